@@ -1,0 +1,134 @@
+//! A game's files by name, from a folder or from inside the program.
+//!
+//! Names are relative to the game's folder and use `/`, as in `data/images/sign.png`.
+
+mod decode;
+mod disk;
+pub mod yaml;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Place, Result, Source};
+
+pub use decode::{decode, decode_as};
+pub use disk::{read_file, read_source, write_atomically};
+
+pub type Bytes = Cow<'static, [u8]>;
+
+/// One place that files come from.
+trait Layer: Debug + Send + Sync {
+    /// `None` if there is no such file.
+    fn read(&self, name: &str) -> Option<Result<Bytes>>;
+
+    /// The names of the files in `folder` and below it.
+    fn list(&self, folder: &str) -> Vec<String>;
+
+    /// The folder on disk, for a layer that is one.
+    fn root(&self) -> Option<&Path> {
+        None
+    }
+}
+
+/// Files held in memory.
+impl Layer for BTreeMap<String, Bytes> {
+    fn read(&self, name: &str) -> Option<Result<Bytes>> {
+        self.get(name).cloned().map(Ok)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let prefix = format!("{folder}/");
+        self.keys()
+            .filter(|name| name.starts_with(&prefix))
+            .cloned()
+            .collect()
+    }
+}
+
+/// A stack of layers. The first that has a file gives it.
+#[derive(Clone, Debug)]
+pub struct Assets {
+    layers: Vec<Arc<dyn Layer>>,
+}
+
+impl Assets {
+    pub fn folder(root: impl Into<PathBuf>) -> Self {
+        Self {
+            layers: vec![Arc::new(disk::Folder(root.into()))],
+        }
+    }
+
+    pub fn memory<N: Into<String>, B: Into<Bytes>>(
+        files: impl IntoIterator<Item = (N, B)>,
+    ) -> Self {
+        let files = files
+            .into_iter()
+            .map(|(name, bytes)| (name.into(), bytes.into()));
+        Self {
+            layers: vec![Arc::new(files.collect::<BTreeMap<String, Bytes>>())],
+        }
+    }
+
+    /// The folders on disk that files come from.
+    pub fn roots(&self) -> impl Iterator<Item = &Path> {
+        self.layers.iter().filter_map(|layer| layer.root())
+    }
+
+    /// Where `name` is on disk, if it is a file of its own.
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.roots()
+            .map(|root| root.join(name))
+            .find(|path| is_safe(name) && path.is_file())
+    }
+
+    /// The bytes of `name`, or `None` if there is no such file.
+    pub fn find(&self, name: &str) -> Result<Option<Bytes>> {
+        let layers = self.layers.iter().filter(|_| is_safe(name));
+        layers
+            .filter_map(|layer| layer.read(name))
+            .next()
+            .transpose()
+    }
+
+    pub fn read(&self, name: &str) -> Result<Bytes> {
+        self.find(name)?.ok_or_else(|| {
+            let problem = Diagnostic::error("missing-file", "this file is missing");
+            problem
+                .at(Place::file(name))
+                .hint("put it back, or check the game's folder")
+                .into()
+        })
+    }
+
+    pub fn source(&self, name: &str) -> Result<Source> {
+        decode(name, &self.read(name)?)
+    }
+
+    /// The sorted names of the files in `folder` and below it, without hidden ones.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<String> = self.layers.iter().flat_map(|l| l.list(folder)).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
+
+/// The name of the file that a game refers to as `path`, which is relative to `data/`.
+pub fn data_name(path: &str) -> String {
+    let parts = path
+        .split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "."));
+    std::iter::once("data")
+        .chain(parts)
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+/// Whether `name` stays inside the game's folder on every platform.
+fn is_safe(name: &str) -> bool {
+    name.split('/')
+        .all(|part| !matches!(part, "" | "..") && !part.contains(['\\', ':']))
+}

@@ -1,0 +1,347 @@
+//! YAML in two forms: typed documents, and trees that know where each value is in the file.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use saphyr_parser::{Event, Parser, ScalarStyle};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::diagnostic::{Diagnostic, Result, Source, Span, likely_meant};
+
+const MAX_DEPTH: usize = 64;
+/// How many bytes of values all the aliases of a file may repeat.
+const MAX_ALIASED_BYTES: usize = 16 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Node<'a> {
+    /// From the value's first byte to its last, without comments or blank lines after it.
+    pub span: Span,
+    pub value: Value<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value<'a> {
+    /// Always the text as typed: `no` and `007` are never read as anything else.
+    Scalar {
+        text: Cow<'a, str>,
+        quoted: bool,
+    },
+    List(Vec<Node<'a>>),
+    Map(Vec<(Node<'a>, Node<'a>)>),
+}
+
+impl<'a> Node<'a> {
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Scalar { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text of a value that has no quotes around it.
+    pub fn bare(&self) -> Option<&str> {
+        self.text()
+            .filter(|_| matches!(self.value, Value::Scalar { quoted: false, .. }))
+    }
+
+    /// Whether nothing at all is written.
+    pub fn is_blank(&self) -> bool {
+        self.bare() == Some("")
+    }
+
+    pub fn items(&self) -> &[Node<'a>] {
+        if let Value::List(items) = &self.value {
+            items
+        } else {
+            &[]
+        }
+    }
+
+    pub fn pairs(&self) -> &[(Node<'a>, Node<'a>)] {
+        if let Value::Map(pairs) = &self.value {
+            pairs
+        } else {
+            &[]
+        }
+    }
+
+    pub fn pair(&self, key: &str) -> Option<&(Node<'a>, Node<'a>)> {
+        self.pairs()
+            .iter()
+            .find(|(name, _)| name.text() == Some(key))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node<'a>> {
+        self.pair(key).map(|(_, value)| value)
+    }
+
+    /// Roughly the memory that a copy takes.
+    fn weight(&self) -> usize {
+        let below = self
+            .items()
+            .iter()
+            .chain(self.pairs().iter().flat_map(|(k, v)| [k, v]));
+        size_of::<Self>() + self.text().map_or(0, str::len) + below.map(Self::weight).sum::<usize>()
+    }
+}
+
+/// Parses `part` of `source`. Spans count from the start of the source.
+pub fn tree(source: &Source, part: Span) -> Result<Node<'_>> {
+    let text = &source.text[part.clone()];
+    let mut reader = Reader {
+        source,
+        parser: Parser::new_from_str(text),
+        cursor: (0, part.start),
+        is_ascii: text.is_ascii(),
+        part,
+        anchors: HashMap::new(),
+        aliased: 0,
+    };
+    let mut document = None;
+    loop {
+        match reader.next()? {
+            (Event::StreamEnd, span) => return Ok(document.unwrap_or(blank(span.start))),
+            (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+            (event, span) => match reader.node(event, span, 0)? {
+                node if node.is_blank() => {}
+                node if document.is_none() => document = Some(node),
+                node => return Err(syntax(source, node.span, "a second document").into()),
+            },
+        }
+    }
+}
+
+fn blank<'a>(at: usize) -> Node<'a> {
+    Node {
+        span: at..at,
+        value: Value::Scalar {
+            text: Cow::Borrowed(""),
+            quoted: false,
+        },
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    part: Span,
+    parser: Parser<'a, saphyr_parser::StrInput<'a>>,
+    /// The same position in characters, as the parser counts, and in bytes.
+    cursor: (usize, usize),
+    is_ascii: bool,
+    anchors: HashMap<usize, Node<'a>>,
+    aliased: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn offset(&mut self, characters: usize) -> usize {
+        if self.is_ascii {
+            return (self.part.start + characters).min(self.part.end);
+        }
+        let (known, byte) = self.cursor;
+        let text = &self.source.text;
+        let byte = if characters >= known {
+            let mut rest = text[byte..self.part.end].chars();
+            if let Some(skipped) = (characters - known).checked_sub(1) {
+                rest.nth(skipped);
+            }
+            self.part.end - rest.as_str().len()
+        } else {
+            text[..byte]
+                .char_indices()
+                .nth_back(known - characters - 1)
+                .map_or(0, |(at, _)| at)
+        };
+        self.cursor = (characters, byte);
+        byte
+    }
+
+    fn next(&mut self) -> Result<(Event<'a>, Span)> {
+        match self.parser.next_event() {
+            None => Ok((Event::StreamEnd, self.part.end..self.part.end)),
+            Some(Ok((event, span))) => Ok((
+                event,
+                self.offset(span.start.index())..self.offset(span.end.index()),
+            )),
+            Some(Err(error)) => {
+                let at = self.offset(error.marker().index());
+                Err(syntax(self.source, at..at + 1, error.info()).into())
+            }
+        }
+    }
+
+    fn too_much(&self, span: Span, message: String, hint: &str) -> crate::diagnostic::Problems {
+        Diagnostic::error("limit", message)
+            .at(self.source.place(span))
+            .hint(hint)
+            .into()
+    }
+
+    fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node<'a>> {
+        if depth > MAX_DEPTH {
+            let message = format!("this is nested more than {MAX_DEPTH} deep");
+            return Err(self.too_much(span, message, "check the brackets and the indentation"));
+        }
+        let (node, anchor) = match event {
+            Event::Scalar(text, style, anchor, None) => (self.scalar(text, style, span), anchor),
+            // YAML would drop the `!word` of `!word and more` without a sound.
+            Event::Scalar(text, _, anchor, Some(tag)) if tag.is_yaml_core_schema() => {
+                (self.scalar(text, ScalarStyle::DoubleQuoted, span), anchor)
+            }
+            Event::SequenceStart(anchor, _) => {
+                let (items, span) = self.children(span, depth)?;
+                (
+                    Node {
+                        span,
+                        value: Value::List(items),
+                    },
+                    anchor,
+                )
+            }
+            Event::MappingStart(anchor, _) => {
+                let (items, span) = self.children(span, depth)?;
+                let mut items = items.into_iter();
+                let pairs = std::iter::from_fn(|| items.next().zip(items.next()));
+                let mut all = Vec::with_capacity(16);
+                all.extend(pairs);
+                (
+                    Node {
+                        span,
+                        value: Value::Map(all),
+                    },
+                    anchor,
+                )
+            }
+            Event::Alias(anchor) => {
+                let Some(value) = self.anchors.get(&anchor).map(|node| node.value.clone()) else {
+                    return Err(syntax(self.source, span, "an alias inside its own anchor").into());
+                };
+                (Node { span, value }, usize::MAX)
+            }
+            _ => return Err(syntax(self.source, span, "text that starts with `!`").into()),
+        };
+        if anchor != 0 {
+            self.aliased += node.weight();
+            if self.aliased > MAX_ALIASED_BYTES {
+                let message = format!("aliases repeat over {} MB", MAX_ALIASED_BYTES >> 20);
+                return Err(self.too_much(node.span, message, "write the values out"));
+            }
+            self.anchors.insert(anchor, node.clone());
+        }
+        Ok(node)
+    }
+
+    fn scalar(&self, text: Cow<'a, str>, style: ScalarStyle, span: Span) -> Node<'a> {
+        let written = self.source.text.get(span.clone()).unwrap_or_default();
+        if style == ScalarStyle::Plain && text.is_empty() {
+            return blank(span.start);
+        }
+        let text = match style {
+            ScalarStyle::Literal | ScalarStyle::Folded => {
+                text.trim_end_matches('\n').to_owned().into()
+            }
+            _ => text,
+        };
+        let span = span.start..span.start + written.trim_end_matches([' ', '\t', '\r', '\n']).len();
+        Node {
+            span,
+            value: Value::Scalar {
+                text,
+                quoted: style != ScalarStyle::Plain,
+            },
+        }
+    }
+
+    /// The nodes of the list or map that opened at `open`, and its whole span.
+    fn children(&mut self, open: Span, depth: usize) -> Result<(Vec<Node<'a>>, Span)> {
+        let mut nodes: Vec<Node<'a>> = Vec::with_capacity(32);
+        loop {
+            match self.next()? {
+                (Event::SequenceEnd | Event::MappingEnd, close) => {
+                    let bytes = self.source.text.as_bytes();
+                    let in_brackets = !open.is_empty()
+                        && matches!(bytes.get(open.start), Some(b'[' | b'{'))
+                        && matches!(bytes.get(close.start), Some(b']' | b'}'));
+                    let last = nodes.iter().rev().find(|node| !node.span.is_empty());
+                    let end = match last {
+                        _ if in_brackets => close.start + 1,
+                        Some(last) => last.span.end,
+                        None => open.end,
+                    };
+                    return Ok((nodes, open.start..end));
+                }
+                (event, span) => nodes.push(self.node(event, span, depth + 1)?),
+            }
+        }
+    }
+}
+
+fn syntax(source: &Source, span: Span, cause: &str) -> Diagnostic {
+    let hint = if cause.contains("tab") {
+        "indent with spaces, not tabs"
+    } else if cause.contains("escape") {
+        "inside double quotes, write a backslash as \\\\"
+    } else if cause.contains("quoted") {
+        "end the text with the quote that it starts with, and write a quote inside it as \\\""
+    } else if cause.contains("document") {
+        "remove the `---` line"
+    } else {
+        "put text in \"double quotes\", leave a space after each colon, and line the keys up"
+    };
+    let message = format!("this is not valid YAML: {cause}");
+    Diagnostic::error("yaml", message)
+        .at(source.place(span))
+        .hint(hint)
+}
+
+/// The error for a key that stands at `first` and again at `second`.
+pub fn twice(source: &Source, what: &str, first: usize, second: Span) -> Diagnostic {
+    let (one, other) = (source.line_of(first), source.line_of(second.start));
+    Diagnostic::error(
+        "duplicate",
+        format!("{what} is there twice, on lines {one} and {other}"),
+    )
+    .at(source.place(second))
+    .hint("keep one of the two")
+}
+
+fn refuse_repeated_keys(source: &Source, node: &Node<'_>) -> Result<()> {
+    let mut seen = HashMap::new();
+    for (key, value) in node.pairs() {
+        let name = key.text().unwrap_or_default();
+        if let Some(first) = seen.insert(name, key.span.start) {
+            return Err(twice(source, &format!("`{name}`"), first, key.span.clone()).into());
+        }
+        refuse_repeated_keys(source, value)?;
+    }
+    node.items()
+        .iter()
+        .try_for_each(|item| refuse_repeated_keys(source, item))
+}
+
+/// Reads a whole document into a type. Its tree comes too, to point at values later.
+pub fn typed<T: DeserializeOwned>(source: &Source) -> Result<(T, Node<'_>)> {
+    let root = tree(source, 0..source.text.len())?;
+    refuse_repeated_keys(source, &root)?;
+    let text = if root.is_blank() { "{}" } else { &source.text };
+    let value = serde_yaml::from_str(text).map_err(|error| {
+        let at = error.location().map_or(0, |location| location.index());
+        let message = error.to_string();
+        let message = message.split(" at line ").next().unwrap_or_default();
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let meant = quoted.next().and_then(|wrong| likely_meant(wrong, quoted));
+        let hint = match meant {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "docs/game-files.md shows every key with an example".to_owned(),
+        };
+        Diagnostic::error("bad-value", message)
+            .at(source.place(at..at + 1))
+            .hint(hint)
+    })?;
+    Ok((value, root))
+}
+
+pub fn to_text<T: Serialize>(value: &T) -> Result<String> {
+    serde_yaml::to_string(value)
+        .map_err(|error| Diagnostic::error("yaml", error.to_string()).into())
+}

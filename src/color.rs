@@ -1,0 +1,68 @@
+//! Colours, as game files and messages write them.
+
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    pub const BLACK: Self = Self::rgb(0x000000);
+    pub const WHITE: Self = Self::rgb(0xffffff);
+
+    pub const fn rgb(hex: u32) -> Self {
+        Self((hex << 8 | 0xff).to_be_bytes())
+    }
+
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, alpha])
+    }
+
+    /// The colour `share` of the way from this one to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|i| {
+            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
+        }))
+    }
+
+    /// Near-black or white, whichever stands out against this colour.
+    pub fn contrast(self) -> Self {
+        let [red, green, blue, _] = self.0.map(f32::from);
+        let is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 100.0;
+        if is_light {
+            Self::rgb(0x100c18)
+        } else {
+            Self::WHITE
+        }
+    }
+}
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        match (digits.len(), u32::from_str_radix(digits, 16)) {
+            (3, Ok(hex)) => Ok(Self::rgb(
+                ((hex & 0xf00) << 8 | (hex & 0xf0) << 4 | hex & 0xf) * 17,
+            )),
+            (6, Ok(hex)) => Ok(Self::rgb(hex)),
+            (8, Ok(hex)) => Ok(Self(hex.to_be_bytes())),
+            _ => Err(format!(
+                "`{text}` is not a colour: write one like \"#ffcc66\", in quotes"
+            )),
+        }
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}

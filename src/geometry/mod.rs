@@ -1,0 +1,231 @@
+//! Points, rectangles, polygons and paths, in pixels from the top left.
+
+mod walk;
+
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+pub use walk::WalkArea;
+
+/// No coordinate in a game file is further from zero than this.
+pub const MAX_COORDINATE: f32 = 100_000.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "[f32; 2]", into = "[f32; 2]")]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self - other).dot(self - other).sqrt()
+    }
+
+    fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The point `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl TryFrom<[f32; 2]> for Point {
+    type Error = String;
+
+    fn try_from([x, y]: [f32; 2]) -> Result<Self, String> {
+        if x.abs() <= MAX_COORDINATE && y.abs() <= MAX_COORDINATE {
+            Ok(Self { x, y })
+        } else {
+            Err(format!(
+                "[{x}, {y}] is too far out: coordinates go up to {MAX_COORDINATE}"
+            ))
+        }
+    }
+}
+
+impl From<Point> for [f32; 2] {
+    fn from(point: Point) -> Self {
+        [point.x, point.y]
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub w: f32,
+    pub h: f32,
+}
+
+impl Rect {
+    pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn at(origin: Point, size: Point) -> Self {
+        Self::new(origin.x, origin.y, size.x, size.y)
+    }
+
+    pub fn around(centre: Point, size: Point) -> Self {
+        Self::at(centre - size * 0.5, size)
+    }
+
+    /// A rectangle whose bottom edge has its middle at `feet`.
+    pub fn standing(feet: Point, size: Point) -> Self {
+        Self::at(feet - Point::new(size.x / 2.0, size.y), size)
+    }
+
+    pub fn origin(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub fn size(self) -> Point {
+        Point::new(self.w, self.h)
+    }
+
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
+    pub fn centre(self) -> Point {
+        self.origin() + self.size() * 0.5
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    /// Smaller by `margin` on every side, or larger if it is negative.
+    pub fn inset(self, margin: f32) -> Self {
+        Self::new(
+            self.x + margin,
+            self.y + margin,
+            self.w - 2.0 * margin,
+            self.h - 2.0 * margin,
+        )
+    }
+
+    /// Moved as little as it takes to lie inside `bounds`. If too large, it keeps its top left in.
+    pub fn kept_inside(self, bounds: Self) -> Self {
+        let x = self.x.min(bounds.right() - self.w).max(bounds.x);
+        let y = self.y.min(bounds.bottom() - self.h).max(bounds.y);
+        Self { x, y, ..self }
+    }
+
+    /// The part that is also in `other`, which may be empty.
+    pub fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let w = self.right().min(other.right()) - x;
+        let h = self.bottom().min(other.bottom()) - y;
+        Self::new(x, y, w.max(0.0), h.max(0.0))
+    }
+
+    /// The largest rectangle with the proportions of `size`, in the middle of this one.
+    pub fn fit(self, size: Point) -> Self {
+        Self::around(self.centre(), size * (self.w / size.x).min(self.h / size.y))
+    }
+
+    /// With every edge on a whole pixel.
+    pub fn rounded(self) -> Self {
+        let (x, y) = (self.x.round(), self.y.round());
+        Self::new(x, y, self.right().round() - x, self.bottom().round() - y)
+    }
+}
+
+/// Three or more corners, in either order.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<Point>")]
+pub struct Polygon(Vec<Point>);
+
+impl Polygon {
+    pub fn corners(&self) -> &[Point] {
+        &self.0
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.0
+            .iter()
+            .copied()
+            .zip(self.0.iter().copied().cycle().skip(1))
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let crosses_to_the_right = |&(a, b): &(Point, Point)| {
+            (a.y > point.y) != (b.y > point.y)
+                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        };
+        self.edges().filter(crosses_to_the_right).count() % 2 == 1
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let extreme = |pick: fn(f32, f32) -> f32| {
+            let both = |a: Point, b: Point| Point::new(pick(a.x, b.x), pick(a.y, b.y));
+            self.0.iter().copied().reduce(both).unwrap_or_default()
+        };
+        Rect::at(extreme(f32::min), extreme(f32::max) - extreme(f32::min))
+    }
+}
+
+impl TryFrom<Vec<Point>> for Polygon {
+    type Error = &'static str;
+
+    fn try_from(corners: Vec<Point>) -> Result<Self, Self::Error> {
+        if corners.len() < 3 {
+            return Err("a polygon needs at least three corners, like [[0, 0], [90, 0], [90, 40]]");
+        }
+        Ok(Self(corners))
+    }
+}
+
+impl From<Rect> for Polygon {
+    fn from(rect: Rect) -> Self {
+        let (right, bottom) = (rect.right(), rect.bottom());
+        let corners = [
+            (rect.x, rect.y),
+            (right, rect.y),
+            (right, bottom),
+            (rect.x, bottom),
+        ];
+        Self(corners.map(|(x, y)| Point::new(x, y)).to_vec())
+    }
+}

@@ -1,0 +1,225 @@
+//! The text of a game in all its languages, and what a player reads for a line.
+
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
+use super::file::{Entry, EntryId, LocaleFile, Section, Status};
+use super::message::{Fault, Mark, Message};
+use super::{EngineText, LanguageId, LanguageIndex, Languages, LineKey, Values};
+use crate::diagnostic::{Result, Source};
+
+/// A line to look up.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// The base text, which is what is shown if there is nothing better.
+    pub text: &'a str,
+    pub key: LineKey,
+    /// Where it is said, as `room/object`. An entry `only` for that place wins over all others.
+    pub place: &'a str,
+    /// The id of who says it. An entry `only` for that speaker wins over the shared one.
+    pub speaker: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self::in_context(text, "")
+    }
+
+    pub fn in_context(text: &'a str, context: &str) -> Self {
+        Self {
+            text,
+            key: LineKey::new(text, context),
+            place: "",
+            speaker: "",
+        }
+    }
+
+    /// The keys of the entries that could hold it, best first.
+    pub fn keys(&self) -> impl Iterator<Item = LineKey> + use<'a> {
+        let key = self.key;
+        let special = [self.place, self.speaker]
+            .into_iter()
+            .filter(|only| !only.is_empty());
+        special.map(move |only| key.only(only)).chain([key])
+    }
+}
+
+/// What a player reads.
+#[derive(Clone, Debug)]
+pub struct Formatted<'a> {
+    pub text: String,
+    /// The parts of the text that stand out.
+    pub marks: Vec<(std::ops::Range<usize>, Mark)>,
+    /// The language that the text is in, which after a fallback is not the one asked for.
+    pub language: &'a LanguageId,
+    /// The texts that were passed over because they are malformed.
+    pub rejected: Vec<Rejected>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rejected {
+    /// `None` for a base text.
+    pub entry: Option<EntryId>,
+    pub language: LanguageIndex,
+    pub fault: Fault,
+}
+
+/// One hash map per language, over the entries of a `locale.yaml`.
+#[derive(Debug)]
+pub struct Catalog {
+    file: LocaleFile,
+    /// The entries that a player of each language may see. Each map is made when first needed.
+    maps: Vec<OnceLock<HashMap<LineKey, EntryId>>>,
+}
+
+impl Catalog {
+    pub fn parse(source: &Source) -> Result<Self> {
+        LocaleFile::parse(source, None).map(Self::new)
+    }
+
+    /// The catalog for a later version of the file. What has not changed is not parsed again.
+    pub fn reparse(&self, source: &Source) -> Result<Self> {
+        LocaleFile::parse(source, Some(&self.file)).map(Self::new)
+    }
+
+    fn new(file: LocaleFile) -> Self {
+        Self {
+            maps: file.languages.indices().map(|_| OnceLock::new()).collect(),
+            file,
+        }
+    }
+
+    pub fn file(&self) -> &LocaleFile {
+        &self.file
+    }
+
+    pub fn languages(&self) -> &Languages {
+        &self.file.languages
+    }
+
+    /// The entry with `key`, if it has a text in `language` that players may see.
+    fn translated(&self, language: LanguageIndex, key: LineKey) -> Option<Entry<'_>> {
+        let map = self.maps[language.get()].get_or_init(|| {
+            let entries = self.file.entries(Section::Lines);
+            let done = entries.filter(|entry| entry.status(language) == Status::Translated);
+            done.map(|entry| (entry.key(), entry.id))
+                .collect::<Vec<_>>()
+                .into_iter()
+                .collect()
+        });
+        map.get(&key).map(|&id| self.file.entry(id))
+    }
+
+    /// The entry that gives `line` its text in `language` itself, with no fallback.
+    pub fn entry_for(&self, language: LanguageIndex, line: &Line<'_>) -> Option<Entry<'_>> {
+        line.keys().find_map(|key| self.translated(language, key))
+    }
+
+    /// What a player of `language` reads for `line`. It is always text, whatever is malformed.
+    pub fn format(
+        &self,
+        language: LanguageIndex,
+        line: &Line<'_>,
+        values: &dyn Values,
+    ) -> Formatted<'_> {
+        let targets = self
+            .languages()
+            .chain(language)
+            .iter()
+            .filter(|&&l| l != LanguageIndex::BASE);
+        let offers = targets.flat_map(|&language| {
+            let entries = line
+                .keys()
+                .filter_map(move |key| self.translated(language, key));
+            entries.map(move |entry| self.offer(entry, language))
+        });
+        let base = Offer {
+            text: line.text,
+            id: &self.languages().base().id,
+            origin: (None, LanguageIndex::BASE),
+        };
+        first_well_formed(offers, base, values)
+    }
+
+    /// What a player of `language` reads for one of the engine's own texts.
+    pub fn engine(
+        &self,
+        language: LanguageIndex,
+        text: EngineText,
+        values: &dyn Values,
+    ) -> Formatted<'_> {
+        let (languages, key) = (self.languages(), LineKey::engine(text.name()));
+        let chain = languages.chain(language);
+        let shipped = |(text, id): (&'static str, &'static LanguageId)| Offer {
+            text,
+            id,
+            origin: (None, language),
+        };
+        let offers = chain.iter().flat_map(|&next| {
+            // The game's own wording for any region comes before the engine's.
+            let id = &languages[next].id;
+            let regions = chain
+                .iter()
+                .filter(move |&&other| languages[other].id.is_akin(id));
+            let own = regions
+                .filter_map(move |&other| Some(self.offer(self.translated(other, key)?, other)));
+            own.chain(std::iter::once_with(move || text.shipped(id).map(shipped)).flatten())
+        });
+        first_well_formed(offers, shipped(text.original()), values)
+    }
+
+    fn offer<'a>(&'a self, entry: Entry<'a>, language: LanguageIndex) -> Offer<'a, 'a> {
+        Offer {
+            text: entry.text(language),
+            id: &self.languages()[language].id,
+            origin: (Some(entry.id), language),
+        }
+    }
+}
+
+/// A text that a player might be shown.
+#[derive(Clone, Copy)]
+struct Offer<'text, 'id> {
+    text: &'text str,
+    id: &'id LanguageId,
+    origin: (Option<EntryId>, LanguageIndex),
+}
+
+fn first_well_formed<'text, 'id: 'text>(
+    offers: impl Iterator<Item = Offer<'id, 'id>>,
+    last: Offer<'text, 'id>,
+    values: &dyn Values,
+) -> Formatted<'id> {
+    let mut rejected = Vec::new();
+    let offers = offers.map(|offer| -> Offer<'text, 'id> { offer });
+    for Offer {
+        text,
+        id,
+        origin: (entry, language),
+    } in offers.chain([last])
+    {
+        match Message::checked(text, values) {
+            Ok(message) => {
+                let styled = message.format(id, values);
+                return Formatted {
+                    text: styled.text,
+                    marks: styled.marks,
+                    language: id,
+                    rejected,
+                };
+            }
+            Err(fault) => rejected.push(Rejected {
+                entry,
+                language,
+                fault,
+            }),
+        }
+    }
+    Formatted {
+        text: last.text.to_owned(),
+        marks: Vec::new(),
+        language: last.id,
+        rejected,
+    }
+}

@@ -1,0 +1,129 @@
+//! One entry of `locale.yaml`, and how far each of its translations is.
+
+use super::block::{Block, Cell, Field, Row};
+use super::{EntryId, PlacedBlock, Section};
+use crate::diagnostic::Span;
+use crate::locale::{Digest, EngineText, LanguageIndex, LineKey, normalized};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Translated,
+    /// Made for another base text. Players do not see it.
+    Review,
+    Untranslated,
+}
+
+/// A translation that waits for someone to look at it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Review<'a> {
+    /// The base text that it was made for. Empty if that is not known.
+    pub was: &'a str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub id: EntryId,
+    pub section: Section,
+    start: usize,
+    block: &'a Block,
+    row: &'a Row,
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn new(id: EntryId, placed: &'a PlacedBlock) -> Self {
+        let PlacedBlock {
+            section,
+            start,
+            block,
+        } = placed;
+        Self {
+            id,
+            section: *section,
+            start: *start,
+            block,
+            row: &block.rows[id.row as usize],
+        }
+    }
+
+    pub fn key(&self) -> LineKey {
+        self.row.key
+    }
+
+    /// From its first key to its last value.
+    pub fn span(&self) -> Span {
+        self.start + self.row.span.start as usize..self.start + self.row.span.end as usize
+    }
+
+    fn cells(&self) -> &'a [Cell] {
+        &self.block.cells[self.row.cells.start as usize..self.row.cells.end as usize]
+    }
+
+    fn cell(&self, field: Field) -> Option<&'a Cell> {
+        self.cells().iter().find(|cell| cell.field == field)
+    }
+
+    pub(super) fn field_count(&self) -> usize {
+        self.cells().len()
+    }
+
+    /// Whether the key is written, if only with `TODO`.
+    pub fn has(&self, field: Field) -> bool {
+        self.cell(field).is_some()
+    }
+
+    /// The value of `field`. Empty if it is absent or untranslated.
+    pub fn get(&self, field: Field) -> &'a str {
+        self.cell(field).map_or("", |cell| self.block.text_of(cell))
+    }
+
+    /// The byte at which `field` is written, or else the entry.
+    pub fn offset_of(&self, field: Field) -> usize {
+        self.start + self.cell(field).map_or(self.row.span.start, |cell| cell.at) as usize
+    }
+
+    /// The keys that the engine does not know, each with the byte at which it is written.
+    pub fn unknown_keys(&self) -> impl Iterator<Item = (&'a str, usize)> {
+        let unknown = self
+            .cells()
+            .iter()
+            .filter(|cell| cell.field == Field::Unknown);
+        unknown.map(|cell| (self.block.text_of(cell), self.start + cell.at as usize))
+    }
+
+    pub fn is_engine(&self) -> bool {
+        !self.get(Field::Engine).is_empty()
+    }
+
+    /// What is to be translated: the base text, or the English of one of the engine's texts.
+    pub fn base(&self) -> &'a str {
+        match self.get(Field::Engine) {
+            "" => self.text(LanguageIndex::BASE),
+            name => EngineText::named(name).map_or(name, |text| text.english()),
+        }
+    }
+
+    /// The text in `language` as written, under review or not.
+    pub fn text(&self, language: LanguageIndex) -> &'a str {
+        self.get(Field::Text(language))
+    }
+
+    /// The mark on the translation, unless it was edited or the base text went back since.
+    pub fn review(&self, language: LanguageIndex) -> Option<Review<'a>> {
+        let hash = self.block.text_of(self.cell(Field::Mark(language))?);
+        let own = Field::MarkWas(language);
+        let (text, was) = (
+            self.text(language),
+            self.get(if self.has(own) { own } else { Field::Was }),
+        );
+        let holds = Digest::of(text).matches(hash) && normalized(was) != normalized(self.base());
+        (holds && !text.is_empty()).then_some(Review { was })
+    }
+
+    pub fn status(&self, language: LanguageIndex) -> Status {
+        match (self.text(language), self.review(language)) {
+            ("", _) => Status::Untranslated,
+            (_, Some(_)) => Status::Review,
+            (_, None) => Status::Translated,
+        }
+    }
+}

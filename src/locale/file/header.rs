@@ -1,0 +1,144 @@
+//! The `locales` list at the top of `locale.yaml`.
+
+use crate::assets::yaml::{self, Node};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, likely_meant};
+use crate::locale::{Language, LanguageId, LanguageIndex, Languages};
+
+const MAX_LANGUAGES: usize = 500;
+const KEYS: [&str; 5] = ["id", "description", "fonts", "fallback", "partial"];
+const EXAMPLE: &str =
+    "each language is a line like: - { id: \"fr_FR\", description: \"Français\" }";
+
+pub(super) fn read(source: &Source, list: Option<&Node<'_>>) -> Result<Languages> {
+    let items: Vec<&Node<'_>> = list
+        .iter()
+        .flat_map(|l| l.items())
+        .filter(|i| !i.is_blank())
+        .collect();
+    if !(1..=MAX_LANGUAGES).contains(&items.len()) {
+        let place = list.map_or(Place::line(&source.name, 1), |list| {
+            source.place(list.span.clone())
+        });
+        let message = format!("the file needs a list `locales:` of 1 to {MAX_LANGUAGES} languages");
+        return Err(Diagnostic::error("bad-value", message)
+            .at(place)
+            .hint(EXAMPLE)
+            .into());
+    }
+    let mut reader = Reader {
+        source,
+        ids: Vec::new(),
+    };
+    for item in &items {
+        let node = value(item, "id").unwrap_or(item);
+        let text = node
+            .text()
+            .ok_or_else(|| reader.bad(node, "this language has no `id`", EXAMPLE))?;
+        let hint =
+            "use a code such as fr, pt_BR or zh_Hant; a made-up language is like en-x-pirate";
+        let id: LanguageId = text
+            .parse()
+            .map_err(|cause: String| reader.bad(node, &cause, hint))?;
+        if let Some(first) = reader.ids.iter().position(|known| *known == id) {
+            let what = format!("the language `{id}`");
+            return Err(
+                yaml::twice(source, &what, items[first].span.start, node.span.clone()).into(),
+            );
+        }
+        reader.ids.push(id);
+    }
+    let languages = items
+        .iter()
+        .zip(&reader.ids)
+        .map(|(item, id)| reader.language(item, id));
+    languages.collect::<Result<_>>().map(Languages::new)
+}
+
+fn value<'a>(item: &'a Node<'a>, key: &str) -> Option<&'a Node<'a>> {
+    let is_key = |name: &Node<'_>| {
+        name.text()
+            .is_some_and(|name| name.eq_ignore_ascii_case(key))
+    };
+    item.pairs()
+        .iter()
+        .find(|(name, value)| is_key(name) && !value.is_blank())
+        .map(|(_, value)| value)
+}
+
+/// The items of a list, or a single value as a list of one.
+fn one_or_more<'a>(node: Option<&'a Node<'a>>) -> &'a [Node<'a>] {
+    node.map_or(&[], |node| {
+        if node.text().is_some() {
+            std::slice::from_ref(node)
+        } else {
+            node.items()
+        }
+    })
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    ids: Vec<LanguageId>,
+}
+
+impl Reader<'_> {
+    fn bad(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
+        Diagnostic::error("bad-value", message)
+            .at(self.source.place(node.span.clone()))
+            .hint(hint)
+            .into()
+    }
+
+    fn language(&self, item: &Node<'_>, id: &LanguageId) -> Result<Language> {
+        for (key, _) in item.pairs() {
+            let name = key.text().unwrap_or_default().to_lowercase();
+            if let Some(meant) = likely_meant(&name, KEYS)
+                .filter(|&meant| value(item, meant).is_none() && meant != name)
+            {
+                let message = format!("`{name}` is not a known key");
+                return Err(self.bad(key, &message, &format!("did you mean `{meant}`?")));
+            }
+        }
+        let partial = match value(item, "partial") {
+            None => false,
+            Some(node) => match node.text().unwrap_or_default().to_lowercase().as_str() {
+                "true" | "yes" => true,
+                "false" | "no" => false,
+                _ => {
+                    return Err(self.bad(
+                        node,
+                        "this is neither true nor false",
+                        "write `partial: true`",
+                    ));
+                }
+            },
+        };
+        let fallback = one_or_more(value(item, "fallback")).iter().map(|node| {
+            let wanted = node.text().and_then(|text| text.parse::<LanguageId>().ok());
+            let position = self.ids.iter().position(|id| Some(id) == wanted.as_ref());
+            let hint = "write the id of another language of this list";
+            let missing = || {
+                self.bad(
+                    node,
+                    "this fallback is not among the game's languages",
+                    hint,
+                )
+            };
+            position
+                .map(|at| LanguageIndex(at as u16))
+                .ok_or_else(missing)
+        });
+        let description = value(item, "description").and_then(Node::text);
+        Ok(Language {
+            id: id.clone(),
+            description: description.unwrap_or(id.as_str()).to_owned(),
+            fonts: one_or_more(value(item, "fonts"))
+                .iter()
+                .filter_map(Node::text)
+                .map(str::to_owned)
+                .collect(),
+            fallback: fallback.collect::<Result<_>>()?,
+            partial,
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! Language ids as files, systems and people write them, and how near two of them are.
+
+use std::fmt;
+use std::str::FromStr;
+
+use icu_locale::subtags::{Language, Region, Script, language};
+use icu_locale::{
+    DataLocale, LanguageIdentifier, Locale, LocaleCanonicalizer, LocaleDirectionality,
+    LocaleExpander, LocaleFallbacker,
+};
+
+/// A language such as `fr_FR`. Letter case, `-` against `_`, and old codes such as `iw` make no
+/// difference to equality. It prints as it was written.
+#[derive(Clone, Debug)]
+pub struct LanguageId {
+    written: String,
+    locale: Locale,
+    /// With the likely script and region filled in.
+    full: LanguageIdentifier,
+}
+
+impl LanguageId {
+    pub fn english() -> Self {
+        Self::from_locale("en", icu_locale::locale!("en"))
+    }
+
+    fn from_locale(written: &str, mut locale: Locale) -> Self {
+        LocaleCanonicalizer::new_extended().canonicalize(&mut locale);
+        let mut full = locale.id.clone();
+        LocaleExpander::new_extended().maximize(&mut full);
+        Self {
+            written: written.to_owned(),
+            locale,
+            full,
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.written
+    }
+
+    pub fn locale(&self) -> &Locale {
+        &self.locale
+    }
+
+    /// The standard form, such as `fr-FR`.
+    pub fn tag(&self) -> String {
+        self.locale.to_string()
+    }
+
+    /// With script and region, such as `zh-Hant-TW`, which is what chooses glyph shapes.
+    pub fn full_tag(&self) -> String {
+        self.full.to_string()
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        LocaleDirectionality::new_extended().is_right_to_left(&self.full)
+    }
+
+    /// Whether CLDR knows the language. It tells `sign.fr.png` from `sign.old.png`.
+    pub fn is_known(&self) -> bool {
+        LocaleExpander::new_common()
+            .get_likely_script(&self.locale.id.language.into())
+            .is_some()
+    }
+
+    /// Whether this names a language with no region, as `fr` and `sr_Latn` do.
+    pub fn is_general(&self) -> bool {
+        let id = &self.locale.id;
+        id.region.is_none() && id.variants.is_empty() && self.locale.extensions.is_empty()
+    }
+
+    /// Whether both are the same language in the same script.
+    pub fn is_akin(&self, other: &Self) -> bool {
+        self.family() == other.family()
+    }
+
+    fn family(&self) -> (Language, Option<Script>) {
+        // Systems say Bokmål or Nynorsk where games say Norwegian.
+        let is_norwegian = matches!(self.full.language.as_str(), "nb" | "nn");
+        (
+            if is_norwegian {
+                language!("no")
+            } else {
+                self.full.language
+            },
+            self.full.script,
+        )
+    }
+
+    /// This locale's region and those that it inherits from in CLDR: Angola, then Portugal, then
+    /// none for `pt_AO`.
+    fn regions(&self) -> Vec<Option<Region>> {
+        let fallbacker = LocaleFallbacker::new().for_config(Default::default());
+        let mut parents = fallbacker.fallback_for(DataLocale::from(&self.full));
+        let mut regions = Vec::new();
+        while parents.get().region.is_some() {
+            regions.push(parents.get().region);
+            parents.step();
+        }
+        regions.dedup();
+        regions.push(None);
+        regions
+    }
+
+    /// How far `offer` is from what a reader of this language wants. Smaller is nearer, and
+    /// `None` is another language or script.
+    pub fn distance(&self, offer: &Self) -> Option<impl Ord + use<>> {
+        if !self.is_akin(offer) {
+            return None;
+        }
+        let (ours, theirs) = (self.regions(), offer.regions());
+        let shared = ours.iter().position(|region| theirs.contains(region));
+        let mut usual = LanguageIdentifier::from((offer.full.language, offer.full.script, None));
+        LocaleExpander::new_extended().maximize(&mut usual);
+        let is_nynorsk = |id: &Self| id.full.language.as_str() == "nn";
+        Some((
+            self != offer,
+            self.locale.extensions.private != offer.locale.extensions.private,
+            is_nynorsk(self) != is_nynorsk(offer),
+            shared,
+            self.locale.id.variants != offer.locale.id.variants,
+            !offer.is_general(),
+            usual.region != offer.full.region,
+            theirs.len(),
+        ))
+    }
+}
+
+impl FromStr for LanguageId {
+    type Err = String;
+
+    /// Reads BCP 47 (`sr-Latn`) and POSIX (`sr_RS.UTF-8@latin`) alike.
+    fn from_str(written: &str) -> Result<Self, String> {
+        let written = written.trim();
+        let (name, modifier) = written.split_once('@').unwrap_or((written, ""));
+        let tag = name.split('.').next().unwrap_or(name).replace('_', "-");
+        let parsed = Locale::try_from_str(&tag)
+            .ok()
+            .filter(|l| !l.id.language.is_unknown());
+        let mut locale = parsed.ok_or_else(|| format!("`{written}` is not a language id"))?;
+        let script = match modifier.to_ascii_lowercase().as_str() {
+            "latin" | "iqtelif" => "Latn",
+            "cyrillic" => "Cyrl",
+            "devanagari" => "Deva",
+            _ => "",
+        };
+        locale.id.script = script.parse().ok().or(locale.id.script);
+        Ok(Self::from_locale(written, locale))
+    }
+}
+
+impl PartialEq for LanguageId {
+    fn eq(&self, other: &Self) -> bool {
+        self.locale == other.locale
+    }
+}
+
+impl Eq for LanguageId {}
+
+impl fmt::Display for LanguageId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.written)
+    }
+}

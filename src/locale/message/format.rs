@@ -1,0 +1,110 @@
+//! A [`Message`] and its values to text, by CLDR's rules for the language.
+
+use std::ops::Range;
+
+use icu_decimal::DecimalFormatter;
+use icu_decimal::options::GroupingStrategy;
+use icu_plurals::{PluralCategory, PluralRuleType, PluralRules};
+
+use super::{Kind, Mark, Message, Part, Placeholder, Value, Values};
+use crate::locale::LanguageId;
+
+/// Text, and the parts of it that stand out. An inner mark comes after the one around it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Styled {
+    pub text: String,
+    pub marks: Vec<(Range<usize>, Mark)>,
+}
+
+/// The rules that choose a plural form in `language`.
+pub fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules> {
+    let kind = if ordinal {
+        PluralRuleType::Ordinal
+    } else {
+        PluralRuleType::Cardinal
+    };
+    PluralRules::try_new(language.locale().into(), kind.into()).ok()
+}
+
+impl Message<'_> {
+    /// The text in `language`. A placeholder with no value takes its `other` form.
+    pub fn format(&self, language: &LanguageId, values: &dyn Values) -> Styled {
+        let mut writer = Writer {
+            language,
+            values,
+            out: Styled::default(),
+        };
+        writer.message(self, 0);
+        writer.out
+    }
+}
+
+struct Writer<'a> {
+    language: &'a LanguageId,
+    values: &'a dyn Values,
+    out: Styled,
+}
+
+impl Writer<'_> {
+    /// `count` is what `#` stands for.
+    fn message(&mut self, message: &Message<'_>, count: i64) {
+        for part in &message.0 {
+            match part {
+                Part::Text(text) => self.out.text.push_str(text),
+                Part::Count => self.number(count, true),
+                Part::Placeholder(placeholder) => self.placeholder(placeholder, count),
+                Part::Marked(mark, inner) => {
+                    let (start, position) = (self.out.text.len(), self.out.marks.len());
+                    self.message(inner, count);
+                    self.out
+                        .marks
+                        .insert(position, (start..self.out.text.len(), *mark));
+                }
+            }
+        }
+    }
+
+    fn placeholder(&mut self, placeholder: &Placeholder<'_>, mut count: i64) {
+        let form = |wanted: &dyn Fn(&str) -> bool| {
+            placeholder
+                .forms
+                .iter()
+                .find(|(name, _)| wanted(name))
+                .map(|(_, form)| form)
+        };
+        let is_number =
+            |name: &str, number: i64| name.trim_start_matches('=').parse() == Ok(number);
+        let chosen = match (placeholder.kind, self.values.get(placeholder.name)) {
+            (Kind::Plain, Some(Value::Word(word))) => return self.out.text.push_str(word),
+            (Kind::Plain, Some(Value::Number(number))) => return self.number(number, true),
+            (Kind::Number { grouped }, Some(Value::Number(n))) => return self.number(n, grouped),
+            (Kind::Select, Some(Value::Word(word))) => form(&|name| name == word),
+            (Kind::Select, Some(Value::Number(number))) => form(&|name| is_number(name, number)),
+            (Kind::Plural { ordinal, offset }, Some(Value::Number(number))) => {
+                count = number.saturating_sub(offset);
+                let rules = plural_rules(self.language, ordinal);
+                let category = rules.map(|rules| rules.category_for(count));
+                form(&|name| is_number(name, number))
+                    .or_else(|| form(&|name| PluralCategory::get_for_cldr_string(name) == category))
+            }
+            _ => None,
+        };
+        if let Some(form) = chosen.or_else(|| form(&|name| name == "other")) {
+            self.message(form, count);
+        }
+    }
+
+    fn number(&mut self, number: i64, grouped: bool) {
+        let grouping = if grouped {
+            GroupingStrategy::Auto
+        } else {
+            GroupingStrategy::Never
+        };
+        let text = DecimalFormatter::try_new(self.language.locale().into(), grouping.into())
+            .map_or_else(
+                |_| number.to_string(),
+                |f| f.format(&number.into()).to_string(),
+            );
+        self.out.text.push_str(&text);
+    }
+}

@@ -1,0 +1,173 @@
+//! Messages: text with placeholders, plurals, choices by gender, emphasis and colour.
+//!
+//! The syntax is ICU MessageFormat's, except that an apostrophe is always an apostrophe and
+//! literal braces are `{lbrace}` and `{rbrace}`.
+
+mod format;
+mod parse;
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::color::Color;
+
+pub use format::{Styled, plural_rules};
+
+/// The names that mean something in a message by themselves, and so cannot be variables.
+pub const RESERVED: [&str; 6] = [
+    "lbrace",
+    "rbrace",
+    "em",
+    "color",
+    "speaker_gender",
+    "player_gender",
+];
+
+/// The value of a placeholder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value<'a> {
+    Number(i64),
+    /// A gender, one of an enum's words, `true` or `false`.
+    Word(&'a str),
+}
+
+/// Gives placeholders their values.
+pub trait Values {
+    fn get(&self, name: &str) -> Option<Value<'_>>;
+}
+
+impl<const N: usize> Values for [(&str, Value<'_>); N] {
+    fn get(&self, name: &str) -> Option<Value<'_>> {
+        self.iter()
+            .find(|(known, _)| *known == name)
+            .map(|&(_, value)| value)
+    }
+}
+
+/// How part of a line stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Emphasis,
+    Color(Color),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message<'a>(Vec<Part<'a>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Part<'a> {
+    Text(&'a str),
+    /// The `#` of a plural.
+    Count,
+    Placeholder(Placeholder<'a>),
+    Marked(Mark, Message<'a>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placeholder<'a> {
+    pub name: &'a str,
+    pub kind: Kind,
+    /// The forms of a plural or a select, of which one is `other`.
+    pub forms: Vec<(&'a str, Message<'a>)>,
+    span: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    /// `grouped` is off for codes and years, which take no thousands separator.
+    Number {
+        grouped: bool,
+    },
+    Plural {
+        ordinal: bool,
+        offset: i64,
+    },
+    Select,
+}
+
+/// Why a message cannot be shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// `malformed-message` or `unknown-placeholder`.
+    pub code: &'static str,
+    pub message: String,
+    pub hint: String,
+    /// The bytes of the message that are at fault.
+    pub span: Range<usize>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.message, self.hint)
+    }
+}
+
+impl<'a> Message<'a> {
+    /// Parses `text` and checks all its forms against `values`, not only those that they select.
+    pub fn checked(text: &'a str, values: &dyn Values) -> Result<Self, Fault> {
+        let message = Self::parse(text)?;
+        for Placeholder {
+            name, kind, span, ..
+        } in message.placeholders()
+        {
+            let (code, message, hint) = match (values.get(name), kind) {
+                (None, _) => (
+                    "unknown-placeholder",
+                    format!("there is no variable `{name}`"),
+                    "write the name exactly as the script has it; names are never translated",
+                ),
+                (Some(Value::Word(_)), Kind::Number { .. } | Kind::Plural { .. }) => (
+                    "malformed-message",
+                    format!("`{name}` is not a number"),
+                    "use `select` for a gender or a word",
+                ),
+                _ => continue,
+            };
+            return Err(Fault {
+                code,
+                message,
+                hint: hint.to_owned(),
+                span: span.clone(),
+            });
+        }
+        Ok(message)
+    }
+
+    /// Every part, at any depth, in the order written.
+    fn parts(&self) -> Vec<&Part<'a>> {
+        let mut all = Vec::new();
+        for part in &self.0 {
+            all.push(part);
+            match part {
+                Part::Placeholder(placeholder) => {
+                    all.extend(placeholder.forms.iter().flat_map(|(_, form)| form.parts()));
+                }
+                Part::Marked(_, inner) => all.extend(inner.parts()),
+                Part::Text(_) | Part::Count => {}
+            }
+        }
+        all
+    }
+
+    /// Every placeholder, at any depth.
+    pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder<'a>> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Part::Placeholder(placeholder) => Some(placeholder),
+            _ => None,
+        })
+    }
+
+    /// Every piece of literal text, in all forms.
+    pub fn literals(&self) -> impl Iterator<Item = &'a str> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Part::Text(text) => Some(*text),
+            _ => None,
+        })
+    }
+}
+
+/// Whether `text` is sure to be shown just as it is.
+pub fn is_plain(text: &str) -> bool {
+    memchr::memchr2(b'{', b'}', text.as_bytes()).is_none()
+}

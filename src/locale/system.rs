@@ -1,0 +1,22 @@
+//! The languages that the player has told their system they read.
+
+/// The system's preferred languages, best first.
+#[cfg(any(windows, target_vendor = "apple", target_os = "android"))]
+pub fn system_languages() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}
+
+/// The system's preferred languages, best first: `LANGUAGE`, then the first that is set of
+/// `LC_ALL`, `LC_MESSAGES` and `LANG`.
+///
+/// SDL and `sys-locale` both lose the `@latin` of `sr_RS.UTF-8@latin`, and both let `LANG` speak
+/// when `LC_ALL` has overridden it.
+#[cfg(not(any(windows, target_vendor = "apple", target_os = "android")))]
+pub fn system_languages() -> Vec<String> {
+    let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let list = variable("LANGUAGE").unwrap_or_default();
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(variable);
+    list.split(':').map(str::to_owned).chain(locale).collect()
+}

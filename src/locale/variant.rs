@@ -1,0 +1,57 @@
+//! Language variants of images and sounds: `sign.fr.png` beside `sign.png`.
+
+use foldhash::HashMap;
+
+use super::{LanguageId, LanguageIndex, Languages};
+
+/// The original's name and the language, if `name` has the form of a variant.
+pub fn split_variant(name: &str) -> Option<(String, LanguageId)> {
+    let (rest, extension) = name.rsplit_once('.')?;
+    let (stem, tag) = rest.rsplit_once('.')?;
+    Some((format!("{stem}.{extension}"), tag.parse().ok()?))
+}
+
+/// The variants among a game's files, by the name of their original.
+#[derive(Debug, Default)]
+pub struct Variants(HashMap<String, Vec<(LanguageId, String)>>);
+
+impl Variants {
+    pub fn new(files: &[String]) -> Self {
+        let mut variants = Self::default();
+        for name in files {
+            if let Some((original, language)) = split_variant(name) {
+                variants
+                    .0
+                    .entry(original)
+                    .or_default()
+                    .push((language, name.clone()));
+            }
+        }
+        variants
+    }
+
+    /// The variant of `name` made for `language`: by its exact id, else by language alone.
+    pub fn own(&self, name: &str, language: &LanguageId) -> Option<&str> {
+        let variants = self.0.get(name)?;
+        let exact = variants.iter().find(|(id, _)| id == language);
+        let general = || {
+            variants
+                .iter()
+                .find(|(id, _)| id.is_general() && id.is_akin(language))
+        };
+        exact.or_else(general).map(|(_, file)| file.as_str())
+    }
+
+    /// The file that a player of `language` gets for `name`, along the fallback chain.
+    pub fn choose<'a>(
+        &'a self,
+        name: &'a str,
+        languages: &Languages,
+        language: LanguageIndex,
+    ) -> &'a str {
+        let mut chain = languages.chain(language).iter();
+        chain
+            .find_map(|&next| self.own(name, &languages[next].id))
+            .unwrap_or(name)
+    }
+}
