@@ -1,0 +1,106 @@
+//! Typed ids, and the tables that they index. Only a table makes ids, so they are always valid.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use foldhash::HashMap;
+
+pub trait Id: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! ids {
+    ($($name:ident)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub(super) u32);
+
+        impl Id for $name {
+            fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids!(CharacterId ItemId LineRef ObjectId OnceId RoomId ScriptId VarId VerbId);
+
+/// Things in the order in which they were declared, and the names that scripts know them by.
+#[derive(Debug)]
+pub struct Table<I, T> {
+    values: Vec<T>,
+    names: Vec<String>,
+    by_name: HashMap<String, usize>,
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        Self {
+            values: Vec::new(),
+            names: Vec::new(),
+            by_name: HashMap::default(),
+            id: PhantomData,
+        }
+    }
+}
+
+impl<I: Id, T> Table<I, T> {
+    /// Adds to a table whose things have no names.
+    pub fn push(&mut self, value: T) -> I {
+        self.values.push(value);
+        I::new(self.values.len() - 1)
+    }
+
+    pub fn insert(&mut self, name: &str, value: T) -> I {
+        self.by_name.insert(name.to_owned(), self.values.len());
+        self.names.push(name.to_owned());
+        self.push(value)
+    }
+
+    pub fn find(&self, name: &str) -> Option<I> {
+        self.by_name.get(name).map(|&index| I::new(index))
+    }
+
+    pub fn name(&self, id: I) -> &str {
+        self.names.get(id.index()).map_or("", String::as_str)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    pub fn count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = I> + Clone + use<I, T> {
+        (0..self.values.len()).map(I::new)
+    }
+
+    pub fn values(&self) -> std::slice::Iter<'_, T> {
+        self.values.iter()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        self.ids().zip(&self.values)
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.values[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.values[id.index()]
+    }
+}

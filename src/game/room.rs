@@ -1,0 +1,122 @@
+//! Rooms and the things in them.
+
+use std::collections::BTreeMap;
+
+use super::{
+    CharacterId, Expr, Facing, Handlers, Label, LineRef, ObjectId, Origin, RoomId, ScriptId, Sprite,
+};
+use crate::geometry::{Point, Polygon, Rect};
+
+#[derive(Debug, Default)]
+pub struct Room {
+    pub name: LineRef,
+    /// A close-up is shown over a room. Nobody walks in it.
+    pub is_closeup: bool,
+    pub objects: Vec<ObjectId>,
+    pub enter: Option<ScriptId>,
+    pub ambient: Vec<ScriptId>,
+    /// Larger than the screen if the room scrolls.
+    pub size: Point,
+    pub background: Option<String>,
+    pub layers: Vec<Layer>,
+    pub walk_behinds: Vec<WalkBehind>,
+    pub areas: Vec<Area>,
+    pub spots: BTreeMap<String, Point>,
+    /// Where someone arrives when no spot is named.
+    pub start: Point,
+    /// Pairs of a y and the size of characters there, by increasing y.
+    pub scale: Vec<(f32, f32)>,
+    /// `None` leaves the music as it is, and `Some(None)` stops it.
+    pub music: Option<Option<String>>,
+    pub ambience: Option<String>,
+    /// Whether it has a file in `data/rooms`.
+    pub has_file: bool,
+}
+
+impl Room {
+    pub fn spot(&self, name: Option<&str>) -> Point {
+        name.and_then(|name| self.spots.get(name))
+            .copied()
+            .unwrap_or(self.start)
+    }
+
+    /// The size of a character whose feet are at `y`.
+    pub fn scale_at(&self, y: f32) -> f32 {
+        let above = self.scale.iter().rfind(|&&(at, _)| at <= y);
+        match (above, self.scale.iter().find(|&&(at, _)| at > y)) {
+            (Some(&(top, far)), Some(&(bottom, near))) => {
+                far + (near - far) * (y - top) / (bottom - top)
+            }
+            (Some(&(_, size)), None) | (None, Some(&(_, size))) => size,
+            (None, None) => 1.0,
+        }
+    }
+}
+
+/// Ground and holes that count while their condition holds.
+#[derive(Debug, Default)]
+pub struct Area {
+    pub when: Option<Expr>,
+    pub walk: Vec<Polygon>,
+    pub holes: Vec<Polygon>,
+}
+
+/// Scenery that cannot be clicked.
+#[derive(Debug)]
+pub struct Layer {
+    pub sprite: Sprite,
+    pub at: Point,
+    /// How far it moves for each pixel that the room does.
+    pub parallax: f32,
+    pub depth: Option<f32>,
+}
+
+/// A part of the background that hides whoever stands above its base line.
+#[derive(Debug)]
+pub struct WalkBehind {
+    pub area: Polygon,
+    pub depth: f32,
+}
+
+/// How an object looks while a condition holds.
+#[derive(Debug)]
+pub struct Variation {
+    pub when: Expr,
+    pub sprite: Option<Sprite>,
+    pub at: Point,
+    pub animation: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Object {
+    pub room: RoomId,
+    /// `None` for a character who goes by their own name, and for a label.
+    pub name: Option<LineRef>,
+    pub character: Option<CharacterId>,
+    pub label: Option<Label>,
+    pub is_exit: bool,
+    pub starts_hidden: bool,
+    pub handlers: Handlers,
+    pub sprite: Option<Sprite>,
+    /// The first whose condition holds replaces the usual look.
+    pub states: Vec<Variation>,
+    /// An image's top left corner, or a character's feet.
+    pub at: Point,
+    pub area: Option<Polygon>,
+    /// Where it is drawn as a labelled box, for want of art.
+    pub placeholder: Option<Rect>,
+    /// Where the player stands to use it.
+    pub stand: Option<Point>,
+    pub facing: Facing,
+    /// The y of its base line, by which it is sorted among characters.
+    pub depth: Option<f32>,
+    pub origin: Origin,
+}
+
+impl Object {
+    /// The point that characters turn to and walk towards.
+    pub fn centre(&self) -> Point {
+        let bounds = self.placeholder.or(self.area.as_ref().map(Polygon::bounds));
+        bounds.map_or(self.at, Rect::centre)
+    }
+}

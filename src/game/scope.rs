@@ -1,0 +1,41 @@
+//! The names that a message can use, with their values at one moment.
+
+use super::{CharacterId, Game, Id};
+use crate::locale::{Value, Values};
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub game: &'a Game,
+    pub vars: &'a [i32],
+    pub speaker: CharacterId,
+    pub player: CharacterId,
+}
+
+impl<'a> Scope<'a> {
+    /// The values as a game starts. `vars` are its [`Game::initial_vars`].
+    pub fn at_start(game: &'a Game, vars: &'a [i32]) -> Self {
+        Self {
+            game,
+            vars,
+            speaker: game.start_player,
+            player: game.start_player,
+        }
+    }
+}
+
+impl Values for Scope<'_> {
+    fn get(&self, name: &str) -> Option<Value<'_>> {
+        let gender = |who: CharacterId| {
+            let character = self.game.characters.values().nth(who.index());
+            Value::Word(character.map_or("other", |character| character.gender))
+        };
+        match name {
+            "speaker_gender" => Some(gender(self.speaker)),
+            "player_gender" => Some(gender(self.player)),
+            _ => {
+                let var = self.game.vars.find(name)?;
+                Some(self.game.vars[var].kind.show(*self.vars.get(var.index())?))
+            }
+        }
+    }
+}

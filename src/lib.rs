@@ -1,0 +1,22 @@
+//! Dragoman is a point-and-click adventure engine in which translation is part of the engine.
+//!
+//! [`locale`] is usable alone as a library. A module uses only those listed before it, as
+//! `docs/architecture.md` explains.
+
+pub mod color;
+
+pub mod diagnostic;
+
+pub mod geometry;
+
+pub mod assets;
+
+pub mod locale;
+
+pub mod game;
+
+pub mod script;
+
+pub mod sim;
+
+pub mod save;

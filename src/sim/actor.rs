@@ -1,0 +1,95 @@
+//! A character's body: where it is, which way it faces, and where it is walking.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Facing;
+use crate::geometry::Point;
+
+/// A named animation that plays once, between two ticks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gesture {
+    pub name: String,
+    pub start: u64,
+    pub end: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    /// Its feet.
+    pub at: Point,
+    pub facing: Facing,
+    /// Left or right, whichever it faced last, for art that has no other directions.
+    pub side: Facing,
+    /// The points still to walk through, the last first.
+    pub path: Vec<Point>,
+    /// What it turns to on arriving.
+    pub goal: Option<Point>,
+    pub gesture: Option<Gesture>,
+}
+
+impl Actor {
+    pub fn standing(at: Point, facing: Facing) -> Self {
+        let mut actor = Self {
+            at,
+            ..Self::default()
+        };
+        actor.face(facing);
+        actor
+    }
+
+    pub fn is_walking(&self) -> bool {
+        !self.path.is_empty()
+    }
+
+    pub fn face(&mut self, facing: Facing) {
+        self.facing = facing;
+        if matches!(facing, Facing::Left | Facing::Right) {
+            self.side = facing;
+        }
+    }
+
+    pub fn turn_to(&mut self, point: Point) {
+        let Point { x, y } = point - self.at;
+        if x.abs() >= 1.0 {
+            self.face(if x < 0.0 { Facing::Left } else { Facing::Right });
+        }
+        if y.abs() > 2.0 * x.abs() + 1.0 {
+            self.face(if y < 0.0 { Facing::Up } else { Facing::Down });
+        }
+    }
+
+    pub(super) fn follow(&mut self, mut path: Vec<Point>, goal: Option<Point>) {
+        path.reverse();
+        (self.path, self.goal, self.gesture) = (path, goal, None);
+        self.turn_ahead();
+        self.walk(0.0);
+    }
+
+    pub(super) fn stop(&mut self) {
+        (self.path, self.goal) = (Vec::new(), None);
+    }
+
+    pub(super) fn arrive(&mut self) {
+        self.walk(f32::INFINITY);
+    }
+
+    /// It turns only at the corners of its path, so that it ends the same at any speed.
+    pub(super) fn walk(&mut self, mut distance: f32) {
+        while let Some(&next) = self.path.last() {
+            let left = self.at.distance(next);
+            if left > distance {
+                self.at = self.at.towards(next, distance / left);
+                return;
+            }
+            (self.at, distance) = (next, distance - left);
+            self.path.pop();
+            self.turn_ahead();
+        }
+    }
+
+    fn turn_ahead(&mut self) {
+        if let Some(ahead) = self.path.last().copied().or_else(|| self.goal.take()) {
+            self.turn_to(ahead);
+        }
+    }
+}

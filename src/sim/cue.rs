@@ -1,0 +1,85 @@
+//! Starts what a script asks to be seen or heard, and notes what it has to wait for.
+
+use super::run::Run;
+use super::{Actor, Event, Gesture, State, Strand, Words};
+use crate::game::{Cue, Facing, Id, Sprite, TICKS_PER_SECOND};
+
+/// How long an animation that is not drawn yet takes.
+const UNDRAWN_TICKS: u32 = TICKS_PER_SECOND / 2;
+
+impl Run<'_> {
+    pub(super) fn cue(&mut self, cue: &Cue, strand: &mut Strand, is_main: bool) {
+        let game = self.game;
+        let State { story, stage, .. } = &mut *self.state;
+        let now = stage.tick;
+        let mut last = |ticks: u32| {
+            strand.until = strand.until.max(now + u64::from(ticks));
+            now + u64::from(ticks)
+        };
+        let mut gesture = |name: &str, sprite: Option<&Sprite>, facing: Facing, side: Facing| {
+            let animation = sprite.and_then(|sprite| sprite.animation(name, facing, side));
+            let end = last(animation.map_or(UNDRAWN_TICKS, |(animation, _)| animation.ticks()));
+            Gesture {
+                name: name.to_owned(),
+                start: now,
+                end,
+            }
+        };
+        match cue {
+            Cue::Say(who, line) => {
+                let speaker = story.who(*who);
+                strand.speech = Some(self.say(Words::Line(*line), speaker, is_main));
+            }
+            // Whoever is elsewhere keeps their place there, and ambient scripts leave the player be.
+            Cue::Walk(who, _) | Cue::Place(who, _)
+                if !story.is_in(game, story.who(*who), story.room())
+                    && game.characters[story.who(*who)].roams
+                    || (!is_main && story.who(*who) == story.player) => {}
+            Cue::Walk(who, mark) | Cue::Place(who, mark) => {
+                let who = story.who(*who);
+                let (point, target) = stage.locate(game, story, mark);
+                let beside = target.and_then(|target| stage.stand_by(game, story, who, target));
+                let (to, goal) = beside.map_or((point, None), |(to, goal)| (to, Some(goal)));
+                if matches!(cue, Cue::Walk(..)) {
+                    stage.walk(game, story, who, to, goal);
+                    strand.walkers.push(who);
+                } else {
+                    stage.actors[who.index()] =
+                        Actor::standing(to, stage.actors[who.index()].facing);
+                }
+            }
+            Cue::Face(who, facing) => stage.actors[story.who(*who).index()].face(*facing),
+            Cue::FaceMark(who, mark) => {
+                let (point, _) = stage.locate(game, story, mark);
+                stage.actors[story.who(*who).index()].turn_to(point);
+            }
+            Cue::Animate(who, name) => {
+                let (who, actor) = (story.who(*who), &mut stage.actors[story.who(*who).index()]);
+                actor.gesture = Some(gesture(
+                    name,
+                    game.characters[who].sprite.as_ref(),
+                    actor.facing,
+                    actor.side,
+                ));
+            }
+            Cue::AnimateObject(object, name) => {
+                let sprite = story.look_of(game, *object).sprite;
+                stage
+                    .gestures
+                    .insert(*object, gesture(name, sprite, Facing::Right, Facing::Right));
+            }
+            Cue::Wait(ticks) => _ = last(*ticks),
+            Cue::Fade { out, ticks } => {
+                last(*ticks);
+                stage.fade_to(if *out { 1.0 } else { 0.0 }, *ticks);
+            }
+            Cue::Camera(mark) => {
+                stage.focus.clone_from(mark);
+                strand.awaits_camera = true;
+            }
+            Cue::Sound(file) => self.events.push(Event::Sound(file.clone())),
+            Cue::Music(file) => stage.music.clone_from(file),
+            Cue::Ambience(file) => stage.ambience.clone_from(file),
+        }
+    }
+}
