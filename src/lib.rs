@@ -20,3 +20,9 @@ pub mod script;
 pub mod sim;
 
 pub mod save;
+
+pub mod project;
+
+pub mod text;
+
+pub mod ui;

@@ -19,6 +19,10 @@ pub use disk::{read_file, read_source, write_atomically};
 
 pub type Bytes = Cow<'static, [u8]>;
 
+pub trait Stream: std::io::Read + std::io::Seek + Send + Sync {}
+
+impl<T: std::io::Read + std::io::Seek + Send + Sync> Stream for T {}
+
 /// One place that files come from.
 trait Layer: Debug + Send + Sync {
     /// `None` if there is no such file.
@@ -82,6 +86,28 @@ impl Assets {
         self.roots()
             .map(|root| root.join(name))
             .find(|path| is_safe(name) && path.is_file())
+    }
+
+    /// The size and time of the file `name`, if it is one of its own on disk.
+    pub fn stamp(&self, name: &str) -> Option<(u64, u128)> {
+        let metadata = self.path(name)?.metadata().ok()?;
+        let time = metadata
+            .modified()
+            .ok()?
+            .duration_since(std::time::UNIX_EPOCH)
+            .ok()?;
+        Some((metadata.len(), time.as_nanos()))
+    }
+
+    /// `name`, to be read a little at a time.
+    pub fn stream(&self, name: &str) -> Result<Box<dyn Stream>> {
+        match self
+            .path(name)
+            .and_then(|path| std::fs::File::open(path).ok())
+        {
+            Some(file) => Ok(Box::new(std::io::BufReader::new(file))),
+            None => Ok(Box::new(std::io::Cursor::new(self.read(name)?))),
+        }
     }
 
     /// The bytes of `name`, or `None` if there is no such file.

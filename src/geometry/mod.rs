@@ -182,6 +182,10 @@ impl Polygon {
         &self.0
     }
 
+    pub fn map(&self, change: impl Fn(Point) -> Point) -> Self {
+        Self(self.0.iter().copied().map(change).collect())
+    }
+
     fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         self.0
             .iter()

@@ -98,7 +98,9 @@ impl<'a> Parser<'a> {
         let name = self.word();
         let part = match name {
             "" => {
-                return Err(self.fault("a name is missing after `{`", "for a brace, write {lbrace}"));
+                return Err(
+                    self.fault("a name is missing after `{`", "for a brace, write {lbrace}")
+                );
             }
             "lbrace" => Part::Text("{"),
             "rbrace" => Part::Text("}"),

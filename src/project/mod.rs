@@ -1,0 +1,114 @@
+//! A game together with its text and files, and what a player reads for each of its lines.
+
+pub mod voice;
+
+use std::sync::Arc;
+
+use crate::assets::Assets;
+use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::game::{Game, LineRef, Scope};
+use crate::locale::file::Field;
+use crate::locale::{
+    self, Catalog, EngineText, Formatted, LanguageIndex, Languages, Rejected, Variants,
+};
+use crate::script;
+use crate::sim::{Reply, Utterance, Words};
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub assets: Assets,
+    pub game: Arc<Game>,
+    pub catalog: Arc<Catalog>,
+    /// The sorted names of the files under `data`.
+    pub files: Arc<[String]>,
+    pub variants: Arc<Variants>,
+}
+
+impl Project {
+    /// Compiles the game and reads its text, with the problems of both.
+    pub fn open(assets: Assets) -> Result<Self> {
+        Self::open_with(assets, Ok)
+    }
+
+    /// [`Self::open`], with `locale.yaml` passed through `revise` first.
+    pub fn open_with(
+        assets: Assets,
+        revise: impl FnOnce(Source) -> Result<Source>,
+    ) -> Result<Self> {
+        let (game, catalog) = std::thread::scope(|threads| {
+            let game = threads.spawn(|| script::compile(&assets));
+            let catalog = assets
+                .source(locale::FILE_NAME)
+                .and_then(revise)
+                .and_then(|text| Catalog::parse(&text));
+            (
+                game.join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                catalog,
+            )
+        });
+        let mut problems = Problems::default();
+        match (problems.absorb(game), problems.absorb(catalog)) {
+            (Some(game), Some(catalog)) => Ok(Self::new(assets, Arc::new(game), Arc::new(catalog))),
+            _ => Err(problems),
+        }
+    }
+
+    pub fn new(assets: Assets, game: Arc<Game>, catalog: Arc<Catalog>) -> Self {
+        let files: Arc<[String]> = assets.list("data").into();
+        Self {
+            variants: Arc::new(Variants::new(&files)),
+            assets,
+            game,
+            catalog,
+            files,
+        }
+    }
+
+    pub fn languages(&self) -> &Languages {
+        self.catalog.languages()
+    }
+
+    /// A name, label or option, with the values of `scope`.
+    pub fn line(&self, language: LanguageIndex, line: LineRef, scope: Scope<'_>) -> Formatted<'_> {
+        let speaker = self.game.lines[line].speaker().map(|_| scope.speaker);
+        self.catalog
+            .format(language, &self.game.lookup(line, speaker), &scope)
+    }
+
+    pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Formatted<'_> {
+        let reply = match said.words {
+            Words::Line(line) => return self.line(language, line, said.scope(&self.game)),
+            Words::Reply(Reply::Look) => EngineText::LookReply,
+            Words::Reply(Reply::Use) => EngineText::UseReply,
+            Words::Reply(Reply::Talk) => EngineText::TalkReply,
+            Words::Reply(Reply::Combine) => EngineText::CombineReply,
+        };
+        self.catalog
+            .engine(language, reply, &said.scope(&self.game))
+    }
+
+    /// The file that a player of `language` gets for the image or sound `name`.
+    pub fn variant<'a>(&'a self, name: &'a str, language: LanguageIndex) -> &'a str {
+        self.variants.choose(name, self.languages(), language)
+    }
+}
+
+/// Says why a text of `catalog` was passed over, at its line in `source`.
+pub fn explain(rejected: &Rejected, catalog: &Catalog, source: &Source) -> Diagnostic {
+    let Rejected {
+        entry,
+        language,
+        fault,
+    } = rejected;
+    let message = format!(
+        "the {} text is not shown: {}",
+        catalog.languages()[*language].id,
+        fault.message
+    );
+    let problem = Diagnostic::error(fault.code, message).hint(&fault.hint);
+    match entry.map(|id| catalog.file().entry(id).offset_of(Field::Text(*language))) {
+        Some(at) => problem.at(source.place(at..source.text.len())),
+        None => problem,
+    }
+}

@@ -1,0 +1,153 @@
+//! Voice recordings: `data/voice/LANGUAGE/SPEAKER_LINEID.ogg`, and which text each was made for.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Project;
+use crate::assets::{decode, yaml};
+use crate::diagnostic::Result;
+use crate::game::{CharacterId, LineRef};
+use crate::locale::file::{Entry, Field, Status};
+use crate::locale::{Digest, LanguageId, LanguageIndex};
+
+const FOLDER: &str = "data/voice/";
+const EXTENSIONS: [&str; 2] = ["ogg", "wav"];
+
+/// What is known of one recording.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    /// The hash of the text that it was made for, or is to be made for.
+    pub text: String,
+    /// The hash of its file, once there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audio: Option<String>,
+}
+
+/// A language's `recorded.yaml`, by recording.
+pub type Stamps = BTreeMap<String, Stamp>;
+
+impl Stamp {
+    /// Whether the file `audio` says something other than `text`. A file that has changed since it
+    /// was stamped is taken to have been redone.
+    pub fn is_outdated(&self, text: &str, audio: &[u8]) -> bool {
+        !Digest::of(text).matches(&self.text)
+            && self
+                .audio
+                .as_ref()
+                .is_none_or(|known| Digest::of_bytes(audio).matches(known))
+    }
+}
+
+/// The recordings of one language.
+#[derive(Debug)]
+pub struct Recordings {
+    pub language: LanguageIndex,
+    pub folder: String,
+    /// Each file, by its name without folder and extension.
+    pub files: BTreeMap<String, String>,
+    pub stamps: Stamps,
+}
+
+/// The folder of recordings that each language has, by its exact id or by language alone.
+pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
+    let mut names: Vec<&str> = project
+        .files
+        .iter()
+        .filter_map(|file| Some(file.strip_prefix(FOLDER)?.split_once('/')?.0))
+        .collect();
+    names.dedup();
+    let ids: Vec<LanguageId> = names.iter().filter_map(|name| name.parse().ok()).collect();
+    let folder = |language: LanguageIndex| {
+        let id = &project.languages()[language].id;
+        let exact = ids.iter().find(|folder| *folder == id);
+        // A general folder belongs to the nearest region, whose text it was recorded from.
+        let general = || {
+            ids.iter().find(|f| {
+                f.is_general() && project.languages().closest(f.as_str()) == Some(language)
+            })
+        };
+        Some((language, format!("{FOLDER}{}", exact.or_else(general)?)))
+    };
+    project.languages().indices().filter_map(folder).collect()
+}
+
+/// The name, with no extension, of the recording of `entry` by `speaker`.
+pub fn recording_name(speaker: &str, entry: &Entry<'_>) -> Option<String> {
+    Some(entry.get(Field::LineId))
+        .filter(|id| !id.is_empty())
+        .map(|id| format!("{speaker}_{id}"))
+}
+
+impl Recordings {
+    pub fn of(project: &Project, language: LanguageIndex) -> Result<Self> {
+        let found = folders(project)
+            .into_iter()
+            .find(|&(known, _)| known == language);
+        let folder = found.map_or_else(
+            || format!("{FOLDER}{}", project.languages()[language].id),
+            |(_, folder)| folder,
+        );
+        let recording = |file: &String| {
+            let (path, extension) = file
+                .strip_prefix(&folder)?
+                .strip_prefix('/')?
+                .rsplit_once('.')?;
+            let is_audio = EXTENSIONS
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(extension));
+            is_audio.then(|| {
+                (
+                    path.rsplit('/').next().unwrap_or(path).to_owned(),
+                    file.clone(),
+                )
+            })
+        };
+        let files = project.files.iter().filter_map(recording).collect();
+        let mut recordings = Self {
+            language,
+            folder,
+            files,
+            stamps: Stamps::new(),
+        };
+        let name = recordings.stamps_file();
+        if let Some(bytes) = project.assets.find(&name)? {
+            recordings.stamps = yaml::typed(&decode(&name, &bytes)?)?.0;
+        }
+        Ok(recordings)
+    }
+
+    pub fn stamps_file(&self) -> String {
+        format!("{}/recorded.yaml", self.folder)
+    }
+
+    /// The entry whose text in this language `speaker` says for `line`.
+    pub fn entry<'p>(
+        &self,
+        project: &'p Project,
+        line: LineRef,
+        speaker: CharacterId,
+    ) -> Option<Entry<'p>> {
+        let mut entries = project
+            .game
+            .lookup(line, Some(speaker))
+            .keys()
+            .filter_map(|key| project.catalog.file().find(key));
+        entries.find(|entry| entry.status(self.language) == Status::Translated)
+    }
+
+    /// The file in which `speaker` says `line`, unless it was made for a text that has changed.
+    pub fn file_for(&self, project: &Project, line: LineRef, speaker: CharacterId) -> Option<&str> {
+        let entry = self.entry(project, line, speaker)?;
+        let name = recording_name(project.game.characters.name(speaker), &entry)?;
+        let (file, text) = (self.files.get(&name)?, entry.text(self.language));
+        let is_outdated = self.stamps.get(&name).is_some_and(|stamp| {
+            !Digest::of(text).matches(&stamp.text)
+                && project
+                    .assets
+                    .read(file)
+                    .is_ok_and(|audio| stamp.is_outdated(text, &audio))
+        });
+        (!is_outdated).then_some(file)
+    }
+}

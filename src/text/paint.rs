@@ -1,0 +1,122 @@
+//! A laid-out text to one image, with its outline.
+
+use image::RgbaImage;
+
+use super::{Glyphs, Layout};
+use crate::color::Color;
+use crate::geometry::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ink {
+    pub color: Color,
+    pub emphasis: Color,
+    /// How many pixels wide. Its colour is whatever stands out against the text's.
+    pub outline: f32,
+}
+
+/// The image, and where its top left corner is from the layout's.
+pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Point) {
+    // Room for the outline, and for marks and swashes that reach out of their line.
+    let margin = (ink.outline + layout.font_size * 0.3).ceil();
+    let (width, height) = (
+        (layout.size.x + 2.0 * margin).ceil() as usize,
+        (layout.size.y + 2.0 * margin).ceil() as usize,
+    );
+    let mut coverage = vec![0_u8; width * height];
+    let [red, green, blue, opacity] = ink.color.0;
+    let mut colors = vec![[red, green, blue]; width * height];
+
+    for glyph in &layout.glyphs {
+        let bitmap = glyphs.get(&layout.faces[glyph.face], glyph.id, layout.font_size);
+        let usual = if glyph.marked.is_emphasised {
+            ink.emphasis
+        } else {
+            ink.color
+        };
+        let [red, green, blue, _] = glyph.marked.color.unwrap_or(usual).0;
+        let top = (glyph.at.y + margin).round() as i32 + bitmap.top;
+        // Emphasis is also heavier, since colour alone is lost on some readers.
+        let strikes: &[f32] = if glyph.marked.is_emphasised {
+            &[-0.02, 0.02]
+        } else {
+            &[0.0]
+        };
+        for strike in strikes {
+            // Spread over two columns, so that spacing stays even and joined letters meet.
+            let x = glyph.at.x + margin + strike * layout.font_size;
+            let (left, spill) = (
+                x.floor() as i32 + bitmap.left,
+                ((x - x.floor()) * 256.0) as u32,
+            );
+            for (row, alphas) in bitmap.coverage.chunks(bitmap.width.max(1)).enumerate() {
+                let Some(y) = usize::try_from(top + row as i32)
+                    .ok()
+                    .filter(|&y| y < height)
+                else {
+                    continue;
+                };
+                let mut carried = 0;
+                for (column, &alpha) in alphas.iter().chain(&[0]).enumerate() {
+                    let here = (u32::from(alpha) * (256 - spill) + carried) >> 8;
+                    carried = u32::from(alpha) * spill;
+                    let Some(x) = usize::try_from(left + column as i32)
+                        .ok()
+                        .filter(|&x| x < width && here > 0)
+                    else {
+                        continue;
+                    };
+                    let own = bitmap
+                        .colors
+                        .get(row * bitmap.width + column.min(bitmap.width - 1));
+                    colors[y * width + x] = own.copied().unwrap_or([red, green, blue]);
+                    coverage[y * width + x] = coverage[y * width + x].saturating_add(here as u8);
+                }
+            }
+        }
+    }
+
+    let outline = if ink.outline > 0.0 {
+        dilate(&coverage, width, ink.outline)
+    } else {
+        vec![0; coverage.len()]
+    };
+    let edge = ink.color.contrast().0;
+    let mut image = RgbaImage::new(width as u32, height as u32);
+    for (pixel, ((&fill, &rim), color)) in image
+        .pixels_mut()
+        .zip(coverage.iter().zip(&outline).zip(colors))
+    {
+        let blend = |i: usize| {
+            ((u32::from(color[i]) * u32::from(fill) + u32::from(edge[i]) * u32::from(255 - fill))
+                / 255) as u8
+        };
+        let alpha = (u32::from(fill.max(rim)) * u32::from(opacity) / 255) as u8;
+        pixel.0 = if rim == 0 {
+            [color[0], color[1], color[2], alpha]
+        } else {
+            [blend(0), blend(1), blend(2), alpha]
+        };
+    }
+    (image, Point::new(-margin, -margin))
+}
+
+/// Grows `coverage` by `radius` in every direction, with a smooth edge.
+fn dilate(coverage: &[u8], width: usize, radius: f32) -> Vec<u8> {
+    let mut grown = vec![0_u8; coverage.len()];
+    let reach = radius.ceil() as isize;
+    for (dy, dx) in (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| (dy, dx))) {
+        let weight =
+            ((radius + 0.75 - (dx as f32).hypot(dy as f32)).clamp(0.0, 1.0) * 256.0) as u16;
+        // The margin is wider than the radius, so nothing wraps round from one row to the next.
+        let shift = dy * width as isize + dx;
+        let targets = grown.get_mut(shift.max(0) as usize..).unwrap_or_default();
+        let sources = coverage
+            .get((-shift).max(0) as usize..)
+            .filter(|_| weight > 0)
+            .unwrap_or_default();
+        for (target, &source) in targets.iter_mut().zip(sources) {
+            *target = (*target).max(((u16::from(source) * weight) >> 8) as u8);
+        }
+    }
+    grown
+}

@@ -1,0 +1,48 @@
+//! Keeps what recent frames used, and lets the rest go.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+
+pub(super) struct Cache<K, V> {
+    /// Each value with the frame that last used it.
+    entries: HashMap<K, (V, u64)>,
+    frame: u64,
+}
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self {
+            entries: HashMap::default(),
+            frame: 0,
+        }
+    }
+}
+
+impl<K: Hash + Eq, V> Cache<K, V> {
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+        let (value, used) = self.entries.entry(key).or_insert_with(|| (make(), 0));
+        *used = self.frame;
+        value
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.entries.values_mut().map(|(value, _)| value)
+    }
+
+    /// Ends a frame. Of the values that it did not use, at most the `spare` latest are kept.
+    pub fn sweep(&mut self, spare: usize) {
+        let mut unused: Vec<u64> = self
+            .entries
+            .values()
+            .map(|&(_, used)| used)
+            .filter(|&used| used < self.frame)
+            .collect();
+        if unused.len() > spare {
+            unused.sort_unstable_by(|a, b| b.cmp(a));
+            self.entries
+                .retain(|_, &mut (_, used)| used > unused[spare]);
+        }
+        self.frame += 1;
+    }
+}

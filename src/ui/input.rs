@@ -1,0 +1,312 @@
+//! Mouse, touch, keys and gamepad, each turned into presses of the same regions.
+
+use std::time::Duration;
+
+use super::press::Manner;
+use super::region::{self, Press};
+use super::settings::Setting;
+use super::{Device, Page, Request, Ui, View};
+use crate::geometry::Point;
+use crate::sim::Command;
+
+/// A finger held this long looks at what is under it.
+const LONG_PRESS: Duration = Duration::from_millis(500);
+
+/// Positions are in real pixels of the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    /// `None` when it has left the window.
+    Pointer(Option<Point>),
+    Click {
+        at: Point,
+        is_secondary: bool,
+    },
+    /// In notches, upwards.
+    Wheel(f32),
+    Touch(Phase, Point),
+    Key(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Down,
+    Move,
+    Up,
+}
+
+/// What a key or a gamepad's button means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    Next,
+    Previous,
+    Confirm,
+    Look,
+    /// Backs out of whatever is open, and otherwise opens the menu.
+    Cancel,
+    Menu,
+    /// Chooses a dialog option, from 1.
+    Digit(u8),
+    SwitchCharacter,
+    History,
+    Overlay,
+    NextLanguage,
+    Reload,
+    FullScreen,
+}
+
+/// A finger that is on the screen.
+pub(super) struct Touch {
+    start: Point,
+    last: Point,
+    held: Duration,
+    /// Whether it has turned into a drag or a long press, and so is no tap.
+    is_spent: bool,
+}
+
+impl Touch {
+    pub fn time_to_long_press(&self) -> Option<Duration> {
+        (!self.is_spent).then(|| LONG_PRESS.saturating_sub(self.held))
+    }
+}
+
+impl Ui {
+    pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
+        match input {
+            Input::Pointer(at) => (self.device, self.pointer) = (Device::Mouse, at),
+            Input::Click { at, is_secondary } => {
+                (self.device, self.pointer) = (Device::Mouse, Some(at));
+                return self.press_there(
+                    view,
+                    at,
+                    if is_secondary {
+                        Manner::Look
+                    } else {
+                        Manner::Usual
+                    },
+                );
+            }
+            Input::Wheel(notches) => _ = self.scroll(-notches * self.screen.h / 10.0),
+            Input::Touch(phase, at) => return self.finger(view, phase, at),
+            Input::Key(key) => return self.key(view, key),
+        }
+        Vec::new()
+    }
+
+    fn press_there(&mut self, view: &View<'_>, at: Point, manner: Manner) -> Vec<Request> {
+        self.press_at(at)
+            .map(|press| self.press(view, press, at, manner))
+            .unwrap_or_default()
+    }
+
+    /// Whether anything moved.
+    pub(super) fn scroll(&mut self, by: f32) -> bool {
+        let Some(scroller) = self.scroller else {
+            return false;
+        };
+        let offset = self.scrolls.entry(scroller.id).or_default();
+        let before = std::mem::replace(offset, (*offset + by).clamp(0.0, scroller.slack));
+        before != *offset
+    }
+
+    fn finger(&mut self, view: &View<'_>, phase: Phase, at: Point) -> Vec<Request> {
+        (self.device, self.pointer) = (Device::Touch, Some(at));
+        match (phase, &mut self.touch) {
+            (Phase::Down, _) => {
+                self.touch = Some(Touch {
+                    start: at,
+                    last: at,
+                    held: Duration::ZERO,
+                    is_spent: false,
+                })
+            }
+            (Phase::Move, Some(touch)) => {
+                let moved = std::mem::replace(&mut touch.last, at).y - at.y;
+                touch.is_spent |= touch.start.distance(at) > self.screen.h / 30.0;
+                if touch.is_spent {
+                    self.scroll(moved);
+                }
+            }
+            (Phase::Up, _) => {
+                if let Some(touch) = self.touch.take().filter(|touch| !touch.is_spent) {
+                    return self.press_there(view, touch.start, Manner::Usual);
+                }
+            }
+            (Phase::Move, None) => {}
+        }
+        Vec::new()
+    }
+
+    pub(super) fn hold_touch(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
+        let Some(touch) = self.touch.as_mut().filter(|touch| !touch.is_spent) else {
+            return Vec::new();
+        };
+        touch.held += elapsed;
+        touch.is_spent = touch.held >= LONG_PRESS;
+        let (at, is_long) = (touch.start, touch.is_spent);
+        let manner = if matches!(self.press_at(at), Some(Press::Target(_))) {
+            Manner::Look
+        } else {
+            Manner::Usual
+        };
+        if is_long {
+            self.press_there(view, at, manner)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn key(&mut self, view: &View<'_>, key: Key) -> Vec<Request> {
+        let (story, is_playing) = (&view.state.story, self.page().is_none());
+        let is_spoken = is_playing && view.state.main.speech.is_some();
+        let mut pressed = None;
+        match key {
+            Key::NextLanguage => {
+                return vec![Request::Language(
+                    view.project.languages().next(view.language),
+                )];
+            }
+            Key::Reload => return vec![Request::Reload],
+            Key::FullScreen => pressed = Some(Press::Setting(Setting::FullScreen)),
+            Key::Overlay => self.has_overlay = view.is_editable && !self.has_overlay,
+            Key::Menu if is_playing => self.open(Page::Pause),
+            Key::History if is_playing => self.open(Page::History),
+            Key::History if self.page() != Some(Page::History) => {}
+            Key::Cancel if is_playing => return self.cancel(view),
+            Key::Cancel | Key::Menu | Key::History => pressed = Some(Press::Back),
+            Key::Digit(digit) if is_playing => {
+                pressed = usize::from(digit).checked_sub(1).map(Press::Choose)
+            }
+            Key::SwitchCharacter if is_playing => {
+                let everyone = view.game().characters.ids();
+                let mut after = everyone
+                    .clone()
+                    .filter(|&other| other > story.player)
+                    .chain(everyone);
+                pressed = after
+                    .find(|&other| story.may_switch_to(other))
+                    .map(Press::Switch);
+            }
+            Key::Digit(_) | Key::SwitchCharacter => {}
+            Key::Confirm | Key::Look if is_spoken => pressed = Some(Press::Advance),
+            Key::Confirm | Key::Look => {
+                self.device = Device::Keys;
+                pressed = self
+                    .settle_focus(view)
+                    .filter(|&press| self.has_region(press));
+            }
+            Key::Up | Key::Down | Key::Left | Key::Right | Key::Next | Key::Previous => {
+                pressed = self.steer(view, key, is_spoken)
+            }
+        }
+        let region = self
+            .regions
+            .iter()
+            .find(|region| Some(region.press) == pressed);
+        let at = region.map_or(self.screen.centre(), |region| region.rect.centre());
+        let manner = if key == Key::Look {
+            Manner::Look
+        } else {
+            Manner::Usual
+        };
+        pressed
+            .map(|press| self.press(view, press, at, manner))
+            .unwrap_or_default()
+    }
+
+    fn cancel(&mut self, view: &View<'_>) -> Vec<Request> {
+        if view.state.main.thread.is_in_cutscene() && !view.state.awaits_player() {
+            return vec![Request::Play(Command::Skip)];
+        }
+        if self.verbs_of.take().is_none() && self.held.take().is_none() {
+            if view.state.story.closeup.is_some() && view.state.is_free() {
+                return vec![Request::Play(Command::Close)];
+            }
+            self.open(Page::Pause);
+        }
+        Vec::new()
+    }
+
+    /// Moves the focus, or scrolls, or gives the arrow of a setting to press.
+    fn steer(&mut self, view: &View<'_>, key: Key, is_spoken: bool) -> Option<Press> {
+        self.device = Device::Keys;
+        let direction = match key {
+            Key::Up => Point::new(0.0, -1.0),
+            Key::Down => Point::new(0.0, 1.0),
+            Key::Left => Point::new(-1.0, 0.0),
+            Key::Right => Point::new(1.0, 0.0),
+            _ => Point::default(),
+        };
+        if direction.y != 0.0 && (is_spoken || self.page() == Some(Page::History)) {
+            self.scroll(direction.y * self.screen.h / 8.0);
+            return None;
+        }
+        if let (Some(Press::Setting(setting)), true) = (self.focus, direction.x != 0.0) {
+            let is_mirrored = view.project.languages()[view.language]
+                .id
+                .is_right_to_left();
+            return Some(Press::Adjust(setting, (direction.x > 0.0) != is_mirrored));
+        }
+        // Lists go by their order, which scrolling does not change; the scene goes by position.
+        let is_list = self.shows_list(view);
+        self.focus = match key {
+            Key::Next | Key::Previous => region::next(&self.regions, self.focus, key == Key::Next),
+            Key::Up | Key::Down if is_list => {
+                region::next(&self.regions, self.focus, key == Key::Down)
+            }
+            _ => region::towards(&self.regions, self.focus, direction),
+        };
+        self.reveal_focus();
+        None
+    }
+
+    fn reveal_focus(&mut self) {
+        let region = self
+            .regions
+            .iter()
+            .find(|region| Some(region.press) == self.focus);
+        if let (Some(region), Some(scroller)) = (region, self.scroller)
+            && region.clip.h <= scroller.rect.h + 1.0
+        {
+            self.scroll(region.rect.y - region.rect.kept_inside(scroller.rect).y);
+        }
+    }
+
+    /// What has the focus in the frame that was just painted.
+    pub(super) fn settle_focus(&self, view: &View<'_>) -> Option<Press> {
+        match self.device {
+            Device::Mouse => self
+                .press_at(self.pointer?)
+                .filter(|press| press.takes_focus() || matches!(press, Press::Adjust(..))),
+            Device::Touch => {
+                self.press_at(self.touch.as_ref().filter(|touch| !touch.is_spent)?.start)
+            }
+            Device::Keys if self.shows_list(view) => {
+                let wanted = self
+                    .focus
+                    .into_iter()
+                    .chain([Press::Language(view.language)]);
+                wanted
+                    .filter(|press| press.takes_focus())
+                    .find(|&press| self.has_region(press))
+                    .or_else(|| region::next(&self.regions, None, true))
+            }
+            // While a script runs, the focus waits for its thing to come back.
+            Device::Keys => self
+                .focus
+                .filter(|&press| self.has_region(press) || !view.state.is_free()),
+        }
+    }
+
+    fn has_region(&self, press: Press) -> bool {
+        self.regions.iter().any(|region| region.press == press)
+    }
+
+    /// Whether a menu, a list of verbs or a dialog is open.
+    fn shows_list(&self, view: &View<'_>) -> bool {
+        self.page().is_some() || self.verbs_of.is_some() || view.state.main.thread.is_choosing
+    }
+}

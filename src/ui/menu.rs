@@ -1,0 +1,292 @@
+//! The menus: which rows each page has, and the frame around them.
+
+use super::fit::TextBox;
+use super::painter::Painter;
+use super::region::{Press, Scroll};
+use super::rows::{self, Row};
+use super::settings::Setting;
+use super::shapes::Icon;
+use super::{Slot, SlotState, View, scene};
+use crate::color::Color;
+use crate::game::Align;
+use crate::geometry::{Point, Rect};
+use crate::locale::EngineText;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Page {
+    Title,
+    Pause,
+    Language,
+    Settings,
+    Save,
+    Load,
+    History,
+    /// Asks before saving over a slot.
+    Overwrite(Slot),
+    /// Asks before a new game takes the autosave over.
+    StartOver,
+    End,
+}
+
+/// The game's own title picture, or else the scene as it stands.
+pub(super) fn title_backdrop(painter: &mut Painter<'_>) {
+    let (view, screen) = (painter.view, painter.screen);
+    match view
+        .game()
+        .title_background
+        .as_ref()
+        .and_then(|name| painter.art(name))
+    {
+        Some(picture) => {
+            painter.fill(screen, Color::BLACK);
+            painter.image(&picture, picture.bounds(), screen, false);
+        }
+        None => {
+            scene::draw(painter, view.state, screen);
+            painter.fill(screen, painter.theme.panel.with_alpha(140));
+        }
+    }
+}
+
+pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
+    let (heading, width) = match page {
+        Page::Title | Page::End => return splash(painter, page),
+        Page::Pause => (EngineText::Paused, 19.0),
+        Page::Language => (EngineText::Language, 19.0),
+        Page::Settings => (EngineText::Settings, 32.0),
+        Page::Save => (EngineText::Save, 28.0),
+        Page::Load => (EngineText::Load, 28.0),
+        Page::History => (EngineText::History, 36.0),
+        Page::Overwrite(_) => (EngineText::Overwrite, 22.0),
+        Page::StartOver => (EngineText::StartOver, 22.0),
+    };
+    let (view, unit, window) = (painter.view, painter.unit, painter.window);
+    painter.cover(Press::Outside);
+    painter.fill(painter.screen, Color::BLACK.with_alpha(130));
+
+    let (padding, side) = (22.0 * unit, painter.reach);
+    let width = (width * painter.sizes.body).min(window.w - 2.0 * padding - 20.0 * unit);
+    let room = Point::new(width - 2.0 * (side + 6.0 * unit), window.h * 0.25);
+    let heading = painter.block(
+        &view.engine(heading),
+        TextBox::shrinking(painter.sizes.heading, room, Align::Center),
+        painter.theme.accent,
+    );
+    let top = heading.size().y.max(side) + 10.0 * unit;
+    let list = rows::List::new(painter, rows_of(view, page), width);
+    let height = (top + list.height).min(window.h - 2.0 * padding - 12.0 * unit);
+    let inner = Rect::around(window.centre(), Point::new(width, height));
+
+    painter.panel(
+        inner.inset(-padding - 1.5 * unit),
+        painter.theme.panel.mix(painter.theme.text, 0.2),
+    );
+    painter.panel(inner.inset(-padding), painter.theme.panel);
+    painter.region(inner.inset(-padding), Press::Nothing);
+    let header = Rect {
+        h: top - 10.0 * unit,
+        ..inner
+    };
+    painter.put_centred(&heading, header.centre());
+    list.draw(
+        painter,
+        Scroll::Page(page),
+        Rect {
+            y: inner.y + top,
+            h: inner.h - top,
+            ..inner
+        },
+    );
+    if !matches!(page, Page::Pause | Page::Overwrite(_) | Page::StartOver) {
+        let back = painter.mirror(
+            Rect::new(inner.x, header.centre().y - side / 2.0, side, side),
+            inner,
+        );
+        let ink = painter.button(back, Press::Back, rows::ground(painter));
+        painter.icon(Icon::Left, back.centre(), side * 0.5, ink);
+    }
+}
+
+/// Large words over the scene, with buttons under them.
+fn splash(painter: &mut Painter<'_>, page: Page) {
+    let (view, unit, screen) = (painter.view, painter.unit, painter.screen);
+    painter.cover(Press::Nothing);
+    if page == Page::End {
+        painter.fill(screen, painter.theme.panel.with_alpha(170));
+    }
+    let words = if page == Page::End {
+        view.engine(EngineText::TheEnd)
+    } else {
+        view.line(view.game().title)
+    };
+    let title = painter.outlined(
+        &words,
+        TextBox::title(painter.sizes.title, screen.size()),
+        painter.theme.accent,
+    );
+    let width = (15.0 * painter.sizes.body).min(screen.w * 0.8);
+    let list = rows::List::new(painter, rows_of(view, page), width);
+    let gap = 28.0 * unit;
+    let height = list.height.min(screen.h - title.size().y - 2.0 * gap);
+    let top = screen.y + (screen.h - title.size().y - gap - height) / 2.0;
+    painter.put(
+        &title,
+        Point::new(screen.centre().x - title.size().x / 2.0, top),
+    );
+    let rect = Rect::new(
+        screen.centre().x - width / 2.0,
+        top + title.size().y + gap,
+        width,
+        height,
+    );
+    list.draw(painter, Scroll::Page(page), rect);
+}
+
+fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
+    let button = |text: EngineText, press: Press| Some(Row::Button(None, view.engine(text), press));
+    let opens = |text: EngineText, page: Page| button(text, Press::Open(page));
+    let languages = view.project.languages();
+    // The globe lets a player who cannot read this language find the way to their own.
+    let language = Row::Button(
+        Some(Icon::Globe),
+        view.engine(EngineText::Language),
+        Press::Open(Page::Language),
+    );
+    let language = Some(language).filter(|_| languages.indices().len() > 1);
+    let has_saves = view
+        .slots
+        .iter()
+        .any(|slot| matches!(slot, SlotState::Saved { .. }));
+    let load = opens(EngineText::Load, Page::Load).filter(|_| {
+        view.slots
+            .iter()
+            .any(|slot| !matches!(slot, SlotState::Empty))
+    });
+    let rows = match page {
+        Page::Title => vec![
+            button(EngineText::Continue, Press::Continue).filter(|_| has_saves),
+            button(EngineText::NewGame, Press::NewGame),
+            load,
+            language,
+            opens(EngineText::Settings, Page::Settings),
+            button(EngineText::Quit, Press::Quit),
+        ],
+        Page::Pause => vec![
+            button(EngineText::Resume, Press::Back),
+            opens(EngineText::Save, Page::Save),
+            load,
+            opens(EngineText::History, Page::History),
+            language,
+            opens(EngineText::Settings, Page::Settings),
+            button(EngineText::TitleScreen, Press::ToTitle),
+            button(EngineText::Quit, Press::Quit),
+            Some(Row::Note(view.engine(EngineText::Controls))),
+        ],
+        Page::End => vec![
+            button(EngineText::TitleScreen, Press::ToTitle),
+            button(EngineText::Quit, Press::Quit),
+        ],
+        Page::Overwrite(_) | Page::StartOver => vec![
+            button(EngineText::No, Press::Back),
+            button(EngineText::Yes, Press::Confirm),
+        ],
+        Page::Language => {
+            let row = |index| {
+                Row::Button(
+                    (index == view.language).then_some(Icon::Tick),
+                    view.language_name(index),
+                    Press::Language(index),
+                )
+            };
+            return languages.indices().map(row).collect();
+        }
+        Page::Settings => settings(view),
+        Page::Save => {
+            let press = |slot: Slot| {
+                if matches!(view.slot(slot), SlotState::Newer) {
+                    Press::Nothing
+                } else {
+                    Press::Save(slot)
+                }
+            };
+            return Slot::all()
+                .filter(|&slot| slot != Slot::AUTO)
+                .map(|slot| Row::Slot(slot, press(slot)))
+                .collect();
+        }
+        Page::Load => {
+            let press = |slot: Slot| {
+                if matches!(view.slot(slot), SlotState::Saved { .. }) {
+                    Press::Load(slot)
+                } else {
+                    Press::Nothing
+                }
+            };
+            let used = Slot::all().filter(|&slot| !matches!(view.slot(slot), SlotState::Empty));
+            return used.map(|slot| Row::Slot(slot, press(slot))).collect();
+        }
+        Page::History if view.state.history.is_empty() => {
+            vec![Some(Row::Note(view.engine(EngineText::NothingSaid)))]
+        }
+        Page::History => {
+            let history = &view.state.history;
+            let is_new_speaker =
+                |at: usize| at == 0 || history[at - 1].speaker != history[at].speaker;
+            return history
+                .iter()
+                .enumerate()
+                .map(|(at, said)| Row::Said(said, is_new_speaker(at)))
+                .collect();
+        }
+    };
+    rows.into_iter().flatten().collect()
+}
+
+fn settings<'a>(view: &View<'a>) -> Vec<Option<Row<'a>>> {
+    let (now, languages) = (view.settings, view.project.languages());
+    let choice = |label: EngineText, setting: Setting, value| {
+        Some(Row::Choice(view.engine(label), value, setting))
+    };
+    let switch = |label: EngineText, setting: Setting, is_on: bool| {
+        Some(Row::Switch(view.engine(label), is_on, setting))
+    };
+    let percent = |label: EngineText, setting: Setting, n: u16| {
+        choice(label, setting, view.counted(EngineText::Percent, n.into()))
+    };
+    let language = |id: &Option<String>, unset: EngineText| {
+        let chosen = id.as_deref().and_then(|id| languages.closest(id));
+        chosen.map_or_else(|| view.engine(unset), |index| view.language_name(index))
+    };
+    vec![
+        percent(EngineText::TextSize, Setting::TextSize, now.text_size),
+        choice(
+            EngineText::TextSpeed,
+            Setting::TextSpeed,
+            view.engine(now.text_speed.label()),
+        ),
+        switch(EngineText::Backing, Setting::Backing, now.backing),
+        switch(
+            EngineText::SpeakerNames,
+            Setting::SpeakerNames,
+            now.speaker_names,
+        ),
+        choice(
+            EngineText::SecondLanguage,
+            Setting::SecondLanguage,
+            language(&now.second_language, EngineText::Off),
+        )
+        .filter(|_| languages.indices().len() > 1),
+        switch(EngineText::Hotspots, Setting::Hotspots, now.hotspots),
+        percent(EngineText::Music, Setting::Music, now.music).filter(|_| view.has_sound),
+        percent(EngineText::Effects, Setting::Effects, now.effects).filter(|_| view.has_sound),
+        percent(EngineText::Voices, Setting::Voices, now.voices)
+            .filter(|_| !view.voices.is_empty()),
+        choice(
+            EngineText::VoiceLanguage,
+            Setting::VoiceLanguage,
+            language(&now.voice_language, EngineText::SameAsText),
+        )
+        .filter(|_| !view.voices.is_empty()),
+        switch(EngineText::FullScreen, Setting::FullScreen, now.full_screen),
+    ]
+}

@@ -1,0 +1,123 @@
+//! Messages over everything else: one that shows for a moment, and a problem that stays.
+
+use std::time::Duration;
+
+use super::fit::TextBox;
+use super::painter::Painter;
+use super::region::Press;
+use super::rows::stack;
+use crate::color::Color;
+use crate::diagnostic::Problems;
+use crate::game::Align;
+use crate::geometry::{Point, Rect};
+use crate::locale::{EngineText, LanguageId};
+use crate::text::Text;
+
+const FLASH: Duration = Duration::from_millis(1500);
+/// The rest are in the log.
+const MOST_SHOWN: usize = 3;
+const PROBLEM_COLOR: Color = Color::rgb(0x6e1620);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Engine(EngineText),
+    Literal(String),
+}
+
+#[derive(Default)]
+pub struct Notices {
+    flash: Option<(Notice, Duration)>,
+    problem: Option<(Option<EngineText>, Problems)>,
+}
+
+impl Notices {
+    pub fn flash(&mut self, notice: Notice) {
+        self.flash = Some((notice, FLASH));
+    }
+
+    /// Shows `problems` until they are dismissed.
+    pub fn report(&mut self, heading: Option<EngineText>, problems: Problems) {
+        (self.flash, self.problem) = (None, Some((heading, problems)));
+    }
+
+    pub fn dismiss(&mut self) {
+        self.problem = None;
+    }
+
+    /// The problems that are on screen.
+    pub fn problems(&self) -> Option<&Problems> {
+        self.problem.as_ref().map(|(_, problems)| problems)
+    }
+
+    pub(super) fn advance(&mut self, elapsed: Duration) {
+        self.flash = self
+            .flash
+            .take()
+            .and_then(|(notice, left)| Some((notice, left.checked_sub(elapsed)?)));
+    }
+
+    pub(super) fn next_change(&self) -> Option<Duration> {
+        self.flash.as_ref().map(|&(_, left)| left)
+    }
+
+    pub(super) fn draw(&self, painter: &mut Painter<'_>) {
+        let (view, unit, screen, size) = (
+            painter.view,
+            painter.unit,
+            painter.screen,
+            painter.sizes.small,
+        );
+        let mut top = screen.y + 12.0 * unit;
+        if let Some((heading, problems)) = &self.problem {
+            let english = LanguageId::english();
+            let mut lines: Vec<String> = problems
+                .0
+                .iter()
+                .take(MOST_SHOWN)
+                .map(ToString::to_string)
+                .collect();
+            lines.extend(
+                problems
+                    .0
+                    .len()
+                    .checked_sub(MOST_SHOWN + 1)
+                    .map(|more| format!("and {} more", more + 1)),
+            );
+            let width = screen.w - 2.0 * (2.0 * painter.reach + 50.0 * unit);
+            let frame = TextBox::shrinking(size, Point::new(width, screen.h * 0.4), Align::Start);
+            let texts = heading.map(|heading| (view.engine(heading), Color::rgb(0xffd9a0)));
+            let texts = texts
+                .into_iter()
+                .chain([(Text::plain(lines.join("\n"), &english), Color::WHITE)]);
+            let blocks: Vec<_> = texts
+                .map(|(text, color)| painter.block(&text, frame, color))
+                .collect();
+            let size = blocks.iter().fold(Point::default(), |all, block| {
+                Point::new(all.x.max(block.size().x), all.y + block.size().y)
+            });
+            let inner = Rect::at(
+                Point::new(screen.centre().x - size.x / 2.0, top + 12.0 * unit),
+                size,
+            );
+            painter.panel(inner.inset(-12.0 * unit), PROBLEM_COLOR);
+            painter.region(inner.inset(-12.0 * unit), Press::DismissProblem);
+            stack(painter, &blocks, inner, inner.y);
+            top = inner.bottom() + 20.0 * unit;
+        }
+        if let Some((notice, _)) = &self.flash {
+            let text = match notice {
+                Notice::Engine(text) => view.engine(*text),
+                Notice::Literal(text) => view.literal(format!("\u{2066}{text}\u{2069}")),
+            };
+            let block = painter.block(
+                &text,
+                TextBox::flowing(size, screen.w * 0.6, Align::Center),
+                painter.theme.accent.contrast(),
+            );
+            let size = block.size() + Point::new(32.0, 14.0) * unit;
+            let rect = Rect::at(Point::new(screen.centre().x - size.x / 2.0, top), size);
+            painter.panel(rect, painter.theme.accent);
+            painter.put_centred(&block, rect.centre());
+        }
+    }
+}

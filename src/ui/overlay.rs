@@ -1,0 +1,133 @@
+//! The author's overlay: walk areas, hotspots, spots, variables, and where the pointer is.
+
+use super::fit::TextBox;
+use super::painter::Painter;
+use super::scene::{Placed, to_room, to_window};
+use super::{region::Press, region::Shape, shapes};
+use crate::color::Color;
+use crate::game::{Align, Id};
+use crate::geometry::{Point, Polygon, Rect};
+use crate::locale::{LanguageId, Value};
+use crate::text::Text;
+
+const WALK: Color = Color::rgb(0x5dff8a);
+const HOLE: Color = Color::rgb(0xff6464);
+const CLOSED: Color = Color::rgb(0xb0b0b0);
+const HOTSPOT: Color = Color::rgb(0x5fd7ff);
+const SPOT: Color = Color::rgb(0xffe14d);
+
+pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed, pointer: Option<Point>) {
+    let (view, screen, unit) = (painter.view, painter.screen, painter.unit);
+    let (game, state) = (view.game(), view.state);
+    let room = &game.rooms[state.story.view()];
+    let on_screen = |point: Point| to_window(game, state, screen, point);
+    painter.clipped(screen, |painter| {
+        for area in room.areas.iter().filter(|_| !room.is_closeup) {
+            let is_open = area
+                .when
+                .as_ref()
+                .is_none_or(|when| state.story.holds(game, when));
+            for (polygons, color) in [(&area.walk, WALK), (&area.holes, HOLE)] {
+                polygons.iter().for_each(|polygon| {
+                    trace(
+                        painter,
+                        &polygon.map(on_screen),
+                        if is_open { color } else { CLOSED },
+                    )
+                });
+            }
+        }
+        for hotspot in &placed.hotspots {
+            match &hotspot.shape {
+                Some(Shape::Polygon(polygon)) => trace(painter, polygon, HOTSPOT),
+                _ => trace(painter, &hotspot.rect.into(), HOTSPOT),
+            }
+            if let Press::Target(target) = hotspot.press {
+                tag(
+                    painter,
+                    target.id(game),
+                    hotspot.rect.origin() + Point::new(4.0, 2.0) * unit,
+                    HOTSPOT,
+                );
+            }
+        }
+        let stands = room
+            .objects
+            .iter()
+            .filter_map(|&id| Some((game.object_id(id), game.objects[id].stand?, HOTSPOT)));
+        for (name, at, color) in room
+            .spots
+            .iter()
+            .map(|(name, &at)| (name.as_str(), at, SPOT))
+            .chain(stands)
+        {
+            painter.rounded(
+                Rect::around(on_screen(at), Point::new(8.0, 8.0) * unit),
+                4.0 * unit,
+                color,
+            );
+            tag(
+                painter,
+                name,
+                on_screen(at) + Point::new(6.0, 0.0) * unit,
+                color,
+            );
+        }
+
+        let values =
+            game.vars.iter().map(
+                |(id, var)| match var.kind.show(state.story.vars[id.index()]) {
+                    Value::Number(number) => format!("{} = {number}", game.vars.name(id)),
+                    Value::Word(word) => format!("{} = {word}", game.vars.name(id)),
+                },
+            );
+        let lines: Vec<String> = [format!("room {}", game.rooms.name(state.story.view()))]
+            .into_iter()
+            .chain(values)
+            .collect();
+        let rows = ((screen.h - 170.0 * unit) / (20.0 * unit)).max(1.0) as usize;
+        for (column, lines) in lines.chunks(rows).take(6).enumerate() {
+            let corner = Point::new(12.0 + 210.0 * column as f32, 70.0) * unit;
+            tag(
+                painter,
+                &lines.join("\n"),
+                screen.origin() + corner,
+                Color::WHITE,
+            );
+        }
+        if let Some(pointer) = pointer {
+            let at = to_room(game, state, screen, pointer);
+            tag(
+                painter,
+                &format!("[{}, {}]", at.x.round(), at.y.round()),
+                pointer + Point::new(14.0, 14.0) * unit,
+                SPOT,
+            );
+        }
+    });
+}
+
+fn trace(painter: &mut Painter<'_>, polygon: &Polygon, color: Color) {
+    let (bounds, width) = (polygon.bounds(), 2.0 * painter.unit);
+    let frame = Rect::at(
+        bounds.origin() - Point::new(width, width),
+        Point::new(
+            (bounds.w + 2.0 * width).ceil(),
+            (bounds.h + 2.0 * width).ceil(),
+        ),
+    );
+    let corners = polygon
+        .corners()
+        .iter()
+        .map(|&corner| corner - frame.origin());
+    let path =
+        shapes::outline(corners.map(|corner| Point::new(corner.x.round(), corner.y.round())));
+    let picture = painter.shape(&path, frame.w, frame, Some(width), color);
+    painter.image(&picture, picture.bounds(), frame, false);
+}
+
+fn tag(painter: &mut Painter<'_>, text: &str, at: Point, color: Color) {
+    let frame = TextBox::flowing(15.0 * painter.unit, painter.screen.w, Align::Start);
+    let block = painter.outlined(&Text::plain(text, &LanguageId::english()), frame, color);
+    painter.put(&block, at);
+}

@@ -1,0 +1,434 @@
+//! Builds one frame: its draw list, and the regions that answer the pointer and the keys.
+
+use std::cell::OnceCell;
+use std::hash::{BuildHasher, Hash};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use image::RgbaImage;
+
+use super::art::Art;
+use super::cache::Cache;
+use super::fit::{Sizes, TextBox};
+use super::region::{Press, Region, Scroll, Scroller};
+use super::shapes::{self, CIRCLE, Icon};
+use super::{Draw, Picture, View};
+use crate::color::Color;
+use crate::game::Theme;
+use crate::geometry::{Point, Rect};
+use crate::text::{self, Fonts, Glyphs, Ink, Layout, Text, Typesetter};
+
+/// All that is worth keeping from one frame to the next.
+pub(super) struct Studio {
+    pub typesetter: Typesetter,
+    glyphs: Glyphs,
+    pub art: Art,
+    blocks: Cache<u64, Rc<Block>>,
+    shapes: Cache<u64, Rc<Picture>>,
+}
+
+impl Studio {
+    pub fn new(fonts: Fonts, art: Art) -> Self {
+        let typesetter = Typesetter::new(fonts);
+        Self {
+            typesetter,
+            glyphs: Glyphs::default(),
+            art,
+            blocks: Cache::default(),
+            shapes: Cache::default(),
+        }
+    }
+
+    pub fn end_frame(&mut self, is_new_view: bool) {
+        self.art.sweep(is_new_view);
+        self.blocks.sweep(32);
+        self.shapes.sweep(if is_new_view { 0 } else { 32 });
+    }
+}
+
+/// A text that is laid out. It is painted only if it comes into view.
+pub(super) struct Block {
+    layout: Layout,
+    ink: Ink,
+    painted: OnceCell<(Rc<Picture>, Point)>,
+}
+
+impl Block {
+    pub fn size(&self) -> Point {
+        self.layout.size
+    }
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
+}
+
+pub(super) struct Painter<'a> {
+    pub view: &'a View<'a>,
+    pub theme: &'a Theme,
+    pub studio: &'a mut Studio,
+    pub window: Rect,
+    /// The part of the window that the game fills.
+    pub screen: Rect,
+    /// A pixel of a screen 720 high.
+    pub unit: f32,
+    pub sizes: Sizes,
+    /// The least height of something to press.
+    pub reach: f32,
+    pub is_mirrored: bool,
+    /// What the pointer or the keys are on.
+    pub focus: Option<Press>,
+    pub scrolls: &'a mut HashMap<Scroll, f32>,
+    pub clip: Rect,
+    pub draws: Vec<Draw>,
+    pub regions: Vec<Region>,
+    pub scroller: Option<Scroller>,
+    /// Whether anything drawn has more than one frame.
+    pub is_animated: bool,
+}
+
+impl Painter<'_> {
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        let rect = rect.rounded();
+        if rect.w > 0.0 && rect.h > 0.0 && color.0[3] > 0 {
+            self.draws.push(Draw::Fill { rect, color });
+        }
+    }
+
+    /// Draws the part `from` of `picture`.
+    pub fn image(
+        &mut self,
+        mut picture: &Rc<Picture>,
+        mut from: Rect,
+        to: Rect,
+        is_mirrored: bool,
+    ) {
+        let (to, seen) = (to.rounded(), to.intersection(self.clip));
+        if seen.w <= 0.0 || seen.h <= 0.0 || to.w <= 0.0 || to.h <= 0.0 {
+            return;
+        }
+        while from.w > 2.0 * to.w && from.h > 2.0 * to.h {
+            (picture, from) = (
+                picture.half(),
+                Rect::at(from.origin() * 0.5, from.size() * 0.5),
+            );
+        }
+        self.draws.push(Draw::Image {
+            picture: Rc::clone(picture),
+            from: from.rounded(),
+            to,
+            is_mirrored,
+        });
+    }
+
+    /// The image file `name`, or its variant for the player's language.
+    pub fn art(&mut self, name: &str) -> Option<Rc<Picture>> {
+        let View {
+            project, language, ..
+        } = self.view;
+        let name = project.variant(name, *language);
+        self.studio
+            .art
+            .get(&project.assets, name, project.game.pixel_art)
+    }
+
+    /// A picture that `make` draws once for each `key`.
+    pub fn generated(
+        &mut self,
+        key: impl Hash,
+        is_crisp: bool,
+        make: impl FnOnce() -> RgbaImage,
+    ) -> Rc<Picture> {
+        Rc::clone(
+            self.studio
+                .shapes
+                .get(hash_of(key), || Picture::new(make(), is_crisp)),
+        )
+    }
+
+    /// A path that is `natural` units wide, drawn to fill `rect`.
+    pub fn shape(
+        &mut self,
+        path: &str,
+        natural: f32,
+        rect: Rect,
+        stroke: Option<f32>,
+        color: Color,
+    ) -> Rc<Picture> {
+        let size = Point::new(
+            rect.w.round().clamp(1.0, 8192.0),
+            rect.h.round().clamp(1.0, 8192.0),
+        );
+        let key = (
+            path,
+            size.x as u32,
+            size.y as u32,
+            stroke.map(f32::to_bits),
+            color,
+        );
+        self.generated(key, false, || {
+            shapes::picture(path, size, size.x / natural, stroke, color)
+        })
+    }
+
+    /// Draws `picture` pixel for pixel, with its middle at `centre`.
+    pub fn stamp(&mut self, picture: &Rc<Picture>, centre: Point, is_mirrored: bool) {
+        let corner = centre - picture.size() * 0.5;
+        self.image(
+            picture,
+            picture.bounds(),
+            Rect::at(
+                Point::new(corner.x.round(), corner.y.round()),
+                picture.size(),
+            ),
+            is_mirrored,
+        );
+    }
+
+    pub fn icon(&mut self, icon: Icon, centre: Point, side: f32, color: Color) {
+        let picture = self.shape(
+            icon.path(),
+            24.0,
+            Rect::around(centre, Point::new(side, side)),
+            Some(side / 12.0),
+            color,
+        );
+        self.stamp(
+            &picture,
+            centre,
+            self.is_mirrored && matches!(icon, Icon::Left | Icon::Right | Icon::Door),
+        );
+    }
+
+    pub fn rounded(&mut self, rect: Rect, radius: f32, color: Color) {
+        let rect = rect.rounded();
+        let r = radius.min(rect.w / 2.0).min(rect.h / 2.0).floor().max(0.0);
+        let disc = self.shape(
+            CIRCLE,
+            24.0,
+            Rect::new(0.0, 0.0, 2.0 * r, 2.0 * r),
+            None,
+            color,
+        );
+        for (right, low) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
+            let to = Rect::new(
+                rect.x + right * (rect.w - r),
+                rect.y + low * (rect.h - r),
+                r,
+                r,
+            );
+            self.image(&disc, Rect::new(right * r, low * r, r, r), to, false);
+        }
+        self.fill(Rect::new(rect.x + r, rect.y, rect.w - 2.0 * r, r), color);
+        self.fill(
+            Rect::new(rect.x, rect.y + r, rect.w, rect.h - 2.0 * r),
+            color,
+        );
+        self.fill(
+            Rect::new(rect.x + r, rect.bottom() - r, rect.w - 2.0 * r, r),
+            color,
+        );
+    }
+
+    /// A box with the theme's corners.
+    pub fn panel(&mut self, rect: Rect, color: Color) {
+        self.rounded(rect, self.theme.corner * self.unit, color);
+    }
+
+    pub fn block(&mut self, text: &Text<'_>, frame: TextBox, color: Color) -> Rc<Block> {
+        self.inked(text, frame, color, 0.0)
+    }
+
+    /// Text that stays legible on any background.
+    pub fn outlined(&mut self, text: &Text<'_>, frame: TextBox, color: Color) -> Rc<Block> {
+        self.inked(text, frame, color, (frame.size / 11.0).clamp(1.5, 8.0))
+    }
+
+    fn inked(&mut self, text: &Text<'_>, frame: TextBox, color: Color, outline: f32) -> Rc<Block> {
+        // On a background of the accent, and on light scenery, the accent would not show.
+        let is_light = color.contrast() != Color::WHITE;
+        let is_accent_light = self.theme.accent.contrast() != Color::WHITE;
+        let ink = Ink {
+            color,
+            emphasis: if is_light == is_accent_light {
+                self.theme.accent
+            } else {
+                color
+            },
+            outline,
+        };
+        let numbers = [
+            frame.size,
+            frame.min_size,
+            frame.usual.x,
+            frame.usual.y,
+            frame.largest.x,
+            frame.largest.y,
+            outline,
+        ];
+        let key = (
+            &text.string,
+            &text.marks,
+            text.language.as_str(),
+            numbers.map(f32::to_bits),
+            frame.align,
+            color,
+            ink.emphasis,
+        );
+        let Studio {
+            blocks, typesetter, ..
+        } = self.studio;
+        let make = || {
+            Rc::new(Block {
+                layout: frame.lay_out(typesetter, text),
+                ink,
+                painted: OnceCell::new(),
+            })
+        };
+        Rc::clone(blocks.get(hash_of(key), make))
+    }
+
+    /// Draws `block` with its top left corner at `at`.
+    pub fn put(&mut self, block: &Block, at: Point) {
+        if Rect::at(at, block.size())
+            .inset(-block.layout.font_size)
+            .intersection(self.clip)
+            .h
+            <= 0.0
+        {
+            return;
+        }
+        let (picture, offset) = block.painted.get_or_init(|| {
+            let (pixels, offset) = text::paint(&block.layout, block.ink, &mut self.studio.glyphs);
+            (Picture::new(pixels, false), offset)
+        });
+        let corner = Point::new(at.x.round(), at.y.round()) + *offset;
+        self.image(
+            picture,
+            picture.bounds(),
+            Rect::at(corner, picture.size()),
+            false,
+        );
+    }
+
+    pub fn put_centred(&mut self, block: &Block, centre: Point) {
+        self.put(block, centre - block.size() * 0.5);
+    }
+
+    /// Draws `block` at the side of `rect` where reading starts, halfway down.
+    pub fn put_leading(&mut self, block: &Block, rect: Rect) {
+        let place = Rect::at(
+            Point::new(rect.x, rect.centre().y - block.size().y / 2.0),
+            block.size(),
+        );
+        self.put(block, self.mirror(place, rect).origin());
+    }
+
+    /// `rect` as it is in a left-to-right language, or across the middle of `within` in others.
+    pub fn mirror(&self, rect: Rect, within: Rect) -> Rect {
+        if self.is_mirrored {
+            Rect {
+                x: within.x + within.right() - rect.right(),
+                ..rect
+            }
+        } else {
+            rect
+        }
+    }
+
+    /// Makes `rect` answer with `press`, and tells whether it has the focus.
+    pub fn region(&mut self, rect: Rect, press: Press) -> bool {
+        self.regions.push(Region {
+            rect,
+            clip: self.clip,
+            shape: None,
+            press,
+        });
+        self.focus == Some(press)
+    }
+
+    /// Something to press, on a `ground` or in the accent. Gives the colour for what is on it.
+    pub fn button(&mut self, rect: Rect, press: Press, ground: Color) -> Color {
+        let has_focus = self.region(rect, press);
+        self.panel(rect, if has_focus { self.theme.accent } else { ground });
+        self.ink_for(press)
+    }
+
+    pub fn ink_for(&self, press: Press) -> Color {
+        if self.focus == Some(press) {
+            self.theme.accent.contrast()
+        } else {
+            self.theme.text
+        }
+    }
+
+    pub fn muted(&self) -> Color {
+        self.theme.text.mix(self.theme.panel, 0.3)
+    }
+
+    /// Covers all that is drawn so far, so that only what follows can be pressed.
+    pub fn cover(&mut self, press: Press) {
+        (self.regions, self.scroller) = (Vec::new(), None);
+        self.region(self.window, press);
+    }
+
+    pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.clip;
+        self.clip = rect.rounded().intersection(outer);
+        self.draws.push(Draw::Clip(self.clip));
+        let result = draw(self);
+        self.clip = outer;
+        self.draws.push(Draw::Clip(outer));
+        result
+    }
+
+    /// Shows content of `height` in `rect`, with a scroll bar beside it if it does not fit.
+    /// `draw` is given the y of the content's top.
+    pub fn scrolling(
+        &mut self,
+        id: Scroll,
+        rect: Rect,
+        height: f32,
+        draw: impl FnOnce(&mut Self, f32),
+    ) {
+        let slack = height - rect.h;
+        if slack < 1.0 {
+            return draw(self, rect.y);
+        }
+        let offset = self.scrolls.entry(id).or_default();
+        *offset = offset.clamp(0.0, slack);
+        let (offset, unit) = (*offset, self.unit);
+        self.clipped(
+            Rect {
+                x: self.clip.x,
+                w: self.clip.w,
+                ..rect
+            },
+            |painter| draw(painter, rect.y - offset),
+        );
+        let track = self.mirror(
+            Rect::new(rect.right() + 5.0 * unit, rect.y, 6.0 * unit, rect.h),
+            rect,
+        );
+        let length = (rect.h * rect.h / height).max(24.0 * unit).min(rect.h);
+        self.rounded(track, track.w, self.theme.text.with_alpha(36));
+        self.rounded(
+            Rect {
+                y: rect.y + (rect.h - length) * offset / slack,
+                h: length,
+                ..track
+            },
+            track.w,
+            self.theme.accent,
+        );
+        self.region(
+            Rect {
+                x: track.x - 5.0 * unit,
+                w: 16.0 * unit,
+                ..track
+            },
+            Press::ScrollBar,
+        );
+        self.scroller = Some(Scroller { id, rect, slack });
+    }
+}

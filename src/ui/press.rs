@@ -1,0 +1,192 @@
+//! What pressing each kind of region does.
+
+use super::notice::Notice;
+use super::region::{Press, Scroll};
+use super::settings::Setting;
+use super::{Device, Page, Request, SlotState, Ui, View, scene};
+use crate::game::VerbId;
+use crate::geometry::Point;
+use crate::sim::{Action, Command, Target};
+use crate::ui::Slot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Manner {
+    Usual,
+    /// With the right button, a long press or the key for looking.
+    Look,
+}
+
+/// What a plain press does to a target.
+pub(super) enum Usual {
+    Verb(VerbId),
+    /// It answers several verbs, so they are listed.
+    Menu,
+}
+
+pub(super) fn usual(view: &View<'_>, target: Target) -> Usual {
+    let mut verbs = view.state.story.verbs_for(view.game(), target);
+    let can_look = verbs.contains(&VerbId::LOOK);
+    verbs.retain(|&verb| verb != VerbId::LOOK);
+    match (&verbs[..], target) {
+        ([], _) if can_look => Usual::Verb(VerbId::LOOK),
+        ([], Target::Character(_)) => Usual::Verb(VerbId::TALK),
+        ([], _) => Usual::Verb(VerbId::LOOK),
+        (&[verb], _) if verb <= VerbId::TALK => Usual::Verb(verb),
+        _ => Usual::Menu,
+    }
+}
+
+impl Ui {
+    pub(super) fn press(
+        &mut self,
+        view: &View<'_>,
+        press: Press,
+        at: Point,
+        manner: Manner,
+    ) -> Vec<Request> {
+        self.answer(view, press, at, manner).into_iter().collect()
+    }
+
+    fn answer(
+        &mut self,
+        view: &View<'_>,
+        press: Press,
+        at: Point,
+        manner: Manner,
+    ) -> Option<Request> {
+        let play = |command: Command| Some(Request::Play(command));
+        let in_room = scene::to_room(view.game(), view.state, self.screen, at);
+        match press {
+            Press::Ground | Press::Target(Target::Object(_) | Target::Character(_))
+                if self.has_overlay && self.device == Device::Mouse && manner == Manner::Usual =>
+            {
+                let text = format!("[{}, {}]", in_room.x.round(), in_room.y.round());
+                self.notices.flash(Notice::Literal(text.clone()));
+                return Some(Request::Copy(text));
+            }
+            Press::Nothing => {}
+            Press::Ground if self.held.take().is_some() || manner == Manner::Look => {}
+            Press::Ground => return play(Command::Walk(in_room)),
+            Press::Advance => {
+                let serial = view.state.main.speech.as_ref()?.serial;
+                // A line that is too long for the screen is shown to its end first.
+                let page = self
+                    .scroller
+                    .filter(|scroller| scroller.id == Scroll::Speech(serial));
+                if !page.is_some_and(|scroller| self.scroll(scroller.rect.h * 0.8)) {
+                    return play(Command::LineDone(serial));
+                }
+            }
+            Press::Outside | Press::Back if self.page().is_some() => {
+                if let Some((_, focus)) = self
+                    .pages
+                    .pop_if(|(page, _)| !matches!(page, Page::Title | Page::End))
+                {
+                    self.focus = focus;
+                }
+            }
+            Press::Outside | Press::Back => {
+                if self.verbs_of.take().is_none()
+                    && (self.held.take().is_none() || press == Press::Back)
+                {
+                    return play(Command::Close);
+                }
+            }
+            Press::ScrollBar => {
+                let scroller = self.scroller?;
+                self.scroll((at.y - scroller.rect.centre().y).signum() * scroller.rect.h * 0.8);
+            }
+            Press::DismissProblem => self.notices.dismiss(),
+            Press::Target(target) => {
+                return self.act_on(view, target, at, manner).map(Request::Play);
+            }
+            Press::Verb(action) => {
+                self.verbs_of = None;
+                self.focus = Some(Press::Target(action.target));
+                return play(Command::Act(action));
+            }
+            Press::Choose(position) => {
+                self.scrolls.remove(&Scroll::Options);
+                self.focus = None;
+                return play(Command::Choose(position));
+            }
+            Press::Skip => return play(Command::Skip),
+            Press::Switch(character) => return play(Command::Switch(character)),
+            Press::MoreItems => self.inventory_page = self.inventory_page.wrapping_add(1),
+            Press::Open(page) => self.open(page),
+            Press::NewGame if matches!(view.slot(Slot::AUTO), SlotState::Saved { .. }) => {
+                self.open(Page::StartOver)
+            }
+            Press::NewGame => return Some(Request::NewGame),
+            Press::Continue => return Some(Request::Continue),
+            Press::ToTitle => return Some(Request::ToTitle),
+            Press::Quit => return Some(Request::Quit),
+            Press::Language(language) => return Some(Request::Language(language)),
+            Press::Setting(setting) => return Some(adjusted(view, setting, true)),
+            Press::Adjust(setting, up) => return Some(adjusted(view, setting, up)),
+            Press::Save(slot) if matches!(view.slot(slot), SlotState::Saved { .. }) => {
+                self.open(Page::Overwrite(slot))
+            }
+            Press::Save(slot) => return Some(Request::Save(slot)),
+            Press::Load(slot) => return Some(Request::Load(slot)),
+            Press::Confirm => {
+                return match self
+                    .pages
+                    .pop_if(|(page, _)| matches!(page, Page::Overwrite(_) | Page::StartOver))?
+                {
+                    (Page::Overwrite(slot), _) => Some(Request::Save(slot)),
+                    _ => Some(Request::NewGame),
+                };
+            }
+        }
+        None
+    }
+
+    fn act_on(
+        &mut self,
+        view: &View<'_>,
+        target: Target,
+        at: Point,
+        manner: Manner,
+    ) -> Option<Command> {
+        let action = match (manner, self.held.take(), target) {
+            (Manner::Look, ..) => Action::new(VerbId::LOOK, target),
+            (_, Some(item), _) if Target::Item(item) != target => Action::using(item, target),
+            (_, None, Target::Item(item)) => {
+                self.held = Some(item);
+                return None;
+            }
+            _ => match usual(view, target) {
+                Usual::Verb(verb) => Action::new(verb, target),
+                Usual::Menu => {
+                    self.verbs_of = Some((target, at));
+                    return None;
+                }
+            },
+        };
+        // A second press on the exit that the player is walking to leaves at once.
+        let is_exit =
+            matches!(target, Target::Object(object) if view.game().objects[object].is_exit);
+        Some(if is_exit && view.state.approach == Some(action) {
+            Command::Finish
+        } else {
+            Command::Act(action)
+        })
+    }
+}
+
+fn adjusted(view: &View<'_>, setting: Setting, up: bool) -> Request {
+    let languages = view.project.languages();
+    let is_offered = |language: &_| match setting {
+        Setting::VoiceLanguage => view.voices.contains(language),
+        _ => *language != view.language,
+    };
+    let offered: Vec<&str> = languages
+        .indices()
+        .filter(is_offered)
+        .map(|index| languages[index].id.as_str())
+        .collect();
+    let mut settings = view.settings.clone();
+    settings.adjust(setting, up, &offered);
+    Request::Settings(Box::new(settings))
+}

@@ -1,0 +1,145 @@
+//! What the player has chosen, and how the settings menu changes it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::locale::EngineText;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TextSpeed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    /// Each line waits for the player.
+    OnClick,
+}
+
+impl TextSpeed {
+    const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::OnClick];
+
+    pub(super) fn label(self) -> EngineText {
+        match self {
+            Self::Slow => EngineText::Slow,
+            Self::Normal => EngineText::Normal,
+            Self::Fast => EngineText::Fast,
+            Self::OnClick => EngineText::OnClick,
+        }
+    }
+
+    /// What reading times are multiplied by.
+    pub(super) fn factor(self) -> f32 {
+        match self {
+            Self::Slow | Self::OnClick => 1.6,
+            Self::Normal => 1.0,
+            Self::Fast => 0.65,
+        }
+    }
+}
+
+/// Sizes and volumes are percentages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` follows the system.
+    pub language: Option<String>,
+    pub second_language: Option<String>,
+    /// `None` follows the text.
+    pub voice_language: Option<String>,
+    pub text_size: u16,
+    pub text_speed: TextSpeed,
+    pub backing: bool,
+    pub speaker_names: bool,
+    pub hotspots: bool,
+    pub music: u16,
+    pub effects: u16,
+    pub voices: u16,
+    pub full_screen: bool,
+    /// What a later engine has stored, which is kept for it.
+    #[serde(flatten)]
+    others: BTreeMap<String, serde_json::Value>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            second_language: None,
+            voice_language: None,
+            text_size: 100,
+            text_speed: TextSpeed::Normal,
+            backing: false,
+            speaker_names: false,
+            hotspots: false,
+            music: 70,
+            effects: 100,
+            voices: 100,
+            full_screen: false,
+            others: BTreeMap::new(),
+        }
+    }
+}
+
+/// One row of the settings menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    TextSize,
+    TextSpeed,
+    Backing,
+    SpeakerNames,
+    SecondLanguage,
+    Hotspots,
+    VoiceLanguage,
+    Music,
+    Effects,
+    Voices,
+    FullScreen,
+}
+
+const TEXT_SIZES: [u16; 6] = [80, 100, 125, 150, 175, 200];
+const VOLUMES: [u16; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
+
+impl Settings {
+    pub fn zoom(&self) -> f32 {
+        f32::from(self.text_size.clamp(50, 200)) / 100.0
+    }
+
+    /// Turns `setting` one notch. A list goes round, and a number stops at its ends.
+    /// `languages` are those that a language setting can take.
+    pub(super) fn adjust(&mut self, setting: Setting, up: bool, languages: &[&str]) {
+        fn round<T: PartialEq + Clone>(value: &mut T, all: &[T], up: bool) {
+            let at = all
+                .iter()
+                .position(|known| known == value)
+                .unwrap_or_default();
+            *value = all[(at + if up { 1 } else { all.len() - 1 }) % all.len()].clone();
+        }
+        let notch = |value: &mut u16, all: &[u16]| {
+            let next = if up {
+                all.iter().find(|&n| n > value)
+            } else {
+                all.iter().rfind(|&n| n < value)
+            };
+            *value = next.copied().unwrap_or(*value);
+        };
+        let languages: Vec<_> = [None]
+            .into_iter()
+            .chain(languages.iter().map(|&id| Some(id.to_owned())))
+            .collect();
+        match setting {
+            Setting::TextSize => notch(&mut self.text_size, &TEXT_SIZES),
+            Setting::TextSpeed => round(&mut self.text_speed, &TextSpeed::ALL, up),
+            Setting::Backing => self.backing ^= true,
+            Setting::SpeakerNames => self.speaker_names ^= true,
+            Setting::SecondLanguage => round(&mut self.second_language, &languages, up),
+            Setting::Hotspots => self.hotspots ^= true,
+            Setting::VoiceLanguage => round(&mut self.voice_language, &languages, up),
+            Setting::Music => notch(&mut self.music, &VOLUMES),
+            Setting::Effects => notch(&mut self.effects, &VOLUMES),
+            Setting::Voices => notch(&mut self.voices, &VOLUMES),
+            Setting::FullScreen => self.full_screen ^= true,
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Spoken lines: where they are drawn, and how long they stay.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::fit::TextBox;
+use super::painter::{Block, Painter};
+use super::region::Scroll;
+use super::scene::Placed;
+use super::{Request, TextSpeed, Ui, View};
+use crate::color::Color;
+use crate::geometry::{Point, Rect};
+use crate::sim::{Command, Utterance};
+
+/// The time to notice a line, and then for each Latin letter of it, in seconds.
+const TO_NOTICE: f32 = 1.4;
+const PER_LETTER: f32 = 0.06;
+/// How often a voice or a scrolling line is looked in on.
+const POLL: Duration = Duration::from_millis(30);
+
+/// A line on screen, and for how long it has been.
+pub(super) struct Reading {
+    serial: u64,
+    shown: Duration,
+}
+
+/// How long `said` stays. `None` if it waits for the player, which no ambient line does.
+fn time_for(view: &View<'_>, said: &Utterance) -> Option<Duration> {
+    let speed = view.settings.text_speed;
+    let languages = [view.language].into_iter().chain(view.second_language());
+    let length: f32 = languages
+        .map(|language| view.said(language, said).reading_length())
+        .sum();
+    let waits = speed == TextSpeed::OnClick && view.state.main.speech.as_ref() == Some(said);
+    (!waits).then(|| Duration::from_secs_f32((TO_NOTICE + PER_LETTER * length) * speed.factor()))
+}
+
+impl Ui {
+    pub(super) fn read(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
+        let before = std::mem::take(&mut self.reading);
+        let elapsed = if self.page().is_some() {
+            Duration::ZERO
+        } else {
+            elapsed
+        };
+        let mut done = Vec::new();
+        for said in view.state.speech() {
+            let earlier = before.iter().find(|reading| reading.serial == said.serial);
+            let shown = earlier.map_or(Duration::ZERO, |reading| reading.shown + elapsed);
+            self.reading.push(Reading {
+                serial: said.serial,
+                shown,
+            });
+            let Some(time) = time_for(view, said) else {
+                continue;
+            };
+            if let Some(scroller) = self
+                .scroller
+                .filter(|scroller| scroller.id == Scroll::Speech(said.serial))
+            {
+                let read = shown.div_duration_f32(time) * (scroller.slack + scroller.rect.h);
+                let offset = self.scrolls.entry(scroller.id).or_default();
+                *offset = offset.max(read - scroller.rect.h / 2.0);
+            }
+            if shown >= time && !view.is_voice_playing {
+                done.push(Request::Play(Command::LineDone(said.serial)));
+            }
+        }
+        self.scrolls.retain(|id, _| !matches!(id, Scroll::Speech(serial) if view.state.speech().all(|said| said.serial != *serial)));
+        done
+    }
+
+    pub(super) fn next_reading_change(&self, view: &View<'_>) -> Option<Duration> {
+        let is_scrolling = self
+            .scroller
+            .is_some_and(|scroller| matches!(scroller.id, Scroll::Speech(_)));
+        let left = |said: &Utterance| {
+            let reading = self
+                .reading
+                .iter()
+                .find(|reading| reading.serial == said.serial);
+            let left = time_for(view, said)?
+                .saturating_sub(reading.map_or(Duration::MAX, |reading| reading.shown));
+            Some(if is_scrolling || view.is_voice_playing {
+                POLL
+            } else {
+                left
+            })
+        };
+        view.state
+            .speech()
+            .filter(|_| self.page().is_none())
+            .filter_map(left)
+            .min()
+    }
+}
+
+pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
+    let mut taken: Vec<Rect> = Vec::new();
+    for said in painter.view.state.speech() {
+        let blocks = blocks(painter, said);
+        let (unit, screen) = (painter.unit, painter.screen);
+        let bounds = screen.inset(20.0 * unit);
+        let width = blocks
+            .iter()
+            .map(|block| block.size().x)
+            .fold(0.0, f32::max);
+        let height: f32 = blocks.iter().map(|block| block.size().y).sum();
+        let size = Point::new(width, height.min(bounds.h * 0.75));
+
+        // Whoever is not in view speaks from the top of the screen, or under a close-up.
+        let speaker = placed
+            .characters
+            .iter()
+            .find(|&&(who, _)| who == said.speaker);
+        let mut rect = match (speaker, placed.closeup) {
+            (Some(&(_, body)), _) => {
+                Rect::standing(Point::new(body.centre().x, body.y - 14.0 * unit), size)
+            }
+            (None, Some(_)) => Rect::standing(Point::new(screen.centre().x, screen.bottom()), size),
+            (None, None) => Rect::standing(
+                Point::new(screen.centre().x, screen.y + screen.h * 0.12 + size.y),
+                size,
+            ),
+        };
+        rect = rect.kept_inside(bounds);
+        // Clear of the buttons in the top corners, and of other speech.
+        if rect.x < bounds.x + 2.4 * painter.reach
+            || rect.right() > bounds.right() - 2.4 * painter.reach
+        {
+            rect = rect.kept_inside(Rect {
+                y: bounds.y + painter.reach,
+                h: bounds.h - painter.reach,
+                ..bounds
+            });
+        }
+        for other in &taken {
+            let shared = rect.intersection(*other);
+            if shared.w > 0.0 && shared.h > 0.0 {
+                rect.y = if other.y - rect.h >= bounds.y {
+                    other.y - rect.h
+                } else {
+                    other.bottom()
+                };
+            }
+        }
+        taken.push(rect.inset(-10.0 * unit));
+
+        if painter.view.settings.backing || height > size.y {
+            let color = painter.view.game().characters[said.speaker]
+                .color
+                .contrast();
+            painter.panel(
+                Rect::around(rect.centre(), size + Point::new(30.0, 16.0) * unit),
+                color,
+            );
+        }
+        painter.scrolling(
+            Scroll::Speech(said.serial),
+            rect,
+            height,
+            |painter, mut y| {
+                for block in &blocks {
+                    painter.put(block, Point::new(rect.centre().x - block.size().x / 2.0, y));
+                    y += block.size().y;
+                }
+            },
+        );
+    }
+}
+
+/// The speaker's name if that is wanted, the line, and the line in the second language.
+fn blocks(painter: &mut Painter<'_>, said: &Utterance) -> Vec<Rc<Block>> {
+    let (view, sizes, screen) = (painter.view, painter.sizes, painter.screen.size());
+    let speaker = &view.game().characters[said.speaker];
+    let name = view
+        .settings
+        .speaker_names
+        .then(|| (view.line(speaker.name), sizes.small, speaker.color));
+    let line = (view.said(view.language, said), sizes.speech, speaker.color);
+    let second = view
+        .second_language()
+        .map(|language| view.said(language, said));
+    let quieter = speaker.color.mix(Color::rgb(0x9aa0b0), 0.35);
+    let second = second
+        .filter(|second| second.string != line.0.string)
+        .map(|second| (second, sizes.body, quieter));
+    let all = name.into_iter().chain([line]).chain(second);
+    all.map(|(text, size, color)| painter.outlined(&text, TextBox::speech(size, screen), color))
+        .collect()
+}

@@ -1,0 +1,145 @@
+//! All that the interface reads of the running game.
+
+use std::cell::RefCell;
+
+use super::Settings;
+use crate::game::{Game, LineRef};
+use crate::locale::{EngineText, Formatted, LanguageIndex, Rejected, Value};
+use crate::project::Project;
+use crate::sim::{State, Target, Utterance};
+use crate::text::Text;
+
+/// A place for a saved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot(pub u8);
+
+impl Slot {
+    pub const AUTO: Self = Self(0);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=8).map(Self)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum SlotState {
+    Empty,
+    Damaged,
+    /// Written by a newer engine, and so never replaced.
+    Newer,
+    /// Its thumbnail and name are made from `state`, and so follow the language.
+    Saved {
+        state: Box<State>,
+        date: String,
+    },
+}
+
+pub struct View<'a> {
+    pub project: &'a Project,
+    pub state: &'a State,
+    pub language: LanguageIndex,
+    pub settings: &'a Settings,
+    /// In the order of [`Slot::all`]. Filled in only while a menu is open.
+    pub slots: &'a [SlotState],
+    /// The languages that have recordings.
+    pub voices: &'a [LanguageIndex],
+    pub has_sound: bool,
+    pub is_voice_playing: bool,
+    /// Whether the game is a folder that its author or translator can edit.
+    pub is_editable: bool,
+    /// The texts that were passed over while drawing.
+    pub rejected: RefCell<Vec<Rejected>>,
+}
+
+impl<'a> View<'a> {
+    /// A view with no saves and no sound.
+    pub fn plain(
+        project: &'a Project,
+        state: &'a State,
+        language: LanguageIndex,
+        settings: &'a Settings,
+    ) -> Self {
+        Self {
+            project,
+            state,
+            language,
+            settings,
+            slots: &[],
+            voices: &[],
+            has_sound: false,
+            is_voice_playing: false,
+            is_editable: false,
+            rejected: RefCell::default(),
+        }
+    }
+
+    pub fn game(&self) -> &'a Game {
+        &self.project.game
+    }
+
+    fn text(&self, mut formatted: Formatted<'a>) -> Text<'a> {
+        self.rejected.borrow_mut().append(&mut formatted.rejected);
+        formatted.into()
+    }
+
+    /// A name, label or option, with the values of `state`.
+    pub fn line_in(&self, language: LanguageIndex, state: &State, line: LineRef) -> Text<'a> {
+        self.text(self.project.line(language, line, state.scope(self.game())))
+    }
+
+    pub fn line(&self, line: LineRef) -> Text<'a> {
+        self.line_in(self.language, self.state, line)
+    }
+
+    pub fn name(&self, target: Target) -> Text<'a> {
+        let name = self.state.story.name_of(self.game(), target);
+        name.map_or_else(|| self.literal(""), |name| self.line(name))
+    }
+
+    pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Text<'a> {
+        self.text(self.project.said(language, said))
+    }
+
+    pub fn engine(&self, text: EngineText) -> Text<'a> {
+        self.text(
+            self.project
+                .catalog
+                .engine(self.language, text, &self.state.scope(self.game())),
+        )
+    }
+
+    /// One of the engine's texts that has an `{n}`.
+    pub fn counted(&self, text: EngineText, n: i64) -> Text<'a> {
+        self.text(
+            self.project
+                .catalog
+                .engine(self.language, text, &[("n", Value::Number(n))]),
+        )
+    }
+
+    /// Text that is the same in every language.
+    pub fn literal(&self, text: impl Into<String>) -> Text<'a> {
+        Text::plain(text, &self.project.languages()[self.language].id)
+    }
+
+    /// A language's name for itself, in its own fonts.
+    pub fn language_name(&self, language: LanguageIndex) -> Text<'a> {
+        let language = &self.project.languages()[language];
+        Text::plain(&language.description, &language.id)
+    }
+
+    /// The language that learners have under the first.
+    pub fn second_language(&self) -> Option<LanguageIndex> {
+        let second = self
+            .project
+            .languages()
+            .closest(self.settings.second_language.as_deref()?);
+        second.filter(|&second| second != self.language)
+    }
+
+    pub fn slot(&self, slot: Slot) -> &'a SlotState {
+        self.slots
+            .get(usize::from(slot.0))
+            .unwrap_or(&SlotState::Empty)
+    }
+}
