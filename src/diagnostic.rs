@@ -116,7 +116,10 @@ pub struct Diagnostic {
     pub message: String,
     #[serde(flatten)]
     pub place: Option<Box<Place>>,
-    pub hint: Option<String>,
+    pub hint: Option<Box<str>>,
+    /// The id of the language that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<Box<str>>,
 }
 
 impl Diagnostic {
@@ -127,6 +130,7 @@ impl Diagnostic {
             message: message.into(),
             place: None,
             hint: None,
+            language: None,
         }
     }
 
@@ -146,7 +150,14 @@ impl Diagnostic {
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self {
-            hint: Some(hint.into()),
+            hint: Some(hint.into().into()),
+            ..self
+        }
+    }
+
+    pub fn about(self, language: impl fmt::Display) -> Self {
+        Self {
+            language: Some(language.to_string().into()),
             ..self
         }
     }
@@ -189,7 +200,7 @@ impl Diagnostic {
             };
         }
         if let Some(hint) = &self.hint {
-            group = group.element(Level::HELP.message(hint));
+            group = group.element(Level::HELP.message(&**hint));
         }
         Renderer::styled().render(&[group])
     }

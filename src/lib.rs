@@ -26,3 +26,13 @@ pub mod project;
 pub mod text;
 
 pub mod ui;
+
+pub mod app;
+
+#[cfg(feature = "sdl")]
+pub mod sdl;
+
+#[cfg(feature = "tools")]
+pub mod tools;
+
+pub mod cli;

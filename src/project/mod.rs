@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
-use crate::game::{Game, LineRef, Scope};
+use crate::game::{Game, LineRef, Scope, ScriptId};
 use crate::locale::file::Field;
 use crate::locale::{
     self, Catalog, EngineText, Formatted, LanguageIndex, Languages, Rejected, Variants,
@@ -111,4 +111,16 @@ pub fn explain(rejected: &Rejected, catalog: &Catalog, source: &Source) -> Diagn
         Some(at) => problem.at(source.place(at..source.text.len())),
         None => problem,
     }
+}
+
+/// Says that `script` was stopped.
+pub fn runaway(game: &Game, script: ScriptId) -> Diagnostic {
+    Diagnostic::error(
+        "endless-script",
+        format!(
+            "`{}` never ends, and was stopped",
+            game.scripts.name(script)
+        ),
+    )
+    .hint("look for rooms whose `on enter` send the player to each other")
 }

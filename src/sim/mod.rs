@@ -114,8 +114,13 @@ pub struct State {
 impl State {
     /// A new game, run up to its first pause.
     pub fn start(game: &Game, seed: u64) -> (Self, Vec<Event>) {
-        let mut state = Self::at_rest(game, Story::new(game), seed);
-        state.main.thread = Thread::starting(game.rooms[game.start_room].enter);
+        Self::start_from(game, Story::new(game), seed)
+    }
+
+    /// The player enters the room that `story` has them in.
+    pub fn start_from(game: &Game, story: Story, seed: u64) -> (Self, Vec<Event>) {
+        let mut state = Self::at_rest(game, story, seed);
+        state.main.thread = Thread::starting(game.rooms[state.story.room()].enter);
         let mut run = Run {
             game,
             state: &mut state,

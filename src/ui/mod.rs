@@ -145,6 +145,8 @@ impl Ui {
 
     /// Takes up changed images and fonts.
     pub fn refresh(&mut self, project: &Project) {
+        self.regions.clear();
+        self.reread();
         self.studio.art.refresh(&project.assets);
         if !self
             .studio

@@ -49,6 +49,14 @@ impl<'a> Entry<'a> {
         self.row.key
     }
 
+    /// The key that it would have without its `only`.
+    pub fn shared_key(&self) -> LineKey {
+        match self.get(Field::Only) {
+            "" => self.key(),
+            _ => LineKey::new(self.base(), self.get(Field::Context)),
+        }
+    }
+
     /// From its first key to its last value.
     pub fn span(&self) -> Span {
         self.start + self.row.span.start as usize..self.start + self.row.span.end as usize

@@ -1,0 +1,483 @@
+//! One running game. A host feeds [`App::frame`] the time and its events, and shows what it gives.
+
+mod mixer;
+mod reload;
+mod saves;
+mod sound;
+mod storage;
+mod watch;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use self::sound::Sound;
+use crate::assets::Assets;
+use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::game::{Id, TICKS_PER_SECOND};
+use crate::locale::{self, LanguageIndex, Languages, Rejected};
+use crate::project::{self, Project};
+use crate::save::Save;
+use crate::sim::{self, Command, Event, State, Story};
+use crate::ui::{Draw, Input, Page, Request, Settings, SlotState, Ui, View, Window};
+
+pub use mixer::{CHANNELS, Mixer, SAMPLE_RATE, decode_sound};
+pub use storage::{Memory, Storage, UserFolders, load_settings};
+pub use watch::Watcher;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// After a stall the game slows down for a moment, and does not jump.
+const MOST_TICKS_A_FRAME: u32 = 15;
+
+/// Changes the text of `locale.yaml` each time it is read.
+pub type Revision = Box<dyn Fn(Source) -> Result<Source>>;
+
+#[derive(Default)]
+pub struct Options {
+    /// Overrides the player's choice and the system's, for this run.
+    pub language: Option<String>,
+    /// The system's languages, best first.
+    pub system_languages: Vec<String>,
+    pub skips_title: bool,
+    /// Starts in this room, and leaves the autosave alone.
+    pub room: Option<String>,
+    pub seed: u64,
+    pub revision: Option<Revision>,
+}
+
+/// What a host tells the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HostEvent {
+    Input(Input),
+    FilesChanged,
+    /// What was drawn has been lost.
+    Exposed,
+    /// The game has gone to the background, where it may be ended with no warning.
+    Suspended,
+    Resumed,
+    Quit,
+}
+
+/// What a host is to do after a frame.
+#[derive(Debug, Default)]
+pub struct Frame {
+    /// Whether [`App::draws`] has changed.
+    pub must_redraw: bool,
+    /// When to call again if nothing happens. `None` is never.
+    pub wake_in: Option<Duration>,
+    pub clipboard: Option<String>,
+    pub must_quit: bool,
+}
+
+/// The language that a launch starts in.
+pub fn starting_language(
+    languages: &Languages,
+    options: &Options,
+    settings: &Settings,
+) -> Result<LanguageIndex> {
+    match &options.language {
+        Some(id) => languages.require(id),
+        None => Ok(languages.negotiate(
+            &settings
+                .language
+                .iter()
+                .chain(&options.system_languages)
+                .collect::<Vec<_>>(),
+        )),
+    }
+}
+
+/// All that the interface reads.
+struct Session {
+    project: Project,
+    state: State,
+    language: LanguageIndex,
+    settings: Settings,
+    slots: Vec<SlotState>,
+    sound: Sound,
+}
+
+impl Session {
+    fn view(&self) -> View<'_> {
+        View {
+            slots: &self.slots,
+            voices: &self.sound.voiced,
+            has_sound: self.sound.has_files,
+            is_voice_playing: self.sound.is_voice_playing(),
+            is_editable: self.project.assets.roots().next().is_some(),
+            ..View::plain(&self.project, &self.state, self.language, &self.settings)
+        }
+    }
+}
+
+pub struct App {
+    session: Session,
+    ui: Ui,
+    options: Options,
+    storage: Box<dyn Storage>,
+    draws: Vec<Draw>,
+    frame: Frame,
+    /// Time that has passed and is less than a tick.
+    spare_time: Duration,
+    has_new_settings: bool,
+    /// Play since the autosave, if anything has happened in it.
+    unsaved: Option<Duration>,
+    /// The state before the latest reloads, until play goes on. A reload starts from this, so a
+    /// script that was half written for a moment costs nothing.
+    before_reload: Option<Save>,
+    /// The hash of a `locale.yaml` that looked cut off.
+    suspect: Option<u64>,
+    reported: HashSet<(LanguageIndex, Option<locale::file::EntryId>)>,
+}
+
+impl App {
+    pub fn new(assets: Assets, options: Options, storage: Box<dyn Storage>) -> Result<Self> {
+        let project = Project::open_with(assets, |text| reload::revised(&options, text))?;
+        let settings = load_settings(&*storage, &project.game.id);
+        let language = starting_language(project.languages(), &options, &settings)?;
+        log::info!(
+            "playing {} in {}",
+            project.game.id,
+            project.languages()[language].id
+        );
+        let state = State::at_rest(&project.game, Story::new(&project.game), options.seed);
+        let mut app = Self {
+            ui: Ui::new(&project),
+            session: Session {
+                sound: Sound::new(&project),
+                project,
+                state,
+                language,
+                settings,
+                slots: Vec::new(),
+            },
+            options,
+            storage,
+            draws: Vec::new(),
+            frame: Frame::default(),
+            spare_time: Duration::ZERO,
+            has_new_settings: false,
+            unsaved: None,
+            before_reload: None,
+            suspect: None,
+            reported: HashSet::new(),
+        };
+        match app.options.room.clone() {
+            Some(room) => app.start_in(&room)?,
+            None if app.options.skips_title => app.new_game(),
+            None => app.ui.show(Some(Page::Title)),
+        }
+        Ok(app)
+    }
+
+    pub fn project(&self) -> &Project {
+        &self.session.project
+    }
+
+    pub fn state(&self) -> &State {
+        &self.session.state
+    }
+
+    pub fn language(&self) -> LanguageIndex {
+        self.session.language
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.session.settings
+    }
+
+    pub fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    pub fn draws(&self) -> &[Draw] {
+        &self.draws
+    }
+
+    /// For the window's title bar.
+    pub fn title(&self) -> String {
+        self.session
+            .view()
+            .line(self.session.project.game.title)
+            .string
+    }
+
+    pub fn has_sound(&self) -> bool {
+        self.session.sound.has_files || !self.session.sound.voiced.is_empty()
+    }
+
+    /// Turns sound on, for a host that plays what the mixer gives.
+    pub fn connect_sound(&mut self) -> Mixer {
+        self.session.sound.connect()
+    }
+
+    /// Lets `elapsed` pass, then takes `events`, then draws. It never blocks.
+    pub fn frame(&mut self, elapsed: Duration, events: &[HostEvent], window: Window) -> Frame {
+        self.store_settings();
+        self.autosave_if_due();
+        self.pass(elapsed);
+        for (position, &event) in events.iter().enumerate() {
+            self.take(event);
+            // A press is meant for what the one before it brought up.
+            if position + 1 < events.len() && !matches!(event, HostEvent::Input(Input::Pointer(_)))
+            {
+                self.draw(window);
+            }
+        }
+        if self.frame.must_quit {
+            self.store_settings();
+        }
+        let Session {
+            project,
+            state,
+            language,
+            settings,
+            sound,
+            ..
+        } = &mut self.session;
+        let problems = sound.follow(
+            project,
+            state,
+            *language,
+            settings,
+            self.ui.page().is_some(),
+            self.ui.has_page(Page::Title),
+        );
+        self.complain(None, problems);
+        self.draw(window);
+
+        let ticking = self
+            .is_moving()
+            .then(|| TICK.saturating_sub(self.spare_time));
+        let writing = (self.has_new_settings || self.is_autosave_due()).then_some(Duration::ZERO);
+        self.frame.wake_in = [self.ui.next_change(&self.session.view()), ticking, writing]
+            .into_iter()
+            .flatten()
+            .min();
+        std::mem::take(&mut self.frame)
+    }
+
+    fn is_moving(&self) -> bool {
+        let is_running = matches!(self.ui.page(), None | Some(Page::Title));
+        is_running
+            && (self.ui.is_animated()
+                || (self.ui.page().is_none()
+                    && !self.session.state.is_still(&self.session.project.game)))
+    }
+
+    fn pass(&mut self, elapsed: Duration) {
+        self.unsaved = self.unsaved.map(|unsaved| unsaved + elapsed);
+        self.spare_time = if self.is_moving() {
+            (self.spare_time + elapsed).min(TICK * MOST_TICKS_A_FRAME)
+        } else {
+            Duration::ZERO
+        };
+        let requests = self.ui.advance(&self.session.view(), elapsed);
+        requests.into_iter().for_each(|request| self.grant(request));
+        while let Some(left) = self.spare_time.checked_sub(TICK) {
+            self.spare_time = left;
+            match self.ui.page() {
+                None => self.play(Command::Tick),
+                // Behind the title screen things move, and no script runs.
+                Some(_) => self.session.state.stage.tick += 1,
+            }
+        }
+    }
+
+    fn take(&mut self, event: HostEvent) {
+        match event {
+            HostEvent::Input(input) => {
+                let requests = self.ui.input(&self.session.view(), input);
+                requests.into_iter().for_each(|request| self.grant(request));
+            }
+            HostEvent::FilesChanged => self.reload(false),
+            HostEvent::Exposed => self.frame.must_redraw = true,
+            HostEvent::Suspended => {
+                self.store_settings();
+                self.autosave();
+                self.session.sound.set_suspended(true);
+                if self.ui.page().is_none() {
+                    self.ui.show(Some(Page::Pause));
+                }
+            }
+            HostEvent::Resumed => {
+                self.session.sound.set_suspended(false);
+                self.frame.must_redraw = true;
+            }
+            HostEvent::Quit => self.grant(Request::Quit),
+        }
+    }
+
+    fn grant(&mut self, request: Request) {
+        match request {
+            Request::Play(command) => self.play(command),
+            Request::Language(language) => {
+                self.session.language = language;
+                let id = self.session.project.languages()[language].id.to_string();
+                log::info!("language {id}");
+                self.session.settings.language = Some(id);
+                self.has_new_settings = true;
+                self.ui.reread();
+            }
+            Request::Settings(settings) => {
+                self.session.settings = *settings;
+                self.has_new_settings = true;
+            }
+            Request::NewGame => self.new_game(),
+            Request::Continue => self.load(None),
+            Request::Load(slot) => self.load(Some(slot)),
+            Request::Save(slot) => self.save_by_hand(slot),
+            Request::ToTitle => {
+                self.autosave();
+                let game = &self.session.project.game;
+                self.begin(
+                    State::at_rest(game, Story::new(game), self.session.state.stage.seed),
+                    Some(Page::Title),
+                );
+            }
+            Request::Quit => {
+                self.autosave();
+                self.frame.must_quit = true;
+            }
+            Request::Reload => self.reload(true),
+            Request::Copy(text) => self.frame.clipboard = Some(text),
+        }
+    }
+
+    /// Puts another moment of play on screen.
+    fn begin(&mut self, state: State, page: Option<Page>) {
+        self.ui
+            .show(page.or(state.story.ended.then_some(Page::End)));
+        self.ui.forget_play();
+        self.session.sound.hush();
+        (self.session.state, self.unsaved, self.before_reload) = (state, None, None);
+    }
+
+    fn new_game(&mut self) {
+        let (state, events) =
+            State::start(&self.session.project.game, self.session.state.stage.seed);
+        self.begin(state, None);
+        self.hear(events);
+    }
+
+    fn start_in(&mut self, name: &str) -> Result<()> {
+        let game = &self.session.project.game;
+        let rooms = || {
+            game.rooms
+                .iter()
+                .filter(|(_, room)| !room.is_closeup)
+                .map(|(id, _)| id)
+        };
+        let room = rooms()
+            .find(|&room| game.rooms.name(room) == name)
+            .ok_or_else(|| {
+                let known: Vec<&str> = rooms().map(|room| game.rooms.name(room)).collect();
+                Diagnostic::error("unknown-name", format!("there is no room `{name}`")).suggest(
+                    name,
+                    known.iter().copied(),
+                    format!("the rooms are {}", known.join(", ")),
+                )
+            })?;
+        let mut story = Story::new(game);
+        story.locations[story.player.index()] = Some(room);
+        let (state, events) = State::start_from(game, story, self.options.seed);
+        self.begin(state, None);
+        self.hear(events);
+        Ok(())
+    }
+
+    fn play(&mut self, command: Command) {
+        let events = sim::step(&self.session.project.game, &mut self.session.state, command);
+        if !matches!(command, Command::Tick | Command::LineDone(_)) {
+            self.progress();
+        }
+        self.hear(events);
+    }
+
+    fn progress(&mut self) {
+        self.unsaved.get_or_insert_default();
+        self.before_reload = None;
+    }
+
+    fn hear(&mut self, events: Vec<Event>) {
+        for event in events {
+            let Session {
+                project,
+                language,
+                sound,
+                ..
+            } = &mut self.session;
+            match event {
+                Event::Said(said) => {
+                    log::debug!(
+                        "{}: {}",
+                        project.game.characters.name(said.speaker),
+                        project.said(*language, &said).text
+                    );
+                    self.before_reload = None;
+                }
+                Event::Sound(file) => {
+                    let played = sound.effect(project, project.variant(&file, *language));
+                    self.complain(None, played.err().unwrap_or_default());
+                }
+                Event::Entered => self.unsaved = Some(saves::AUTOSAVE_EVERY),
+                Event::Ended => self.ui.show(Some(Page::End)),
+                Event::Clamped(var) => {
+                    log::debug!("`{}` is kept within its range", project.game.vars.name(var))
+                }
+                Event::Runaway(script) => {
+                    let problem = project::runaway(&project.game, script);
+                    self.complain(None, problem.into());
+                }
+            }
+        }
+    }
+
+    /// Shows `problems`, if there are any, and logs them.
+    fn complain(&mut self, heading: Option<locale::EngineText>, problems: Problems) {
+        if !problems.0.is_empty() {
+            problems
+                .0
+                .iter()
+                .take(50)
+                .for_each(|problem| log::warn!("{problem}"));
+            self.ui.notices.report(heading, problems);
+        }
+    }
+
+    fn draw(&mut self, window: Window) {
+        self.read_slots_if_shown();
+        let view = self.session.view();
+        let mut draws = self.ui.draw(&view, window);
+        let rejected = view.rejected.take();
+        let mut problems = self.ui.take_problems();
+        problems.0.extend(self.explain(rejected));
+        if !problems.0.is_empty() {
+            self.complain(None, problems);
+            draws = self.ui.draw(&self.session.view(), window);
+        }
+        self.frame.must_redraw |= draws != self.draws;
+        self.draws = draws;
+    }
+
+    /// Tells whoever can edit the game, once, why a translation is not on screen.
+    fn explain(&mut self, mut rejected: Vec<Rejected>) -> Vec<Diagnostic> {
+        rejected.retain(|one| self.reported.insert((one.language, one.entry)));
+        let Project {
+            assets, catalog, ..
+        } = &self.session.project;
+        if rejected.is_empty() || assets.roots().next().is_none() {
+            return Vec::new();
+        }
+        let source = assets
+            .source(locale::FILE_NAME)
+            .and_then(|text| reload::revised(&self.options, text));
+        source
+            .iter()
+            .flat_map(|source| {
+                rejected
+                    .iter()
+                    .map(|one| project::explain(one, catalog, source))
+            })
+            .collect()
+    }
+}

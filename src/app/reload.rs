@@ -1,0 +1,113 @@
+//! Takes up edits to the game's files while it runs. Whatever is broken keeps its last good version.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{App, Options};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
+use crate::game::Game;
+use crate::locale::{self, Catalog, EngineText};
+use crate::project::Project;
+use crate::save::Save;
+use crate::script;
+use crate::ui::{Notice, Page};
+
+pub(super) fn revised(options: &Options, text: Source) -> Result<Source> {
+    match &options.revision {
+        Some(revise) => revise(text),
+        None => Ok(text),
+    }
+}
+
+impl App {
+    /// `is_asked` tells the key from the watcher.
+    pub(super) fn reload(&mut self, is_asked: bool) {
+        let mut problems = Problems::default();
+        let old = self.session.project.clone();
+        let catalog = problems
+            .absorb(self.read_text(is_asked))
+            .map_or_else(|| Arc::clone(&old.catalog), Arc::new);
+        let mut project = Project::new(old.assets.clone(), Arc::clone(&old.game), catalog);
+        if let Some(game) = problems.absorb(recompile(&old, &project.files)).flatten() {
+            let save = self
+                .before_reload
+                .get_or_insert_with(|| Save::of(&old.game, &self.session.state, 0));
+            self.session.state = save.restore(&game);
+            self.session
+                .state
+                .stage
+                .snap_camera(&game, &self.session.state.story);
+            project.game = Arc::new(game);
+            self.session.slots.clear();
+            self.ui.forget_play();
+            if self.session.state.story.ended != self.ui.has_page(Page::End) {
+                self.ui
+                    .show(self.session.state.story.ended.then_some(Page::End));
+            }
+        }
+        self.session.language = project
+            .languages()
+            .negotiate(&[old.languages()[self.session.language].id.as_str()]);
+        self.session.sound.refresh(&project);
+        self.ui.refresh(&project);
+        self.session.project = project;
+        self.reported.clear();
+
+        problems.0.extend(self.ui.take_problems().0);
+        if problems.0.is_empty() {
+            log::info!("reloaded");
+            self.ui.notices.dismiss();
+            self.ui.notices.flash(Notice::Engine(EngineText::Reloaded));
+        }
+        self.complain(Some(EngineText::ReloadFailed), problems);
+    }
+
+    fn read_text(&mut self, is_asked: bool) -> Result<Catalog> {
+        let Project {
+            assets,
+            catalog: old,
+            ..
+        } = &self.session.project;
+        let source = revised(&self.options, assets.source(locale::FILE_NAME)?)?;
+        let catalog = old.reparse(&source)?;
+        let suspect = catalog
+            .file()
+            .is_cut_from(old.file())
+            .then(|| xxh3_64(source.text.as_bytes()));
+        let is_confirmed = std::mem::replace(&mut self.suspect, suspect) == suspect && is_asked;
+        if suspect.is_some() && !is_confirmed {
+            let problem = Diagnostic::error(
+                "cut-off",
+                "the file stops short here, as if it were only half saved",
+            );
+            let problem = problem.at(Place::line(
+                &source.name,
+                source.line_of(source.text.trim_end().len()),
+            ));
+            return Err(problem
+                .hint("if you removed its last lines on purpose, press F5")
+                .into());
+        }
+        Ok(catalog)
+    }
+}
+
+/// `None` if nothing that the game was compiled from has changed.
+fn recompile(old: &Project, files: &[String]) -> Result<Option<Game>> {
+    let is_same = |source: &Source| {
+        old.assets
+            .source(&source.name)
+            .is_ok_and(|now| now.text == source.text)
+    };
+    let is_there = |name: &String| files.binary_search(name).is_ok();
+    let is_unchanged = files.iter().filter(|name| script::is_source(name)).count()
+        == old.game.sources.len()
+        && old.game.files.keys().all(is_there)
+        && old.game.sources.iter().all(is_same);
+    if is_unchanged {
+        Ok(None)
+    } else {
+        script::compile(&old.assets).map(Some)
+    }
+}

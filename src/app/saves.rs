@@ -1,0 +1,115 @@
+//! Slots, the autosave and Continue.
+
+use std::time::Duration;
+
+use super::App;
+use crate::diagnostic::Result;
+use crate::locale::EngineText;
+use crate::save::{Save, Unreadable};
+use crate::ui::{Notice, Page, Slot, SlotState};
+
+/// The longest that play goes unsaved. Each new room saves too.
+pub(super) const AUTOSAVE_EVERY: Duration = Duration::from_secs(30);
+
+fn file_of(slot: Slot) -> String {
+    if slot == Slot::AUTO {
+        "auto.save".to_owned()
+    } else {
+        format!("slot-{}.save", slot.0)
+    }
+}
+
+impl App {
+    /// `None` if the slot is empty.
+    fn read_slot(&self, slot: Slot) -> Option<std::result::Result<Save, Unreadable>> {
+        let game = &self.session.project.game;
+        let bytes = self.storage.read(&game.id, &file_of(slot)).transpose()?;
+        Some(
+            bytes
+                .map_err(|problems| Unreadable::Damaged(problems.to_string()))
+                .and_then(|bytes| Save::from_bytes(game, &bytes)),
+        )
+    }
+
+    /// The slots are in memory only while a menu may show them.
+    pub(super) fn read_slots_if_shown(&mut self) {
+        if self.ui.page().is_none() {
+            self.session.slots.clear();
+        } else if self.session.slots.is_empty() {
+            let state = |slot: Slot| match self.read_slot(slot) {
+                None => SlotState::Empty,
+                Some(Err(Unreadable::Newer)) => SlotState::Newer,
+                Some(Err(_)) => SlotState::Damaged,
+                Some(Ok(save)) => {
+                    let mut state = Box::new(save.restore(&self.session.project.game));
+                    state.stage.fade = Default::default();
+                    SlotState::Saved {
+                        state,
+                        date: self.storage.date(save.time),
+                    }
+                }
+            };
+            self.session.slots = Slot::all().map(state).collect();
+        }
+    }
+
+    fn save(&mut self, slot: Slot) -> Result<()> {
+        if let Some(Err(newer @ Unreadable::Newer)) = self.read_slot(slot) {
+            return Err(newer.explain(&file_of(slot)).into());
+        }
+        let game = &self.session.project.game;
+        let save = Save::of(game, &self.session.state, self.storage.now());
+        self.session.slots.clear();
+        self.storage
+            .write(&game.id, &file_of(slot), &save.to_bytes())
+    }
+
+    pub(super) fn save_by_hand(&mut self, slot: Slot) {
+        match self.save(slot) {
+            Ok(()) => {
+                self.ui.show(None);
+                self.ui.notices.flash(Notice::Engine(EngineText::Saved));
+            }
+            Err(problems) => self.complain(Some(EngineText::SaveFailed), problems),
+        }
+    }
+
+    /// The story's end is not saved, so that Continue leads to play.
+    pub(super) fn autosave(&mut self) {
+        let is_playing = !self.ui.has_page(Page::Title) && !self.session.state.story.ended;
+        if self.unsaved.take().is_some() && is_playing && self.options.room.is_none() {
+            let saved = self.save(Slot::AUTO);
+            self.complain(
+                Some(EngineText::SaveFailed),
+                saved.err().unwrap_or_default(),
+            );
+        }
+    }
+
+    /// It waits for a quiet moment, where writing cannot make anything stutter.
+    pub(super) fn is_autosave_due(&self) -> bool {
+        let state = &self.session.state;
+        self.unsaved >= Some(AUTOSAVE_EVERY)
+            && state.awaits_player()
+            && !state.player().is_walking()
+    }
+
+    pub(super) fn autosave_if_due(&mut self) {
+        if self.is_autosave_due() {
+            self.autosave();
+        }
+    }
+
+    /// Loads `slot`, or else the latest save.
+    pub(super) fn load(&mut self, slot: Option<Slot>) {
+        let wanted = Slot::all().filter(|&other| slot.is_none_or(|slot| slot == other));
+        match wanted
+            .filter_map(|slot| self.read_slot(slot)?.ok())
+            .max_by_key(|save| save.time)
+        {
+            Some(save) => self.begin(save.restore(&self.session.project.game), None),
+            // It has changed since the menu was opened, and the menu will now say how.
+            None => self.session.slots.clear(),
+        }
+    }
+}

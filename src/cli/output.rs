@@ -1,0 +1,97 @@
+//! Results to standard output, and messages to standard error.
+//!
+//! Nothing here fails if the reader has gone, as `head` does.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use foldhash::HashMap;
+
+use crate::diagnostic::{Diagnostic, Problems};
+
+/// Of one kind, this many are shown in full and the rest are counted.
+const MOST_ERRORS: usize = 50;
+const MOST_WARNINGS: usize = 5;
+
+pub(super) fn message(text: impl Display) {
+    _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Game text goes out as it is, with no escapes taken out of it.
+#[cfg(feature = "tools")]
+pub(super) fn result(text: impl Display) {
+    _ = write!(std::io::stdout(), "{text}");
+}
+
+pub(super) fn problems(problems: &Problems) {
+    if !problems.0.is_empty() {
+        message(report(problems).trim_end());
+    }
+}
+
+/// Each problem with its source line, and a count of those left out.
+pub(super) fn report(problems: &Problems) -> String {
+    let most = |problem: &Diagnostic| {
+        if problem.is_error() {
+            MOST_ERRORS
+        } else {
+            MOST_WARNINGS
+        }
+    };
+    let mut counts: HashMap<(&str, &str), usize> = HashMap::default();
+    let (mut text, mut cut) = (String::new(), Vec::new());
+    for problem in &problems.0 {
+        let kind = (
+            problem.code,
+            problem.language.as_deref().unwrap_or_default(),
+        );
+        let count = counts.entry(kind).or_default();
+        *count += 1;
+        if *count <= most(problem) {
+            text += &(problem.render() + "\n\n");
+        } else if *count == most(problem) + 1 {
+            cut.push((kind, most(problem)));
+        }
+    }
+    for (kind @ (code, language), shown) in cut {
+        let language = if language.is_empty() {
+            String::new()
+        } else {
+            format!(" in {language}")
+        };
+        text += &format!(
+            "and {} more of the kind `{code}`{language}\n",
+            counts[&kind] - shown
+        );
+    }
+    text
+}
+
+/// Columns that line up. The first is set left and the others right, except the last, which is
+/// left as it is since it may be in any script.
+#[cfg(feature = "tools")]
+pub(super) fn table<const N: usize>(rows: &[[String; N]]) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let cell = |(column, text): (usize, &String)| match column {
+        0 => format!("{text:<0$}", width(column)),
+        _ if column == N - 1 => text.clone(),
+        _ => format!("{text:>0$}", width(column)),
+    };
+    rows.iter()
+        .map(|row| {
+            row.iter()
+                .enumerate()
+                .map(cell)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
+                .to_owned()
+                + "\n"
+        })
+        .collect()
+}

@@ -1,0 +1,83 @@
+//! What a player would read for one base text.
+
+use crate::diagnostic::{Diagnostic, Problems, Result};
+use crate::game::{Game, Scope};
+use crate::locale::message::Message;
+use crate::locale::{Catalog, Formatted, LanguageIndex, Line, Value, Values};
+
+pub struct Query<'a> {
+    pub text: &'a str,
+    pub context: &'a str,
+    /// A speaker or a place, for a line that has an entry `only` for one.
+    pub only: &'a str,
+    pub values: &'a [(String, String)],
+}
+
+/// The values that were given, and for other names those that a new game has.
+struct Given<'a> {
+    values: &'a [(String, String)],
+    scope: Option<Scope<'a>>,
+}
+
+impl Values for Given<'_> {
+    fn get(&self, name: &str) -> Option<Value<'_>> {
+        let given = self.values.iter().rfind(|(known, _)| known == name);
+        let given = given.map(|(_, value)| value.parse().map_or(Value::Word(value), Value::Number));
+        let gender =
+            || matches!(name, "speaker_gender" | "player_gender").then_some(Value::Word("other"));
+        given
+            .or_else(|| self.scope.as_ref()?.get(name))
+            .or_else(gender)
+    }
+}
+
+/// The text, and a warning if the game has no such line. `game` is `None` for a folder with
+/// nothing but a `locale.yaml`.
+pub fn text<'c>(
+    catalog: &'c Catalog,
+    game: Option<&Game>,
+    language: LanguageIndex,
+    query: &Query<'_>,
+) -> Result<(Formatted<'c>, Problems)> {
+    let line = Line {
+        speaker: query.only,
+        ..Line::in_context(query.text, query.context)
+    };
+    let vars = game.map(Game::initial_vars).unwrap_or_default();
+    let used = game.and_then(|game| game.lines.values().find(|used| used.key == line.key));
+    let scope = game.map(|game| {
+        let speaker = game
+            .characters
+            .find(query.only)
+            .or_else(|| game.speakers(used?).first().copied());
+        Scope {
+            speaker: speaker.unwrap_or(game.start_player),
+            ..Scope::at_start(game, &vars)
+        }
+    });
+    let values = Given {
+        values: query.values,
+        scope,
+    };
+    if let Err(fault) = Message::checked(query.text, &values) {
+        let hint = if fault.code == "unknown-placeholder" {
+            "give it a value: NAME=VALUE".to_owned()
+        } else {
+            fault.hint
+        };
+        return Err(Diagnostic::error(fault.code, fault.message)
+            .hint(hint)
+            .into());
+    }
+    let mut warnings = Problems::default();
+    if used.is_none() && line.keys().all(|key| catalog.file().find(key).is_none()) {
+        let problem = Diagnostic::warning(
+            "unknown-line",
+            "the game has no such line, so it is shown as it is",
+        );
+        warnings.push(
+            problem.hint("the base text must match exactly; a line with a context needs --context"),
+        );
+    }
+    Ok((catalog.format(language, &line, &values), warnings))
+}

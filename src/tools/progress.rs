@@ -1,0 +1,95 @@
+//! How far each language is.
+
+use serde::Serialize;
+
+use super::inventory::Inventory;
+use crate::game::Game;
+use crate::locale::file::{Section, Status};
+use crate::locale::message::{Message, is_plain};
+use crate::locale::{Catalog, LanguageIndex};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Progress {
+    pub id: String,
+    pub description: String,
+    pub base: bool,
+    pub partial: bool,
+    pub lines: usize,
+    pub translated: usize,
+    pub review: usize,
+    pub untranslated: usize,
+    /// Of the base text, as translators count their work.
+    pub words: usize,
+    pub words_translated: usize,
+    /// Rounded down, so that only a finished language has 100.
+    pub percent: usize,
+}
+
+/// Words between spaces. A script with no spaces counts two characters as a word.
+pub fn count_words(text: &str) -> usize {
+    let count = |text: &str| {
+        let words = text
+            .split_whitespace()
+            .filter(|word| word.chars().any(char::is_alphanumeric));
+        words
+            .map(|word| {
+                word.chars()
+                    .filter(|&c| c >= '\u{2e80}' && c.is_alphabetic())
+                    .count()
+                    .div_ceil(2)
+                    .max(1)
+            })
+            .sum()
+    };
+    match Some(text)
+        .filter(|text| !is_plain(text))
+        .and_then(|text| Message::parse(text).ok())
+    {
+        Some(message) => message.literals().map(count).sum(),
+        None => count(text),
+    }
+}
+
+/// Over the lines of the game, synced or not, or with no game over the entries of the file.
+pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
+    let (file, languages) = (catalog.file(), catalog.languages());
+    let inventory = game.map(|game| Inventory::of(game, file));
+    let units = inventory.iter().flat_map(|inventory| &inventory.units);
+    let lines: Vec<(&str, _)> = match inventory.is_some() {
+        true => units.map(|unit| (unit.text, unit.entry)).collect(),
+        false => file
+            .entries(Section::Lines)
+            .map(|entry| (entry.base(), Some(entry)))
+            .collect(),
+    };
+    let words: Vec<usize> = lines.iter().map(|(text, _)| count_words(text)).collect();
+    let of_language = |index: LanguageIndex| {
+        let language = &languages[index];
+        let mut progress = Progress {
+            id: language.id.to_string(),
+            description: language.description.clone(),
+            base: index == LanguageIndex::BASE,
+            partial: language.partial,
+            ..Progress::default()
+        };
+        for (&(_, entry), &words) in lines.iter().zip(&words) {
+            let Some(status) = super::inventory::status(file, entry, index) else {
+                continue;
+            };
+            (progress.lines, progress.words) = (progress.lines + 1, progress.words + words);
+            match status {
+                Status::Translated => {
+                    (progress.translated, progress.words_translated) =
+                        (progress.translated + 1, progress.words_translated + words)
+                }
+                Status::Review => progress.review += 1,
+                Status::Untranslated => progress.untranslated += 1,
+            }
+        }
+        progress.percent = (100 * progress.translated)
+            .checked_div(progress.lines)
+            .unwrap_or(100);
+        progress
+    };
+    languages.indices().map(of_language).collect()
+}
