@@ -1,0 +1,3 @@
+id: org.example.arithmetic
+title: "Sums"
+start: { room: school, player: ada }

@@ -1,0 +1,3 @@
+id: org.example.fallback
+title: "Le Four"
+start: { room: fournil, player: anne }

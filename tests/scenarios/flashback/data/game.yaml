@@ -1,0 +1,3 @@
+id: org.example.flashback
+title: "The Attic"
+start: { room: attic, player: ada }

@@ -1,0 +1,3 @@
+id: org.example.gender
+title: "The Keys"
+start: { room: hall, player: ada }

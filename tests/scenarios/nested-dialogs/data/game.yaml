@@ -1,0 +1,3 @@
+id: org.example.nested-dialogs
+title: "The Toll"
+start: { room: gate, player: ada }
