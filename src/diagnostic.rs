@@ -222,7 +222,8 @@ pub fn likely_meant<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -
     /// Keeps thousands of mistakes among thousands of names from taking quadratic time.
     const MOST_COMPARED: usize = 500;
     let wrong = wrong.to_lowercase();
-    let most = wrong.chars().count().div_ceil(3).min(3);
+    let length = wrong.chars().count();
+    let most = length.div_ceil(3).min(3).min(length.saturating_sub(1));
     known
         .into_iter()
         .take(MOST_COMPARED)

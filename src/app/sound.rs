@@ -3,8 +3,8 @@
 use super::mixer::{Bus, Mixer, decode_looped, decode_sound};
 use crate::diagnostic::{Problems, Result};
 use crate::locale::LanguageIndex;
-use crate::project::Project;
 use crate::project::voice::{self, Recordings};
+use crate::project::{Project, is_sound};
 use crate::sim::{State, Words};
 use crate::ui::Settings;
 
@@ -35,8 +35,7 @@ impl Sound {
     }
 
     pub fn refresh(&mut self, project: &Project) {
-        let is_sound = |name: &String| name.ends_with(".ogg") || name.ends_with(".wav");
-        self.has_files = project.game.files.keys().any(is_sound);
+        self.has_files = project.game.files.keys().any(|name| is_sound(name));
         self.voiced = voice::folders(project)
             .into_iter()
             .map(|(language, _)| language)

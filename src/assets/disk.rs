@@ -86,7 +86,19 @@ pub fn read_source(path: &Path) -> Result<Source> {
 /// Replaces `path` so that it is always wholly old or wholly new. It keeps its permissions, and
 /// a symbolic link keeps pointing at it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
+    write_if(path, bytes, || true)
+}
+
+/// [`write_atomically`], unless another program has changed the file since it held `read`.
+pub fn replace_atomically(path: &Path, read: &[u8], bytes: &[u8]) -> Result<()> {
+    write_if(path, bytes, || {
+        read_limited(path).is_ok_and(|now| now == read)
+    })
+}
+
+/// `is_unchanged` is asked at the last moment.
+fn write_if(path: &Path, bytes: &[u8], is_unchanged: impl Fn() -> bool) -> Result<()> {
+    let write = || -> io::Result<bool> {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
@@ -97,16 +109,20 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().sync_all()?;
-        file.persist(&target)?;
-        Ok(())
+        Ok(is_unchanged() && file.persist(&target).map(|_| true)?)
     };
-    write().map_err(|error| {
-        Diagnostic::error(
+    let problem = match write() {
+        Ok(true) => return Ok(()),
+        Ok(false) => Diagnostic::error(
+            "changed-meanwhile",
+            "another program has just changed this file",
+        )
+        .hint("nothing was written; run the command again"),
+        Err(error) => Diagnostic::error(
             "unwritable-file",
             format!("this file cannot be written: {error}"),
         )
-        .at(Place::file(path.display()))
-        .hint("it is unchanged; check that the disk has room and that you may write there")
-        .into()
-    })
+        .hint("it is unchanged; check that the disk has room and that you may write there"),
+    };
+    Err(problem.at(Place::file(path.display())).into())
 }

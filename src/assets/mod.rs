@@ -15,7 +15,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 
 pub use decode::{decode, decode_as};
-pub use disk::{read_file, read_source, write_atomically};
+pub use disk::{read_file, read_source, replace_atomically, write_atomically};
 
 pub type Bytes = Cow<'static, [u8]>;
 
@@ -151,6 +151,14 @@ pub fn data_name(path: &str) -> String {
         .chain(parts)
         .collect::<Vec<_>>()
         .join("/")
+}
+
+/// Whether `name` ends in one of `extensions`, in any letter case.
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    extensions
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(extension))
 }
 
 /// Whether `name` stays inside the game's folder on every platform.

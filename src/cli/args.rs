@@ -42,6 +42,10 @@ pub(super) struct Play {
     /// Reload only on F5, not when a file is saved
     #[arg(long)]
     pub no_watch: bool,
+    /// Lay an exported sheet or PO file over the text, and reload it too
+    #[cfg(feature = "tools")]
+    #[arg(long, value_name = "FILE")]
+    pub sheet: Option<PathBuf>,
 }
 
 #[cfg(feature = "tools")]
@@ -89,6 +93,76 @@ pub(super) enum Tool {
         /// The player's language [default: the one that a launch would start in]
         #[arg(long, value_name = "ID")]
         lang: Option<String>,
+    },
+    /// Bring locale.yaml up to date with the scripts
+    Sync {
+        /// The game's folder
+        game: Option<PathBuf>,
+        /// Write nothing, and fail if there is anything to write
+        #[arg(long)]
+        check: bool,
+        /// Only typos were fixed: keep the translations with no review
+        #[arg(long, conflicts_with = "check")]
+        accept: bool,
+    },
+    /// Report every problem of a game
+    Check {
+        /// The game's folder
+        game: Option<PathBuf>,
+        /// Fail on warnings too
+        #[arg(long)]
+        strict: bool,
+        /// Print JSON, with nothing summarised
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write the game's lines for a translator's own tools
+    Export {
+        /// The game's folder
+        game: PathBuf,
+        /// A .po, .pot, .xlsx, .csv, .tsv or .xlf file
+        file: PathBuf,
+        /// A language to export, which may be a new one [default: all]
+        #[arg(long, value_name = "ID")]
+        lang: Vec<String>,
+        /// Only the lines that are untranslated or under review
+        #[arg(long)]
+        todo: bool,
+        /// Replace FILE even if it has translations that were never imported
+        #[arg(long)]
+        force: bool,
+    },
+    /// Take translations back into locale.yaml
+    Import {
+        /// The game's folder
+        game: PathBuf,
+        /// A .po, .xlsx, .csv, .tsv or .xlf file
+        file: PathBuf,
+        /// The language of a file that does not say, or the one column to take
+        #[arg(long, value_name = "ID")]
+        lang: Option<String>,
+        /// Show the changes, and write nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// Keep rows that match no line, as new entries
+        #[arg(long)]
+        add: bool,
+        /// Where both the game and the file have changed a translation, take the file's
+        #[arg(long)]
+        overwrite: bool,
+    },
+    /// Write a recording script for each actor, and list the recordings that need work
+    Voice {
+        /// The game's folder
+        game: PathBuf,
+        /// The folder to write the scripts into
+        dir: PathBuf,
+        /// The language to record [default: the base]
+        #[arg(long, value_name = "ID")]
+        lang: Option<String>,
+        /// Count every recording as right for its present text
+        #[arg(long)]
+        accept: bool,
     },
 }
 

@@ -7,6 +7,8 @@ mod output;
 mod play;
 #[cfg(feature = "tools")]
 mod tools;
+#[cfg(feature = "tools")]
+mod workflow;
 
 use std::process::ExitCode;
 

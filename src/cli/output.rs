@@ -95,3 +95,55 @@ pub(super) fn table<const N: usize>(rows: &[[String; N]]) -> String {
         })
         .collect()
 }
+
+/// Runs `job`, with a spinner on a terminal if it takes a while. It is given a way to say what it
+/// is doing.
+#[cfg(feature = "tools")]
+pub(super) fn with_progress<T>(doing: &str, job: impl FnOnce(&(dyn Fn(&str) + Sync)) -> T) -> T {
+    use std::sync::mpsc::{RecvTimeoutError, channel};
+    use std::time::Duration;
+
+    use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+    let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})")
+        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let spinner = &ProgressBar::hidden()
+        .with_style(style)
+        .with_message(doing.to_owned());
+    let (running, ended) = channel::<()>();
+    std::thread::scope(|threads| {
+        threads.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                if spinner.is_hidden() {
+                    spinner.set_draw_target(ProgressDrawTarget::stderr());
+                }
+                spinner.tick();
+            }
+            spinner.finish_and_clear();
+        });
+        let _running = running;
+        job(&|doing| spinner.set_message(doing.to_owned()))
+    })
+}
+
+/// `1 line`, `2 lines`.
+#[cfg(feature = "tools")]
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// One line for each of the first `most` items, and a count of the rest.
+#[cfg(feature = "tools")]
+pub(super) fn list(items: impl ExactSizeIterator<Item = String>, most: usize) {
+    let more = items.len().saturating_sub(most);
+    let lines = items
+        .take(most)
+        .chain((more > 0).then(|| format!("… and {more} more")));
+    result(lines.map(|line| format!("  {line}\n")).collect::<String>());
+}
+
+/// A result that has colours, which go only to a terminal.
+#[cfg(feature = "tools")]
+pub(super) fn styled(text: impl Display) {
+    _ = write!(anstream::stdout(), "{text}");
+}

@@ -8,7 +8,6 @@ use crate::locale::system_languages;
 
 pub(super) fn run(arguments: Play) -> Result<()> {
     let assets = game_or_demo(arguments.game.as_deref())?;
-    let is_watched = !arguments.no_watch && assets.roots().next().is_some();
     let options = Options {
         language: arguments.lang,
         system_languages: system_languages(),
@@ -17,6 +16,36 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         seed: fastrand::u64(..),
         revision: None,
     };
+    #[cfg(not(feature = "tools"))]
+    let sheet = None;
+    #[cfg(feature = "tools")]
+    let (options, sheet) = match arguments.sheet {
+        Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
+        None => (options, None),
+    };
+    let is_watched = !arguments.no_watch && (sheet.is_some() || assets.roots().next().is_some());
     let mut app = App::new(assets, options, Box::new(UserFolders))?;
-    crate::sdl::run(&mut app, is_watched.then_some(&[]))
+    crate::sdl::run(&mut app, is_watched.then_some(sheet.as_slice()))
+}
+
+/// The game starts in the sheet's language if it has just one.
+#[cfg(feature = "tools")]
+fn with_sheet(
+    options: Options,
+    assets: &crate::assets::Assets,
+    sheet: std::path::PathBuf,
+) -> Result<Options> {
+    use crate::tools::exchange::import::overlay;
+
+    let (_, languages) = overlay(assets.source(crate::locale::FILE_NAME)?, &sheet)?;
+    let only = languages
+        .first()
+        .filter(|_| languages.len() == 1)
+        .map(ToString::to_string);
+    let revision = Box::new(move |text| Ok(overlay(text, &sheet)?.0));
+    Ok(Options {
+        language: options.language.or(only),
+        revision: Some(revision),
+        ..options
+    })
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::args::Tool;
 use super::locate::{game_folder, game_or_demo};
-use super::output;
+use super::{output, workflow};
 use crate::app::{Options, UserFolders, load_settings, starting_language};
 use crate::assets::{Assets, read_source};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
@@ -13,10 +13,11 @@ use crate::game::Game;
 use crate::locale::{self, Catalog, LanguageIndex, Rejected};
 use crate::project::{self, Project};
 use crate::script;
+use crate::tools::exchange::{export, import};
 use crate::tools::lookup::{self, Query};
-use crate::tools::new;
 use crate::tools::progress::{self, Progress};
 use crate::tools::replay::Replay;
+use crate::tools::{new, sync};
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode> {
     match tool {
@@ -46,6 +47,65 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             text(&assets_of(&game)?, lang, &query)?;
         }
         Tool::Replay { game, steps, lang } => replay(assets_of(&game)?, &steps, lang)?,
+        Tool::Sync {
+            game,
+            check,
+            accept,
+        } => {
+            return workflow::sync(
+                &game_folder(game.as_deref())?,
+                sync::Options {
+                    accepts: accept,
+                    is_dry_run: check,
+                },
+            );
+        }
+        Tool::Check { game, strict, json } => {
+            return Ok(workflow::check(
+                &Assets::folder(game_folder(game.as_deref())?),
+                strict,
+                json,
+            ));
+        }
+        Tool::Export {
+            game,
+            file,
+            lang,
+            todo,
+            force,
+        } => {
+            workflow::export(
+                &game_folder(Some(&game))?,
+                &file,
+                &export::Options {
+                    languages: lang,
+                    is_todo_only: todo,
+                    is_forced: force,
+                },
+            )?;
+        }
+        Tool::Import {
+            game,
+            file,
+            lang,
+            dry_run,
+            add,
+            overwrite,
+        } => {
+            let options = import::Options {
+                language: lang,
+                is_dry_run: dry_run,
+                adds: add,
+                overwrites: overwrite,
+            };
+            return workflow::import(&game_folder(Some(&game))?, &file, &options);
+        }
+        Tool::Voice {
+            game,
+            dir,
+            lang,
+            accept,
+        } => workflow::voice(&game_folder(Some(&game))?, &dir, lang.as_deref(), accept)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -83,6 +83,17 @@ pub enum Align {
     #[serde(alias = "centre")]
     Center,
     End,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Vertical {
+    Top,
+    #[default]
+    Middle,
+    Bottom,
 }
 
 /// Text that is part of the scene.
@@ -94,6 +105,7 @@ pub struct Label {
     pub size: f32,
     pub color: Color,
     pub align: Align,
+    pub vertical: Vertical,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

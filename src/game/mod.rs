@@ -19,12 +19,14 @@ pub use code::{Choice, Cue, Expr, Facing, Mark, Once, Op, Operator, Order, Scrip
 pub use ids::{
     CharacterId, Id, ItemId, LineRef, ObjectId, OnceId, RoomId, ScriptId, Table, VarId, VerbId,
 };
-pub use look::{Align, Animation, Label, Sprite, Theme};
+pub use look::{Align, Animation, Label, Sprite, Theme, Vertical};
 pub use room::{Area, Layer, Object, Room, Variation, WalkBehind};
 pub use scope::Scope;
 
 /// The simulation's steps in one second.
 pub const TICKS_PER_SECOND: u32 = 60;
+
+pub const GENDERS: [&str; 5] = ["female", "male", "neuter", "plural", "other"];
 
 /// Where the wall meets the floor of a room with no art, as a share of its height.
 pub const HORIZON: f32 = 0.62;

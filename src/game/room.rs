@@ -102,6 +102,8 @@ pub struct Object {
     pub states: Vec<Variation>,
     /// An image's top left corner, or a character's feet.
     pub at: Point,
+    /// Of its image, if it has no area.
+    pub size: Point,
     pub area: Option<Polygon>,
     /// Where it is drawn as a labelled box, for want of art.
     pub placeholder: Option<Rect>,
@@ -114,9 +116,17 @@ pub struct Object {
 }
 
 impl Object {
-    /// The point that characters turn to and walk towards.
-    pub fn centre(&self) -> Point {
+    pub fn bounds(&self) -> Rect {
         let bounds = self.placeholder.or(self.area.as_ref().map(Polygon::bounds));
-        bounds.map_or(self.at, Rect::centre)
+        bounds.unwrap_or(Rect::at(self.at, self.size))
+    }
+
+    /// Where the player stands to use it: where its file says, or else at its foot.
+    pub fn foot(&self) -> Point {
+        let bounds = self.bounds();
+        self.stand.unwrap_or(Point::new(
+            bounds.centre().x,
+            self.depth.unwrap_or(bounds.bottom()) + 1.0,
+        ))
     }
 }

@@ -124,3 +124,7 @@ pub fn runaway(game: &Game, script: ScriptId) -> Diagnostic {
     )
     .hint("look for rooms whose `on enter` send the player to each other")
 }
+
+pub fn is_sound(name: &str) -> bool {
+    crate::assets::has_extension(name, &["ogg", "wav"])
+}

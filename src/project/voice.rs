@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Project;
+use super::{Project, is_sound};
 use crate::assets::{decode, yaml};
 use crate::diagnostic::Result;
 use crate::game::{CharacterId, LineRef};
@@ -12,7 +12,6 @@ use crate::locale::file::{Entry, Field, Status};
 use crate::locale::{Digest, LanguageId, LanguageIndex};
 
 const FOLDER: &str = "data/voice/";
-const EXTENSIONS: [&str; 2] = ["ogg", "wav"];
 
 /// What is known of one recording.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +53,7 @@ pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
     let mut names: Vec<&str> = project
         .files
         .iter()
+        .filter(|file| is_sound(file))
         .filter_map(|file| Some(file.strip_prefix(FOLDER)?.split_once('/')?.0))
         .collect();
     names.dedup();
@@ -89,14 +89,11 @@ impl Recordings {
             |(_, folder)| folder,
         );
         let recording = |file: &String| {
-            let (path, extension) = file
+            let (path, _) = file
                 .strip_prefix(&folder)?
                 .strip_prefix('/')?
                 .rsplit_once('.')?;
-            let is_audio = EXTENSIONS
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(extension));
-            is_audio.then(|| {
+            is_sound(file).then(|| {
                 (
                     path.rsplit('/').next().unwrap_or(path).to_owned(),
                     file.clone(),

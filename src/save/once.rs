@@ -86,17 +86,26 @@ fn align(game: &Game, olds: &[SavedOnce], news: &[OnceId]) -> Vec<Option<usize>>
             slot.iter().for_each(|&at| taken[at] = true);
         }
     }
-    for index in 0..olds.len() {
-        let after_previous = index
-            .checked_sub(1)
-            .map_or(Some(0), |previous| found[previous].map(|at| at + 1));
-        // One that now does something else is a new option, and hiding it could block the game.
-        let is_corrected = |&at: &usize| {
-            taken.get(at) == Some(&false) && game.onces[news[at]].effects == olds[index].effects
-        };
-        if let (None, Some(at)) = (found[index], after_previous.filter(is_corrected)) {
-            (found[index], taken[at]) = (Some(at), true);
+    // Between two that are found, the rest pair off in order if there are as many as there were
+    // and they do the same. Otherwise one may be a new option, and hiding that could block the game.
+    let (mut index, mut next) = (0, 0);
+    while index < olds.len() {
+        let lost = found[index..]
+            .iter()
+            .take_while(|slot| slot.is_none())
+            .count();
+        let free = taken.iter().skip(next).take_while(|&&taken| !taken).count();
+        if lost == free
+            && (0..lost).all(|n| olds[index + n].effects == game.onces[news[next + n]].effects)
+        {
+            (0..lost).for_each(|n| (found[index + n], taken[next + n]) = (Some(next + n), true));
         }
+        next = found
+            .get(index + lost)
+            .copied()
+            .flatten()
+            .map_or(next, |at| at + 1);
+        index += lost + 1;
     }
     found
 }

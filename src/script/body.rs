@@ -22,6 +22,8 @@ pub(super) struct Code {
     /// For each dialog that is open, the jumps of its `leave`s and how many cutscenes it is in.
     pub dialogs: Vec<(Vec<usize>, usize)>,
     pub cutscenes: usize,
+    /// The steps of each dialog that only a `go` or an `end` can get the player out of.
+    pub loops: Vec<std::ops::Range<usize>>,
     /// The ranges of steps that may not change the story, each with the statement's keyword.
     pub calm: Vec<(std::ops::Range<usize>, &'static str)>,
 }
@@ -74,6 +76,7 @@ impl<'a> Compiler<'a> {
                 is_in_room: room.is_some_and(|room| !self.game.rooms[room].is_closeup),
                 dialogs: Vec::new(),
                 cutscenes: 0,
+                loops: Vec::new(),
                 calm: Vec::new(),
             };
             if let Owner::Exit(_) = body.owner {
@@ -132,7 +135,8 @@ impl<'a> Compiler<'a> {
                     statement.span.clone(),
                     "there is no `if` before this",
                 );
-                return Err(problem.hint("line it up with its `if`"));
+                return Err(problem
+                    .hint("line it up with its `if`; among replies, put the two in a `group:`"));
             }
             _ => match self.cue(code, statement)? {
                 Some(cue) => Op::Cue { cue, wait: true },

@@ -65,6 +65,19 @@ impl Compiler<'_> {
                 self.problems
                     .push(problem.hint("blocks cannot repeat; use `ambient` or `dialog` for that"));
             }
+            for range in code.loops.iter().filter(|&range| {
+                steps[range.clone()]
+                    .iter()
+                    .all(|step| Reach::of(&step.op, &reach) < Reach::Away)
+            }) {
+                let problem = error(
+                    "endless-dialog",
+                    range.start,
+                    "the player can never get out of this dialog".to_owned(),
+                );
+                self.problems
+                    .push(problem.hint("add an option with `leave`, `go` or `end` in it"));
+            }
             for (range, keyword) in &code.calm {
                 let allowed = if *keyword == "ambient" {
                     Reach::Scenery
@@ -76,7 +89,7 @@ impl Compiler<'_> {
                     .filter(|&at| Reach::of(&steps[at].op, &reach) > allowed)
                 {
                     let (what, hint) = match Reach::of(&steps[at].op, &reach) {
-                        Reach::Story => (
+                        Reach::Story | Reach::Away => (
                             "change the story",
                             "move this out of it, or use a variable and `if`",
                         ),
@@ -112,19 +125,11 @@ impl Compiler<'_> {
                 Some(at) => span.start + at + fault.span.start..span.start + at + fault.span.end,
                 None => span,
             };
-            let problem = Diagnostic::error(fault.code, fault.message).at(source.place(span));
-            let name = line
-                .text
-                .get(fault.span)
-                .unwrap_or_default()
-                .trim_start_matches('{')
-                .trim();
-            self.problems.push(match fault.code {
-                "unknown-placeholder" => {
-                    problem.suggest(name, self.game.vars.names(), "declare it with `var`")
-                }
-                _ => problem.hint(fault.hint),
-            });
+            self.problems.push(
+                fault
+                    .explain(&line.text, self.game.vars.names())
+                    .at(source.place(span)),
+            );
         }
     }
 }
@@ -136,12 +141,15 @@ enum Reach {
     /// It moves the player or the camera.
     Player,
     Story,
+    /// It ends every open dialog.
+    Away,
 }
 
 impl Reach {
     fn of(op: &Op, scripts: &[Self]) -> Self {
         match op {
             Op::Call(callee) => scripts[callee.index()],
+            Op::Go(..) | Op::End => Self::Away,
             _ if op.changes_story() => Self::Story,
             Op::Cutscene(true) => Self::Player,
             Op::Cue {

@@ -2,6 +2,7 @@
 
 use super::body::Code;
 use super::cursor::{Cursor, Word};
+use super::effect::STATEMENTS;
 use super::lexer::Kind;
 use super::outline::Statement;
 use super::{Checked, Compiler};
@@ -107,13 +108,11 @@ impl<'a> Compiler<'a> {
         );
         let who = match cursor.peek(0) {
             "" => Who::Player,
-            "sound" | "music" | "ambience"
-                if self.game.characters.find(cursor.peek(0)).is_none() =>
-            {
+            word if self.game.characters.find(word).is_some() => self.who(&mut cursor)?,
+            word if STATEMENTS.contains(&word) => {
                 let problem =
                     cursor.syntax(statement.span.clone(), "quoted text is for players to read");
-                return Err(problem
-                    .hint("name a sound with no quotes: `sound bell` plays data/sounds/bell.ogg"));
+                return Err(problem.hint(format!("write what follows `{word}` with no quotes")));
             }
             "object" | "room" | "item" | "exit" | "label" | "closeup" | "character" => {
                 return Err(cursor.syntax(

@@ -9,13 +9,12 @@ use super::{Checked, Compiler};
 use crate::color::Color;
 use crate::diagnostic::Diagnostic;
 use crate::game::{
-    Align, Character, CharacterId, Item, ItemId, Label, LineKind, Object, ObjectId, Room, RoomId,
-    Script, ScriptId, Var, VarKind,
+    Align, Character, CharacterId, GENDERS, Item, ItemId, Label, LineKind, Object, ObjectId, Room,
+    RoomId, Script, ScriptId, Var, VarKind,
 };
 use crate::geometry::Rect;
 use crate::locale::message::RESERVED;
 
-const GENDERS: [&str; 5] = ["female", "male", "neuter", "plural", "other"];
 /// Words that conditions use, and so names that they could not tell from them.
 const KEYWORDS: [&str; 8] = ["and", "or", "not", "has", "in", "true", "false", "player"];
 /// The first parts of places that are not rooms.
@@ -203,10 +202,11 @@ impl<'a> Compiler<'a> {
         } else {
             let min = cursor.integer()?;
             cursor.expect("..")?;
-            VarKind::Number {
-                min,
-                max: cursor.integer()?,
+            let (span, max) = (cursor.span(), cursor.integer()?);
+            if max < min {
+                return Err(cursor.syntax(span, "the range ends before it starts"));
             }
+            VarKind::Number { min, max }
         };
         cursor.expect("=")?;
         let start = cursor.span().start;
@@ -418,6 +418,7 @@ impl<'a> Compiler<'a> {
                 size: 0.0,
                 color,
                 align: Align::Center,
+                vertical: Default::default(),
             });
             return cursor.end();
         }

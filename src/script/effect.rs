@@ -6,7 +6,7 @@ use super::outline::Statement;
 use super::{Checked, Compiler};
 use crate::game::{CharacterId, ObjectId, Op, RoomId, Who};
 
-const STATEMENTS: [&str; 35] = [
+pub(super) const STATEMENTS: [&str; 35] = [
     "if", "set", "take", "drop", "give", "show", "hide", "go", "dialog", "leave", "end", "once",
     "do", "cycle", "sequence", "random", "cutscene", "together", "walk", "face", "animate", "wait",
     "fade", "camera", "sound", "music", "ambience", "put", "play", "join", "part", "view", "close",
@@ -55,6 +55,11 @@ impl<'a> Compiler<'a> {
             "go" => self
                 .destination(&mut cursor)
                 .map(|(room, spot)| Op::Go(room, spot))?,
+            "put" if cursor.peek(0) == "player" => {
+                return Err(cursor
+                    .syntax(cursor.span(), "the player changes rooms with `go`")
+                    .hint("write it like: go garden"));
+            }
             "put" => {
                 let character = self.roamer(&mut cursor, false)?;
                 if cursor.eat("away") {

@@ -6,7 +6,8 @@ use super::cursor::{Cursor, Word};
 use super::lexer::Kind;
 use super::{Checked, Compiler};
 use crate::diagnostic::Span;
-use crate::game::{Expr, Id, Operator, VarId, VarKind, Who};
+use crate::game::{Expr, Id, Operator, Var, VarId, VarKind, Who};
+use crate::locale::Value;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Type {
@@ -87,8 +88,8 @@ impl Compiler<'_> {
         let change = [("+=", Operator::Add), ("-=", Operator::Subtract)]
             .into_iter()
             .find(|(s, _)| cursor.eat(s));
-        if change.is_none() {
-            cursor.expect("=")?;
+        if change.is_none() && !cursor.eat("=") {
+            return Err(cursor.expected("`=`, `+=` or `-=`"));
         }
         let value = self.level(cursor, 0, &kind)?;
         match change {
@@ -118,6 +119,9 @@ impl Compiler<'_> {
         );
         let hint = match wanted {
             Type::Flag => "compare it, as in `coins > 0` or `mood == calm`",
+            Type::Number if value.kind == Type::Flag => {
+                "join two comparisons with `and`, as in `1 < n and n < 3`"
+            }
             _ => "see how the variable is declared",
         };
         Err(self.error("wrong-type", value.span, message).hint(hint))
@@ -171,6 +175,22 @@ impl Compiler<'_> {
     }
 
     fn atom(&self, cursor: &mut Cursor<'_>, expected: &Type) -> Checked<(Expr, Type)> {
+        if cursor.peek(0) == "-" && !cursor.peek(1).starts_with(|c: char| c.is_ascii_digit()) {
+            cursor.eat("-");
+            let inner = self.require(
+                self.level(cursor, LEVELS.len(), &Type::Number)?,
+                &Type::Number,
+            )?;
+            return Ok((
+                Expr::Binary(Operator::Subtract, Box::new([Expr::Constant(0), inner])),
+                Type::Number,
+            ));
+        }
+        if cursor.peek(1) == "not" {
+            return Err(cursor
+                .syntax(cursor.span(), "`not` comes first")
+                .hint("write it like: not tom in hall"));
+        }
         if cursor.eat("(") {
             let inner = self.level(cursor, 0, expected)?;
             return cursor.expect(")").map(|()| (inner.expr, inner.kind));
@@ -224,6 +244,7 @@ impl Compiler<'_> {
         if let Some(position) = words.iter().position(|known| known == word.text) {
             return Ok((Expr::Constant(position as i64), expected.clone()));
         }
+        let is_a_word_of = |var: &Var| var.kind.store(Value::Word(word.text)).is_some();
         match word.text {
             "true" | "false" => Ok((Expr::Constant((word.text == "true").into()), Type::Flag)),
             "player" => Ok((Expr::Player, Type::Character)),
@@ -236,6 +257,12 @@ impl Compiler<'_> {
                 Err(_) if *expected == Type::Unknown => Ok((Expr::Constant(0), Type::Unknown)),
                 Err(problem) if self.game.items.find(word.text).is_some() => {
                     Err(problem.hint(format!("for the item, write `has {}`", word.text)))
+                }
+                Err(problem) if words.is_empty() && self.game.vars.values().any(is_a_word_of) => {
+                    Err(problem.hint(format!(
+                        "put the variable first, as in `mood == {}`",
+                        word.text
+                    )))
                 }
                 Err(_) if !words.is_empty() => {
                     let message = format!("`{}` is not {}", word.text, expected.describe());

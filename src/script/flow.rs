@@ -80,7 +80,14 @@ impl<'a> Compiler<'a> {
             let choice = self.choice(code, option);
             let choice = self.note(choice);
             let start = code.steps.len();
-            self.block(code, &option.children);
+            self.block(
+                code,
+                if option.keyword().is_empty() {
+                    &option.children
+                } else {
+                    &[]
+                },
+            );
             if let Some(once) = choice.as_ref().and_then(|choice| choice.once) {
                 self.finish_once(once, &code.steps[start..]);
             }
@@ -91,10 +98,7 @@ impl<'a> Compiler<'a> {
         let may_end = !leaves.is_empty()
             || choices
                 .iter()
-                .all(|choice| choice.once.is_some() || choice.condition.is_some())
-            || code.steps[menu..]
-                .iter()
-                .any(|step| matches!(step.op, Op::Go(..) | Op::End | Op::Call(_)));
+                .all(|choice| choice.once.is_some() || choice.condition.is_some());
         leaves.into_iter().for_each(|leave| code.land(leave));
         let op = Op::Dialog {
             depth,
@@ -105,18 +109,15 @@ impl<'a> Compiler<'a> {
             op,
             hash: statement.hash(),
         };
-        if may_end
-            || self.problems.0.len() > errors
-            || statement.children.iter().any(|c| c.tokens.is_empty())
-        {
-            return Ok(());
+        let is_sound = self.problems.0.len() == errors
+            && statement
+                .children
+                .iter()
+                .all(|option| !option.tokens.is_empty());
+        if is_sound && !may_end {
+            code.loops.push(menu..code.steps.len());
         }
-        let problem = self.error(
-            "endless-dialog",
-            statement.span.clone(),
-            "the player can never get out of this dialog",
-        );
-        Err(problem.hint("add an option with `leave`, `go` or `end` in it"))
+        Ok(())
     }
 
     /// An option's own line: it is offered, and then the player says it.
@@ -160,7 +161,7 @@ impl<'a> Compiler<'a> {
                 statement.span.clone(),
                 "there is no dialog here to leave",
             );
-            return Err(problem.hint("`leave` ends a dialog; `go` leads to another room"));
+            return Err(problem.hint("`leave` ends a dialog, and cannot be one of several replies; `go` leads to another room"));
         };
         for _ in cutscenes..code.cutscenes {
             code.emit(Op::Cutscene(false), statement);

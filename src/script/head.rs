@@ -52,6 +52,14 @@ impl<'a> Compiler<'a> {
                 return Err(problem.hint("add `to ROOM`, or an `on use` handler"));
             }
             Owner::Exit(_) => {}
+            Owner::Item(item) if trigger == Trigger::Item(*item) => {
+                let problem = self.error(
+                    "syntax",
+                    statement.span.clone(),
+                    "an item is never used on itself",
+                );
+                return Err(problem.hint("write `on use:` for using it alone"));
+            }
             _ => {
                 cursor.open_block()?;
                 self.claim("handler", &name, statement.span.clone())?;

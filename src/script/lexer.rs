@@ -33,7 +33,7 @@ pub(super) struct Token<'a> {
     pub span: Span,
 }
 
-fn is_word(c: char) -> bool {
+pub(super) fn is_word(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphanumeric() || c == '_'
     } else {
@@ -86,6 +86,7 @@ pub(super) fn tokens(source: &Source, line: Span) -> Checked<(Vec<Token<'_>>, Op
                             "text goes in straight double quotes: \"...\""
                         }
                         '&' | '!' => "write `and`, `or` and `not`",
+                        '.' => "a sound's name has no extension, and a half is written 0.5",
                         _ => {
                             "text goes in double quotes, and names have only letters, digits and `_`"
                         }

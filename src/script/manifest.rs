@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::cursor::Word;
+use super::lexer::is_word;
 use super::sprite::At;
 use super::{Compiler, Text};
 use crate::assets::yaml::{self, Node};
@@ -14,6 +15,8 @@ use crate::geometry::Point;
 
 /// Light colours that are easy to tell apart, for the speech of characters who declare none.
 const SPEECH_COLORS: [u32; 6] = [0xffffff, 0xffdf91, 0xa9e4ff, 0xbff2ae, 0xffc2d6, 0xd8c8ff];
+/// What steps files start a step with, besides verbs.
+const STEP_WORDS: [&str; 7] = ["choose", "close", "play", "lang", "save", "load", "shot"];
 const USUAL_SIZE: [u32; 2] = [1280, 720];
 
 #[derive(Deserialize)]
@@ -140,15 +143,15 @@ impl<'a> Compiler<'a> {
             ));
             match self.game.verbs.find(verb) {
                 Some(known) => self.game.verbs[known].name = name,
-                None if matches!(
-                    verb.as_str(),
-                    "choose" | "lang" | "save" | "load" | "shot" | "close" | "play"
-                ) =>
-                {
+                None if !verb.chars().all(is_word) || STEP_WORDS.contains(&verb.as_str()) => {
+                    let hint = format!(
+                        "write one word, like pick_up, that is none of: {}",
+                        STEP_WORDS.join(", ")
+                    );
                     self.bad_value(
                         at.under("verbs").under(verb),
-                        "this verb's id is a word of steps files",
-                        "choose another id",
+                        "this cannot be a verb's id",
+                        &hint,
                     );
                 }
                 None => _ = self.game.verbs.insert(verb, Verb { name }),

@@ -23,7 +23,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use self::cursor::Word;
-use crate::assets::{Assets, data_name};
+use crate::assets::{Assets, data_name, has_extension};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
 use crate::game::{Game, Id, Line, LineKind, LineRef, Origin, Table};
 use crate::locale::LineKey;
@@ -41,11 +41,7 @@ pub fn is_source(name: &str) -> bool {
 }
 
 fn is_in(name: &str, folder: &str, extensions: &[&str]) -> bool {
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    name.starts_with(folder)
-        && extensions
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(extension))
+    name.starts_with(folder) && has_extension(name, extensions)
 }
 
 pub fn compile(assets: &Assets) -> Result<Game> {
@@ -75,6 +71,7 @@ pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
     let mut compiler = Compiler {
         game: Game::default(),
         problems: Problems::default(),
+        assets,
         sources: &sources,
         files: &files,
         source: 0,
@@ -99,7 +96,7 @@ pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
 
     let manifest =
         compiler.begin_manifest(in_folder(MANIFEST).first().copied().unwrap_or_default());
-    let bodies = compiler.declare(&outlines);
+    let (bodies, has_manifest) = (compiler.declare(&outlines), manifest.is_some());
     if let Some(manifest) = manifest {
         compiler.finish_manifest(manifest);
     }
@@ -112,6 +109,10 @@ pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
         mut problems,
         ..
     } = compiler;
+    // The game's own verbs are unknown for as long as game.yaml cannot be read.
+    problems
+        .0
+        .retain(|problem| has_manifest || !problem.message.starts_with("there is no verb"));
     problems.sort();
     if problems
         .0
@@ -127,6 +128,7 @@ pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
 struct Compiler<'a> {
     game: Game,
     problems: Problems,
+    assets: &'a Assets,
     sources: &'a [Source],
     /// The sorted names of all files under `data`.
     files: &'a [String],
@@ -206,26 +208,8 @@ impl<'a> Compiler<'a> {
     fn use_file(&mut self, path: &str, span: Span) -> String {
         let name = data_name(path);
         if self.files.binary_search(&name).is_err() {
-            let problem = self.error(
-                "missing-file",
-                span.clone(),
-                format!("there is no file `{name}`"),
-            );
-            let lower = name.to_lowercase();
-            self.problems.push(
-                match self.files.iter().find(|file| file.to_lowercase() == lower) {
-                    Some(file) => problem.hint(format!(
-                        "the file is named `{file}`, and letter case matters on Linux and Android"
-                    )),
-                    None => problem.suggest(
-                        path,
-                        self.files
-                            .iter()
-                            .filter_map(|file| file.strip_prefix("data/")),
-                        "paths start inside `data/`; leave the key out to get a placeholder",
-                    ),
-                },
-            );
+            self.problems
+                .push(missing_file(path, self.files).at(self.current().place(span.clone())));
         }
         let origin = self.origin(span);
         self.game.files.entry(name.clone()).or_insert(origin);
@@ -234,16 +218,48 @@ impl<'a> Compiler<'a> {
 
     /// The file for the sound `name`, which is in `data/sounds` as Ogg Vorbis or WAV.
     fn use_sound(&mut self, name: &str, span: Span) -> String {
-        let paths = [
-            format!("sounds/{name}.ogg"),
-            format!("sounds/{name}.wav"),
-            name.to_owned(),
-        ];
+        let name = name.trim_start_matches("sounds/");
+        let is_whole = has_extension(name, &["ogg", "wav"]);
+        let paths =
+            [".ogg", ".wav"].map(|end| format!("sounds/{name}{}", if is_whole { "" } else { end }));
         let found = paths
             .iter()
             .find(|path| self.files.binary_search(&data_name(path)).is_ok());
         self.use_file(found.unwrap_or(&paths[0]), span)
     }
+}
+
+/// The error for a `path` under `data/` that is not among `files`.
+pub fn missing_file(path: &str, files: &[String]) -> Diagnostic {
+    let name = data_name(path);
+    let problem = Diagnostic::error("missing-file", format!("there is no file `{name}`"));
+    if let Some(file) = files
+        .iter()
+        .find(|file| file.to_lowercase() == name.to_lowercase())
+    {
+        return problem.hint(format!(
+            "the file is named `{file}`, and letter case matters on Linux and Android"
+        ));
+    }
+    let (kind, hint): (&[&str], _) = match name {
+        _ if has_extension(&name, &["ogg", "wav"]) => (
+            &["ogg", "wav"],
+            "a sound is an Ogg Vorbis or WAV file in `data/sounds`",
+        ),
+        _ if has_extension(&name, &["ttf", "otf", "ttc"]) => {
+            (&["ttf", "otf", "ttc"], "paths start inside `data/`")
+        }
+        _ => (
+            &["png", "jpg", "jpeg"],
+            "paths start inside `data/`; leave the key out to get a placeholder",
+        ),
+    };
+    let alike = files.iter().filter(|file| has_extension(file, kind));
+    problem.suggest(
+        path,
+        alike.filter_map(|file| file.strip_prefix("data/")),
+        hint,
+    )
 }
 
 fn declaration_hint(kind: &str, name: &str) -> String {

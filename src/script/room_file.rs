@@ -11,7 +11,8 @@ use super::{Checked, Compiler, ROOMS, lexer, placeholders};
 use crate::assets::yaml;
 use crate::color::Color;
 use crate::game::{
-    Align, Animation, Area, Expr, Facing, Id, Layer, ObjectId, RoomId, Variation, WalkBehind,
+    Align, Animation, Area, Expr, Facing, Id, Layer, ObjectId, RoomId, Variation, Vertical,
+    WalkBehind,
 };
 use crate::geometry::{MAX_COORDINATE, Point, Polygon, Rect};
 
@@ -103,6 +104,8 @@ struct LabelKeys {
     color: Option<Color>,
     #[serde(default)]
     align: Align,
+    #[serde(default)]
+    vertical: Vertical,
     depth: Option<f32>,
 }
 
@@ -194,7 +197,25 @@ impl Compiler<'_> {
             sound(file.ambience, "ambience").flatten(),
         );
         let background = self.image(file.background.as_ref(), at.under("background"));
-        let size = file.size.map_or(self.game.size, |size| {
+        let screen = self.game.size;
+        // A background keeps its proportions: a room's covers the screen, and a close-up's fits in it.
+        let natural = background
+            .as_ref()
+            .and_then(|name| self.measure(name, [1, 1]))
+            .map_or(screen, |size| {
+                let (across, down) = (screen.x / size.x, screen.y / size.y);
+                let size = size
+                    * if self.game.rooms[id].is_closeup {
+                        across.min(down).min(1.0)
+                    } else {
+                        across.max(down)
+                    };
+                Point::new(
+                    size.x.round().min(MAX_COORDINATE),
+                    size.y.round().min(MAX_COORDINATE),
+                )
+            });
+        let size = file.size.map_or(natural, |size| {
             let [x, y] = [size.x, size.y]
                 .map(|side| self.within(side, 16.0..=MAX_COORDINATE, at.under("size")));
             Point::new(x, y)
@@ -234,6 +255,7 @@ impl Compiler<'_> {
             if let Some(label) = &mut object.label {
                 (label.bounds, label.size, label.align) =
                     (Rect::new(keys.at.x, keys.at.y, w, h), size, keys.align);
+                label.vertical = keys.vertical;
                 label.color = keys.color.unwrap_or(label.color);
             }
         }
@@ -315,7 +337,16 @@ impl Compiler<'_> {
                 });
             }
         }
+        let first = sprite
+            .iter()
+            .chain(states.iter().flat_map(|state| &state.sprite))
+            .next()
+            .filter(|_| keys.area.is_none());
+        let size = first
+            .and_then(|sprite| self.measure(&sprite.image, sprite.grid))
+            .unwrap_or_default();
         let object = &mut self.game.objects[id];
+        object.size = size;
         (object.sprite, object.states, object.at, object.area) =
             (sprite, states, position, keys.area);
         (object.stand, object.facing, object.depth) = (keys.stand, keys.face, keys.depth);

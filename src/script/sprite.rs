@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Compiler;
 use crate::assets::yaml::Node;
 use crate::game::{Animation, Sprite};
+use crate::geometry::Point;
 
 /// A place in a YAML file, for pointing at the values under it.
 #[derive(Clone, Copy)]
@@ -57,6 +58,17 @@ impl Compiler<'_> {
         path.map(|path| self.use_file(path, at.span()))
     }
 
+    /// The size of one of the `grid` cells of the image `name`, from its header alone.
+    pub(super) fn measure(&self, name: &str, grid: [u32; 2]) -> Option<Point> {
+        let reader =
+            image::ImageReader::new(std::io::BufReader::new(self.assets.stream(name).ok()?));
+        let (width, height) = reader.with_guessed_format().ok()?.into_dimensions().ok()?;
+        Some(Point::new(
+            (width / grid[0]).max(1) as f32,
+            (height / grid[1]).max(1) as f32,
+        ))
+    }
+
     pub(super) fn sprite(
         &mut self,
         image: Option<&String>,
@@ -64,6 +76,13 @@ impl Compiler<'_> {
         animations: BTreeMap<String, Animation>,
         at: At<'_>,
     ) -> Option<Sprite> {
+        if image.is_none() && (grid.is_some() || !animations.is_empty()) {
+            self.bad_value(
+                at,
+                "there are frames here, but no `image` to take them from",
+                "add `image`, or remove `grid` and `animations`",
+            );
+        }
         let image = self.image(image, at.under("image"))?;
         let grid = grid
             .unwrap_or([1, 1])

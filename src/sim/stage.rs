@@ -218,7 +218,10 @@ impl Stage {
         ) {
             (Some(&spot), ..) => (spot, None),
             (_, Some(who), _) => (self.actors[who.index()].at, Some(Target::Character(who))),
-            (_, _, Some(object)) => (game.objects[object].centre(), Some(Target::Object(object))),
+            (_, _, Some(object)) => (
+                game.objects[object].bounds().centre(),
+                Some(Target::Object(object)),
+            ),
             _ => (room.start, None),
         }
     }
@@ -260,9 +263,7 @@ impl Stage {
         match target {
             Target::Item(_) => None,
             Target::Object(id) => {
-                let (object, centre) = (&game.objects[id], game.objects[id].centre());
-                let below = Point::new(centre.x, object.depth.unwrap_or(centre.y));
-                Some((object.stand.unwrap_or(below), centre))
+                Some((game.objects[id].foot(), game.objects[id].bounds().centre()))
             }
             Target::Character(other) => {
                 let at = self.actors[other.index()].at;

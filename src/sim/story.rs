@@ -165,6 +165,7 @@ impl Story {
             Expr::Var(var) => self.vars[var.index()].into(),
             Expr::Player => self.player.index() as i64,
             Expr::Has(who, item) => self.held.contains(&(*item, self.who(*who))).into(),
+            Expr::In(Who::Player, room) if self.closeup == Some(*room) => 1,
             Expr::In(who, room) => self.is_in(game, self.who(*who), *room).into(),
             Expr::Not(inner) => (!self.holds(game, inner)).into(),
             Expr::Binary(operator, both) => {

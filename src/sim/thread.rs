@@ -200,7 +200,17 @@ impl Thread {
                 story.held.push((item, story.who(who)));
             }
             Op::Drop(item) => story.held.retain(|&(held, _)| held != item),
-            Op::Show(object, shown) => story.hidden[object.index()] = !shown,
+            Op::Show(object, shown) => {
+                story.hidden[object.index()] = !shown;
+                // Someone who roams and is nowhere comes to where they are shown.
+                let (room, character) = (game.objects[object].room, game.objects[object].character);
+                let absent = character.filter(|&who| {
+                    game.characters[who].roams && story.locations[who.index()].is_none()
+                });
+                let who = absent.filter(|_| shown && !game.rooms[room].is_closeup)?;
+                story.locations[who.index()] = Some(room);
+                return Some(Pause::Moved(who, None));
+            }
             Op::Join(character, joins) => story.party[character.index()] = joins,
             Op::Go(room, ref spot) => return Some(self.go(game, story, room, spot.as_deref())),
             Op::Put(who, Some(room), ref spot) if who == story.player => {

@@ -140,6 +140,8 @@ impl Typesetter {
             Align::Start => Alignment::Start,
             Align::Center => Alignment::Center,
             Align::End => Alignment::End,
+            Align::Left => Alignment::Left,
+            Align::Right => Alignment::Right,
         };
         shaped.set_alignment(alignment, Default::default());
         collect(&shaped, &string, style.size)

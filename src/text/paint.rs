@@ -36,10 +36,11 @@ pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Poin
         let [red, green, blue, _] = glyph.marked.color.unwrap_or(usual).0;
         let top = (glyph.at.y + margin).round() as i32 + bitmap.top;
         // Emphasis is also heavier, since colour alone is lost on some readers.
-        let strikes: &[f32] = if glyph.marked.is_emphasised {
-            &[-0.02, 0.02]
-        } else {
-            &[0.0]
+        let strikes: &[f32] = match (glyph.marked.is_emphasised, ink.outline > 0.0) {
+            (true, _) => &[-0.03, 0.0, 0.03],
+            // An outline eats into thin strokes.
+            (false, true) => &[-0.008, 0.008],
+            (false, false) => &[0.0],
         };
         for strike in strikes {
             // Spread over two columns, so that spacing stays even and joined letters meet.

@@ -52,8 +52,15 @@ pub fn count_words(text: &str) -> usize {
 
 /// Over the lines of the game, synced or not, or with no game over the entries of the file.
 pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
+    of_inventory(
+        catalog,
+        game.map(|game| Inventory::of(game, catalog.file()))
+            .as_ref(),
+    )
+}
+
+pub(super) fn of_inventory(catalog: &Catalog, inventory: Option<&Inventory<'_>>) -> Vec<Progress> {
     let (file, languages) = (catalog.file(), catalog.languages());
-    let inventory = game.map(|game| Inventory::of(game, file));
     let units = inventory.iter().flat_map(|inventory| &inventory.units);
     let lines: Vec<(&str, _)> = match inventory.is_some() {
         true => units.map(|unit| (unit.text, unit.entry)).collect(),

@@ -220,7 +220,14 @@ fn command(
             .suggest(
                 name,
                 here.iter().copied(),
-                format!("there is: {}", here.join(", ")),
+                format!(
+                    "there is: {}",
+                    if here.is_empty() {
+                        "nothing".to_owned()
+                    } else {
+                        here.join(", ")
+                    }
+                ),
             )
         })
     };
@@ -236,7 +243,7 @@ fn command(
                 .filter(|&other| story.may_switch_to(other));
             other.map(Command::Switch).ok_or_else(|| {
                 refusal(format!("the player cannot switch to `{name}` now"))
-                    .hint("a script must `join` them first")
+                    .hint("it takes another character, who is in some room and whom a script has had `join`")
             })
         }
         ("use", [item, "on", name]) => {

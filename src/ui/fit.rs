@@ -138,6 +138,7 @@ impl TextBox {
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
     pub speech: f32,
+    pub option: f32,
     pub body: f32,
     pub small: f32,
     pub heading: f32,
@@ -152,6 +153,7 @@ impl Sizes {
         let large = theme.text_size * unit * zoom.sqrt();
         Self {
             speech,
+            option: speech * 0.89,
             body: speech * 0.82,
             small: speech * 0.66,
             heading: (large * 1.2).max(speech * 0.9),

@@ -340,7 +340,7 @@ fn options(painter: &mut Painter<'_>) {
         painter.view,
         painter.unit,
         painter.screen,
-        painter.sizes.body * 1.08,
+        painter.sizes.option,
     );
     let frame = TextBox::option(size, screen.size());
     let mut rows = Vec::new();

@@ -241,7 +241,7 @@ impl Painter<'_> {
 
     /// Text that stays legible on any background.
     pub fn outlined(&mut self, text: &Text<'_>, frame: TextBox, color: Color) -> Rc<Block> {
-        self.inked(text, frame, color, (frame.size / 11.0).clamp(1.5, 8.0))
+        self.inked(text, frame, color, (frame.size / 8.5).clamp(1.5, 9.0))
     }
 
     fn inked(&mut self, text: &Text<'_>, frame: TextBox, color: Color, outline: f32) -> Rc<Block> {

@@ -12,7 +12,7 @@ use super::shapes::{self, FIGURE};
 use crate::color::Color;
 use crate::game::{
     Align, CharacterId, Facing, Game, HORIZON, Id, LineRef, ObjectId, Room, RoomId, Sprite,
-    WalkBehind,
+    Vertical, WalkBehind,
 };
 use crate::geometry::{Point, Polygon, Rect};
 use crate::sim::{Gesture, State, Target};
@@ -282,8 +282,12 @@ impl<'p, 'a> Scene<'p, 'a> {
             .bounds()
             .rounded()
             .intersection(Rect::at(Point::default(), self.room.size));
-        let density = background.size().x / self.room.size.x;
-        let part = Rect::at(bounds.origin() * density, bounds.size() * density)
+        let (across, down) = (
+            background.size().x / self.room.size.x,
+            background.size().y / self.room.size.y,
+        );
+        let in_image = |point: Point| Point::new(point.x * across, point.y * down);
+        let part = Rect::at(in_image(bounds.origin()), in_image(bounds.size()))
             .rounded()
             .intersection(background.bounds());
         let path = shapes::outline(
@@ -291,7 +295,7 @@ impl<'p, 'a> Scene<'p, 'a> {
                 .area
                 .corners()
                 .iter()
-                .map(|&corner| corner * density - part.origin()),
+                .map(|&corner| in_image(corner) - part.origin()),
         );
         let cut = || {
             let mut cut: RgbaImage = imageops::crop_imm(
@@ -432,12 +436,17 @@ impl<'p, 'a> Scene<'p, 'a> {
             let spare = rect.size() - block.size();
             let across = match (label.align, text.is_right_to_left()) {
                 (Align::Center, _) => 0.5,
-                (Align::Start, false) | (Align::End, true) => 0.0,
-                (Align::Start, true) | (Align::End, false) => 1.0,
+                (Align::Left, _) | (Align::Start, false) | (Align::End, true) => 0.0,
+                (Align::Right, _) | (Align::Start, true) | (Align::End, false) => 1.0,
+            };
+            let down = match label.vertical {
+                Vertical::Top => 0.0,
+                Vertical::Middle => 0.5,
+                Vertical::Bottom => 1.0,
             };
             return self.painter.put(
                 &block,
-                rect.origin() + Point::new(spare.x * across, spare.y / 2.0),
+                rect.origin() + Point::new(spare.x * across, spare.y * down),
             );
         }
         let boxed = object.placeholder.map(|rect| self.place(rect));

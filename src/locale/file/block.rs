@@ -55,6 +55,11 @@ impl Field {
             .unwrap_or(Self::Unknown)
     }
 
+    /// The keys that mean something in an entry, besides languages.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::NAMED.iter().map(|&(name, _)| name)
+    }
+
     /// The key that this is written under.
     pub fn name(self, languages: &Languages) -> &str {
         match self {
@@ -71,8 +76,8 @@ impl Field {
 #[derive(Debug)]
 pub(super) struct Cell {
     pub field: Field,
-    /// Where it is written, from the start of the block.
-    pub at: u32,
+    /// From its key to the end of its value, counted from the start of the block.
+    pub span: Range<u32>,
     /// Its part of [`Block::text`]. Empty where a text is untranslated.
     pub text: Range<u32>,
 }
@@ -166,7 +171,7 @@ impl Reader<'_> {
         self.cell(field).map_or("", |cell| self.block.text_of(cell))
     }
 
-    fn push(&mut self, field: Field, key: &Node<'_>, text: &str) -> Result<()> {
+    fn push(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>, text: &str) -> Result<()> {
         if field != Field::Unknown
             && let Some(first) = self.cell(field)
         {
@@ -174,7 +179,7 @@ impl Reader<'_> {
             let problem = yaml::twice(
                 self.source,
                 &what,
-                self.start + first.at as usize,
+                self.start + first.span.start as usize,
                 key.span.clone(),
             );
             return Err(problem
@@ -184,11 +189,13 @@ impl Reader<'_> {
         let from = self.block.text.len() as u32;
         self.block.text.push_str(text);
         let text = from..self.block.text.len() as u32;
-        self.block.cells.push(Cell {
-            field,
-            at: self.offset(key.span.start),
-            text,
-        });
+        let end = if value.is_blank() {
+            key.span.end
+        } else {
+            value.span.end
+        };
+        let span = self.offset(key.span.start)..self.offset(end);
+        self.block.cells.push(Cell { field, span, text });
         Ok(())
     }
 
@@ -202,6 +209,7 @@ impl Reader<'_> {
         self.push(
             field,
             key,
+            value,
             if is_translation && value.bare() == Some("TODO") {
                 ""
             } else {
@@ -216,22 +224,22 @@ impl Reader<'_> {
         for (key, value) in item.pairs() {
             let name = key.text().unwrap_or_default();
             match Field::named(name, self.languages) {
-                Field::Unknown => self.push(Field::Unknown, key, name)?,
+                Field::Unknown => self.push(Field::Unknown, key, value, name)?,
                 Field::Review => self.review(key, value)?,
                 Field::Text(LanguageIndex::BASE) if value.bare() == Some("TODO") => {
-                    is_base_to_do = Some(key)
+                    is_base_to_do = Some((key, value))
                 }
                 field => self.push_value(field, key, value)?,
             }
         }
         // Only the engine's texts can be untranslated in the base language.
-        if let Some(key) = is_base_to_do {
+        if let Some((key, value)) = is_base_to_do {
             let text = if self.text(Field::Engine).is_empty() {
                 "TODO"
             } else {
                 ""
             };
-            self.push(Field::Text(LanguageIndex::BASE), key, text)?;
+            self.push(Field::Text(LanguageIndex::BASE), key, value, text)?;
         }
         let key = match (
             self.text(Field::Engine),
@@ -261,7 +269,7 @@ impl Reader<'_> {
             let hint = "to accept the translations as they are, delete the `review` line";
             return Err(self.bad(marks, "this is not a review mark as `sync` writes it", hint));
         }
-        self.push(Field::Review, key, "")?;
+        self.push(Field::Review, key, marks, "")?;
         for (key, value) in marks.pairs() {
             let name = key.text().unwrap_or_default();
             match (Field::named(name, self.languages), value.get("hash")) {
@@ -272,7 +280,7 @@ impl Reader<'_> {
                 (Field::Text(language), Some(hash)) => {
                     self.push_value(Field::Mark(language), key, hash)?;
                     let was = value.get("was").and_then(Node::text).unwrap_or_default();
-                    self.push(Field::MarkWas(language), key, was)?;
+                    self.push(Field::MarkWas(language), key, value, was)?;
                 }
                 _ => {}
             }

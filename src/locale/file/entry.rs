@@ -86,7 +86,23 @@ impl<'a> Entry<'a> {
 
     /// The byte at which `field` is written, or else the entry.
     pub fn offset_of(&self, field: Field) -> usize {
-        self.start + self.cell(field).map_or(self.row.span.start, |cell| cell.at) as usize
+        self.start
+            + self
+                .cell(field)
+                .map_or(self.row.span.start, |cell| cell.span.start) as usize
+    }
+
+    /// Each of the entry's own keys, and where it is written with its value.
+    pub fn written(&self) -> impl Iterator<Item = (Field, Span)> + use<'a> {
+        let (start, is_own) = (self.start, |cell: &&Cell| {
+            !matches!(cell.field, Field::Was | Field::Mark(_) | Field::MarkWas(_))
+        });
+        self.cells().iter().filter(is_own).map(move |cell| {
+            (
+                cell.field,
+                start + cell.span.start as usize..start + cell.span.end as usize,
+            )
+        })
     }
 
     /// The keys that the engine does not know, each with the byte at which it is written.
@@ -95,7 +111,12 @@ impl<'a> Entry<'a> {
             .cells()
             .iter()
             .filter(|cell| cell.field == Field::Unknown);
-        unknown.map(|cell| (self.block.text_of(cell), self.start + cell.at as usize))
+        unknown.map(|cell| {
+            (
+                self.block.text_of(cell),
+                self.start + cell.span.start as usize,
+            )
+        })
     }
 
     pub fn is_engine(&self) -> bool {

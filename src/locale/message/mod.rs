@@ -6,10 +6,10 @@
 mod format;
 mod parse;
 
-use std::fmt;
 use std::ops::Range;
 
 use crate::color::Color;
+use crate::diagnostic::Diagnostic;
 
 pub use format::{Styled, plural_rules};
 
@@ -97,9 +97,18 @@ pub struct Fault {
     pub span: Range<usize>,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.message, self.hint)
+impl Fault {
+    /// As an error in `text`, which may use the variables `known`.
+    pub fn explain<'a>(&self, text: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
+        let name = text
+            .get(self.span.clone())
+            .unwrap_or_default()
+            .trim_start_matches('{')
+            .trim();
+        let known = known
+            .chain(RESERVED)
+            .filter(|_| self.code == "unknown-placeholder");
+        Diagnostic::error(self.code, &self.message).suggest(name, known, &self.hint)
     }
 }
 
@@ -115,7 +124,7 @@ impl<'a> Message<'a> {
                 (None, _) => (
                     "unknown-placeholder",
                     format!("there is no variable `{name}`"),
-                    "write the name exactly as the script has it; names are never translated",
+                    "a placeholder names a `var` of the scripts, exactly, and is never translated",
                 ),
                 (Some(Value::Word(_)), Kind::Number { .. } | Kind::Plural { .. }) => (
                     "malformed-message",
@@ -156,6 +165,19 @@ impl<'a> Message<'a> {
             Part::Placeholder(placeholder) => Some(placeholder),
             _ => None,
         })
+    }
+
+    /// The names whose values it prints, and does not merely choose a form by.
+    pub fn shown_names(&self) -> Vec<&'a str> {
+        let counts = |(_, form): &(&str, Self)| form.parts().contains(&&Part::Count);
+        let shown = self
+            .placeholders()
+            .filter(|placeholder| match placeholder.kind {
+                Kind::Plain | Kind::Number { .. } => true,
+                Kind::Plural { .. } => placeholder.forms.iter().any(counts),
+                Kind::Select => false,
+            });
+        shown.map(|placeholder| placeholder.name).collect()
     }
 
     /// Every piece of literal text, in all forms.

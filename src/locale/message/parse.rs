@@ -107,10 +107,12 @@ impl<'a> Parser<'a> {
             "em" => return self.marked(name, Mark::Emphasis, depth, in_plural),
             "color" => {
                 let hint = "write {color #ffcc66}text{/color}";
-                let color = self
-                    .word()
-                    .parse()
-                    .map_err(|_| self.fault("this is not a colour", hint))?;
+                let word = self.word();
+                let span = self.at - word.len()..self.at;
+                let color = word.parse().map_err(|_| Fault {
+                    span,
+                    ..self.fault("this is not a colour", hint)
+                })?;
                 return self.marked(name, Mark::Color(color), depth, in_plural);
             }
             _ => {

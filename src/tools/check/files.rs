@@ -1,0 +1,187 @@
+//! Images, sounds and fonts: whether they can be read, their variants, and their letter case.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use crate::app::decode_sound;
+use crate::assets::{data_name, has_extension};
+use crate::diagnostic::{Diagnostic, Place, Problems, Source};
+use crate::locale::{LanguageIndex, split_variant};
+use crate::project::{Project, is_sound};
+use crate::script::missing_file;
+use crate::ui::decode_image;
+
+pub(super) fn check(project: &Project, source: &Source) -> Vec<Diagnostic> {
+    let is_used = |name: &&String| {
+        let original = split_variant(name).map(|(original, _)| original);
+        project.game.files.contains_key(*name)
+            || original.is_some_and(|original| project.game.files.contains_key(&original))
+    };
+    let unreadable = |name: &String| {
+        let outcome = match name {
+            _ if is_sound(name) => decode_sound(&project.assets, name).map(drop),
+            _ if has_extension(name, &["ttf", "otf", "ttc", "otc"]) => Ok(()),
+            _ => project
+                .assets
+                .read(name)
+                .and_then(|bytes| decode_image(name, &bytes))
+                .map(drop),
+        };
+        outcome
+            .err()
+            .map_or(Vec::new(), |Problems(problems)| problems)
+    };
+    let mut found: Vec<Diagnostic> = project
+        .files
+        .par_iter()
+        .filter(is_used)
+        .flat_map_iter(unreadable)
+        .collect();
+    found.extend(fonts(project, source));
+    found.extend(letter_case(project));
+    found.extend(variants(project));
+    found
+}
+
+fn fonts(project: &Project, source: &Source) -> Vec<Diagnostic> {
+    let (languages, (_, list)) = (
+        project.languages(),
+        project
+            .catalog
+            .file()
+            .top_level("locales")
+            .unwrap_or_default(),
+    );
+    let paths = languages
+        .indices()
+        .flat_map(|index| &languages[index].fonts);
+    let missing = |path: &String| {
+        let at = list.start + source.text[list.clone()].find(path).unwrap_or(0);
+        project
+            .files
+            .binary_search(&data_name(path))
+            .is_err()
+            .then(|| missing_file(path, &project.files).at(source.place(at..at + path.len())))
+    };
+    paths.filter_map(missing).collect()
+}
+
+fn letter_case(project: &Project) -> Vec<Diagnostic> {
+    let mut by_lower: HashMap<String, &str> = HashMap::default();
+    let mut found = Vec::new();
+    let problem = |name: &str, message: String, hint: String| {
+        Diagnostic::warning("letter-case", message)
+            .at(Place::file(name))
+            .hint(hint)
+    };
+    for name in project.files.iter() {
+        if let Some(other) = by_lower.insert(name.to_lowercase(), name) {
+            let message = format!(
+                "this name differs from `{other}` only in letter case, and Windows and macOS would keep just one"
+            );
+            found.push(problem(name, message, "rename one of them".to_owned()));
+        }
+        let folder = name.split('/').nth(1).unwrap_or_default();
+        if let Some(meant) = ["scripts", "rooms", "voice"]
+            .into_iter()
+            .find(|&meant| meant != folder && meant.eq_ignore_ascii_case(folder))
+        {
+            found.push(problem(
+                name,
+                format!("the folder `{folder}` is not read"),
+                format!("name it `{meant}`"),
+            ));
+        }
+    }
+    for (name, (original, _)) in project
+        .files
+        .iter()
+        .filter_map(|name| Some((name, split_variant(name)?)))
+    {
+        if let Some(real) = by_lower
+            .get(&original.to_lowercase())
+            .filter(|_| project.files.binary_search(&original).is_err())
+        {
+            let message =
+                format!("this is not used as a variant of `{real}`, since its letter case differs");
+            found.push(problem(
+                name,
+                message,
+                "write the name and the extension as the original has them".to_owned(),
+            ));
+        }
+    }
+    found
+}
+
+fn variants(project: &Project) -> Vec<Diagnostic> {
+    let (languages, mut found) = (project.languages(), Vec::new());
+    let mut translated: Vec<(String, &String)> = Vec::new();
+    for (name, (original, id)) in project
+        .files
+        .iter()
+        .filter_map(|name| Some((name, split_variant(name)?)))
+    {
+        if project.files.binary_search(&original).is_err() || project.game.files.contains_key(name)
+        {
+            continue;
+        }
+        if languages
+            .indices()
+            .any(|index| project.variants.own(&original, &languages[index].id) == Some(name))
+        {
+            translated.push((original, name));
+        } else if id.is_known()
+            && languages
+                .indices()
+                .all(|index| !(id.is_general() && id.is_akin(&languages[index].id)))
+        {
+            let hint = match languages.closest(id.as_str()) {
+                Some(near) => format!("did you mean `{}`?", languages[near].id),
+                None => "add the language under `locales`, or remove the file".to_owned(),
+            };
+            found.push(
+                Diagnostic::warning(
+                    "unknown-variant",
+                    format!("the game has no language `{id}`, so this file is never used"),
+                )
+                .at(Place::file(name))
+                .hint(hint),
+            );
+        }
+    }
+    translated.dedup_by(|a, b| a.0 == b.0);
+    for (original, example) in &translated {
+        let is_served = |&index: &LanguageIndex| {
+            let kin = languages
+                .chain(index)
+                .iter()
+                .filter(|&&next| languages[next].id.is_akin(&languages[index].id));
+            languages[index].partial
+                || kin.into_iter().any(|&next| {
+                    next == LanguageIndex::BASE
+                        || project
+                            .variants
+                            .own(original, &languages[next].id)
+                            .is_some()
+                })
+        };
+        for index in languages.targets().filter(|index| !is_served(index)) {
+            let (id, (stem, extension)) = (
+                &languages[index].id,
+                original.rsplit_once('.').unwrap_or_default(),
+            );
+            let problem = Diagnostic::warning(
+                "untranslated-file",
+                format!("this has a variant such as `{example}`, but none for {id}"),
+            );
+            found.push(
+                problem
+                    .at(Place::file(original))
+                    .hint(format!("add {stem}.{id}.{extension}"))
+                    .about(id),
+            );
+        }
+    }
+    found
+}

@@ -1,0 +1,182 @@
+//! Malformed messages, placeholders that are unknown or dropped, and missing plural forms.
+
+use foldhash::HashMap;
+use icu_plurals::PluralCategory;
+
+use super::Texts;
+use crate::diagnostic::Diagnostic;
+use crate::game::{GENDERS, Game, Scope, VarKind};
+use crate::locale::file::{Field, Section};
+use crate::locale::message::{Kind, Message, Placeholder, is_plain, plural_rules};
+use crate::locale::{LanguageId, LanguageIndex, Value};
+
+const FORMS: [&str; 5] = ["zero", "one", "two", "few", "many"];
+
+pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnostic> {
+    let game = texts.game.as_ref().map(|&(game, _)| game);
+    let id = &texts.catalog.languages()[language].id;
+    let mut checker = Checker {
+        game,
+        vars: game.map(Game::initial_vars).unwrap_or_default(),
+        id,
+        reached: HashMap::default(),
+    };
+    let mut found = Vec::new();
+    if let (LanguageIndex::BASE, Some((game, inventory))) = (language, &texts.game) {
+        for line in inventory.units[..inventory.shared]
+            .iter()
+            .filter_map(|unit| unit.uses.first())
+            .map(|&line| &game.lines[line])
+        {
+            found.extend(
+                checker
+                    .check(&line.text, &line.text, false)
+                    .into_iter()
+                    .map(|problem| problem.at(game.place(&line.origin)).about(id)),
+            );
+        }
+    }
+    for entry in texts.catalog.file().entries(Section::Lines) {
+        let is_checked_above =
+            language == LanguageIndex::BASE && game.is_some() && !entry.is_engine();
+        if !is_checked_above && entry.has(Field::Text(language)) && entry.review(language).is_none()
+        {
+            let problems = checker.check(entry.text(language), entry.base(), entry.is_engine());
+            found.extend(
+                problems
+                    .into_iter()
+                    .map(|problem| texts.about(problem, &entry, language)),
+            );
+        }
+    }
+    found
+}
+
+struct Checker<'a> {
+    game: Option<&'a Game>,
+    vars: Vec<i32>,
+    id: &'a LanguageId,
+    /// For a range of numbers and a kind of plural, its values that are not `other`, by form.
+    reached: HashMap<(i64, i64, bool), [Vec<i64>; 5]>,
+}
+
+impl Checker<'_> {
+    fn check(&mut self, text: &str, base: &str, is_engine: bool) -> Vec<Diagnostic> {
+        if text.is_empty() || (is_plain(text) && is_plain(base)) {
+            return Vec::new();
+        }
+        let checked = match self.game {
+            _ if is_engine && !is_plain(base) => Message::checked(text, &[("n", Value::Number(1))]),
+            Some(game) => Message::checked(text, &Scope::at_start(game, &self.vars)),
+            None => Message::parse(text),
+        };
+        let message = match checked {
+            Ok(message) => message,
+            Err(fault) => {
+                return vec![
+                    fault.explain(text, self.game.iter().flat_map(|game| game.vars.names())),
+                ];
+            }
+        };
+        let mut found: Vec<Diagnostic> = message
+            .placeholders()
+            .filter_map(|placeholder| self.forms(placeholder))
+            .collect();
+        for name in Message::parse(base)
+            .map(|base| base.shown_names())
+            .unwrap_or_default()
+        {
+            if message
+                .placeholders()
+                .all(|placeholder| placeholder.name != name)
+            {
+                let problem = Diagnostic::warning(
+                    "dropped-placeholder",
+                    format!("the base text shows `{name}`, and this translation does not"),
+                );
+                found.push(problem.hint(format!("put {{{name}}} where its value belongs")));
+            }
+        }
+        found.dedup();
+        found
+    }
+
+    fn forms(&mut self, placeholder: &Placeholder<'_>) -> Option<Diagnostic> {
+        let Placeholder {
+            name, kind, forms, ..
+        } = placeholder;
+        let var = self
+            .game
+            .and_then(|game| Some(&game.vars[game.vars.find(name)?].kind));
+        match (*kind, var) {
+            (Kind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
+                let has = |form: &str| forms.iter().any(|&(known, _)| known == form);
+                let reached =
+                    self.reach(i64::from(*min) - offset, i64::from(*max) - offset, ordinal);
+                let example = |values: &Vec<i64>| {
+                    values
+                        .iter()
+                        .map(|value| value + offset)
+                        .find(|value| !has(&format!("={value}")))
+                };
+                let lacking = FORMS.iter().zip(reached).filter(|(form, _)| !has(form));
+                let lacking: Vec<String> = lacking
+                    .filter_map(|(form, values)| {
+                        Some(format!("`{form}` (for {})", example(values)?))
+                    })
+                    .collect();
+                let message = format!(
+                    "{} needs more plural forms for `{name}`: {}",
+                    self.id,
+                    lacking.join(", ")
+                );
+                (!lacking.is_empty()).then(|| {
+                    Diagnostic::warning("missing-plural", message)
+                        .hint("add each like the others: few {...}")
+                })
+            }
+            (Kind::Select, _) => {
+                let words: Vec<&str> = match var {
+                    Some(VarKind::Words(words)) => words.iter().map(String::as_str).collect(),
+                    Some(VarKind::Flag) => vec!["true", "false"],
+                    None if name.ends_with("_gender") => GENDERS.to_vec(),
+                    _ => return None,
+                };
+                let (form, _) = forms
+                    .iter()
+                    .find(|(form, _)| *form != "other" && !words.contains(form))?;
+                let problem =
+                    Diagnostic::error("unknown-form", format!("`{name}` is never `{form}`"));
+                Some(problem.suggest(
+                    form,
+                    words.iter().copied(),
+                    format!(
+                        "it is one of: {}; these words are never translated",
+                        words.join(", ")
+                    ),
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    fn reach(&mut self, min: i64, max: i64, ordinal: bool) -> &[Vec<i64>; 5] {
+        self.reached.entry((min, max, ordinal)).or_insert_with(|| {
+            // The rules look at the last three digits, and at whole millions.
+            let start = min.max(0).min(max);
+            let million = (start / 1_000_000 + 1) * 1_000_000;
+            let samples = (start..=max.min(start + 1200))
+                .chain(min.max(start - 1200)..start)
+                .chain((million <= max).then_some(million));
+            let (rules, mut reached) = (plural_rules(self.id, ordinal), <[Vec<i64>; 5]>::default());
+            for value in samples {
+                let category = rules.as_ref().map(|rules| rules.category_for(value));
+                let form = FORMS
+                    .iter()
+                    .position(|form| PluralCategory::get_for_cldr_string(form) == category);
+                form.into_iter().for_each(|form| reached[form].push(value));
+            }
+            reached
+        })
+    }
+}

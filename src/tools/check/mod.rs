@@ -1,0 +1,111 @@
+//! Every problem of a game, in one run.
+
+mod files;
+mod messages;
+mod reach;
+mod status;
+mod typography;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::inventory::Inventory;
+use super::progress::{self, Progress};
+use crate::assets::Assets;
+use crate::diagnostic::{Diagnostic, Place, Problems, Source};
+use crate::game::Game;
+use crate::locale::file::{Entry, Field};
+use crate::locale::{self, Catalog, LanguageIndex};
+use crate::project::Project;
+use crate::script;
+
+#[derive(Debug)]
+pub struct Report {
+    /// Errors first, and each kind in the order of the files.
+    pub problems: Problems,
+    pub languages: Vec<Progress>,
+}
+
+/// What the checks of the text share.
+struct Texts<'a> {
+    source: &'a Source,
+    catalog: &'a Catalog,
+    /// `None` if the scripts do not compile.
+    game: Option<(&'a Game, Inventory<'a>)>,
+}
+
+impl Texts<'_> {
+    /// The line on which `field` of `entry` is written, quoted.
+    fn place(&self, entry: &Entry<'_>, field: Field) -> Place {
+        self.source
+            .place(entry.offset_of(field)..self.source.text.len())
+    }
+
+    fn about(&self, problem: Diagnostic, entry: &Entry<'_>, language: LanguageIndex) -> Diagnostic {
+        problem
+            .at(self.place(entry, Field::Text(language)))
+            .about(&self.catalog.languages()[language].id)
+    }
+}
+
+/// `stage` is told what is being checked.
+pub fn run(assets: &Assets, stage: &(dyn Fn(&str) + Sync)) -> Report {
+    let mut problems = Problems::default();
+    let read = || {
+        assets
+            .source(locale::FILE_NAME)
+            .and_then(|source| Ok((Arc::new(Catalog::parse(&source)?), source)))
+    };
+    let (compiled, text) = rayon::join(|| script::compile_leniently(assets), read);
+    let game = problems.absorb(compiled).map(|(game, missing)| {
+        problems.0.extend(missing.0);
+        Arc::new(game)
+    });
+    problems
+        .0
+        .extend(game.iter().flat_map(|game| reach::check(game)));
+
+    let mut languages = Vec::new();
+    if let Some((catalog, source)) = problems.absorb(text) {
+        stage("checking files");
+        let project = Project::new(
+            assets.clone(),
+            game.clone().unwrap_or_default(),
+            Arc::clone(&catalog),
+        );
+        let texts = Texts {
+            source: &source,
+            catalog: &catalog,
+            game: game
+                .as_deref()
+                .map(|game| (game, Inventory::of(game, catalog.file()))),
+        };
+        problems.0.extend(files::check(&project, &source));
+        problems.0.extend(status::of_entries(&texts));
+        let of_language = |language: LanguageIndex| {
+            stage(&format!("checking {}", catalog.languages()[language].id));
+            [
+                status::of_language(&texts, language),
+                messages::check(&texts, language),
+                typography::check(&texts, &project, language),
+            ]
+            .concat()
+        };
+        let all: Vec<LanguageIndex> = catalog.languages().indices().collect();
+        problems
+            .0
+            .par_extend(all.into_par_iter().flat_map_iter(of_language));
+        languages = progress::of_inventory(
+            &catalog,
+            texts.game.as_ref().map(|(_, inventory)| inventory),
+        );
+    }
+    problems.sort();
+    problems.0.dedup();
+    problems.0.sort_by_key(|problem| problem.severity);
+    Report {
+        problems,
+        languages,
+    }
+}

@@ -1,0 +1,221 @@
+//! Letters that no shipped font has, and text that overflows its box, both by the real layout.
+
+use super::Texts;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::game::{Align, Game, LineKind, LineRef, Scope};
+use crate::locale::file::{Entry, Field, Section};
+use crate::locale::message::{Message, is_plain};
+use crate::locale::{EngineText, LanguageIndex};
+use crate::project::Project;
+use crate::text::{Fonts, SystemFonts, Text, Typesetter};
+use crate::ui::fit::{Sizes, TextBox, unit_of};
+
+/// No glyph of a text font is wider than this many times its size.
+const WIDEST_GLYPH: f32 = 1.3;
+
+pub(super) fn check(
+    texts: &Texts<'_>,
+    project: &Project,
+    language: LanguageIndex,
+) -> Vec<Diagnostic> {
+    let fonts = Fonts::new(
+        &project.assets,
+        &project.game.fonts,
+        project.languages(),
+        SystemFonts::Never,
+    );
+    let mut checker = Checker {
+        texts,
+        project,
+        language,
+        typesetter: Typesetter::new(fonts),
+        seen: vec![false; char::MAX as usize + 1],
+        found: Vec::new(),
+    };
+    checker.menus();
+    for entry in texts
+        .catalog
+        .file()
+        .entries(Section::Lines)
+        .filter(|entry| language != LanguageIndex::BASE || entry.is_engine())
+    {
+        checker.letters(entry.text(language), || {
+            texts.place(&entry, Field::Text(language))
+        });
+    }
+    if let Some((game, inventory)) = &texts.game {
+        let vars = game.initial_vars();
+        for unit in inventory.units.iter().filter(|unit| !unit.uses.is_empty()) {
+            let entry = unit.entry.filter(|_| language != LanguageIndex::BASE);
+            let place = || {
+                entry.map_or_else(
+                    || game.place(&game.lines[unit.uses[0]].origin),
+                    |entry| texts.place(&entry, Field::Text(language)),
+                )
+            };
+            let text = if language == LanguageIndex::BASE {
+                unit.text
+            } else {
+                entry.map_or("", |entry: Entry<'_>| entry.text(language))
+            };
+            if language == LanguageIndex::BASE {
+                checker.letters(text, place);
+            }
+            checker.overflow(game, &vars, &unit.uses, text, place);
+        }
+    }
+    // Files that are missing are reported with the other files.
+    let unreadable = checker
+        .typesetter
+        .fonts
+        .problems
+        .0
+        .into_iter()
+        .filter(|problem| problem.code != "missing-file");
+    checker.found.into_iter().chain(unreadable).collect()
+}
+
+struct Checker<'a> {
+    texts: &'a Texts<'a>,
+    project: &'a Project,
+    language: LanguageIndex,
+    typesetter: Typesetter,
+    /// By letter, whether it has been looked for.
+    seen: Vec<bool>,
+    found: Vec<Diagnostic>,
+}
+
+impl Checker<'_> {
+    /// The language's own name, and the engine's words for it.
+    fn menus(&mut self) {
+        let (texts, language) = (self.texts, &self.project.languages()[self.language]);
+        let shipped = EngineText::ALL
+            .iter()
+            .filter_map(|text| Some(text.shipped(&language.id)?.0));
+        let words: Vec<&str> = [language.description.as_str()]
+            .into_iter()
+            .chain(shipped)
+            .collect();
+        let (_, list) = texts
+            .catalog
+            .file()
+            .top_level("locales")
+            .unwrap_or_default();
+        let at = list.start
+            + texts.source.text[list]
+                .find(&language.description)
+                .unwrap_or(0);
+        self.letters(&words.join(" "), || {
+            texts.source.place(at..at + language.description.len())
+        });
+    }
+
+    /// Reports each letter once, where it is first used.
+    fn letters(&mut self, text: &str, place: impl FnOnce() -> Place) {
+        let mut new: Vec<char> = text
+            .chars()
+            .filter(|&letter| !std::mem::replace(&mut self.seen[letter as usize], true))
+            .collect();
+        let id = &self.project.languages()[self.language].id;
+        new.retain(|&letter| {
+            !TextBox::flowing(16.0, 64.0, Align::Start)
+                .lay_out(&mut self.typesetter, &Text::plain(letter, id))
+                .missing
+                .is_empty()
+        });
+        if !new.is_empty() {
+            let named: Vec<String> = new
+                .iter()
+                .take(8)
+                .map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)))
+                .collect();
+            let more = new
+                .len()
+                .checked_sub(9)
+                .map(|more| format!(" and {} more", more + 1))
+                .unwrap_or_default();
+            let problem = Diagnostic::warning(
+                "missing-glyph",
+                format!(
+                    "no font that ships with the game has {}{more}",
+                    named.join(", ")
+                ),
+            );
+            let hint = format!(
+                "a player's system may lack them too: add a font under `fonts` of {id} in locale.yaml"
+            );
+            self.found.push(problem.at(place()).hint(hint).about(id));
+        }
+    }
+
+    fn overflow(
+        &mut self,
+        game: &Game,
+        vars: &[i32],
+        uses: &[LineRef],
+        text: &str,
+        place: impl FnOnce() -> Place,
+    ) {
+        // As on a screen 720 high, so that a small game's boxes are not a few pixels wide.
+        let scale = 720.0 / game.size.y;
+        let screen = game.size * scale;
+        let sizes = Sizes::new(&game.theme, unit_of(screen), 1.0);
+        let box_of = |&line: &LineRef| match game.lines[line].kind {
+            LineKind::Title => Some(("title", TextBox::title(sizes.title, screen))),
+            LineKind::Name => Some(("name", TextBox::name(sizes.body, screen))),
+            LineKind::Speech(_) => Some(("speech", TextBox::speech(sizes.speech, screen))),
+            LineKind::Choice => Some(("option", TextBox::option(sizes.option, screen))),
+            LineKind::Label(object) => game.objects[object]
+                .label
+                .as_ref()
+                .map(|label| ("label", TextBox::label(label, scale))),
+        };
+        // Laying out every line of a large game would take a minute, and most could not overflow
+        // even if every line were half empty and every letter the widest.
+        let could_overflow = |(_, frame): &(&str, TextBox)| {
+            let lines = (2.0
+                * text.chars().count() as f32
+                * WIDEST_GLYPH
+                * frame.min_size.max(frame.size * 0.7)
+                / frame.largest.x)
+                .ceil();
+            (lines + text.matches('\n').count() as f32) * 1.5 * frame.size * 0.7 > frame.largest.y
+        };
+        let mut boxes: Vec<_> = uses.iter().filter_map(box_of).collect();
+        boxes.dedup();
+        let id = &self.project.languages()[self.language].id;
+        for (what, frame) in boxes
+            .into_iter()
+            .filter(|frame| !text.is_empty() && could_overflow(frame))
+        {
+            let formatted = Some(text)
+                .filter(|text| !is_plain(text))
+                .and_then(|text| Message::parse(text).ok());
+            let string = formatted.map_or_else(
+                || text.to_owned(),
+                |message| message.format(id, &Scope::at_start(game, vars)).text,
+            );
+            let layout = frame.lay_out(&mut self.typesetter, &Text::plain(string, id));
+            if frame.is_overflowed_by(&layout) {
+                let outcome = if frame.holds(&layout) {
+                    format!(
+                        "has to shrink to {:.0}%",
+                        100.0 * layout.font_size / frame.size
+                    )
+                } else {
+                    "has to scroll".to_owned()
+                };
+                let problem = Diagnostic::warning(
+                    "overflow",
+                    format!("this {what} is too long for its box, and {outcome}"),
+                );
+                return self.found.push(
+                    problem
+                        .at(place())
+                        .hint("shorten it, or give it more room")
+                        .about(id),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Changes `locale.yaml` in place. Every byte that a change does not concern stays as it is.
+
+mod entry;
+mod layout;
+mod stored;
+mod value;
+
+use std::collections::BTreeMap;
+
+use self::layout::Layout;
+use crate::assets::yaml;
+use crate::diagnostic::{Diagnostic, Place, Result, Source, Span};
+use crate::locale::Catalog;
+use crate::locale::file::{Entry, EntryId, Field, LocaleFile, Section};
+
+pub use stored::Stored;
+pub use value::{Marks, Value, marks_of};
+
+/// Replaces a span of the file, which may be empty.
+type Splice = (Span, String);
+
+/// New values, and `None` for keys to remove.
+pub type Changes = BTreeMap<Field, Option<Value>>;
+
+/// Where in a list an entry goes. Entries for one place keep the order in which they were sent.
+#[derive(Clone, Copy, Debug)]
+pub enum Position {
+    Start(Section),
+    After(EntryId),
+    End(Section),
+}
+
+enum Arrival {
+    New(Changes),
+    Moved(EntryId),
+}
+
+pub struct Editor<'a> {
+    source: &'a Source,
+    catalog: &'a Catalog,
+    changes: BTreeMap<EntryId, Changes>,
+    arrivals: Vec<(Position, Arrival)>,
+}
+
+impl<'a> Editor<'a> {
+    /// `catalog` is what `source` parses to.
+    pub fn new(source: &'a Source, catalog: &'a Catalog) -> Self {
+        Self {
+            source,
+            catalog,
+            changes: BTreeMap::new(),
+            arrivals: Vec::new(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.arrivals.is_empty()
+    }
+
+    pub fn has_changed(&self, entry: &Entry<'_>) -> bool {
+        self.changes.contains_key(&entry.id)
+    }
+
+    /// Does nothing if the entry has that value already.
+    pub fn set(&mut self, entry: &Entry<'_>, field: Field, value: Option<Value>) {
+        let is_same = match &value {
+            None => !entry.has(field),
+            Some(Value::Text(text)) => entry.get(field) == text,
+            Some(Value::Todo) => entry.has(field) && entry.get(field).is_empty(),
+            Some(Value::Review(_)) => false,
+        };
+        if !is_same {
+            self.changes
+                .entry(entry.id)
+                .or_default()
+                .insert(field, value);
+        }
+    }
+
+    pub fn add(&mut self, position: Position, fields: Changes) {
+        self.arrivals.push((position, Arrival::New(fields)));
+    }
+
+    /// Moves `entry` with its comments.
+    pub fn send(&mut self, entry: &Entry<'_>, position: Position) {
+        self.arrivals.push((position, Arrival::Moved(entry.id)));
+    }
+
+    /// The new file and its catalog. It is read back first, so that no edit can leave it broken.
+    pub fn finish(mut self) -> Result<(Source, Catalog)> {
+        let (text, file) = (self.source.text.as_str(), self.catalog.file());
+        let mut layout = Layout::of(self.source, file)?;
+        let mut splices: Vec<Splice> = Vec::new();
+        let mut expected = count(file);
+        let mut arriving = Vec::new();
+        for (position, arrival) in &self.arrivals {
+            let section = match *position {
+                Position::Start(section) | Position::End(section) => section,
+                Position::After(id) => file.entry(id).section,
+            };
+            let lines = match arrival {
+                Arrival::New(fields) => {
+                    expected += 1;
+                    entry::fresh(fields, &file.languages, layout.indent(section))
+                }
+                Arrival::Moved(id) => {
+                    let (entry, changes) =
+                        (file.entry(*id), self.changes.remove(id).unwrap_or_default());
+                    let extent = layout.extent(&entry);
+                    splices.push((layout.with_gap(extent.clone()), String::new()));
+                    let moved = apply(
+                        text,
+                        extent,
+                        entry::splices(text, &entry, &changes, &file.languages, layout.line_break),
+                    );
+                    layout::reindent(&moved, layout.indent(entry.section), layout.indent(section))
+                }
+            };
+            arriving.push((*position, section, lines));
+        }
+        for (id, changes) in &self.changes {
+            splices.extend(entry::splices(
+                text,
+                &file.entry(*id),
+                changes,
+                &file.languages,
+                layout.line_break,
+            ));
+        }
+        // What goes at the very end of `lines` must come before a list `obsolete` that is new.
+        arriving.sort_by_key(|&(position, section, _)| {
+            (
+                section == Section::Obsolete,
+                matches!(position, Position::End(_)),
+            )
+        });
+        for (position, section, lines) in arriving {
+            splices.extend(layout.insert(position, section, &lines));
+        }
+        let edited = Source::new(&self.source.name, apply(text, 0..text.len(), splices));
+        match self.catalog.reparse(&edited) {
+            Ok(catalog) if count(catalog.file()) == expected => Ok((edited, catalog)),
+            outcome => {
+                Err(uneditable(self.source, &outcome.err().unwrap_or_default().to_string()).into())
+            }
+        }
+    }
+}
+
+fn count(file: &LocaleFile) -> usize {
+    Section::ALL
+        .iter()
+        .map(|&section| file.entries(section).count())
+        .sum()
+}
+
+fn uneditable(source: &Source, cause: &str) -> Diagnostic {
+    log::debug!("the edited file was not as meant: {cause}");
+    Diagnostic::error("uneditable", "this file cannot be changed in place, and is left as it is")
+        .at(Place::file(&source.name))
+        .hint("start each entry with `- ` on a line of its own, and write out the values that use & and *")
+}
+
+/// `part` of `text` with `splices` made. Those at one point are made in their order.
+fn apply(text: &str, part: Span, mut splices: Vec<Splice>) -> String {
+    splices.sort_by_key(|(span, _)| (span.start, span.end));
+    let mut out =
+        String::with_capacity(part.len() + splices.iter().map(|(_, new)| new.len()).sum::<usize>());
+    let mut at = part.start;
+    for (span, new) in splices {
+        out += text.get(at..span.start).unwrap_or_default();
+        out += &new;
+        at = at.max(span.end);
+    }
+    out + text.get(at..part.end).unwrap_or_default()
+}
+
+/// `source` with one more language at the end of `locales`.
+pub fn with_language(
+    source: &Source,
+    file: &LocaleFile,
+    id: &str,
+    description: &str,
+) -> Result<Source> {
+    let text = source.text.as_str();
+    let (key, list) = file.top_level("locales").unwrap_or_default();
+    let item = format!(
+        "{{ id: {}, description: {} }}",
+        value::quoted(id),
+        value::quoted(description)
+    );
+    let tree = yaml::tree(source, key.start..list.end)?;
+    let items = tree
+        .pairs()
+        .first()
+        .map_or(&[][..], |(_, list)| list.items());
+    let (first, last) = items
+        .first()
+        .zip(items.last())
+        .ok_or_else(|| uneditable(source, "no languages"))?;
+    let splice = match layout::dash_before(text, first.span.start) {
+        Some(dash) => {
+            let (end, indent) = (
+                layout::line_end(text, last.span.end),
+                layout::column(text, dash),
+            );
+            (
+                end..end,
+                format!("{}{:indent$}- {item}", layout::line_break(text), ""),
+            )
+        }
+        None => (last.span.end..last.span.end, format!(", {item}")),
+    };
+    Ok(Source::new(
+        &source.name,
+        apply(text, 0..text.len(), vec![splice]),
+    ))
+}

@@ -1,0 +1,269 @@
+//! Writes a game's lines for a translator's own tools.
+
+use std::path::Path;
+
+use super::stamp::Stamp;
+use super::{
+    Cell, Document, ENGINE_PREFIX, Format, Row, Standing, delimited, import, language, po, sheet,
+    xliff, xlsx,
+};
+use crate::app::Storage;
+use crate::assets::{Assets, write_atomically};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result};
+use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
+use crate::locale::{EngineText, LanguageId, LineKey};
+use crate::script;
+use crate::tools::edit::Stored;
+use crate::tools::inventory::status;
+use crate::tools::sync::{self, describe};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Every language but the base, if empty. One that the game lacks gets an empty column.
+    pub languages: Vec<String>,
+    /// Leaves out the lines that need no work.
+    pub is_todo_only: bool,
+    /// Replaces the file even if it holds work that has not been imported.
+    pub is_forced: bool,
+}
+
+#[derive(Debug)]
+pub struct Report {
+    pub lines: usize,
+    pub languages: Vec<LanguageId>,
+    pub warnings: Problems,
+}
+
+pub fn run(
+    folder: &Path,
+    path: &Path,
+    options: &Options,
+    storage: &mut dyn Storage,
+) -> Result<Report> {
+    let (format, assets) = (Format::of(path)?, Assets::folder(folder));
+    let compile = || {
+        assets
+            .path(script::MANIFEST)
+            .map(|_| script::compile_leniently(&assets))
+    };
+    let (game, stored) = rayon::join(compile, || Stored::open(folder));
+    let (stored, mut warnings) = (stored?, Problems::default());
+    // Translators get the text as the scripts have it now, whether or not `sync` has been run.
+    let synced = match &game {
+        Some(Ok((game, _))) => sync::plan(
+            game,
+            &stored.source,
+            &stored.catalog,
+            sync::Options::default(),
+        )
+        .ok()
+        .and_then(|(_, synced)| synced),
+        Some(Err(_)) => {
+            let problem = Diagnostic::warning(
+                "unsynced",
+                "the scripts have errors, so locale.yaml is exported as it stands",
+            );
+            warnings.push(problem.hint("`dragoman check` lists them"));
+            None
+        }
+        None => None,
+    };
+    let file = synced
+        .as_ref()
+        .map_or(&*stored.catalog, |(_, catalog)| catalog)
+        .file();
+    let document = document(file, targets(file, format, options)?, options.is_todo_only);
+    if path.exists() && !options.is_forced {
+        refuse_to_lose_work(folder, path, storage)?;
+    }
+
+    let base = &file.languages.base().id;
+    let title = game
+        .and_then(Result::ok)
+        .map(|(game, _)| game.lines[game.title].text.clone());
+    let bytes = match format {
+        Format::Po | Format::Pot => {
+            po::write(&document, title.as_deref().unwrap_or("Game"), base).into_bytes()
+        }
+        Format::Xliff => xliff::write(&document, base).into_bytes(),
+        Format::Xlsx => xlsx::write(&sheet::write(&document, base))?,
+        Format::Delimited(separator) => {
+            delimited::write(&sheet::write(&document, base), separator)?
+        }
+    };
+    write_atomically(path, &bytes)?;
+    Ok(Report {
+        lines: document.rows.iter().filter(|row| !row.is_obsolete).count(),
+        languages: document.targets,
+        warnings,
+    })
+}
+
+fn refuse_to_lose_work(folder: &Path, path: &Path, storage: &mut dyn Storage) -> Result<()> {
+    let cause = match import::run(
+        folder,
+        path,
+        &import::Options {
+            is_dry_run: true,
+            ..Default::default()
+        },
+        storage,
+    ) {
+        Ok(report)
+            if report.changes.is_empty() && report.conflicts() == 0 && report.stranded == 0 =>
+        {
+            return Ok(());
+        }
+        Ok(_) => "this file has translations that are not in the game",
+        Err(_)
+            if Format::of(path)? == Format::Pot
+                || path.metadata().is_ok_and(|file| file.len() == 0) =>
+        {
+            return Ok(());
+        }
+        Err(_) => "this file is already there, and is not one that `import` can read",
+    };
+    let hint = "`dragoman import` it first, or choose another name, or add --force to replace it";
+    Err(Diagnostic::error("already-there", cause)
+        .at(Place::file(path.display()))
+        .hint(hint)
+        .into())
+}
+
+fn targets(file: &LocaleFile, format: Format, options: &Options) -> Result<Vec<LanguageId>> {
+    let languages = &file.languages;
+    let mut named = Document::default();
+    for name in &options.languages {
+        named.target(&language::require(languages, name)?);
+    }
+    named.targets.retain(|id| *id != languages.base().id);
+    let all = || {
+        languages
+            .targets()
+            .map(|index| languages[index].id.clone())
+            .collect()
+    };
+    let targets = if options.languages.is_empty() {
+        all()
+    } else {
+        named.targets
+    };
+    match (format, targets.len()) {
+        (Format::Pot, _) => Ok(Vec::new()),
+        (_, 0) => Err(Diagnostic::error(
+            "unknown-language",
+            "there is no language to translate into",
+        )
+        .hint("name one other than the base, like --lang fr_FR")
+        .into()),
+        (Format::Po, 2..) => {
+            let hint = format!(
+                "name one, like --lang {}; a .pot file is a template for any language",
+                targets[0]
+            );
+            Err(
+                Diagnostic::error("unknown-language", "a PO file holds one language")
+                    .hint(hint)
+                    .into(),
+            )
+        }
+        _ => Ok(targets),
+    }
+}
+
+fn document(file: &LocaleFile, targets: Vec<LanguageId>, is_todo_only: bool) -> Document {
+    let indices: Vec<_> = targets.iter().map(|id| file.languages.exact(id)).collect();
+    let row = |entry: Option<Entry<'_>>, engine: Option<EngineText>| {
+        let get = |field: Field| entry.map_or("", |entry| entry.get(field)).to_owned();
+        let cell = |(target, id): (usize, &LanguageId)| {
+            let known = entry.zip(indices[target]);
+            let is_needed = match known {
+                Some((entry, index)) => status(file, Some(entry), index)
+                    .is_some_and(|status| status != Status::Translated),
+                None => {
+                    engine.is_none_or(|text| text.shipped(id).is_none())
+                        && get(Field::Only).is_empty()
+                }
+            };
+            let standing = match known.and_then(|(entry, index)| entry.review(index)) {
+                Some(review) => Standing::Review {
+                    was: review.was.to_owned(),
+                    is_kept_up: false,
+                },
+                None if is_needed => Standing::Unstated,
+                None => Standing::Accepted,
+            };
+            Cell {
+                target,
+                text: known
+                    .map_or("", |(entry, index)| entry.text(index))
+                    .to_owned(),
+                standing,
+            }
+        };
+        let cells: Vec<Cell> = targets.iter().enumerate().map(cell).collect();
+        let base = engine
+            .map(EngineText::english)
+            .or(entry.map(|entry| entry.base()))
+            .unwrap_or_default();
+        let exported = targets.iter().zip(&cells).map(|(id, cell)| {
+            (
+                id,
+                cell.text.as_str(),
+                matches!(cell.standing, Standing::Review { .. }),
+            )
+        });
+        Row {
+            line: 0,
+            id: engine.map_or_else(
+                || get(Field::LineId),
+                |text| format!("{ENGINE_PREFIX}{}", text.name()),
+            ),
+            base: base.to_owned(),
+            context: get(Field::Context),
+            only: get(Field::Only),
+            speaker: describe::speakers(&get(Field::Where)),
+            places: get(Field::Where),
+            note: engine.map_or_else(|| get(Field::Note), |text| text.note().to_owned()),
+            stamp: Some(Stamp::of(base, exported)),
+            is_obsolete: entry.is_some_and(|entry| entry.section == Section::Obsolete),
+            cells,
+        }
+    };
+    let needs_work = |row: &Row| {
+        row.cells.is_empty()
+            || row
+                .cells
+                .iter()
+                .any(|cell| cell.standing != Standing::Accepted)
+    };
+    let has_text = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
+
+    let lines = file
+        .entries(Section::Lines)
+        .filter(|entry| !entry.is_engine())
+        .map(|entry| row(Some(entry), None));
+    let engine = EngineText::ALL
+        .iter()
+        .map(|&text| row(file.find(LineKey::engine(text.name())), Some(text)));
+    let mut rows: Vec<Row> = lines
+        .chain(engine.filter(|row| has_text(row) || (needs_work(row) && !targets.is_empty())))
+        .collect();
+    rows.retain(|row| !is_todo_only || needs_work(row));
+    // gettext refuses a text that is there twice, even if one is obsolete.
+    let mut seen = foldhash::HashSet::default();
+    let obsolete = file
+        .entries(Section::Obsolete)
+        .filter(|entry| !is_todo_only && !entry.is_engine() && file.find(entry.key()).is_none());
+    rows.extend(
+        obsolete
+            .filter(|entry| seen.insert(entry.key()))
+            .map(|entry| row(Some(entry), None))
+            .filter(has_text),
+    );
+    Document {
+        targets,
+        rows,
+        warnings: Problems::default(),
+    }
+}

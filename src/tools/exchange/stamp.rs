@@ -1,0 +1,79 @@
+//! Hashes of a row's texts as they were exported. With them, import tells a translator's
+//! correction from a cell that has merely been away while the game moved on.
+
+use std::fmt;
+
+use crate::locale::{Digest, LanguageId};
+
+/// Written like `9f2c11aa fr_FR:04be77d1 de:5a01c3e9?`, where `?` means under review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Stamp(String);
+
+/// One translation as it was exported.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Exported<'a> {
+    pub hash: &'a str,
+    pub was_under_review: bool,
+}
+
+/// Spreadsheets and editors change line breaks and the spaces around a text as they please.
+pub(super) fn canonical(text: &str) -> String {
+    crate::locale::normalized(text.trim())
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+fn digest(text: &str) -> Digest {
+    Digest::of(&canonical(text))
+}
+
+impl Exported<'_> {
+    pub fn is(&self, text: &str) -> bool {
+        digest(text).matches(self.hash)
+    }
+}
+
+impl Stamp {
+    pub fn of<'a>(
+        base: &str,
+        translations: impl Iterator<Item = (&'a LanguageId, &'a str, bool)>,
+    ) -> Self {
+        let each = translations.map(|(id, text, is_review)| {
+            format!(" {id}:{}{}", digest(text), if is_review { "?" } else { "" })
+        });
+        Self(digest(base).to_string() + &each.collect::<String>())
+    }
+
+    /// `None` for anything else that stands where a stamp should.
+    pub fn parse(text: &str) -> Option<Self> {
+        let base = text.split_whitespace().next()?;
+        (base.len() == 8 && base.bytes().all(|byte| byte.is_ascii_hexdigit()))
+            .then(|| Self(text.trim().to_owned()))
+    }
+
+    pub fn has_base(&self, text: &str) -> bool {
+        digest(text).matches(self.0.split_whitespace().next().unwrap_or_default())
+    }
+
+    pub fn exported(&self, language: &LanguageId) -> Option<Exported<'_>> {
+        let each = self
+            .0
+            .split_whitespace()
+            .filter_map(|part| part.split_once(':'));
+        let as_written = each.clone().find(|&(id, _)| id == language.as_str());
+        let (_, hash) = as_written.or_else(|| {
+            each.clone()
+                .find(|(id, _)| id.parse().as_ref() == Ok(language))
+        })?;
+        Some(Exported {
+            hash: hash.trim_end_matches('?'),
+            was_under_review: hash.ends_with('?'),
+        })
+    }
+}
+
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

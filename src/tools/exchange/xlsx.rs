@@ -1,0 +1,159 @@
+//! Excel workbooks.
+
+use std::io::Cursor;
+
+use calamine::{DataRef, Reader, Xlsx};
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, XlsxError};
+
+use super::grid::{Column, Grid, Table, guarded, unguarded};
+use crate::diagnostic::{Diagnostic, Place, Result};
+
+const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+/// Cells further right than this are not read.
+const MAX_COLUMNS: usize = 1024;
+
+pub fn write(grid: &Grid) -> Result<Vec<u8>> {
+    let write = || -> std::result::Result<Vec<u8>, XlsxError> {
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet().set_name("Lines")?;
+        let heading = Format::new()
+            .set_bold()
+            .set_background_color("#E8E4F4")
+            .set_border_bottom(FormatBorder::Thin);
+        for (number, column) in (0..).zip(&grid.columns) {
+            // Whole columns are text, so that what a translator types into an empty cell is too.
+            sheet
+                .set_column_format(number, &format_of(column))?
+                .set_column_width(number, column.width)?;
+            sheet.write_string_with_format(0, number, &column.heading, &heading)?;
+        }
+        for (row, cells) in (1..).zip(&grid.rows) {
+            for (column, text) in (0..).zip(cells).filter(|(_, text)| !text.is_empty()) {
+                // A text cell needs no guard, except against losing its own apostrophe on import.
+                sheet.write_string(
+                    row,
+                    column,
+                    if unguarded(text) == text {
+                        text.clone()
+                    } else {
+                        guarded(text)
+                    },
+                )?;
+            }
+        }
+        sheet.set_freeze_panes(
+            1,
+            2.min(
+                grid.columns
+                    .iter()
+                    .take_while(|column| column.is_quiet)
+                    .count() as u16
+                    + 1,
+            ),
+        )?;
+        sheet.autofilter(
+            0,
+            0,
+            grid.rows.len() as u32,
+            grid.columns.len().saturating_sub(1) as u16,
+        )?;
+        workbook.save_to_buffer()
+    };
+    write().map_err(|error| {
+        let hint = "a workbook holds a million rows, and 32,767 characters a cell; CSV and PO have no such limits";
+        Diagnostic::error("unwritable-file", format!("the workbook cannot be made: {error}")).hint(hint).into()
+    })
+}
+
+fn format_of(column: &Column) -> Format {
+    let format = Format::new()
+        .set_num_format("@")
+        .set_align(FormatAlign::Top);
+    match column {
+        Column { heading, .. } if heading == "stamp" => format
+            .set_font_color("#999999")
+            .set_align(FormatAlign::Fill),
+        Column { is_quiet: true, .. } => format.set_text_wrap().set_font_color("#555555"),
+        Column {
+            is_right_to_left: true,
+            ..
+        } => format
+            .set_text_wrap()
+            .set_reading_direction(2)
+            .set_align(FormatAlign::Right),
+        _ => format.set_text_wrap(),
+    }
+}
+
+pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
+    let refuse = |cause: &dyn std::fmt::Display| {
+        let problem = Diagnostic::error(
+            "bad-sheet",
+            format!("this workbook cannot be read: {cause}"),
+        );
+        problem
+            .at(Place::file(name))
+            .hint("open it and save it again as .xlsx, with no password, or as CSV")
+    };
+    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| refuse(&error))?;
+    if archive
+        .decompressed_size()
+        .is_some_and(|size| size > MAX_UNPACKED_BYTES.into())
+    {
+        return Err(refuse(&format!(
+            "it unpacks to over {} MB",
+            MAX_UNPACKED_BYTES >> 20
+        ))
+        .into());
+    }
+    let read = || -> std::result::Result<Vec<Table>, calamine::XlsxError> {
+        let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+        let is_grid = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
+        let tabs: Vec<String> = workbook
+            .sheets_metadata()
+            .iter()
+            .filter(is_grid)
+            .map(|sheet| sheet.name.clone())
+            .collect();
+        let mut tables = Vec::new();
+        for tab in &tabs {
+            let mut table = Table {
+                tab: (tabs.len() > 1).then(|| tab.clone()),
+                ..Table::default()
+            };
+            let mut cells = workbook.worksheet_cells_reader(tab)?;
+            while let Some(cell) = cells.next_cell()? {
+                let (row, column) = cell.get_position();
+                place(
+                    &mut table,
+                    row as usize + 1,
+                    column as usize,
+                    cell.get_value(),
+                );
+            }
+            tables.push(table);
+        }
+        Ok(tables)
+    };
+    Ok(read().map_err(|error| refuse(&error))?)
+}
+
+fn place(table: &mut Table, row: usize, column: usize, value: &DataRef<'_>) {
+    let text = match value {
+        DataRef::Empty => return,
+        DataRef::DateTime(_)
+        | DataRef::DateTimeIso(_)
+        | DataRef::DurationIso(_)
+        | DataRef::Error(_) => {
+            return table.mangled.push((row, column));
+        }
+        other => calamine::Data::from(other.clone()).to_string(),
+    };
+    if table.rows.last().is_none_or(|&(last, _)| last != row) {
+        table.rows.push((row, Vec::new()));
+    }
+    if let Some((_, cells)) = table.rows.last_mut().filter(|_| column < MAX_COLUMNS) {
+        cells.resize(cells.len().max(column + 1), String::new());
+        cells[column] = text;
+    }
+}

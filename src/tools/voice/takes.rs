@@ -1,0 +1,195 @@
+//! The lines that actors record, in the order of the story.
+
+use foldhash::HashSet;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::game::{CharacterId, Cue, Game, Id, LineKind, LineRef, Op, Scope, ScriptId};
+use crate::locale::Digest;
+use crate::locale::message::Message;
+use crate::project::Project;
+use crate::project::voice::{Recordings, recording_name};
+
+/// One line for one actor.
+pub(super) struct Take {
+    /// `SPEAKER_LINEID`.
+    pub name: String,
+    pub speaker: CharacterId,
+    /// Of the text as `locale.yaml` has it.
+    pub digest: Digest,
+    /// As the actor says it.
+    pub text: String,
+    /// The line before, with who says it.
+    pub cue: String,
+    pub note: String,
+    pub place: String,
+}
+
+/// Rooms as the player comes to them, each with its `on enter` first, and then all other scripts.
+fn scripts_in_order(game: &Game) -> Vec<ScriptId> {
+    let (mut rooms, mut order) = (vec![game.start_room], Vec::new());
+    let (mut seen_rooms, mut seen) = (
+        HashSet::from_iter([game.start_room]),
+        vec![false; game.scripts.count()],
+    );
+    let mut visited = 0;
+    while let Some(room) = rooms.get(visited).map(|&room| &game.rooms[room]) {
+        let handlers = room
+            .objects
+            .iter()
+            .flat_map(|&object| &game.objects[object].handlers.0)
+            .map(|&(_, script)| script);
+        let mut pending: Vec<ScriptId> = room
+            .enter
+            .into_iter()
+            .chain(handlers)
+            .chain(room.ambient.iter().copied())
+            .collect();
+        pending.reverse();
+        while let Some(script) = pending.pop() {
+            if std::mem::replace(&mut seen[script.index()], true) {
+                continue;
+            }
+            order.push(script);
+            for step in &game.scripts[script].steps {
+                match step.op {
+                    Op::Go(next, _) | Op::View(Some(next)) if seen_rooms.insert(next) => {
+                        rooms.push(next)
+                    }
+                    Op::Call(block) => pending.push(block),
+                    _ => {}
+                }
+            }
+        }
+        visited += 1;
+    }
+    order.extend(game.scripts.ids().filter(|script| !seen[script.index()]));
+    order
+}
+
+/// Each spoken line with each character who may say it.
+fn spoken(game: &Game) -> impl Iterator<Item = (LineRef, CharacterId)> {
+    game.lines.iter().flat_map(|(id, line)| {
+        game.speakers(line)
+            .into_iter()
+            .map(move |speaker| (id, speaker))
+    })
+}
+
+/// The name of every recording that some line could have, translated yet or not.
+pub(super) fn names(project: &Project) -> HashSet<String> {
+    let game = &*project.game;
+    let of = |(line, speaker): (LineRef, CharacterId)| {
+        let entries = game
+            .lookup(line, Some(speaker))
+            .keys()
+            .filter_map(|key| project.catalog.file().find(key));
+        entries.filter_map(move |entry| recording_name(game.characters.name(speaker), &entry))
+    };
+    spoken(game).flat_map(of).collect()
+}
+
+/// The takes, and how many more there will be once they are translated.
+pub(super) fn in_story_order(
+    project: &Project,
+    recordings: &Recordings,
+) -> Result<(Vec<Take>, usize)> {
+    let (game, language) = (&*project.game, recordings.language);
+    let vars = game.initial_vars();
+    let read = |line: LineRef, speaker: CharacterId| {
+        let player = if game.characters[speaker].playable {
+            speaker
+        } else {
+            game.start_player
+        };
+        project
+            .line(
+                language,
+                line,
+                Scope {
+                    game,
+                    vars: &vars,
+                    speaker,
+                    player,
+                },
+            )
+            .text
+    };
+    let (mut takes, mut listed, mut untranslated) =
+        (Vec::new(), HashSet::default(), HashSet::default());
+    for script in scripts_in_order(game) {
+        let (mut cue, mut before_dialog) = (String::new(), String::new());
+        for step in &game.scripts[script].steps {
+            let id = match step.op {
+                Op::Cue {
+                    cue: Cue::Say(_, id),
+                    ..
+                } => id,
+                Op::Dialog { .. } => {
+                    before_dialog.clone_from(&cue);
+                    continue;
+                }
+                _ => continue,
+            };
+            let (line, speakers) = (&game.lines[id], game.speakers(&game.lines[id]));
+            // An option follows what was said before the dialog, and not the option above it.
+            if line.kind == LineKind::Choice {
+                cue.clone_from(&before_dialog);
+            }
+            for &speaker in &speakers {
+                let unsynced = || {
+                    Diagnostic::error(
+                        "unsynced",
+                        "this line has no `line_id` to name its recording by",
+                    )
+                    .at(game.place(&line.origin))
+                    .hint("run `dragoman sync` first")
+                };
+                project.catalog.file().find(line.key).ok_or_else(unsynced)?;
+                let Some(entry) = recordings.entry(project, id, speaker) else {
+                    untranslated.insert((line.key, speaker));
+                    continue;
+                };
+                let name =
+                    recording_name(game.characters.name(speaker), &entry).ok_or_else(unsynced)?;
+                if listed.insert(name.clone()) {
+                    let written = entry.text(language);
+                    let is_varied = Message::parse(written).is_ok_and(|message| {
+                        message.placeholders().any(|p| p.name != "speaker_gender")
+                    });
+                    let varied = is_varied.then(|| {
+                        format!(
+                            "The subtitle varies, and one recording serves for all of it: {written}"
+                        )
+                    });
+                    let notes: Vec<String> = Some(line.note.clone())
+                        .filter(|note| !note.is_empty())
+                        .into_iter()
+                        .chain(varied)
+                        .collect();
+                    let (digest, text, place) = (
+                        Digest::of(written),
+                        read(id, speaker),
+                        line.place.to_string(),
+                    );
+                    takes.push(Take {
+                        name,
+                        speaker,
+                        digest,
+                        text,
+                        cue: cue.clone(),
+                        note: notes.join(" "),
+                        place,
+                    });
+                }
+            }
+            if let Some(&speaker) = speakers.first() {
+                cue = format!(
+                    "{}: {}",
+                    read(game.characters[speaker].name, speaker),
+                    read(id, speaker)
+                );
+            }
+        }
+    }
+    Ok((takes, untranslated.len()))
+}
