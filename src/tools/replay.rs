@@ -77,11 +77,9 @@ impl<'a> Replay<'a> {
     /// Takes one step, and runs on until the game waits for the player again.
     pub fn step(&mut self, step: &str) -> Result<()> {
         let game = &*self.project.game;
-        let (word, rest) = step
-            .split_once(char::is_whitespace)
-            .map_or((step, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = split(step);
         let mut events = None;
-        match (word.to_lowercase().as_str(), rest) {
+        match (word.as_str(), rest) {
             ("lang" | "save" | "load" | "shot", "") => {
                 return Err(refusal("this step is incomplete").hint(USAGE).into());
             }
@@ -96,8 +94,8 @@ impl<'a> Replay<'a> {
                 events = Some(Vec::new());
             }
             ("shot", file) => self.shot(Path::new(file))?,
-            (word, rest) => {
-                let command = command(game, &self.state, word, rest)?;
+            _ => {
+                let command = command(game, &self.state, step)?;
                 events = Some(sim::step(game, &mut self.state, command));
             }
         }
@@ -180,13 +178,15 @@ impl<'a> Replay<'a> {
     }
 }
 
+/// A step's first word in lower case, and the rest.
+fn split(step: &str) -> (String, &str) {
+    let (word, rest) = step.split_once(char::is_whitespace).unwrap_or((step, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
 /// The command for a step that the player could take in the game itself.
-fn command(
-    game: &Game,
-    state: &State,
-    word: &str,
-    rest: &str,
-) -> std::result::Result<Command, Diagnostic> {
+pub fn command(game: &Game, state: &State, step: &str) -> std::result::Result<Command, Diagnostic> {
+    let (word, rest) = split(step);
     let (story, options) = (&state.story, state.options(game).len());
     if story.ended {
         return Err(refusal("the game has already ended").hint("remove the steps from here on"));
@@ -231,7 +231,10 @@ fn command(
             )
         })
     };
-    match (word, &rest.split_whitespace().collect::<Vec<_>>()[..]) {
+    match (
+        word.as_str(),
+        &rest.split_whitespace().collect::<Vec<_>>()[..],
+    ) {
         ("close", []) => story
             .closeup
             .map(|_| Command::Close)

@@ -27,14 +27,15 @@ pub fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules>
 }
 
 impl Message<'_> {
-    /// The text in `language`. A placeholder with no value takes its `other` form.
+    /// The text in `language`. A placeholder with no value takes its `other` form, and shows as
+    /// its name in braces.
     pub fn format(&self, language: &LanguageId, values: &dyn Values) -> Styled {
         let mut writer = Writer {
             language,
             values,
             out: Styled::default(),
         };
-        writer.message(self, 0);
+        writer.message(self, Ok(0));
         writer.out
     }
 }
@@ -46,12 +47,15 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `count` is what `#` stands for.
-    fn message(&mut self, message: &Message<'_>, count: i64) {
+    /// `count` is what `#` stands for, or else the name that has no value.
+    fn message(&mut self, message: &Message<'_>, count: Result<i64, &str>) {
         for part in &message.0 {
             match part {
                 Part::Text(text) => self.out.text.push_str(text),
-                Part::Count => self.number(count, true),
+                Part::Count => match count {
+                    Ok(number) => self.number(number, true),
+                    Err(name) => self.out.text += &format!("{{{name}}}"),
+                },
                 Part::Placeholder(placeholder) => self.placeholder(placeholder, count),
                 Part::Marked(mark, inner) => {
                     let (start, position) = (self.out.text.len(), self.out.marks.len());
@@ -64,7 +68,7 @@ impl Writer<'_> {
         }
     }
 
-    fn placeholder(&mut self, placeholder: &Placeholder<'_>, mut count: i64) {
+    fn placeholder<'m>(&mut self, placeholder: &Placeholder<'m>, mut count: Result<i64, &'m str>) {
         let form = |wanted: &dyn Fn(&str) -> bool| {
             placeholder
                 .forms
@@ -81,11 +85,18 @@ impl Writer<'_> {
             (Kind::Select, Some(Value::Word(word))) => form(&|name| name == word),
             (Kind::Select, Some(Value::Number(number))) => form(&|name| is_number(name, number)),
             (Kind::Plural { ordinal, offset }, Some(Value::Number(number))) => {
-                count = number.saturating_sub(offset);
+                count = Ok(number.saturating_sub(offset));
                 let rules = plural_rules(self.language, ordinal);
-                let category = rules.map(|rules| rules.category_for(count));
+                let category = rules.map(|rules| rules.category_for(number.saturating_sub(offset)));
                 form(&|name| is_number(name, number))
                     .or_else(|| form(&|name| PluralCategory::get_for_cldr_string(name) == category))
+            }
+            (Kind::Plural { .. }, None) => {
+                count = Err(placeholder.name);
+                None
+            }
+            (Kind::Plain | Kind::Number { .. }, None) => {
+                return self.message(&Message(vec![Part::Count]), Err(placeholder.name));
             }
             _ => None,
         };

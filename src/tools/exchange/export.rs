@@ -115,10 +115,7 @@ fn refuse_to_lose_work(folder: &Path, path: &Path, storage: &mut dyn Storage) ->
             return Ok(());
         }
         Ok(_) => "this file has translations that are not in the game",
-        Err(_)
-            if Format::of(path)? == Format::Pot
-                || path.metadata().is_ok_and(|file| file.len() == 0) =>
-        {
+        Err(_) if path.metadata().is_ok_and(|file| file.len() == 0) => {
             return Ok(());
         }
         Err(_) => "this file is already there, and is not one that `import` can read",

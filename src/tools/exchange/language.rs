@@ -78,7 +78,11 @@ pub(super) fn description(id: &LanguageId) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect();
-    match id.tag().split_once('-') {
+    let is_usual = code
+        .as_str()
+        .parse::<LanguageId>()
+        .is_ok_and(|usual| usual.full_tag() == id.full_tag());
+    match id.tag().split_once('-').filter(|_| !is_usual) {
         Some((_, rest)) => format!("{name} ({rest})"),
         None => name,
     }

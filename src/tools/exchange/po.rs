@@ -184,6 +184,13 @@ pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Docu
         .filter_map(field)
         .map(|(_, value)| value.trim())
         .find(|value| !value.is_empty());
+    if declared.is_none()
+        && messages
+            .iter()
+            .all(|message| message.get("msgid") == Some("") || message.get("msgstr") == Some(""))
+    {
+        return Ok(Document::default());
+    }
     let target = naming.target(
         declared.unwrap_or_default(),
         Place::line(name, header.map_or(1, |header| header.line)),

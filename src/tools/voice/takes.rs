@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{CharacterId, Cue, Game, Id, LineKind, LineRef, Op, Scope, ScriptId};
-use crate::locale::Digest;
 use crate::locale::message::Message;
+use crate::locale::{Digest, Value};
 use crate::project::Project;
 use crate::project::voice::{Recordings, recording_name};
 
@@ -153,10 +153,22 @@ pub(super) fn in_story_order(
                     recording_name(game.characters.name(speaker), &entry).ok_or_else(unsynced)?;
                 if listed.insert(name.clone()) {
                     let written = entry.text(language);
-                    let is_varied = Message::parse(written).is_ok_and(|message| {
+                    let varying = Message::parse(written).ok().filter(|message| {
                         message.placeholders().any(|p| p.name != "speaker_gender")
                     });
-                    let varied = is_varied.then(|| {
+                    let gender = [(
+                        "speaker_gender",
+                        Value::Word(game.characters[speaker].gender),
+                    )];
+                    let text = varying.as_ref().map_or_else(
+                        || read(id, speaker),
+                        |message| {
+                            message
+                                .format(&project.languages()[language].id, &gender)
+                                .text
+                        },
+                    );
+                    let varied = varying.map(|_| {
                         format!(
                             "The subtitle varies, and one recording serves for all of it: {written}"
                         )
@@ -166,11 +178,7 @@ pub(super) fn in_story_order(
                         .into_iter()
                         .chain(varied)
                         .collect();
-                    let (digest, text, place) = (
-                        Digest::of(written),
-                        read(id, speaker),
-                        line.place.to_string(),
-                    );
+                    let (digest, place) = (Digest::of(written), line.place.to_string());
                     takes.push(Take {
                         name,
                         speaker,

@@ -1,0 +1,463 @@
+//! `dragoman export` and `dragoman import`.
+
+use calamine::{Data, Reader};
+
+use crate::support::{Folder, assert_has, finish, hall};
+
+const FILES: [&str; 5] = ["fr.po", "fr.xlf", "fr.csv", "fr.tsv", "fr.xlsx"];
+/// The formats that a test can edit as text.
+const TEXT_FILES: [&str; 4] = ["fr.po", "fr.xlf", "fr.csv", "fr.tsv"];
+
+fn game() -> Folder {
+    let text = "locales: [en, fr]\nlines:\n- en: Turn left.\n  fr: Tourne à gauche.\n- en: Wait.\n  fr: Attends.\n";
+    let folder = Folder::game(&hall(&["\"Turn left.\"", "\"Wait.\"", "\"All\""]), text);
+    folder.ok("sync");
+    folder
+}
+
+fn exported(file: &str) -> Folder {
+    let folder = game();
+    folder.ok(&format!("export . {file}"));
+    folder
+}
+
+#[test]
+fn a_sheet_reads_the_same_however_it_was_saved() {
+    let import = |name: &str, bytes: &[u8]| {
+        let folder = game();
+        folder.write(name, bytes);
+        folder.ok(&format!("import . {name}"));
+        folder.locale()
+    };
+    let clean = "en,fr\nAll,\"Tout, \"\"vraiment\"\"\ntout\"\nHall,Entrée\n";
+    let expected = import("in.csv", clean.as_bytes());
+    assert_has(
+        &expected,
+        &[r#"fr: "Tout, \"vraiment\"\ntout""#, "fr: \"Entrée\""],
+    );
+    let cell = "\"Tout, \"\"vraiment\"\"\r\ntout\"";
+    let forms = [
+        format!(
+            "\u{feff}Our game, in French;;\r\n;;\r\nFR;Notes; EN \r\n\r\n{cell};x;All\r\n;;\r\nEntrée;;Hall"
+        ),
+        format!("sep=;\nNo;English;French (fr)\n1;All;{cell}\n2;Hall ;Entrée\n"),
+        format!("ID,EN,FR,DESC\n7,All,{cell},\n8,Hall,Entrée,a room\n"),
+        format!("keys\ten\tfr-FR\nALL\tAll\t{cell}\nkeys\ten\tfr-FR\nHALL\tHall\tEntrée\t\n"),
+    ];
+    for form in &forms {
+        assert_eq!(import("in.CSV", form.as_bytes()), expected, "{form}");
+    }
+    assert_eq!(
+        import(
+            "fr.txt",
+            &format!("\u{feff}Source\tTranslation\nAll\t{cell}\nHall\tEntrée")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<u8>>()
+        ),
+        expected
+    );
+    assert_has(
+        &import("in.tsv", b"en\tfr\nAll\t\"Tout\", dit-il\n"),
+        &[r#"fr: "\"Tout\", dit-il""#],
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_refused_with_its_line_and_nothing_is_taken() {
+    let po = |charset: &str, rest: &[u8]| {
+        [format!("msgid \"\"\nmsgstr \"Language: fr\\nContent-Type: text/plain; charset={charset}\\n\"\nmsgid \"All\"\nmsgstr \"Tout\"\n").as_bytes(), rest].concat()
+    };
+    let cases: [(&str, Vec<u8>, &[&str]); 11] = [
+        (
+            "in.csv",
+            b"en,fr\nAll,Tout\nHall,Entr\xe9e\n".into(),
+            &["in.csv:3", "CSV UTF-8"],
+        ),
+        (
+            "in.csv",
+            b"en,fr\nAll,Tout\nHall,\"Salle\nWait.,Attendez.\n".into(),
+            &["in.csv:3", "quotes"],
+        ),
+        (
+            "in.csv",
+            b"en,fr\nAll,Tout\nHall,Salle, grande\n".into(),
+            &["in.csv:3", "more cells"],
+        ),
+        ("in.csv", b"All,Tout\n".into(), &["no header"]),
+        (
+            "in.csv",
+            b"en,fr,French\nAll,Tout,Tous\n".into(),
+            &["same language"],
+        ),
+        (
+            "in.po",
+            po("UTF-8", b"msgid \"Hall\"\nmsgstr \"Entr\xe9e\"\n"),
+            &["in.po:6", "iconv"],
+        ),
+        ("in.po", po("CP850", b""), &["in.po:2", "msgconv"]),
+        (
+            "in.po",
+            po("UTF-8", b"msgid \"Hall\"\nmsgstr \"Sal"),
+            &["in.po:6"],
+        ),
+        (
+            "in.xlf",
+            b"<xliff version=\"1.2\">\n<file>\n</xliff>".into(),
+            &["in.xlf:3"],
+        ),
+        ("in.xlf", "<a>".repeat(100_000).into(), &["nested"]),
+        ("in.xlsx", b"en,fr\n".into(), &["save it again"]),
+    ];
+    let folder = game();
+    let before = folder.locale();
+    for (name, bytes, parts) in cases {
+        folder.write(name, bytes);
+        assert_has(&folder.fails(&format!("import . {name}")), parts);
+        assert_eq!(folder.locale(), before);
+    }
+    folder.write(
+        "in.po",
+        po("ISO-8859-1", b"msgid \"Hall\"\nmsgstr \"Entr\xe9e\"\n"),
+    );
+    folder.ok("import . in.po");
+    assert_eq!(folder.text("fr", "Hall", &[]), "Entrée");
+}
+
+#[test]
+fn a_po_file_from_elsewhere_is_read_and_fuzzy_becomes_review() {
+    let folder = game();
+    let po = "msgid \"\"\nmsgstr \"Language: German\\n\"\n\n#~ msgid \"Old\"\n#~ msgstr \"Alt\"\n\n#, c-format, fuzzy\n#| msgid \"Stay.\"\nmsgid \"Wait.\"\nmsgstr \"Bleib.\"\n\nmsgid \"\"\n\"A\" \n\"ll\"\nmsgstr \"Alles\"";
+    folder.write("in.po", po);
+    assert_has(
+        &folder.ok("import . in.po"),
+        &["de (a new language): 1 new, 1 under review."],
+    );
+    assert_eq!(
+        [
+            folder.text("de", "All", &[]),
+            folder.text("de", "Wait.", &[])
+        ],
+        ["Alles", "Wait."]
+    );
+    assert_has(
+        &folder.locale(),
+        &[
+            "locales: [en, fr, { id: \"de\", description: \"Deutsch\" }]",
+            "review: { was: \"Stay.\", de: ",
+        ],
+    );
+    assert_has(
+        &folder.fails("import . in.po --lang fr"),
+        &["says that it is in de"],
+    );
+}
+
+#[test]
+fn the_spanish_for_all_can_be_imported_and_shown() {
+    let folder = game();
+    folder.write("in.csv", "en,es\nAll,TODO\n");
+    folder.ok("import . in.csv");
+    folder.ok("sync");
+    assert_eq!(
+        [
+            folder.text("es", "All", &[]),
+            folder.text("es", "Wait.", &[])
+        ],
+        ["TODO", "Wait."]
+    );
+}
+
+#[test]
+fn an_empty_cell_erases_nothing_and_a_dry_run_writes_nothing() {
+    let folder = game();
+    let before = folder.locale();
+    folder.write(
+        "in.csv",
+        "en,fr,pl\nWait.,,\nAll,Tout,\nNowhere,Nulle part,\n",
+    );
+    let output = folder.run(&["import", ".", "in.csv", "--dry-run"]);
+    assert_has(
+        &(output.out + &output.err),
+        &[
+            "fr  new       “All” → “Tout”",
+            "no line matches “Nowhere”",
+            "in.csv:4",
+            "1 not matched",
+        ],
+    );
+    assert_eq!(folder.locale(), before);
+    folder.ok("import . in.csv");
+    assert_eq!(
+        ["Wait.", "All", "Nowhere"].map(|line| folder.text("fr", line, &[])),
+        ["Attends.", "Tout", "Nowhere"]
+    );
+    assert!(!folder.locale().contains("pl"));
+
+    // What `--add` keeps waits in `obsolete` until a script has it.
+    folder.ok("import . in.csv --add");
+    folder.ok("sync");
+    folder.script(&hall(&["\"Nowhere\""]));
+    folder.ok("sync");
+    assert_eq!(folder.text("fr", "Nowhere", &[]), "Nulle part");
+}
+
+#[test]
+fn work_on_an_older_base_text_comes_in_under_review() {
+    for file in TEXT_FILES {
+        let folder = exported(file);
+        folder.replace(file, "Tourne à gauche.", "Prends à gauche.");
+        folder.replace("data/scripts/main.story", "left", "right");
+        folder.ok("sync");
+        assert_has(&folder.ok(&format!("import . {file}")), &["1 under review"]);
+        assert_has(
+            &folder.locale(),
+            &["fr: \"Prends à gauche.\"\n  review: { was: \"Turn left.\""],
+        );
+        assert_eq!(folder.text("fr", "Turn right.", &[]), "Turn right.");
+    }
+}
+
+#[test]
+fn when_both_sides_have_changed_neither_is_lost() {
+    for file in TEXT_FILES {
+        let folder = exported(file);
+        folder.replace("locale.yaml", "Attends.", "Patiente.");
+        folder.replace("locale.yaml", "Tourne à gauche.", "À gauche.");
+        folder.replace(file, "Attends.", "Minute.");
+        assert_has(
+            &folder.fails(&format!("import . {file}")),
+            &[
+                "the game has “Patiente.”, and this file has “Minute.”",
+                "1 left as the game has them",
+            ],
+        );
+        assert_has(
+            &folder.fails(&format!("export . {file}")),
+            &["translations that are not in the game"],
+        );
+        assert_eq!(
+            ["Wait.", "Turn left."].map(|line| folder.text("fr", line, &[])),
+            ["Patiente.", "À gauche."]
+        );
+        folder.ok(&format!("import . {file} --overwrite"));
+        assert_eq!(
+            ["Wait.", "Turn left."].map(|line| folder.text("fr", line, &[])),
+            ["Minute.", "À gauche."]
+        );
+        folder.ok(&format!("export . {file}"));
+    }
+}
+
+#[test]
+fn a_translator_may_correct_the_same_cell_and_import_again() {
+    let folder = exported("fr.csv");
+    for (old, new) in [
+        ("Attends.", "Minute."),
+        ("Minute.", "Un instant."),
+        ("Un instant.", "Attends."),
+    ] {
+        folder.replace("fr.csv", old, new);
+        folder.ok("import . fr.csv");
+        assert_eq!(folder.text("fr", "Wait.", &[]), new);
+    }
+}
+
+#[test]
+fn a_translation_under_review_is_accepted_or_corrected_in_each_format() {
+    let acceptances = [
+        ("#, fuzzy\n", ""),
+        ("needs-review-translation", "translated"),
+        ("\"review\n", "\"OK\n"),
+        ("\"review\n", "\"ok\n"),
+    ];
+    for (file, (old, new)) in TEXT_FILES.into_iter().zip(acceptances) {
+        for corrects in [false, true] {
+            let folder = game();
+            folder.replace("data/scripts/main.story", "Wait.", "Wait!");
+            folder.ok("sync");
+            assert_has(&folder.ok(&format!("export . {file} --todo")), &["5 lines"]);
+            assert!(
+                folder.read(file).contains("Wait.") && !folder.read(file).contains("Turn left.")
+            );
+            folder.ok(&format!("import . {file}"));
+            assert_eq!(folder.text("fr", "Wait!", &[]), "Wait!");
+            if !corrects || file == "fr.po" {
+                folder.replace(file, old, new);
+            }
+            folder.replace(
+                file,
+                "Attends.",
+                if corrects { "Attends !" } else { "Attends." },
+            );
+            folder.ok(&format!("import . {file}"));
+            assert_eq!(
+                folder.text("fr", "Wait!", &[]),
+                if corrects { "Attends !" } else { "Attends." },
+                "{file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn lines_that_were_never_synced_are_exported_and_come_back() {
+    let folder = Folder::game(&hall(&["\"Hi.\""]), "locales: [en]\n");
+    folder.ok("export . de.po --lang de");
+    folder.replace(
+        "de.po",
+        "\"Hi.\"\nmsgstr \"\"",
+        "\"Hi.\"\nmsgstr \"Hallo.\"",
+    );
+    folder.ok("import . de.po");
+    assert_eq!(folder.text("de", "Hi.", &[]), "Hallo.");
+}
+
+const AWKWARD: [&str; 10] = [
+    "- Bonjour",
+    "=)",
+    "+1",
+    "@home",
+    "007",
+    "1.10",
+    "TRUE",
+    "'=1+1",
+    "a \"b\"\nc;d\t<e> & f",
+    "\nهل أنت هنا؟\n",
+];
+
+/// A game whose French is `AWKWARD`, or is not there yet, with a context, an `only` and a review.
+fn awkward(has_french: bool) -> Folder {
+    let lines: Vec<String> = (0..AWKWARD.len())
+        .map(|number| format!("\"={number}\""))
+        .chain(["\"=0\" @other".into()])
+        .collect();
+    let french = |text: &str| {
+        if has_french {
+            format!(", fr: {}", serde_json::json!(text))
+        } else {
+            String::new()
+        }
+    };
+    let entries: String = AWKWARD
+        .iter()
+        .enumerate()
+        .map(|(number, text)| format!("- {{ en: '={number}'{} }}\n", french(text)))
+        .collect();
+    let mark = if has_french {
+        format!(
+            ", review: {{ was: Old, fr: '{}' }}",
+            dragoman::locale::Digest::of("Autre")
+        )
+    } else {
+        String::new()
+    };
+    let special = format!(
+        "- {{ en: '=0', context: other{}{mark} }}\n- {{ en: '=0', only: ada{} }}\n",
+        french("Autre"),
+        french("Elle")
+    );
+    let text = format!(
+        "locales: [en, fr]\nlines:\n{entries}{special}obsolete:\n- {{ en: Gone, fr: Parti }}\n"
+    );
+    Folder::game(
+        &hall(&lines.iter().map(String::as_str).collect::<Vec<_>>()),
+        &text,
+    )
+}
+
+fn assert_brings_everything(file: &std::path::Path) {
+    let other = awkward(false);
+    other.ok(&format!("import . {}", file.display()));
+    for (number, text) in AWKWARD.iter().enumerate() {
+        assert_eq!(
+            other.text("fr", &format!("={number}"), &[]),
+            *text,
+            "{file:?}"
+        );
+    }
+    assert_eq!(
+        [
+            other.text("fr", "=0", &["--only", "ada"]),
+            other.text("fr", "=0", &["--context", "other"])
+        ],
+        ["Elle", "=0"]
+    );
+    assert_has(&other.locale(), &["fr: \"Autre\", review: { was: \"Old\""]);
+}
+
+#[test]
+fn every_format_carries_everything_to_another_copy_of_the_game() {
+    let folder = awkward(true);
+    for file in FILES {
+        folder.ok(&format!("export . {file}"));
+        assert_brings_everything(&folder.path(file));
+    }
+}
+
+#[test]
+fn exported_po_passes_msgfmt_and_survives_gettexts_own_tools() {
+    let folder = awkward(true);
+    folder.ok("export . fr.po");
+    folder.ok("export . all.pot");
+    assert_has(
+        &folder.read("fr.po"),
+        &[
+            "#: hall\n",
+            "#, fuzzy\n#| msgid \"Old\"\nmsgctxt \"other\"\n",
+            "#~ msgid \"Gone\"",
+        ],
+    );
+    for (program, words) in [
+        ("msgfmt", "-c fr.po"),
+        ("msgfmt", "-c all.pot"),
+        ("msgcat", "--width=20 fr.po -o wrapped.po"),
+    ] {
+        let output = finish(folder.program(program).args(words.split(' ')));
+        assert_eq!(output.status, 0, "{}", output.err);
+    }
+    assert_brings_everything(&folder.path("wrapped.po"));
+}
+
+#[test]
+fn sheets_are_text_in_libreoffice_and_survive_being_saved_by_it() {
+    let folder = awkward(true);
+    for (file, filter) in [
+        ("book.xlsx", None),
+        ("plain.csv", Some("--infilter=CSV:44,34,76")),
+    ] {
+        folder.ok(&format!("export . {file}"));
+        let output = finish(folder.program("soffice").args(filter).args([
+            "--headless",
+            "--convert-to",
+            "xlsx",
+            "--outdir",
+            "saved",
+            file,
+        ]));
+        assert_eq!(output.status, 0, "{}", output.err);
+        let saved = folder.path(&format!("saved/{file}")).with_extension("xlsx");
+        let mut workbook = calamine::open_workbook_auto(&saved).unwrap();
+        let tab = workbook.sheet_names()[0].clone();
+        assert!(
+            workbook
+                .worksheet_range(&tab)
+                .unwrap()
+                .used_cells()
+                .all(|(.., cell)| matches!(cell, Data::String(_)))
+        );
+        assert!(
+            workbook
+                .worksheet_formula(&tab)
+                .unwrap()
+                .used_cells()
+                .next()
+                .is_none()
+        );
+        assert_brings_everything(&saved);
+        assert_has(
+            &folder.ok(&format!("import . {}", saved.display())),
+            &["fr: no changes."],
+        );
+    }
+}

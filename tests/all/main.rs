@@ -1,0 +1,20 @@
+//! Every test, in one program, so that it is linked once.
+
+mod check;
+mod docs;
+mod exchange;
+mod languages;
+mod monkey;
+mod outside;
+mod playing;
+mod properties;
+mod reloading;
+mod saves;
+mod scenarios;
+mod sound;
+mod structure;
+mod support;
+mod sync;
+mod typography;
+mod voice;
+mod window;

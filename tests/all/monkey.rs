@@ -1,0 +1,187 @@
+//! A player who presses everything at random.
+
+use dragoman::app::{HostEvent, Options};
+use dragoman::geometry::Point;
+use dragoman::ui::{Input, Key, Page, Phase, Press, Slot};
+use sdl2::keyboard::Keycode;
+
+use crate::support::player::Player;
+use crate::support::{Folder, repository};
+
+const KEYS: [Key; 20] = {
+    use Key::*;
+    [
+        Up,
+        Down,
+        Left,
+        Right,
+        Next,
+        Next,
+        Next,
+        Previous,
+        Confirm,
+        Confirm,
+        Confirm,
+        Confirm,
+        Look,
+        Cancel,
+        Menu,
+        SwitchCharacter,
+        History,
+        Overlay,
+        NextLanguage,
+        FullScreen,
+    ]
+};
+
+/// Gets back to walking about, by what a player would try.
+fn find_the_way_out(player: &mut Player, random: &mut fastrand::Rng) {
+    for _ in 0..2000 {
+        let state = player.app.state();
+        match player.app.ui().page() {
+            Some(Page::Title) => player.press(Press::NewGame),
+            Some(Page::StartOver) => player.press(Press::Confirm),
+            Some(Page::End) => player.press(Press::ToTitle),
+            Some(_) => player.key(Keycode::ESCAPE),
+            None if state.main.thread.is_choosing => player.host(
+                0,
+                &[HostEvent::Input(Input::Key(Key::Digit(random.u8(1..6))))],
+            ),
+            None if !state.awaits_player() => player.settle(),
+            None if player.app.ui().find(Press::Ground).is_some() => return,
+            None => player.key(Keycode::ESCAPE),
+        }
+    }
+    panic!("stuck in {:?}", player.app.state());
+}
+
+fn play_at_random(seed: u64, inputs: usize) {
+    let (folder, mut random) = (Folder::lighthouse(), fastrand::Rng::with_seed(seed));
+    let steps =
+        std::fs::read_to_string(repository().join("tests/scenarios/lighthouse/steps.txt")).unwrap();
+    let scripts: Vec<String> = folder
+        .project()
+        .files
+        .iter()
+        .filter(|name| name.ends_with(".story"))
+        .cloned()
+        .collect();
+    let originals: Vec<String> = scripts.iter().map(|name| folder.read(name)).collect();
+    let mut player = Player::with(
+        &folder,
+        Options {
+            skips_title: true,
+            ..Options::default()
+        },
+        Default::default(),
+    );
+    let mixer = player.app.connect_sound();
+    // A save from late in the story, so that loading takes it there too.
+    player.play(steps.split("use stairs").next().unwrap());
+    [
+        Press::Open(Page::Pause),
+        Press::Open(Page::Save),
+        Press::Save(Slot(2)),
+    ]
+    .into_iter()
+    .for_each(|press| player.press(press));
+    let (mut pages, mut lines) = (
+        std::collections::HashSet::new(),
+        std::collections::HashSet::new(),
+    );
+
+    for turn in 1..=inputs {
+        let at = Point::new(
+            player.window.size.x * (random.f32() * 1.1 - 0.05),
+            player.window.size.y * (random.f32() * 1.1 - 0.05),
+        );
+        let event = match random.u32(..1000) {
+            0..400 => HostEvent::Input(Input::Key(KEYS[random.usize(..KEYS.len())])),
+            400..650 => HostEvent::Input(Input::Click {
+                at,
+                is_secondary: random.u8(..4) == 0,
+            }),
+            650..800 => HostEvent::Input(Input::Touch(
+                [Phase::Down, Phase::Move, Phase::Up][random.usize(..3)],
+                at,
+            )),
+            800..900 => HostEvent::Input(Input::Pointer(Some(at).filter(|_| random.u8(..9) > 0))),
+            900..940 => HostEvent::Input(Input::Wheel(random.f32() * 8.0 - 4.0)),
+            940..985 => HostEvent::Input(Input::Key(Key::Digit(random.u8(..10)))),
+            985..993 => [
+                HostEvent::Suspended,
+                HostEvent::Resumed,
+                HostEvent::Resumed,
+                HostEvent::Input(Input::Key(Key::Reload)),
+            ][random.usize(..4)],
+            993..995 => {
+                player.window.size = [
+                    Point::new(1.0, 1.0),
+                    Point::new(360.0, 640.0),
+                    Point::new(640.0, 360.0),
+                    Point::new(844.0, 390.0),
+                ][random.usize(..4)];
+                HostEvent::Exposed
+            }
+            _ => {
+                // The author removes a line of a script, which may or may not still compile.
+                let which = random.usize(..scripts.len());
+                let mut lines: Vec<&str> = originals[which].lines().collect();
+                lines.remove(random.usize(..lines.len()));
+                folder.write(
+                    &scripts[which],
+                    if random.bool() {
+                        lines.join("\n")
+                    } else {
+                        originals[which].clone()
+                    },
+                );
+                HostEvent::FilesChanged
+            }
+        };
+        player.host([0, 17, 250, 900][random.usize(..4)], &[event]);
+        pages.insert(
+            player
+                .app
+                .ui()
+                .page()
+                .map(|page| std::mem::discriminant(&page)),
+        );
+        lines.extend(
+            player
+                .app
+                .state()
+                .main
+                .speech
+                .as_ref()
+                .map(|said| format!("{:?}", said.words)),
+        );
+        if turn % 500 == 0 {
+            mixer.fill(&mut [0.0; 4096]);
+            player.window.size = Point::new(640.0, 360.0);
+            scripts
+                .iter()
+                .zip(&originals)
+                .for_each(|(name, text)| folder.write(name, text));
+            player.key(Keycode::F5);
+            assert_eq!(player.problems(), "");
+            find_the_way_out(&mut player, &mut random);
+        }
+    }
+    assert!(
+        pages.len() >= 10 && lines.len() >= 20 && player.storage.files.borrow().len() >= 5,
+        "{} pages, {} lines",
+        pages.len(),
+        lines.len()
+    );
+}
+
+#[test]
+fn fifty_thousand_inputs_neither_crash_nor_trap() {
+    play_at_random(1, 50_000);
+}
+
+#[test]
+fn nor_do_fifty_thousand_more() {
+    play_at_random(2, 50_000);
+}

@@ -1,0 +1,316 @@
+//! Saves, and what the author may do to the game between saving and loading.
+
+use dragoman::app::{HostEvent, Memory, Options};
+use dragoman::ui::{Page, Press, Slot};
+use sdl2::keyboard::Keycode;
+
+use crate::support::player::Player;
+use crate::support::{Folder, assert_has, repository};
+
+const SCRIPT: &str = r#"var coins: 0..9 = 0
+var mood: calm | angry = calm
+item key "key"
+room hall "Hall":
+    object desk "desk":
+        on use:
+            set mood = angry
+            take key
+            dialog:
+                "Weather." once:
+                    "Grey."
+                "A coin, pleese." once:
+                    set coins += 1
+                    "Thanks."
+                    dialog:
+                        "Heads." once
+                        "Tails." once
+                "Bye.":
+                    leave
+"#;
+
+fn game() -> Folder {
+    Folder::game(
+        SCRIPT,
+        "locales: [en, fr, de]\nlines:\n- { en: key, fr: clé, de: Schlüssel }\n- { en: Hall, fr: Entrée, de: Flur }\n- { en: Heads., fr: Face., de: Kopf. }\n",
+    )
+}
+
+fn save(player: &mut Player, slot: u8) {
+    [
+        Press::Open(Page::Pause),
+        Press::Open(Page::Save),
+        Press::Save(Slot(slot)),
+    ]
+    .into_iter()
+    .for_each(|press| player.press(press));
+}
+
+fn relaunch(folder: &Folder, storage: &Memory, language: &str) -> Player {
+    Player::with(
+        folder,
+        Options {
+            language: Some(language.to_owned()),
+            ..Options::default()
+        },
+        storage.clone(),
+    )
+}
+
+/// Plays `steps`, saves, lets the author `edit` the script, and loads.
+fn across(steps: &str, edit: impl Fn(&str) -> String) -> Player {
+    let folder = game();
+    let mut player = Player::new(&folder, "en");
+    player.play(steps);
+    save(&mut player, 1);
+    folder.script(&edit(SCRIPT));
+    let mut player = relaunch(&folder, &player.storage, "en");
+    player.press(Press::Continue);
+    player
+}
+
+#[test]
+fn a_save_at_a_nested_choice_has_the_same_options_and_one_coin() {
+    let mut player = across("use desk; choose 2", str::to_owned);
+    assert_eq!(
+        (player.options(), player.var("coins")),
+        (vec!["Heads.".into(), "Tails.".into()], 1)
+    );
+    player.play("choose 1; choose 1");
+    assert_eq!(
+        (player.options(), player.var("coins")),
+        (vec!["Weather.".into(), "Bye.".into()], 1)
+    );
+}
+
+#[test]
+fn an_older_save_loads_after_additions_and_reordering() {
+    let mut player = across("use desk; choose 2", |script| {
+        let script = script
+            .replace("calm | angry", "sleepy | angry | calm")
+            .replace(
+                "    object desk",
+                "    object lamp \"lamp\"\n    object desk",
+            );
+        let script = script.replace(
+            "                \"Weather.\" once:\n                    \"Grey.\"\n",
+            "",
+        ) + "                \"Weather.\" once\n";
+        format!("var lit = true\nitem rope \"rope\"\nroom yard \"Yard\"\n{script}")
+    });
+    assert_eq!(
+        (
+            player.options().len(),
+            player.var("coins"),
+            player.var("lit"),
+            player.var("mood")
+        ),
+        (2, 1, 1, 1)
+    );
+    player.play("choose 1; choose 1");
+    assert_eq!(player.options(), ["Bye.", "Weather."]);
+    player.play("choose 1; look lamp; look key");
+}
+
+#[test]
+fn a_once_option_stays_used_through_a_corrected_typo_or_a_rename() {
+    for (old, new) in [
+        ("pleese", "please"),
+        ("object desk", "object table"),
+        ("Weather.", "The weather."),
+    ] {
+        let mut player = across(
+            "use desk; choose 1; choose 1; choose 1; choose 1; choose 1",
+            |script| script.replace(old, new),
+        );
+        player.play(if new.contains("table") {
+            "use table"
+        } else {
+            "use desk"
+        });
+        assert_eq!(
+            (player.options(), player.var("coins")),
+            (vec!["Bye.".into()], 1),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn a_new_once_option_is_not_taken_for_a_used_one() {
+    let mut player = across("use desk; choose 1; choose 2", |script| {
+        script.replace(
+            "\"Weather.\" once:",
+            "\"News.\" once\n                \"Weather?\" once:",
+        )
+    });
+    player.play("use desk");
+    assert_eq!(player.options()[0], "News.");
+}
+
+#[test]
+fn when_the_place_is_gone_the_interaction_starts_over_and_nothing_happens_twice() {
+    let moved = |script: &str| {
+        script
+            .replace("                    set coins += 1\n", "")
+            .replace(
+                "\"Tails.\" once\n",
+                "\"Tails.\" once\n                    set coins += 1\n",
+            )
+    };
+    let mut player = across("use desk; choose 2", moved);
+    assert!(
+        player.app.state().is_free()
+            && player.app.state().story.held.is_empty()
+            && player.var("coins") == 0
+    );
+    player.play("use desk; choose 2; choose 1; choose 1");
+    assert_eq!(player.var("coins"), 1);
+}
+
+#[test]
+fn a_save_made_in_french_is_all_german_when_loaded_in_german() {
+    let folder = game();
+    let screens = |saved_in: &str| {
+        let mut player = Player::new(&folder, saved_in);
+        player.play("use desk; choose 2");
+        save(&mut player, 1);
+        let bytes =
+            String::from_utf8(player.storage.files.borrow()["slot-1.save"].clone()).unwrap();
+        assert!(
+            ["Thanks", "Heads", "Face", "clé", "Entrée", "Hall"]
+                .iter()
+                .all(|prose| !bytes.contains(prose))
+        );
+        let mut player = relaunch(&folder, &player.storage, "de");
+        player.press(Press::Open(Page::Load));
+        let slots = player.pixels();
+        player.press(Press::Load(Slot(1)));
+        assert_eq!(player.options()[0], "Kopf.");
+        player.play("choose 1; choose 1; choose 2");
+        (slots, player.pixels())
+    };
+    assert!(screens("fr") == screens("de"));
+}
+
+#[test]
+fn damaged_and_newer_slots_are_marked_and_left_and_the_rest_load() {
+    let folder = game();
+    let mut player = Player::new(&folder, "en");
+    player.play("use desk; choose 2");
+    save(&mut player, 1);
+    let good = player.storage.files.borrow()["slot-1.save"].clone();
+    let newer = br#"{"format": 2, "anything": []}"#.to_vec();
+    let bad = [
+        ("slot-2.save", Vec::new()),
+        ("slot-3.save", good[..good.len() / 2].to_vec()),
+        ("slot-4.save", newer.clone()),
+        ("auto.save", newer),
+    ];
+    player
+        .storage
+        .files
+        .borrow_mut()
+        .extend(bad.map(|(name, bytes)| (name.to_owned(), bytes)));
+    let files = player.storage.files.borrow().clone();
+
+    let mut player = relaunch(&folder, &player.storage, "en");
+    player.press(Press::Open(Page::Load));
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|slot| player.app.ui().find(Press::Load(Slot(slot))).is_some()),
+        [false, true, false, false, false]
+    );
+    player.press(Press::Load(Slot(1)));
+    player.play("choose 1");
+    [Press::Open(Page::Pause), Press::Open(Page::Save)]
+        .into_iter()
+        .for_each(|press| player.press(press));
+    assert!(
+        player.app.ui().find(Press::Save(Slot(3))).is_some()
+            && player.app.ui().find(Press::Save(Slot(4))).is_none()
+    );
+    player.host(0, &[HostEvent::Quit]);
+    assert_eq!(*player.storage.files.borrow(), files);
+}
+
+#[test]
+fn on_a_full_disk_the_player_is_told_and_the_previous_save_survives() {
+    let folder = game();
+    let mut player = Player::new(&folder, "en");
+    save(&mut player, 1);
+    let files = player.storage.files.borrow().clone();
+    player.play("use desk");
+    player.storage.is_full.set(true);
+    save(&mut player, 1);
+    player.press(Press::Confirm);
+    assert_has(&player.problems(), &["no room left"]);
+    assert_eq!(*player.storage.files.borrow(), files);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_write_that_fails_halfway_leaves_the_file_whole() {
+    let folder = Folder::lighthouse();
+    folder.write("steps", "save game.save\n");
+    folder.ok("replay . steps");
+    let files = || {
+        (
+            folder.read("game.save"),
+            folder.locale(),
+            std::fs::read_dir(folder.path("")).unwrap().count(),
+        )
+    };
+    let before = files();
+    for words in ["replay . steps", "sync"] {
+        // Past this size a write fails, as it does on a full disk.
+        let limited = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {words}");
+        let output = crate::support::finish(folder.program("sh").args([
+            "-c",
+            &limited,
+            env!("CARGO_BIN_EXE_dragoman"),
+        ]));
+        assert_has(&output.err, &["cannot be written"]);
+        assert_eq!(files(), before);
+    }
+}
+
+#[test]
+fn quitting_or_going_to_the_background_saves_and_continue_resumes_in_mid_line() {
+    let folder = game();
+    for event in [HostEvent::Quit, HostEvent::Suspended] {
+        let mut player = Player::new(&folder, "en");
+        player.play("use desk");
+        player.begin("choose 2");
+        player.key(Keycode::SPACE);
+        player.host(0, &[event]);
+        let mut player = relaunch(&folder, &player.storage, "en");
+        player.press(Press::NewGame);
+        assert_eq!(player.app.ui().page(), Some(Page::StartOver));
+        [Press::Back, Press::Continue]
+            .into_iter()
+            .for_each(|press| player.press(press));
+        assert_eq!(
+            (player.line(), player.var("coins")),
+            ("Thanks.".to_owned(), 1)
+        );
+    }
+}
+
+/// `tests/stored` holds files as players and translators have them. They must never be made again.
+#[test]
+fn a_stored_save_of_the_first_format_still_loads() {
+    let (folder, storage) = (game(), Memory::default());
+    storage.files.borrow_mut().insert(
+        "auto.save".into(),
+        std::fs::read(repository().join("tests/stored/format-1.save")).unwrap(),
+    );
+    let mut player = relaunch(&folder, &storage, "en");
+    player.press(Press::Continue);
+    assert_eq!(
+        (
+            player.options(),
+            player.history().len(),
+            player.var("coins")
+        ),
+        (vec!["Tails.".into()], 3, 1)
+    );
+}

@@ -1,0 +1,109 @@
+//! What the mixer gives. Each test sound is one constant level, so the sum says what is playing.
+
+use dragoman::app::{Memory, Mixer, Options, decode_sound};
+use dragoman::ui::{Page, Press};
+use sdl2::keyboard::Keycode;
+
+use crate::support::player::Player;
+use crate::support::{Folder, hall, wav};
+
+/// The level, in hundredths, after `seconds` more.
+pub fn level(mixer: &Mixer, seconds: f32) -> i32 {
+    let mut samples = vec![0.0; (seconds * 48_000.0) as usize * 2];
+    mixer.fill(&mut samples);
+    (samples[samples.len() - 1] * 100.0).round() as i32
+}
+
+pub fn listening(folder: &Folder, language: &str, settings: &str) -> (Player, Mixer) {
+    let storage = Memory::default();
+    storage.files.borrow_mut().insert(
+        "settings.yaml".into(),
+        format!("music: 100\n{settings}").into(),
+    );
+    let mut player = Player::with(
+        folder,
+        Options {
+            language: Some(language.to_owned()),
+            ..Options::default()
+        },
+        storage,
+    );
+    let mixer = player.app.connect_sound();
+    player.press(Press::NewGame);
+    (player, mixer)
+}
+
+fn with_sounds(lines: &[&str]) -> Folder {
+    let folder = Folder::game(&hall(lines), "locales: [en, fr]");
+    for (name, level) in [
+        ("waltz", 0.1),
+        ("march", 0.3),
+        ("bell", 0.4),
+        ("bell.fr", 0.2),
+        ("rain", 0.05),
+    ] {
+        folder.write(&format!("data/sounds/{name}.wav"), wav(level, 0.31));
+    }
+    folder
+}
+
+#[test]
+fn music_loops_and_cross_fades() {
+    let folder = with_sounds(&[
+        "music waltz",
+        "\"One.\"",
+        "music march",
+        "ambience rain",
+        "\"Two.\"",
+        "music off",
+        "ambience off",
+    ]);
+    let (mut player, mixer) = listening(&folder, "en", "");
+    assert_eq!(level(&mixer, 3.0), 10);
+    player.key(Keycode::SPACE);
+    assert_eq!(
+        [level(&mixer, 0.75), level(&mixer, 1.0)],
+        [5 + 15 + 5, 30 + 5]
+    );
+    player.key(Keycode::SPACE);
+    assert!(level(&mixer, 2.0) == 0 && mixer.is_silent());
+}
+
+#[test]
+fn an_effect_follows_the_language_and_the_volume_and_waits_in_a_menu() {
+    let folder = with_sounds(&["sound bell"]);
+    assert_eq!(
+        [("en", ""), ("fr", ""), ("en", "effects: 50")]
+            .map(|(language, settings)| level(&listening(&folder, language, settings).1, 0.1)),
+        [40, 20, 10]
+    );
+    let (mut player, mixer) = listening(&folder, "en", "");
+    player.press(Press::Open(Page::Pause));
+    assert_eq!(level(&mixer, 1.0), 0);
+    player.press(Press::Back);
+    assert_eq!([level(&mixer, 0.1), level(&mixer, 0.5)], [40, 0]);
+}
+
+#[test]
+fn ogg_vorbis_is_decoded() {
+    let folder = Folder::lighthouse();
+    let samples: Vec<f32> = decode_sound(&folder.project().assets, "data/sounds/dusk.ogg")
+        .unwrap()
+        .collect();
+    assert!(samples.len() > 48_000 && samples.iter().any(|sample| sample.abs() > 0.02));
+}
+
+#[test]
+fn a_game_plays_on_with_no_device_and_past_a_broken_sound() {
+    let folder = with_sounds(&["music waltz", "sound bell", "\"One.\""]);
+    folder.write("data/sounds/bell.wav", "not a sound");
+    let mut silent = Player::new(&folder, "en");
+    silent.wait(5000);
+    assert!(silent.app.state().is_free() && silent.problems().is_empty());
+    let (player, mixer) = listening(&folder, "en", "");
+    assert!(
+        player.problems().contains("bell.wav")
+            && player.line() == "One."
+            && level(&mixer, 1.0) == 10
+    );
+}
