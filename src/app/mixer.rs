@@ -3,7 +3,8 @@
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rodio::source::UniformSourceIterator;
+use rodio::Source;
+use rodio::conversions::{ChannelCountConverter, SampleRateConverter};
 
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Place, Result};
@@ -43,8 +44,11 @@ pub fn decode_sound(assets: &Assets, name: &str) -> Result<Samples> {
             NonZero::new(SAMPLE_RATE).unwrap(),
         )
     };
-    Ok(Box::new(UniformSourceIterator::new(
-        decoder, format.0, format.1,
+    // Not `UniformSourceIterator`, which starts afresh at each packet and stops at an empty one.
+    let (channels, rate) = (decoder.channels(), decoder.sample_rate());
+    let resampled = SampleRateConverter::new(decoder, rate, format.1, channels);
+    Ok(Box::new(ChannelCountConverter::new(
+        resampled, channels, format.0,
     )))
 }
 

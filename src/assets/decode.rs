@@ -11,10 +11,10 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
 /// Decodes a file that declares its own `encoding`.
 pub fn decode_as(name: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<Source> {
     let (text, encoding, malformed) = encoding.decode(bytes);
-    // A NUL is valid UTF-8, but in a text file it means UTF-16 without its mark, or no text at all.
+    // A NUL is valid UTF-8, but at the start of a file it means UTF-16 without its mark, or no text at all.
     let fault = match malformed {
         true => text.find(char::REPLACEMENT_CHARACTER),
-        false => memchr::memchr(0, text.as_bytes()),
+        false => text.bytes().take(16).position(|byte| byte == 0),
     };
     if let Some(at) = fault {
         let line = Source::new(name, text).line_of(at);

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::vars::{self, Stored};
-use crate::game::{Game, LineRef};
+use crate::game::{Game, Line, LineRef, Who};
 use crate::locale::LineKey;
 use crate::sim::{Reply, Story, Utterance, Words};
 
@@ -86,10 +86,17 @@ impl<'g> Lines<'g> {
             SavedWords::Reply(reply) => Some(Words::Reply(*reply)),
             SavedWords::Line { key, place } => {
                 let uses = self.uses.get(key)?;
-                let in_place = uses
-                    .iter()
-                    .find(|&&line| *self.game.lines[line].place == **place);
-                in_place.or(uses.first()).map(|&line| Words::Line(line))
+                let speaker = self.game.characters.find(&said.speaker).map(Who::Character);
+                let unlikeness = |line: &Line| {
+                    (
+                        *line.place != **place,
+                        line.speaker() != speaker,
+                        line.speaker() != Some(Who::Player),
+                    )
+                };
+                uses.iter()
+                    .min_by_key(|&&line| unlikeness(&self.game.lines[line]))
+                    .map(|&line| Words::Line(line))
             }
         }
     }

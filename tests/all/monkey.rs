@@ -95,7 +95,16 @@ fn play_at_random(seed: u64, inputs: usize) {
             player.window.size.x * (random.f32() * 1.1 - 0.05),
             player.window.size.y * (random.f32() * 1.1 - 0.05),
         );
+        // Chance alone would keep it in the menus, and seldom hit anything in the scene.
+        let aim = random.choice(player.app.state().story.targets(&player.app.project().game));
+        let at = aim
+            .and_then(|target| player.app.ui().find(Press::Target(target)))
+            .filter(|_| random.bool())
+            .unwrap_or(at);
         let event = match random.u32(..1000) {
+            _ if player.app.ui().page().is_some() && random.u8(..5) == 0 => {
+                HostEvent::Input(Input::Key(Key::Cancel))
+            }
             0..400 => HostEvent::Input(Input::Key(KEYS[random.usize(..KEYS.len())])),
             400..650 => HostEvent::Input(Input::Click {
                 at,
@@ -140,6 +149,10 @@ fn play_at_random(seed: u64, inputs: usize) {
             }
         };
         player.host([0, 17, 250, 900][random.usize(..4)], &[event]);
+        // Skips what would take many inputs to sit through.
+        if player.app.ui().page().is_none() && random.u8(..20) == 0 {
+            player.settle();
+        }
         pages.insert(
             player
                 .app
@@ -151,9 +164,8 @@ fn play_at_random(seed: u64, inputs: usize) {
             player
                 .app
                 .state()
-                .main
-                .speech
-                .as_ref()
+                .history
+                .back()
                 .map(|said| format!("{:?}", said.words)),
         );
         if turn % 500 == 0 {
@@ -170,9 +182,10 @@ fn play_at_random(seed: u64, inputs: usize) {
     }
     assert!(
         pages.len() >= 10 && lines.len() >= 20 && player.storage.files.borrow().len() >= 5,
-        "{} pages, {} lines",
+        "{} pages, {} lines, {:?}",
         pages.len(),
-        lines.len()
+        lines.len(),
+        player.storage.files.borrow().keys()
     );
 }
 

@@ -90,7 +90,12 @@ fn ogg_vorbis_is_decoded() {
     let samples: Vec<f32> = decode_sound(&folder.project().assets, "data/sounds/dusk.ogg")
         .unwrap()
         .collect();
-    assert!(samples.len() > 48_000 && samples.iter().any(|sample| sample.abs() > 0.02));
+    assert!(
+        samples.len().abs_diff(2 * 2 * 48_000) < 200
+            && samples.iter().any(|sample| sample.abs() > 0.02),
+        "{}",
+        samples.len()
+    );
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_corrected_line_keeps_its_id_place_and_translations_under_review() {
     folder.script(&saying(&["One.", "Hello there.", "Three."]));
     assert_has(&folder.ok("sync"), &["1 edited"]);
     // The hash is spelt out, since files that are out there hold ones made the same way.
-    let mark = "    fr: \"HELO THERE.\"\n    review: { was: \"Helo there.\", fr: \"HASH\" }\n";
+    let mark = "    fr: \"HELO THERE.\"\n    review: { was: \"Helo there.\", fr: \"0b1a825d\" }\n";
     assert_eq!(
         folder.locale(),
         before

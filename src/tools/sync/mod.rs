@@ -238,21 +238,22 @@ impl<'a> Sync<'a> {
     /// Gives `entry` the text of `unit`, and puts its translations under review.
     fn reword(&mut self, entry: &Entry<'_>, unit: &Unit<'_>) {
         let (languages, text) = (&self.file.languages, normalized(unit.text));
-        // If only the context has changed, the old text would say that nothing has.
-        let was = if normalized(entry.base()) == text {
-            ""
-        } else {
-            entry.base()
-        };
         let mut marks = marks_of(entry, languages);
         for language in languages
             .targets()
             .filter(|&language| !entry.text(language).is_empty())
         {
             if !self.options.accepts && !marks.contains_key(&language) {
-                marks.insert(language, (Digest::of(entry.text(language)), was.to_owned()));
+                marks.insert(
+                    language,
+                    (Digest::of(entry.text(language)), entry.base().to_owned()),
+                );
                 self.report.marked += 1;
             }
+        }
+        // In another context, the old words coming back would not be the old meaning coming back.
+        if entry.get(Field::Context) != self.context_of(unit) {
+            marks.values_mut().for_each(|(_, was)| was.clear());
         }
         marks.retain(|_, (_, was)| {
             normalized(was) != text && !(self.options.accepts && matching::is_typo(was, &text))
