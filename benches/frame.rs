@@ -139,19 +139,22 @@ fn busy(folder: &Path) {
         if [10, 100, 1000].contains(&change) {
             println!(
                 "after {change} changes of room and language: {:.1} MiB",
-                resident()
+                resident("VmRSS")
             );
         }
     }
 }
 
 fn large_font(folder: &Path) {
-    let font = std::fs::read("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
-        .expect("fonts-noto-cjk");
-    write(folder.join("data/cjk.ttc"), font);
+    std::fs::create_dir_all(folder.join("data")).unwrap();
+    std::os::unix::fs::symlink(
+        "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+        folder.join("data/cjk.ttc"),
+    )
+    .unwrap();
     let catalog =
         Catalog::parse(&Source::new("", "locales: [{ id: ja, fonts: cjk.ttc }]")).unwrap();
-    let (before, mut kept) = (resident(), None);
+    let (before, mut kept) = ([resident("RssAnon"), resident("VmRSS")], None);
     let taken = time(|| {
         let mut typesetter = Typesetter::new(Fonts::new(
             &Assets::folder(folder),
@@ -176,8 +179,9 @@ fn large_font(folder: &Path) {
         ));
     });
     println!(
-        "a 65,000-glyph font, from its file to a painted line: {taken:.1} ms and {:.1} MiB",
-        resident() - before
+        "a 65,000-glyph font, from its file to a painted line: {taken:.1} ms and {:.1} MiB ({:.1} with mapped files)",
+        resident("RssAnon") - before[0],
+        resident("VmRSS") - before[1]
     );
 }
 

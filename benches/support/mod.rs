@@ -120,13 +120,13 @@ pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
     samples[samples.len() / 2]
 }
 
-/// This process's resident memory in MiB. Linux only.
-pub fn resident() -> f64 {
+/// This process's resident memory in MiB: `VmRSS` is all of it, `RssAnon` what is its own. Linux only.
+pub fn resident(kind: &str) -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap();
     status
-        .split("VmRSS:")
+        .split(kind)
         .nth(1)
-        .and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok())
+        .and_then(|rest| rest.split_whitespace().nth(1)?.parse::<f64>().ok())
         .unwrap()
         / 1024.0
 }

@@ -1,5 +1,6 @@
 //! Adds the sounds that are playing into one stream. Each is decoded as it is heard.
 
+use std::io::{Seek, SeekFrom};
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -27,8 +28,15 @@ pub(super) enum Bus {
 
 /// The samples of `name`, at the mixer's rate.
 pub fn decode_sound(assets: &Assets, name: &str) -> Result<Samples> {
+    let mut stream = assets.stream(name)?;
+    // The length tells where the last packet's padding starts, which a loop would make audible.
+    let length = stream
+        .seek(SeekFrom::End(0))
+        .and_then(|length| stream.rewind().map(|()| length));
     let decoder = rodio::Decoder::builder()
-        .with_data(assets.stream(name)?)
+        .with_data(stream)
+        .with_byte_len(length.unwrap_or_default())
+        .with_seekable(true)
         .with_gapless(true)
         .build()
         .map_err(|error| {
@@ -46,7 +54,13 @@ pub fn decode_sound(assets: &Assets, name: &str) -> Result<Samples> {
     };
     // Not `UniformSourceIterator`, which starts afresh at each packet and stops at an empty one.
     let (channels, rate) = (decoder.channels(), decoder.sample_rate());
-    let resampled = SampleRateConverter::new(decoder, rate, format.1, channels);
+    let frames = decoder
+        .total_duration()
+        .map(|time| (time.as_secs_f64() * f64::from(rate.get())).round() as usize);
+    let samples = decoder.take(frames.map_or(usize::MAX, |frames| {
+        frames.saturating_mul(channels.get().into())
+    }));
+    let resampled = SampleRateConverter::new(samples, rate, format.1, channels);
     Ok(Box::new(ChannelCountConverter::new(
         resampled, channels, format.0,
     )))

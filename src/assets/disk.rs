@@ -64,13 +64,14 @@ fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Problems {
-    Diagnostic::error(
-        "unreadable-file",
-        format!("this file cannot be read: {error}"),
-    )
-    .at(Place::file(name))
-    .hint("check its name, and that you are allowed to open it")
-    .into()
+    let message = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        _ => format!("this file cannot be read: {error}"),
+    };
+    Diagnostic::error("unreadable-file", message)
+        .at(Place::file(name))
+        .hint("check its name, and that you are allowed to open it")
+        .into()
 }
 
 /// A file that the user named, outside any game.

@@ -164,7 +164,11 @@ impl<'a> Reader<'a> {
                 self.offset(span.start.index())..self.offset(span.end.index()),
             )),
             Some(Err(error)) => {
-                let at = self.offset(error.marker().index());
+                let mut at = self.offset(error.marker().index());
+                // A missing `: ` is noticed only at the next thing after it.
+                if error.info().contains("simple key") {
+                    at = self.source.text[..at].trim_end().len().saturating_sub(1);
+                }
                 Err(syntax(self.source, at..at + 1, error.info()).into())
             }
         }

@@ -47,13 +47,15 @@ pub(super) fn sync(folder: &Path, options: sync::Options) -> Result<ExitCode> {
         result("locale.yaml is up to date.\n");
         return Ok(ExitCode::SUCCESS);
     }
-    list(
-        report
-            .edited
-            .iter()
-            .map(|(was, now)| format!("edited    {} → {}", excerpt(was), excerpt(now))),
-        MOST,
-    );
+    for (what, edits) in [("edited", &report.edited), ("accepted", &report.accepted)] {
+        let most = if options.accepts { usize::MAX } else { MOST };
+        list(
+            edits
+                .iter()
+                .map(|(was, now)| format!("{what:<9} {} → {}", excerpt(was), excerpt(now))),
+            most,
+        );
+    }
     for (what, texts) in [
         ("new", &report.added),
         ("restored", &report.restored),
@@ -72,7 +74,7 @@ pub(super) fn sync(folder: &Path, options: sync::Options) -> Result<ExitCode> {
         (report.restored.len(), "restored"),
         (report.removed.len(), "obsolete"),
         (report.annotated, "with a new id, place, note or TODO"),
-        (report.accepted, "accepted"),
+        (report.accepted.len(), "accepted"),
     ]);
     if options.is_dry_run {
         result(format!(
@@ -216,7 +218,11 @@ pub(super) fn import(folder: &Path, file: &Path, options: &import::Options) -> R
         ));
     }
     let rest = [
-        (report.added, "entries added"),
+        (report.added, "added to locale.yaml"),
+        (
+            report.waiting,
+            "still under review, until edited or given the status `ok`",
+        ),
         (report.unchanged, "already the same"),
         (report.stale, "left as the game has them, which is newer"),
         (report.unmatched, "not matched"),

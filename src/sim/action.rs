@@ -129,14 +129,16 @@ impl Story {
             .chain(own)
     }
 
-    /// The verbs worth offering for `target`: those it answers, and the game's own with a default.
+    /// The verbs worth offering for `target`: those it answers, and the game's own that have a
+    /// default. Exits and the things of a close-up go without those, so that one press works them.
     pub fn verbs_for(&self, game: &Game, target: Target) -> Vec<VerbId> {
         let answers =
             |verb: VerbId, handlers: &Handlers| handlers.get(Trigger::Verb(verb)).is_some();
+        let is_quick = matches!(target, Target::Object(id) if game.objects[id].is_exit || self.closeup.is_some());
         let is_offered = |&verb: &VerbId| {
             self.handlers_of(game, target)
                 .any(|handlers| answers(verb, handlers))
-                || (verb > VerbId::TALK && answers(verb, &game.defaults))
+                || (verb > VerbId::TALK && !is_quick && answers(verb, &game.defaults))
         };
         game.verbs.ids().filter(is_offered).collect()
     }

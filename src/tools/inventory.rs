@@ -118,6 +118,9 @@ pub fn status(
             Status::Untranslated
         });
     };
+    if language == LanguageIndex::BASE && entry.key() != entry.shared_key() {
+        return None;
+    }
     let status = entry.status(language);
     let is_optional = match EngineText::named(entry.get(Field::Engine)) {
         Some(text) => text.shipped(&file.languages[language].id).is_some(),

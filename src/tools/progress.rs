@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::inventory::Inventory;
-use crate::game::Game;
-use crate::locale::file::{Section, Status};
+use crate::game::{Game, Scope};
+use crate::locale::file::{Entry, Section, Status};
 use crate::locale::message::{Message, is_plain};
 use crate::locale::{Catalog, LanguageIndex};
 
@@ -54,15 +54,28 @@ pub fn count_words(text: &str) -> usize {
 pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
-        game.map(|game| Inventory::of(game, catalog.file()))
+        game.map(|game| (game, Inventory::of(game, catalog.file())))
             .as_ref(),
     )
 }
 
-pub(super) fn of_inventory(catalog: &Catalog, inventory: Option<&Inventory<'_>>) -> Vec<Progress> {
+pub(super) fn of_inventory(
+    catalog: &Catalog,
+    game: Option<&(&Game, Inventory<'_>)>,
+) -> Vec<Progress> {
     let (file, languages) = (catalog.file(), catalog.languages());
-    let units = inventory.iter().flat_map(|inventory| &inventory.units);
-    let lines: Vec<(&str, _)> = match inventory.is_some() {
+    let vars = game
+        .map(|(game, _)| game.initial_vars())
+        .unwrap_or_default();
+    let is_malformed = |entry: Entry<'_>, text: &str| match game {
+        _ if is_plain(text) => false,
+        Some((game, _)) if !entry.is_engine() => {
+            Message::checked(text, &Scope::at_start(game, &vars)).is_err()
+        }
+        _ => Message::parse(text).is_err(),
+    };
+    let units = game.iter().flat_map(|(_, inventory)| &inventory.units);
+    let lines: Vec<(&str, _)> = match game.is_some() {
         true => units.map(|unit| (unit.text, unit.entry)).collect(),
         false => file
             .entries(Section::Lines)
@@ -85,6 +98,12 @@ pub(super) fn of_inventory(catalog: &Catalog, inventory: Option<&Inventory<'_>>)
             };
             (progress.lines, progress.words) = (progress.lines + 1, progress.words + words);
             match status {
+                // Players never see it, so it is not done.
+                Status::Translated
+                    if entry.is_some_and(|entry| is_malformed(entry, entry.text(index))) =>
+                {
+                    progress.untranslated += 1
+                }
                 Status::Translated => {
                     (progress.translated, progress.words_translated) =
                         (progress.translated + 1, progress.words_translated + words)

@@ -86,10 +86,10 @@ impl TextBox {
         )
     }
 
-    /// For a label of a scene that is drawn at `scale`.
-    pub fn label(label: &Label, scale: f32) -> Self {
+    /// For a label of a scene that is drawn at `scale`. The player's `zoom` counts as far as its box allows.
+    pub fn label(label: &Label, scale: f32, zoom: f32) -> Self {
         Self::shrinking(
-            label.size.min(label.bounds.h / 1.3) * scale,
+            (label.size * zoom).min(label.bounds.h / 1.3) * scale,
             label.bounds.size() * scale,
             label.align,
         )

@@ -62,6 +62,8 @@ pub enum Key {
 pub(super) struct Touch {
     start: Point,
     last: Point,
+    /// What it came down on. The first touch makes buttons larger, and so moves them.
+    press: Option<Press>,
     held: Duration,
     /// Whether it has turned into a drag or a long press, and so is no tap.
     is_spent: bool,
@@ -79,8 +81,9 @@ impl Ui {
             Input::Pointer(at) => (self.device, self.pointer) = (Device::Mouse, at),
             Input::Click { at, is_secondary } => {
                 (self.device, self.pointer) = (Device::Mouse, Some(at));
-                return self.press_there(
+                return self.press(
                     view,
+                    self.press_at(at),
                     at,
                     if is_secondary {
                         Manner::Look
@@ -94,12 +97,6 @@ impl Ui {
             Input::Key(key) => return self.key(view, key),
         }
         Vec::new()
-    }
-
-    fn press_there(&mut self, view: &View<'_>, at: Point, manner: Manner) -> Vec<Request> {
-        self.press_at(at)
-            .map(|press| self.press(view, press, at, manner))
-            .unwrap_or_default()
     }
 
     /// Whether anything moved.
@@ -119,6 +116,7 @@ impl Ui {
                 self.touch = Some(Touch {
                     start: at,
                     last: at,
+                    press: self.press_at(at),
                     held: Duration::ZERO,
                     is_spent: false,
                 })
@@ -132,7 +130,7 @@ impl Ui {
             }
             (Phase::Up, _) => {
                 if let Some(touch) = self.touch.take().filter(|touch| !touch.is_spent) {
-                    return self.press_there(view, touch.start, Manner::Usual);
+                    return self.press(view, touch.press, touch.start, Manner::Usual);
                 }
             }
             (Phase::Move, None) => {}
@@ -146,14 +144,14 @@ impl Ui {
         };
         touch.held += elapsed;
         touch.is_spent = touch.held >= LONG_PRESS;
-        let (at, is_long) = (touch.start, touch.is_spent);
-        let manner = if matches!(self.press_at(at), Some(Press::Target(_))) {
+        let (at, press, is_long) = (touch.start, touch.press, touch.is_spent);
+        let manner = if matches!(press, Some(Press::Target(_))) {
             Manner::Look
         } else {
             Manner::Usual
         };
         if is_long {
-            self.press_there(view, at, manner)
+            self.press(view, press, at, manner)
         } else {
             Vec::new()
         }
@@ -212,9 +210,7 @@ impl Ui {
         } else {
             Manner::Usual
         };
-        pressed
-            .map(|press| self.press(view, press, at, manner))
-            .unwrap_or_default()
+        self.press(view, pressed, at, manner)
     }
 
     fn cancel(&mut self, view: &View<'_>) -> Vec<Request> {
@@ -281,9 +277,7 @@ impl Ui {
             Device::Mouse => self
                 .press_at(self.pointer?)
                 .filter(|press| press.takes_focus() || matches!(press, Press::Adjust(..))),
-            Device::Touch => {
-                self.press_at(self.touch.as_ref().filter(|touch| !touch.is_spent)?.start)
-            }
+            Device::Touch => self.touch.as_ref().filter(|touch| !touch.is_spent)?.press,
             Device::Keys if self.shows_list(view) => {
                 let wanted = self
                     .focus

@@ -112,7 +112,7 @@ fn splash(painter: &mut Painter<'_>, page: Page) {
     let (view, unit, screen) = (painter.view, painter.unit, painter.screen);
     painter.cover(Press::Nothing);
     if page == Page::End {
-        painter.fill(screen, painter.theme.panel.with_alpha(170));
+        painter.fill(screen, Color::BLACK.with_alpha(120));
     }
     let words = if page == Page::End {
         view.engine(EngineText::TheEnd)
@@ -126,8 +126,8 @@ fn splash(painter: &mut Painter<'_>, page: Page) {
     );
     let width = (15.0 * painter.sizes.body).min(screen.w * 0.8);
     let list = rows::List::new(painter, rows_of(view, page), width);
-    let gap = 28.0 * unit;
-    let height = list.height.min(screen.h - title.size().y - 2.0 * gap);
+    let gap = 40.0 * unit;
+    let height = list.height.min(screen.h - title.size().y - 2.2 * gap);
     let top = screen.y + (screen.h - title.size().y - gap - height) / 2.0;
     painter.put(
         &title,
@@ -138,6 +138,10 @@ fn splash(painter: &mut Painter<'_>, page: Page) {
         top + title.size().y + gap,
         width,
         height,
+    );
+    painter.panel(
+        rect.inset(-16.0 * unit),
+        painter.theme.panel.with_alpha(235),
     );
     list.draw(painter, Scroll::Page(page), rect);
 }

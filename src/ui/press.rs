@@ -40,11 +40,14 @@ impl Ui {
     pub(super) fn press(
         &mut self,
         view: &View<'_>,
-        press: Press,
+        press: Option<Press>,
         at: Point,
         manner: Manner,
     ) -> Vec<Request> {
-        self.answer(view, press, at, manner).into_iter().collect()
+        press
+            .and_then(|press| self.answer(view, press, at, manner))
+            .into_iter()
+            .collect()
     }
 
     fn answer(

@@ -430,9 +430,11 @@ impl<'p, 'a> Scene<'p, 'a> {
         let object = &self.game.objects[id];
         if let Some(label) = &object.label {
             let (text, rect) = (self.text(label.line), self.place(label.bounds));
-            let block = self
-                .painter
-                .block(&text, TextBox::label(label, self.scale), label.color);
+            let block = self.painter.block(
+                &text,
+                TextBox::label(label, self.scale, self.painter.view.settings.zoom()),
+                label.color,
+            );
             let spare = rect.size() - block.size();
             let across = match (label.align, text.is_right_to_left()) {
                 (Align::Center, _) => 0.5,

@@ -116,7 +116,7 @@ fn it_finds_each_fault_of_the_text() {
     assert_eq!(findings(&folder), expected);
     assert_has(
         &folder.fails("check"),
-        &["`many` (for 0)", "pl            11/14"],
+        &["`many` (for 0)", "pl             9/14"],
     );
 }
 

@@ -313,6 +313,54 @@ fn lines_that_were_never_synced_are_exported_and_come_back() {
     assert_eq!(folder.text("de", "Hi.", &[]), "Hallo.");
 }
 
+#[test]
+fn a_rare_or_made_up_language_comes_back_and_work_is_never_exported_over() {
+    for (language, file) in [("fil", "a.csv"), ("en-x-pirate", "a.csv"), ("fil", "a.po")] {
+        let folder = game();
+        folder.ok(&format!("export . {file} --lang {language}"));
+        let empty = if file == "a.po" {
+            "\"Wait.\"\nmsgstr \"\""
+        } else {
+            "\"Wait.\",\"\""
+        };
+        folder.replace(file, empty, &empty.replace("\"\"", "\"Avast.\""));
+        folder.fails(&format!("export . {file} --lang {language}"));
+        folder.ok(&format!("import . {file}"));
+        assert_eq!(folder.text(language, "Wait.", &[]), "Avast.");
+    }
+    let folder = exported("fr.csv");
+    folder.replace("fr.csv", "en,fr,", "en,Traduction,");
+    assert_has(
+        &folder.fails("import . fr.csv"),
+        &["`Traduction` is not read"],
+    );
+    folder.fails("export . fr.csv");
+    assert_has(
+        &folder.fails("export . x.csv --lang jp"),
+        &["not a language id"],
+    );
+}
+
+#[test]
+fn a_copied_row_with_an_only_leaves_the_shared_translation() {
+    let folder = exported("fr.csv");
+    let row = folder
+        .read("fr.csv")
+        .lines()
+        .find(|row| row.contains("Attends."))
+        .unwrap()
+        .replace("Attends.\",\"\",\"\"", "Minute.\",\"\",\"ada\"");
+    folder.write("fr.csv", folder.read("fr.csv") + &row);
+    folder.ok("import . fr.csv");
+    assert_eq!(
+        [
+            folder.text("fr", "Wait.", &[]),
+            folder.text("fr", "Wait.", &["--only", "ada"])
+        ],
+        ["Attends.", "Minute."]
+    );
+}
+
 const AWKWARD: [&str; 10] = [
     "- Bonjour",
     "=)",

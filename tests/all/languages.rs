@@ -265,7 +265,10 @@ fn the_file_reads_the_same_however_it_is_saved() {
         folder.write("locale.yaml", bytes);
         assert_eq!(folder.text("fr", "Tea", &[]), "Thé");
     }
-    let refusals: [(&[u8], &str); 5] = [
+    let refusals: [(&[u8], &str); 8] = [
+        (b"  fr: Numero #1\n", "double quotes"),
+        (b"  fr: &Ouvrir vite\n", "double quotes"),
+        (b"  fr:Oui\n\n- en: B\n", "space after each colon"),
         (b"  fr: Th\xe9\n", "UTF-8"),
         (b"  fr: {n}\n", "double quotes"),
         (b"  fr: !Hola amigo\n", "double quotes"),

@@ -11,6 +11,7 @@ mod properties;
 mod reloading;
 mod saves;
 mod scenarios;
+mod screens;
 mod sound;
 mod structure;
 mod support;

@@ -60,9 +60,7 @@ fn game() -> Folder {
 fn in_mid_line(folder: &Folder, language: &str) -> Player {
     let mut player = Player::new(folder, language);
     player.begin("use sign");
-    while player.app.state().main.speech.is_none() {
-        player.wait(100);
-    }
+    player.until_spoken();
     player
 }
 

@@ -135,6 +135,30 @@ fn players_never_read_the_translation_of_another_meaning() {
 }
 
 #[test]
+fn a_later_accept_takes_typos_only() {
+    let folder = translated(&[
+        "It is five to eight on the old clock.",
+        "Platform 1 is on the left side.",
+        "The watr is cold, I beleive.",
+    ]);
+    let edited = [
+        "It is nine to eight on the old clock.",
+        "Platform 2 is on the left side.",
+        "The water is cold, I believe.",
+    ];
+    folder.script(&saying(&edited));
+    folder.ok("sync");
+    assert_has(
+        &folder.ok("sync --accept"),
+        &["accepted  “The watr", ": 1 accepted."],
+    );
+    assert_eq!(
+        edited.map(|line| folder.text("fr", line, &[]) == line),
+        [true, true, false]
+    );
+}
+
+#[test]
 fn accept_keeps_the_translations_of_this_runs_edits() {
     let folder = translated(&["I beleive teh door is lokced."]);
     folder.script(&saying(&["I believe the door is locked."]));

@@ -85,6 +85,10 @@ fn accepting_a_typo_keeps_the_recordings() {
     folder.script(&hall(&["\"Turn left!\""]));
     folder.ok("sync --accept");
     assert_eq!([heard(&folder, "en"), heard(&folder, "fr")], [10, 20]);
+    folder.script(&hall(&["\"Turn left?\""]));
+    folder.ok("sync");
+    folder.ok("sync --accept");
+    assert_eq!([heard(&folder, "en"), heard(&folder, "fr")], [10, 20]);
 }
 
 #[test]

@@ -204,6 +204,27 @@ impl Reader<'_> {
         let text = value
             .text()
             .ok_or_else(|| self.bad(value, "this is not read as text", hint))?;
+        // YAML would take the `#1` of `Number #1` for a comment and the `&so` of `&so on` for a name.
+        if value.bare().is_some_and(|text| !text.is_empty()) {
+            let text = self.source.text.as_str();
+            let after = text[value.span.end..]
+                .trim_start_matches(' ')
+                .strip_prefix('#');
+            let is_cut =
+                after.is_some_and(|comment| comment.starts_with(|c: char| !c.is_whitespace()));
+            let written = text
+                .get(key.span.end..)
+                .unwrap_or_default()
+                .trim_start_matches([':', ' ']);
+            if is_cut || written.starts_with('&') {
+                let hint = "put the whole text in \"double quotes\", or leave a space after the `#` of a comment";
+                return Err(self.bad(
+                    value,
+                    "YAML would drop part of this line, at its `#` or `&`",
+                    hint,
+                ));
+            }
+        }
         let is_translation =
             matches!(field, Field::Text(language) if language != LanguageIndex::BASE);
         self.push(

@@ -96,10 +96,7 @@ pub fn run(assets: &Assets, stage: &(dyn Fn(&str) + Sync)) -> Report {
         problems
             .0
             .par_extend(all.into_par_iter().flat_map_iter(of_language));
-        languages = progress::of_inventory(
-            &catalog,
-            texts.game.as_ref().map(|(_, inventory)| inventory),
-        );
+        languages = progress::of_inventory(&catalog, texts.game.as_ref());
     }
     problems.sort();
     problems.0.dedup();

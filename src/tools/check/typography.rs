@@ -168,7 +168,7 @@ impl Checker<'_> {
             LineKind::Label(object) => game.objects[object]
                 .label
                 .as_ref()
-                .map(|label| ("label", TextBox::label(label, scale))),
+                .map(|label| ("label", TextBox::label(label, scale, 1.0))),
         };
         // Laying out every line of a large game would take a minute, and most could not overflow
         // even if every line were half empty and every letter the widest.

@@ -110,11 +110,19 @@ fn refuse_to_lose_work(folder: &Path, path: &Path, storage: &mut dyn Storage) ->
         storage,
     ) {
         Ok(report)
-            if report.changes.is_empty() && report.conflicts() == 0 && report.stranded == 0 =>
+            if report.changes.is_empty()
+                && report.stranded == 0
+                && report
+                    .problems
+                    .0
+                    .iter()
+                    .all(|problem| problem.code == "unmatched") =>
         {
             return Ok(());
         }
-        Ok(_) => "this file has translations that are not in the game",
+        Ok(_) => {
+            "this file has translations that are not in the game, or text that `import` does not read"
+        }
         Err(_) if path.metadata().is_ok_and(|file| file.len() == 0) => {
             return Ok(());
         }

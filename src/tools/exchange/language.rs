@@ -21,19 +21,28 @@ fn in_game(languages: &Languages, id: LanguageId) -> LanguageId {
     let is_same = |known: &&LanguageId| {
         id.is_general()
             || **known == id
-            || (known.is_general() && known.full_tag() == id.full_tag())
+            || (known.is_general()
+                && id.locale().extensions.is_empty()
+                && known.full_tag() == id.full_tag())
     };
     closest.filter(is_same).cloned().unwrap_or(id)
 }
 
 /// The language that a user names on the command line. It need not be in the game yet.
 pub(super) fn require(languages: &Languages, name: &str) -> Result<LanguageId> {
-    let id = name.parse().ok().or_else(|| by_name(name));
+    let is_real = |id: &LanguageId| languages.exact(id).is_some() || by_code(id).is_some();
+    let id = name.parse().ok().filter(is_real).or_else(|| by_name(name));
     let unknown = || {
         Diagnostic::error("unknown-language", format!("`{name}` is not a language id"))
             .hint("write one like fr, pt_BR or zh_Hant")
     };
     Ok(in_game(languages, id.ok_or_else(unknown)?))
+}
+
+fn by_code(id: &LanguageId) -> Option<isolang::Language> {
+    let code = id.locale().id.language;
+    isolang::Language::from_639_1(code.as_str())
+        .or_else(|| isolang::Language::from_639_3(code.as_str()))
 }
 
 /// By its name in English or in itself.
@@ -59,9 +68,8 @@ fn by_name(name: &str) -> Option<LanguageId> {
 /// What the language menu calls a language that an import adds.
 pub(super) fn description(id: &LanguageId) -> String {
     let code = id.locale().id.language;
-    let language = isolang::Language::from_639_1(code.as_str())
-        .or_else(|| isolang::Language::from_639_3(code.as_str()));
-    let Some(name) = language.map(|language| language.to_autonym().unwrap_or(language.to_name()))
+    let Some(name) =
+        by_code(id).map(|language| language.to_autonym().unwrap_or(language.to_name()))
     else {
         return id.to_string();
     };
@@ -147,6 +155,12 @@ impl<'a> Naming<'a> {
         }
     }
 
+    /// [`Self::identify`], where nothing but a language can stand.
+    pub fn declared(&self, name: &str) -> Option<LanguageId> {
+        self.identify(name)
+            .or_else(|| require(self.languages, name).ok())
+    }
+
     /// The language of a file that has one, from what it `declares`, what the user named, or its name.
     pub fn target(&self, declares: &str, place: Place) -> Result<LanguageId> {
         let error = |message: String, hint: &str| {
@@ -163,7 +177,7 @@ impl<'a> Naming<'a> {
             self.identify(&self.stem)
                 .or_else(|| tails.find_map(|tail| self.identify(tail)))
         };
-        let language = match (self.identify(declares), &self.wanted) {
+        let language = match (self.declared(declares), &self.wanted) {
             (Some(declared), Some(wanted))
                 if declared.locale().id.language != wanted.locale().id.language =>
             {

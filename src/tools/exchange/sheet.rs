@@ -134,7 +134,11 @@ fn standing(status: &str, language: &LanguageId) -> Standing {
         if ids.peek().is_some() && !ids.any(is_meant) {
             return None;
         }
-        match word.trim().to_lowercase().as_str() {
+        match word
+            .trim_matches(|c: char| !c.is_alphabetic())
+            .to_lowercase()
+            .as_str()
+        {
             "ok" | "done" | "accepted" | "approved" | "reviewed" | "translated" | "final" => {
                 Some(Standing::Accepted)
             }
@@ -235,19 +239,21 @@ pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Resul
                 .into(),
         );
     }
-    if let Some(wanted) = naming
-        .wanted
-        .as_ref()
-        .filter(|_| document.targets.is_empty())
-    {
+    if document.targets.is_empty() && (naming.wanted.is_some() || !document.warnings.0.is_empty()) {
+        let language = naming
+            .wanted
+            .as_ref()
+            .map_or_else(|| "any language".to_owned(), ToString::to_string);
         let problem = Diagnostic::error(
             "unknown-language",
-            format!("this sheet has no translations in {wanted}"),
+            format!("no column of this sheet is headed with {language}"),
         );
-        return Err(problem
-            .at(Place::file(name))
-            .hint("head their column with that id, or leave --lang out")
-            .into());
+        document.warnings.push(
+            problem
+                .at(Place::file(name))
+                .hint("head the translations with their language's id, such as `fr_FR`"),
+        );
+        return Err(document.warnings);
     }
     Ok(document)
 }
@@ -262,6 +268,13 @@ fn roles_of(
 ) -> Result<Vec<Role>> {
     let ((line, headings), body) = (&table.rows[header], &table.rows[header + 1..]);
     let place = || Place::line(name, *line);
+    let stamps = headings
+        .iter()
+        .position(|heading| role(heading, naming) == Role::Stamp);
+    let stamp = stamps.and_then(|column| {
+        body.iter()
+            .find_map(|(_, cells)| Stamp::parse(cells.get(column)?))
+    });
     let mut roles: Vec<Role> = Vec::new();
     for (column, heading) in headings.iter().enumerate() {
         let mut cells = body
@@ -270,10 +283,21 @@ fn roles_of(
             .map(|cell| cell.trim())
             .filter(|cell| !cell.is_empty());
         let has_words = cells.clone().any(|cell| cell.parse::<f64>().is_err());
-        let role = match role(heading, naming) {
+        // The stamps of an export say which of the headings are languages, however rare or empty.
+        let exported = naming.declared(heading).filter(|id| {
+            stamp
+                .as_ref()
+                .is_some_and(|stamp| stamp.exported(id).is_some())
+        });
+        let role = match exported
+            .clone()
+            .map_or_else(|| role(heading, naming), Role::Target)
+        {
             Role::Unnamed => Role::Target(naming.target("", place())?),
             // A column `No` of row numbers is not Norwegian.
-            Role::Target(id) if naming.languages.exact(&id).is_none() && !has_words => {
+            Role::Target(id)
+                if exported.is_none() && naming.languages.exact(&id).is_none() && !has_words =>
+            {
                 Role::Reference
             }
             Role::Unknown if cells.next().is_some() => {

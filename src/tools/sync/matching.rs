@@ -35,12 +35,25 @@ struct Side<'a> {
     runs: Vec<u64>,
 }
 
-/// Whether the two differ by no more than a slip or two.
+/// Whether up to three words differ, each by one slip of a key. A digit is never a slip.
 pub(super) fn is_typo(was: &str, now: &str) -> bool {
-    let allowed = (now.chars().count() / 10).clamp(1, 3);
-    !was.is_empty()
-        && was.len().abs_diff(now.len()) <= 4 * allowed
-        && strsim::osa_distance(was, now) <= allowed
+    let is_slip = |(was, now): (&str, &str)| {
+        let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+        was.len().abs_diff(now.len()) <= 4
+            && digits(was) == digits(now)
+            && strsim::osa_distance(was, now) <= 1
+    };
+    let (old, new): (Vec<&str>, Vec<&str>) = (was.split(' ').collect(), now.split(' ').collect());
+    let changed = old
+        .iter()
+        .copied()
+        .zip(new.iter().copied())
+        .filter(|(was, now)| was != now);
+    match old.len() == new.len() {
+        _ if was.is_empty() => false,
+        true => changed.clone().count() <= 3 && changed.clone().all(is_slip),
+        false => is_slip((was, now)),
+    }
 }
 
 /// Every run of four letters, in lower case and sorted.

@@ -42,8 +42,8 @@ pub struct Report {
     pub annotated: usize,
     /// Translations that were put under review.
     pub marked: usize,
-    /// Translations whose earlier review was accepted.
-    pub accepted: usize,
+    /// The typo and its correction, for each line whose earlier review was accepted.
+    pub accepted: Vec<(String, String)>,
     pub has_changes: bool,
 }
 
@@ -68,7 +68,7 @@ pub fn run(folder: &Path, options: Options) -> Result<Report> {
                         catalog: Arc::new(catalog),
                         ..project
                     },
-                    &report.edited,
+                    report.edited.iter().chain(&report.accepted),
                 )?;
             }
         }
@@ -136,9 +136,9 @@ impl<'a> Sync<'a> {
         for unit in units {
             match (unit.entry, obsolete.get(&unit.key), edits.get(&unit.key)) {
                 (Some(entry), ..) => {
-                    self.accept_typos(&entry);
                     self.annotate(&entry, unit);
                     self.report.annotated += usize::from(self.editor.has_changed(&entry));
+                    self.accept_typos(&entry);
                     position = Position::After(entry.id);
                 }
                 (_, Some(entry), _) => {
@@ -274,9 +274,9 @@ impl<'a> Sync<'a> {
             let mut marks = marks_of(entry, &self.file.languages);
             let accepted = marks
                 .extract_if(.., |_, (_, was)| matching::is_typo(was, entry.base()))
-                .count();
-            if accepted > 0 {
-                self.report.accepted += accepted;
+                .last();
+            if let Some((_, (_, was))) = accepted {
+                self.report.accepted.push((was, entry.base().to_owned()));
                 self.editor.set(entry, Field::Review, Value::review(marks));
             }
         }

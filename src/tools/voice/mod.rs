@@ -16,8 +16,8 @@ use crate::assets::write_atomically;
 use crate::diagnostic::Result;
 use crate::game::CharacterId;
 use crate::locale::LanguageIndex;
-use crate::project::Project;
 use crate::project::voice::{Recordings, Stamp};
+use crate::project::{Project, is_sound};
 
 pub(super) use stamps::{accept_corrections, stamp_recordings};
 
@@ -112,6 +112,19 @@ pub fn run(
         .filter(|(name, _)| !needed.contains(*name))
         .map(|(_, file)| file.clone())
         .collect();
+
+    let is_stray = |file: &&String| {
+        file.starts_with(&format!("{}/", recordings.folder))
+            && !is_sound(file)
+            && **file != recordings.stamps_file()
+    };
+    report.orphaned.extend(
+        project
+            .files
+            .iter()
+            .filter(is_stray)
+            .map(|file| format!("{file} (not Ogg Vorbis or WAV)")),
+    );
 
     for (actor, takes) in by_actor {
         let id = project.game.characters.name(actor);

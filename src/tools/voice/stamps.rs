@@ -88,12 +88,12 @@ pub fn stamp_recordings(game_folder: &Path, project: &Project) -> Result<()> {
 }
 
 /// Keeps the base language's recordings of lines in which only a typo was corrected.
-pub fn accept_corrections(
+pub fn accept_corrections<'a>(
     game_folder: &Path,
     project: &Project,
-    edited: &[(String, String)],
+    edited: impl Iterator<Item = &'a (String, String)>,
 ) -> Result<()> {
-    let corrected: HashSet<&str> = edited.iter().map(|(_, now)| now.as_str()).collect();
+    let corrected: HashSet<&str> = edited.map(|(_, now)| now.as_str()).collect();
     restamp(game_folder, project, LanguageIndex::BASE, |text| {
         corrected.contains(text)
     })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use dragoman::app::{App, HostEvent, Memory, Options};
 use dragoman::assets::Assets;
 use dragoman::game::VerbId;
-use dragoman::geometry::Point;
+use dragoman::geometry::{Point, Rect};
 use dragoman::sdl::{Translator, screenshot};
 use dragoman::sim::{Action, Target};
 use dragoman::ui::{Press, Window};
@@ -189,8 +189,13 @@ impl Player {
                 self.host(0, &[HostEvent::Input(dragoman::ui::Input::Wheel(-1.0))]);
             } else {
                 // It is further along a room that scrolls, or behind the player.
-                let x = self.window.size.x * [0.96, 0.04][attempt / 6 % 2];
-                self.point(Point::new(x, self.window.size.y * 0.84), false);
+                let screen =
+                    Rect::at(Point::default(), self.window.size).fit(self.app.project().game.size);
+                self.point(
+                    screen.origin()
+                        + Point::new(screen.w * [0.93, 0.07][attempt / 6 % 2], screen.h * 0.8),
+                    false,
+                );
                 self.wait(3000);
             }
         }
@@ -208,6 +213,16 @@ impl Player {
             .story
             .target_named(&self.app.project().game, id)
             .unwrap_or_else(|| panic!("no {id} here"))
+    }
+
+    pub fn until_spoken(&mut self) {
+        assert!(
+            (0..300).any(|_| {
+                self.wait(100);
+                self.app.state().main.speech.is_some()
+            }),
+            "nobody speaks"
+        );
     }
 
     /// Reads on until the game waits for the player.
@@ -248,7 +263,7 @@ impl Player {
                     Press::Target(self.target(other)),
                 );
                 // Walking over to something that is off screen puts the item away.
-                loop {
+                for _ in 0..3 {
                     self.press(item);
                     let is_in_view = self.app.ui().find(other).is_some()
                         || matches!(self.device, Device::Keyboard | Device::Gamepad);

@@ -59,6 +59,8 @@ pub struct Report {
     pub changes: Vec<Change>,
     /// Translations that the game already has.
     pub unchanged: usize,
+    /// Translations that the game already has, and that stay under review.
+    pub waiting: usize,
     /// Translations that the file left alone and that the game has changed since.
     pub stale: usize,
     /// Entries made for rows that matched no line.

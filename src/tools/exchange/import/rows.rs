@@ -64,10 +64,18 @@ impl<'a> Finder<'a> {
             .file
             .find(key)
             .or_else(|| self.obsolete.get(&key).copied());
+        // A row that was copied and given an `only` still has the shared line's id.
+        let is_of_its_kind =
+            |entry: &Entry<'_>| row.only.is_empty() || !entry.get(Field::Only).is_empty();
         // A copied entry has the same id as its original until the next sync.
         let exact = by_text.filter(|entry| entry.get(Field::LineId) == row.id);
         exact
-            .or_else(|| self.by_id.get(row.id.as_str()).copied())
+            .or_else(|| {
+                self.by_id
+                    .get(row.id.as_str())
+                    .copied()
+                    .filter(is_of_its_kind)
+            })
             .or(by_text)
             .or_else(|| {
                 let loose = |text: &str, context: &str, only: &str| {
@@ -371,6 +379,7 @@ impl<'a> Importer<'a, '_> {
                 .about(id)
         };
         let (kind, review) = match outcome {
+            Outcome::Nothing if current.is_under_review => return self.report.waiting += 1,
             Outcome::Nothing => return self.report.unchanged += 1,
             Outcome::Stale => return self.report.stale += 1,
             Outcome::Conflict => {
