@@ -298,6 +298,13 @@ fn syntax(source: &Source, span: Span, cause: &str) -> Diagnostic {
         .hint(hint)
 }
 
+/// The error for a value that cannot be what is written.
+pub fn bad_value(source: &Source, node: &Node<'_>, message: &str, hint: &str) -> Diagnostic {
+    Diagnostic::error("bad-value", message)
+        .at(source.place(node.span.clone()))
+        .hint(hint)
+}
+
 /// The error for a key that stands at `first` and again at `second`.
 pub fn twice(source: &Source, what: &str, first: usize, second: Span) -> Diagnostic {
     let (one, other) = (source.line_of(first), source.line_of(second.start));

@@ -169,7 +169,7 @@ impl Catalog {
         first_well_formed(offers, shipped(text.original()), values)
     }
 
-    fn offer<'a>(&'a self, entry: Entry<'a>, language: LanguageIndex) -> Offer<'a, 'a> {
+    fn offer<'text>(&self, entry: Entry<'text>, language: LanguageIndex) -> Offer<'text, '_> {
         Offer {
             text: entry.text(language),
             id: &self.languages()[language].id,
@@ -187,12 +187,12 @@ struct Offer<'text, 'id> {
 }
 
 fn first_well_formed<'text, 'id: 'text>(
-    offers: impl Iterator<Item = Offer<'id, 'id>>,
+    offers: impl Iterator<Item = Offer<'text, 'id>>,
     last: Offer<'text, 'id>,
     values: &dyn Values,
 ) -> Formatted<'id> {
     let mut rejected = Vec::new();
-    let offers = offers.map(|offer| -> Offer<'text, 'id> { offer });
+
     for Offer {
         text,
         id,

@@ -14,7 +14,7 @@ use icu_locale::{
 #[derive(Clone, Debug)]
 pub struct LanguageId {
     written: String,
-    locale: Locale,
+    locale: Box<Locale>,
     /// With the likely script and region filled in.
     full: LanguageIdentifier,
 }
@@ -30,7 +30,7 @@ impl LanguageId {
         LocaleExpander::new_extended().maximize(&mut full);
         Self {
             written: written.to_owned(),
-            locale,
+            locale: Box::new(locale),
             full,
         }
     }

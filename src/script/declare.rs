@@ -10,7 +10,7 @@ use crate::color::Color;
 use crate::diagnostic::Diagnostic;
 use crate::game::{
     Align, Character, CharacterId, GENDERS, Item, ItemId, Label, LineKind, Object, ObjectId, Room,
-    RoomId, Script, ScriptId, Var, VarKind,
+    RoomId, Script, ScriptId,
 };
 use crate::geometry::Rect;
 use crate::locale::message::RESERVED;
@@ -129,7 +129,11 @@ impl<'a> Compiler<'a> {
             .suggest(first.peek(0), others, hint)
     }
 
-    fn new_name(&mut self, cursor: &mut Cursor<'a>, kind: &'static str) -> Checked<&'a str> {
+    pub(super) fn new_name(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        kind: &'static str,
+    ) -> Checked<&'a str> {
         let Word { text, span } = cursor.word(&format!("an id for the {kind}"))?;
         let is_taken = match kind {
             "variable" => KEYWORDS.contains(&text) || RESERVED.contains(&text),
@@ -165,65 +169,6 @@ impl<'a> Compiler<'a> {
             self.note(cursor.end_before_block());
         }
         self.add_line(text.as_ref().unwrap_or(&stand_in), LineKind::Name, place)
-    }
-
-    fn var(&mut self, statement: &'a Statement<'a>) -> Checked<()> {
-        let usage = "var open = false, or var coins: 0..9 = 0, or var mood: calm | angry = calm";
-        let mut cursor = self.cursor(statement, usage);
-        let name = self.new_name(&mut cursor, "variable")?;
-        let var = self.var_type(&mut cursor);
-        let (var, outcome) = match var {
-            Ok(var) => (var, cursor.end()),
-            Err(problem) => (
-                Var {
-                    kind: VarKind::Number { min: 1, max: 0 },
-                    initial: 0,
-                },
-                Err(problem),
-            ),
-        };
-        self.game.vars.insert(name, var);
-        outcome
-    }
-
-    fn var_type(&self, cursor: &mut Cursor<'a>) -> Checked<Var> {
-        let kind = if !cursor.eat(":") {
-            VarKind::Flag
-        } else if let Some(first) = cursor.take(Kind::Word) {
-            let mut words = vec![first.text.to_owned()];
-            while cursor.eat("|") {
-                let word = cursor.word("a word")?;
-                if words.iter().any(|known| known == word.text) {
-                    return Err(cursor.syntax(word.span, "this word is there twice"));
-                }
-                words.push(word.text.to_owned());
-            }
-            VarKind::Words(words.into())
-        } else {
-            let min = cursor.integer()?;
-            cursor.expect("..")?;
-            let (span, max) = (cursor.span(), cursor.integer()?);
-            if max < min {
-                return Err(cursor.syntax(span, "the range ends before it starts"));
-            }
-            VarKind::Number { min, max }
-        };
-        cursor.expect("=")?;
-        let start = cursor.span().start;
-        let initial = match &kind {
-            VarKind::Number { .. } => Some(cursor.integer()?).filter(|n| kind.range().contains(n)),
-            VarKind::Flag if cursor.clone().integer().is_ok() => {
-                return Err(cursor.syntax(cursor.span(), "a number needs its range"));
-            }
-            _ => kind.store(crate::locale::Value::Word(
-                cursor.word("its first value")?.text,
-            )),
-        };
-        let message = "the variable cannot have this value";
-        Ok(Var {
-            initial: initial.ok_or_else(|| cursor.syntax(cursor.since(start), message))?,
-            kind,
-        })
     }
 
     fn character(

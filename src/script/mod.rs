@@ -17,6 +17,7 @@ mod outline;
 mod placeholders;
 mod room_file;
 mod sprite;
+mod var;
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Compiler;
-use crate::assets::yaml::Node;
+use crate::assets::yaml::{self, Node};
 use crate::game::{Animation, Sprite};
 use crate::geometry::Point;
 
@@ -36,7 +36,7 @@ impl<'n> At<'n> {
 impl Compiler<'_> {
     pub(super) fn bad_value(&mut self, at: At<'_>, message: &str, hint: &str) {
         self.problems
-            .push(self.error("bad-value", at.span(), message).hint(hint));
+            .push(yaml::bad_value(self.current(), at.0, message, hint));
     }
 
     /// `value` if it is within `range`. Otherwise it is reported, and the range's start stands in.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::assets::yaml::{self, Node, Value};
-use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::{LanguageId, LanguageIndex, Languages, LineKey};
 
 /// One value of an entry.
@@ -151,10 +151,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn bad(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
-        Diagnostic::error("bad-value", message)
-            .at(self.source.place(node.span.clone()))
-            .hint(hint)
-            .into()
+        yaml::bad_value(self.source, node, message, hint).into()
     }
 
     fn offset(&self, at: usize) -> u32 {

@@ -83,10 +83,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn bad(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
-        Diagnostic::error("bad-value", message)
-            .at(self.source.place(node.span.clone()))
-            .hint(hint)
-            .into()
+        yaml::bad_value(self.source, node, message, hint).into()
     }
 
     fn language(&self, item: &Node<'_>, id: &LanguageId) -> Result<Language> {

@@ -1,5 +1,6 @@
 //! Takes translations back into `locale.yaml`, all of them or none.
 
+mod finder;
 mod ledger;
 mod rows;
 

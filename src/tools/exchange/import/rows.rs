@@ -1,9 +1,10 @@
-//! Finds each row's entry, and carries out what the merge decides for its cells.
+//! Carries out what the merge decides for each cell of each row.
 
 use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
+use super::finder::Finder;
 use super::ledger::{Ledger, receipt};
 use super::{Change, ChangeKind, Options, Report};
 use crate::diagnostic::{Diagnostic, Place, Source};
@@ -27,86 +28,6 @@ struct Draft<'a> {
     marks: Option<Marks>,
     /// Each translation that a row has changed or confirmed, with that row.
     sources: Vec<(LanguageIndex, usize, &'a str)>,
-}
-
-/// Ways from a row to its entry.
-struct Finder<'a> {
-    file: &'a LocaleFile,
-    by_id: HashMap<&'a str, Entry<'a>>,
-    obsolete: HashMap<LineKey, Entry<'a>>,
-    /// By the base text, give or take spaces around it, or by one that it has had.
-    loosely: std::cell::OnceCell<HashMap<LineKey, Entry<'a>>>,
-}
-
-impl<'a> Finder<'a> {
-    fn new(file: &'a LocaleFile) -> Self {
-        let mut by_id = HashMap::default();
-        for entry in Section::ALL
-            .into_iter()
-            .flat_map(|section| file.entries(section))
-        {
-            by_id.entry(entry.get(Field::LineId)).or_insert(entry);
-        }
-        by_id.remove("");
-        Self {
-            file,
-            by_id,
-            obsolete: file
-                .entries(Section::Obsolete)
-                .map(|entry| (entry.key(), entry))
-                .collect(),
-            loosely: Default::default(),
-        }
-    }
-
-    fn find(&self, row: &Row, key: LineKey) -> Option<Entry<'a>> {
-        let by_text = self
-            .file
-            .find(key)
-            .or_else(|| self.obsolete.get(&key).copied());
-        // A row that was copied and given an `only` still has the shared line's id.
-        let is_of_its_kind =
-            |entry: &Entry<'_>| row.only.is_empty() || !entry.get(Field::Only).is_empty();
-        // A copied entry has the same id as its original until the next sync.
-        let exact = by_text.filter(|entry| entry.get(Field::LineId) == row.id);
-        exact
-            .or_else(|| {
-                self.by_id
-                    .get(row.id.as_str())
-                    .copied()
-                    .filter(is_of_its_kind)
-            })
-            .or(by_text)
-            .or_else(|| {
-                let loose = |text: &str, context: &str, only: &str| {
-                    LineKey::new(&canonical(text), context).only(only)
-                };
-                let keys = |entry: Entry<'a>| {
-                    let earlier = self
-                        .file
-                        .languages
-                        .targets()
-                        .filter_map(move |language| Some(entry.review(language)?.was));
-                    let texts = earlier.filter(|was| !was.is_empty()).chain([entry.base()]);
-                    texts.map(move |text| {
-                        (
-                            loose(text, entry.get(Field::Context), entry.get(Field::Only)),
-                            entry,
-                        )
-                    })
-                };
-                let loosely = self.loosely.get_or_init(|| {
-                    self.file
-                        .entries(Section::Lines)
-                        .filter(|entry| !entry.is_engine())
-                        .flat_map(keys)
-                        .collect()
-                });
-                loosely
-                    .get(&loose(&row.base, &row.context, &row.only))
-                    .copied()
-            })
-    }
 }
 
 struct Importer<'a, 'r> {

@@ -1,0 +1,91 @@
+//! The player's items, along the bottom of the screen.
+
+use super::Hud;
+use crate::game::{Align, ItemId};
+use crate::geometry::Rect;
+use crate::sim::Target;
+use crate::ui::fit::TextBox;
+use crate::ui::painter::Painter;
+use crate::ui::region::Press;
+use crate::ui::shapes::Icon;
+
+pub(super) fn item_picture(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
+    let view = painter.view;
+    match view.game().items[item]
+        .image
+        .as_ref()
+        .and_then(|name| painter.art(name))
+    {
+        Some(picture) => {
+            let fitted = rect.fit(picture.size());
+            let whole = (fitted.w / picture.size().x).floor();
+            let to = if picture.is_crisp && whole >= 1.0 {
+                Rect::around(rect.centre(), picture.size() * whole)
+            } else {
+                fitted
+            };
+            painter.image(&picture, picture.bounds(), to, false);
+        }
+        None => {
+            let frame = TextBox::shrinking(painter.sizes.small, rect.size(), Align::Center);
+            let block = painter.block(&view.name(Target::Item(item)), frame, painter.theme.text);
+            painter.put_centred(&block, rect.centre());
+        }
+    }
+}
+
+impl Hud {
+    pub(super) fn inventory(&self, painter: &mut Painter<'_>) {
+        let items: Vec<ItemId> = painter.view.state.story.inventory().collect();
+        let (unit, screen) = (painter.unit, painter.screen);
+        let (side, gap) = ((72.0 * unit).max(painter.reach), 8.0 * unit);
+        // An item with no icon needs room for its name.
+        let has_names = items
+            .iter()
+            .any(|&item| painter.view.game().items[item].image.is_none());
+        let width = if has_names {
+            side * 1.7 * painter.view.settings.zoom().sqrt()
+        } else {
+            side
+        };
+        let fitting = (((screen.w - 24.0 * unit + gap) / (width + gap)) as usize).max(2);
+        let per_page = if items.len() > fitting {
+            fitting - 1
+        } else {
+            fitting
+        };
+        let pages = items.len().div_ceil(per_page).max(1);
+        let cell = |painter: &Painter<'_>, position: usize| {
+            let x = screen.x + 12.0 * unit + position as f32 * (width + gap);
+            painter.mirror(
+                Rect::new(x, screen.bottom() - side - 12.0 * unit, width, side),
+                screen,
+            )
+        };
+        let ground = painter.theme.panel.with_alpha(215);
+        for (position, &item) in items
+            .iter()
+            .skip(self.inventory_page % pages * per_page)
+            .take(per_page)
+            .enumerate()
+        {
+            let rect = cell(painter, position);
+            let is_lit =
+                painter.region(rect, Press::Target(Target::Item(item))) || self.held == Some(item);
+            if is_lit {
+                painter.panel(rect.inset(-3.0 * unit), painter.theme.accent);
+            }
+            let lit = painter.theme.panel.mix(
+                painter.theme.accent,
+                if self.held == Some(item) { 0.4 } else { 0.1 },
+            );
+            painter.panel(rect, if is_lit { lit } else { ground });
+            item_picture(painter, item, rect.inset(6.0 * unit));
+        }
+        if pages > 1 {
+            let rect = cell(painter, per_page);
+            let ink = painter.button(rect, Press::MoreItems, ground);
+            painter.icon(Icon::Right, rect.centre(), side * 0.45, ink);
+        }
+    }
+}

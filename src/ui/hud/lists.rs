@@ -1,0 +1,185 @@
+//! The lists to choose from in play: dialog options, and verbs.
+
+use super::{icon_of, labelled};
+use crate::color::Color;
+use crate::game::{Align, VerbId};
+use crate::geometry::{Point, Rect};
+use crate::locale::EngineText;
+use crate::sim::{Action, Target};
+use crate::ui::fit::TextBox;
+use crate::ui::painter::Painter;
+use crate::ui::region::{Press, Scroll};
+
+pub(super) fn options(painter: &mut Painter<'_>) {
+    let (view, unit, screen, size) = (
+        painter.view,
+        painter.unit,
+        painter.screen,
+        painter.sizes.option,
+    );
+    let frame = TextBox::option(size, screen.size());
+    let mut rows = Vec::new();
+    for (position, line) in view.state.options(view.game()).into_iter().enumerate() {
+        let ink = painter.ink_for(Press::Choose(position));
+        let mut blocks = vec![painter.block(&view.line(line), frame, ink)];
+        let second = view
+            .second_language()
+            .map(|language| view.line_in(language, view.state, line));
+        let small = TextBox {
+            size: painter.sizes.small,
+            ..frame
+        };
+        blocks.extend(second.map(|text| painter.block(&text, small, ink.with_alpha(190))));
+        let height = blocks.iter().map(|block| block.size().y).sum::<f32>();
+        rows.push((
+            blocks,
+            height,
+            (height + 10.0 * unit).max(painter.reach * 0.95),
+        ));
+    }
+    if rows.is_empty() {
+        return;
+    }
+    let widest = rows
+        .iter()
+        .flat_map(|(blocks, ..)| blocks)
+        .map(|block| block.size().x)
+        .fold(screen.w * 0.4, f32::max);
+    let height: f32 = rows.iter().map(|&(.., height)| height).sum();
+    let inner = Rect::standing(
+        Point::new(screen.centre().x, screen.bottom() - 24.0 * unit),
+        Point::new(widest + size * 2.4, height.min(screen.h * 0.52)),
+    );
+    let margin = if height > inner.h { 32.0 } else { 20.0 } * unit;
+    painter.panel(
+        Rect::around(
+            inner.centre(),
+            inner.size() + Point::new(margin, 20.0 * unit),
+        ),
+        painter.theme.panel.with_alpha(235),
+    );
+    painter.scrolling(Scroll::Options, inner, height, |painter, mut y| {
+        for (position, (blocks, text_height, height)) in rows.iter().enumerate() {
+            let (rect, press) = (
+                Rect {
+                    y,
+                    h: *height,
+                    ..inner
+                },
+                Press::Choose(position),
+            );
+            let ink = painter.button(rect, press, Color::default());
+            let ink = if painter.focus == Some(press) {
+                ink
+            } else {
+                painter.theme.accent
+            };
+            let number = painter.block(
+                &view.literal((position + 1).to_string()),
+                TextBox::flowing(painter.sizes.small, rect.w, Align::Start),
+                ink,
+            );
+            painter.put_centred(
+                &number,
+                painter
+                    .mirror(
+                        Rect {
+                            w: size * 1.7,
+                            ..rect
+                        },
+                        rect,
+                    )
+                    .centre(),
+            );
+            let mut top = y + (height - text_height) / 2.0;
+            for block in blocks {
+                painter.put_leading(
+                    block,
+                    painter.mirror(
+                        Rect::new(rect.x + size * 1.8, top, widest, block.size().y),
+                        rect,
+                    ),
+                );
+                top += block.size().y;
+            }
+            y += height;
+        }
+    });
+}
+
+/// The list of what can be done to a target that answers several verbs.
+pub(super) fn verbs(painter: &mut Painter<'_>, target: Target, at: Point) {
+    let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
+    painter.cover(Press::Outside);
+    let mut verbs = view.state.story.verbs_for(view.game(), target);
+    verbs.retain(|&verb| verb != VerbId::LOOK);
+    let frame = TextBox::flowing(size, painter.screen.w * 0.5, Align::Start);
+    let heading = painter.block(
+        &view.name(target),
+        TextBox {
+            size: painter.sizes.small,
+            ..frame
+        },
+        painter.muted(),
+    );
+    let mut rows = Vec::new();
+    for verb in [VerbId::LOOK].into_iter().chain(verbs) {
+        let text = match (view.game().verbs[verb].name, verb) {
+            (Some(name), _) => view.line(name),
+            (None, VerbId::LOOK) => view.engine(EngineText::Look),
+            (None, VerbId::TALK) => view.engine(EngineText::Talk),
+            (None, _) => view.engine(EngineText::Use),
+        };
+        let press = Press::Verb(Action::new(verb, target));
+        let block = painter.block(&text, frame, painter.ink_for(press));
+        rows.push((
+            verb,
+            press,
+            (block.size().y + 8.0 * unit).max(painter.reach * 0.9),
+            block,
+        ));
+    }
+    let width = rows
+        .iter()
+        .map(|(.., block)| block.size().x + size * 2.8)
+        .fold(heading.size().x + size, f32::max);
+    let height = heading.size().y + rows.iter().map(|&(_, _, height, _)| height).sum::<f32>();
+    let bounds = painter.screen.inset(22.0 * unit);
+    let inner = Rect::around(at, Point::new(width, height.min(bounds.h))).kept_inside(bounds);
+    painter.panel(
+        inner.inset(-8.0 * unit),
+        painter.theme.panel.with_alpha(245),
+    );
+    painter.scrolling(Scroll::Verbs, inner, height, |painter, mut y| {
+        painter.put_centred(
+            &heading,
+            Rect {
+                y,
+                h: heading.size().y,
+                ..inner
+            }
+            .centre(),
+        );
+        y += heading.size().y;
+        for (verb, press, height, block) in &rows {
+            let rect = Rect {
+                y,
+                h: *height,
+                ..inner
+            };
+            let ink = painter.button(rect, *press, Color::default());
+            labelled(
+                painter,
+                rect,
+                icon_of(*verb),
+                block,
+                if painter.focus == Some(*press) {
+                    ink
+                } else {
+                    painter.theme.accent
+                },
+            );
+            y += height;
+        }
+    });
+}

@@ -1,0 +1,262 @@
+//! What lies over the scene in play: hotspots, names and buttons, and the parts below.
+
+mod inventory;
+mod lists;
+
+use self::inventory::item_picture;
+use self::lists::{options, verbs};
+use super::fit::TextBox;
+use super::painter::{Block, Painter};
+use super::press::{Usual, usual};
+use super::region::Press;
+use super::scene::Placed;
+use super::shapes::Icon;
+use super::{Page, speech};
+use crate::color::Color;
+use crate::game::{Align, ItemId, VerbId};
+use crate::geometry::{Point, Rect};
+use crate::locale::EngineText;
+use crate::sim::Target;
+use crate::text::Text;
+
+pub(super) struct Hud {
+    pub held: Option<ItemId>,
+    pub verbs_of: Option<(Target, Point)>,
+    pub inventory_page: usize,
+    /// Where the mouse is, if that is what the player uses.
+    pub pointer: Option<Point>,
+    pub shows_hotspots: bool,
+}
+
+impl Hud {
+    pub fn draw(&self, painter: &mut Painter<'_>, placed: &Placed) {
+        let state = painter.view.state;
+        if state.is_free() {
+            self.hotspots(painter, placed);
+            self.inventory(painter);
+            party(painter);
+        } else {
+            painter.cover(Press::Advance);
+        }
+        options(painter);
+        speech::draw(painter, placed);
+        buttons(painter);
+        if let Some((target, at)) = self.verbs_of {
+            verbs(painter, target, at);
+        } else if state.is_free() {
+            self.name(painter);
+        }
+    }
+
+    fn hotspots(&self, painter: &mut Painter<'_>, placed: &Placed) {
+        painter.region(
+            painter.screen,
+            if placed.closeup.is_some() {
+                Press::Outside
+            } else {
+                Press::Ground
+            },
+        );
+        placed
+            .closeup
+            .into_iter()
+            .for_each(|sheet| _ = painter.region(sheet, Press::Nothing));
+        painter.regions.extend(placed.hotspots.iter().cloned());
+        for hotspot in placed.hotspots.iter().filter(|_| self.shows_hotspots) {
+            let has_focus = painter.focus == Some(hotspot.press);
+            let side = if has_focus { 26.0 } else { 16.0 } * painter.unit;
+            let dot = Rect::around(hotspot.rect.centre(), Point::new(side, side));
+            let dot = if has_focus {
+                dot.kept_inside(painter.screen)
+            } else {
+                dot
+            };
+            if painter.screen.contains(dot.centre()) {
+                painter.rounded(dot, side, Color::BLACK.with_alpha(190));
+                painter.rounded(
+                    dot.inset(3.0 * painter.unit),
+                    side,
+                    if has_focus {
+                        painter.theme.accent
+                    } else {
+                        Color::WHITE
+                    },
+                );
+            }
+        }
+    }
+
+    /// The name of what has the focus, with a sign of what a press would do to it.
+    fn name(&self, painter: &mut Painter<'_>) {
+        let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
+        if let (Some(item), Some(at)) = (self.held, self.pointer) {
+            let has_icon = view.game().items[item].image.is_some();
+            let size = Point::new(if has_icon { 60.0 } else { 110.0 }, 60.0) * unit;
+            let rect =
+                Rect::at(at + Point::new(10.0, 10.0) * unit, size).kept_inside(painter.screen);
+            if !has_icon {
+                painter.panel(rect, painter.theme.panel.with_alpha(215));
+            }
+            item_picture(painter, item, rect.inset(3.0 * unit));
+        }
+        let Some(press @ Press::Target(target)) = painter.focus else {
+            return;
+        };
+        let Some(bounds) = painter
+            .regions
+            .iter()
+            .find(|region| region.press == press)
+            .map(|region| region.rect)
+        else {
+            return;
+        };
+        let anchor = match target {
+            Target::Item(_) => Point::new(bounds.centre().x, bounds.y + 6.0 * unit),
+            _ => self.pointer.unwrap_or(bounds.centre()),
+        };
+        let icon = match (self.held, target, usual(view, target)) {
+            (Some(item), ..) if Target::Item(item) != target => Icon::Hand,
+            (None, Target::Item(_), _) => Icon::Hand,
+            (_, Target::Object(object), _) if view.game().objects[object].is_exit => Icon::Door,
+            (.., Usual::Verb(verb)) => icon_of(verb),
+            (.., Usual::Menu) => Icon::Menu,
+        };
+        let block = painter.block(
+            &view.name(target),
+            TextBox::name(size, painter.screen.size()),
+            painter.theme.text,
+        );
+        let pill = Point::new(block.size().x + size * 2.6, block.size().y + size * 0.5);
+        let rect = Rect::standing(anchor - Point::new(0.0, 20.0 * unit), pill)
+            .kept_inside(painter.screen.inset(6.0 * unit));
+        painter.panel(rect, painter.theme.panel.with_alpha(230));
+        labelled(painter, rect, icon, &block, painter.theme.accent);
+    }
+}
+
+fn icon_of(verb: VerbId) -> Icon {
+    match verb {
+        VerbId::LOOK => Icon::Eye,
+        VerbId::USE => Icon::Hand,
+        VerbId::TALK => Icon::Bubble,
+        _ => Icon::Star,
+    }
+}
+
+/// An icon and then a text, in reading order.
+fn labelled(painter: &mut Painter<'_>, rect: Rect, icon: Icon, block: &Block, ink: Color) {
+    let size = painter.sizes.body;
+    let square = painter.mirror(
+        Rect {
+            x: rect.x + size * 0.5,
+            w: size * 1.1,
+            ..rect
+        },
+        rect,
+    );
+    painter.icon(icon, square.centre(), size * 1.05, ink);
+    let rest = painter.mirror(
+        Rect {
+            x: rect.x + size * 2.0,
+            w: rect.w - size * 2.6,
+            ..rect
+        },
+        rect,
+    );
+    painter.put_leading(block, rest);
+}
+
+/// A button of text at `x` along the top, counted from where reading starts. Gives its width.
+fn top_button(
+    painter: &mut Painter<'_>,
+    x: f32,
+    text: &Text<'_>,
+    press: Press,
+    ground: Color,
+) -> f32 {
+    let (unit, screen) = (painter.unit, painter.screen);
+    let frame = TextBox::shrinking(
+        painter.sizes.body,
+        Point::new(screen.w / 4.0, painter.sizes.body * 1.6),
+        Align::Center,
+    );
+    let block = painter.block(text, frame, painter.ink_for(press));
+    let size = Point::new(
+        block.size().x + 32.0 * unit,
+        painter.reach.max(block.size().y),
+    );
+    let rect = painter.mirror(
+        Rect::at(screen.origin() + Point::new(x, 12.0 * unit), size),
+        screen,
+    );
+    painter.button(rect, press, ground);
+    painter.put_centred(&block, rect.centre());
+    size.x + 8.0 * unit
+}
+
+/// The characters whom the player can switch to.
+fn party(painter: &mut Painter<'_>) {
+    let (view, mut x) = (painter.view, 12.0 * painter.unit);
+    let story = &view.state.story;
+    if story.closeup.is_some()
+        || !view
+            .game()
+            .characters
+            .ids()
+            .any(|other| story.may_switch_to(other))
+    {
+        return;
+    }
+    for (who, character) in view
+        .game()
+        .characters
+        .iter()
+        .filter(|&(who, _)| story.may_switch_to(who) || who == story.player)
+    {
+        let (press, ground) = match who == story.player {
+            true => (
+                Press::Nothing,
+                painter.theme.panel.mix(painter.theme.accent, 0.4),
+            ),
+            false => (Press::Switch(who), painter.theme.panel.with_alpha(200)),
+        };
+        x += top_button(painter, x, &view.line(character.name), press, ground);
+    }
+}
+
+fn buttons(painter: &mut Painter<'_>) {
+    let (view, unit, screen, side) = (painter.view, painter.unit, painter.screen, painter.reach);
+    let (state, ground) = (view.state, painter.theme.panel.with_alpha(200));
+    if state.main.thread.is_in_cutscene() && !state.awaits_player() {
+        top_button(
+            painter,
+            12.0 * unit,
+            &view.engine(EngineText::Skip),
+            Press::Skip,
+            ground,
+        );
+    } else if state.story.closeup.is_some() && state.is_free() {
+        top_button(
+            painter,
+            12.0 * unit,
+            &view.engine(EngineText::Back),
+            Press::Back,
+            ground,
+        );
+    }
+    let count = if view.project.languages().indices().len() > 1 {
+        2
+    } else {
+        1
+    };
+    for (position, (icon, page)) in [(Icon::Menu, Page::Pause), (Icon::Globe, Page::Language)]
+        .into_iter()
+        .take(count)
+        .enumerate()
+    {
+        let x = screen.right() - 4.0 * unit - (position + 1) as f32 * (side + 8.0 * unit);
+        let rect = painter.mirror(Rect::new(x, screen.y + 12.0 * unit, side, side), screen);
+        let ink = painter.button(rect, Press::Open(page), ground);
+        painter.icon(icon, rect.centre(), side * 0.56, ink);
+    }
+}

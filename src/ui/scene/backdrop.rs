@@ -1,0 +1,141 @@
+//! A room's background, or the bare wall that stands in for it, and its walk-behinds.
+
+use super::{Cell, Scene};
+use crate::color::Color;
+use crate::game::{HORIZON, Id, WalkBehind};
+use crate::geometry::{Point, Rect};
+use crate::ui::Picture;
+use crate::ui::shapes::{self};
+use image::{RgbaImage, imageops};
+use std::rc::Rc;
+
+impl Scene<'_, '_> {
+    pub(super) fn background_picture(&mut self) -> Option<Rc<Picture>> {
+        self.painter.art(self.room.background.as_deref()?)
+    }
+
+    /// `far` are the layers that show through it.
+    pub(super) fn background(&mut self, far: Vec<(Cell, Rect)>) {
+        let (whole, picture) = (
+            self.place(Rect::at(Point::default(), self.room.size)),
+            self.background_picture(),
+        );
+        let is_covered = picture.as_ref().is_none_or(|picture| picture.is_opaque)
+            && whole.rounded().intersection(self.screen) == self.screen;
+        if self.room.is_closeup {
+            self.placed.closeup = Some(whole);
+        } else if !is_covered {
+            self.painter.fill(self.screen, Color::BLACK);
+        }
+        if picture.is_none() {
+            self.bare_room(whole);
+        }
+        far.iter().for_each(|(cell, rect)| self.put(cell, *rect));
+        if let Some(picture) = picture {
+            self.painter.image(&picture, picture.bounds(), whole, false);
+        }
+    }
+
+    /// A wall and a floor, with the room's name.
+    pub(super) fn bare_room(&mut self, whole: Rect) {
+        const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
+        let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
+        if self.room.is_closeup {
+            let sheet = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.82));
+            self.placed.closeup = Some(sheet);
+            return self.painter.rounded(sheet, whole.h / 40.0, wall);
+        }
+        let floor = Rect {
+            y: whole.y + whole.h * HORIZON,
+            h: whole.h * (1.0 - HORIZON),
+            ..whole
+        };
+        self.painter.fill(
+            Rect {
+                h: whole.h * HORIZON,
+                ..whole
+            },
+            wall,
+        );
+        self.painter.fill(floor, wall.mix(Color::BLACK, 0.35));
+        self.painter.fill(
+            Rect {
+                h: whole.h / 90.0,
+                ..floor
+            },
+            wall.mix(Color::BLACK, 0.55),
+        );
+        let has_labels = self
+            .room
+            .objects
+            .iter()
+            .any(|&object| self.game.objects[object].label.is_some());
+        let top = if has_labels { 0.9 } else { 0.03 };
+        let sign = Rect::new(
+            self.screen.x + self.screen.w * 0.25,
+            self.screen.y + self.screen.h * top,
+            self.screen.w * 0.5,
+            self.screen.h * 0.08,
+        );
+        self.caption(
+            &self.text(self.room.name),
+            sign,
+            self.screen.h * 0.045,
+            wall.mix(Color::WHITE, 0.45),
+        );
+    }
+
+    pub(super) fn walk_behind(&mut self, behind: &WalkBehind) {
+        let Some(background) = self.background_picture() else {
+            return;
+        };
+        let bounds = behind
+            .area
+            .bounds()
+            .rounded()
+            .intersection(Rect::at(Point::default(), self.room.size));
+        let (across, down) = (
+            background.size().x / self.room.size.x,
+            background.size().y / self.room.size.y,
+        );
+        let in_image = |point: Point| Point::new(point.x * across, point.y * down);
+        let part = Rect::at(in_image(bounds.origin()), in_image(bounds.size()))
+            .rounded()
+            .intersection(background.bounds());
+        let path = shapes::outline(
+            behind
+                .area
+                .corners()
+                .iter()
+                .map(|&corner| in_image(corner) - part.origin()),
+        );
+        let cut = || {
+            let mut cut: RgbaImage = imageops::crop_imm(
+                &background.pixels,
+                part.x as u32,
+                part.y as u32,
+                part.w as u32,
+                part.h as u32,
+            )
+            .to_image();
+            for (pixel, inside) in
+                cut.pixels_mut()
+                    .zip(shapes::coverage(&path, part.size(), 1.0, None))
+            {
+                pixel[3] = if background.is_crisp {
+                    pixel[3] * u8::from(inside > 127)
+                } else {
+                    pixel[3].min(inside)
+                };
+            }
+            cut
+        };
+        let picture = self.painter.generated(
+            (background.serial, &path, part.x as u32, part.y as u32),
+            background.is_crisp,
+            cut,
+        );
+        let rect = self.place(bounds);
+        self.painter.image(&picture, picture.bounds(), rect, false);
+    }
+}

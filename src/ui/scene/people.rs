@@ -1,0 +1,119 @@
+//! Characters, and the figure that stands in for one with no art.
+
+use super::Scene;
+use crate::color::Color;
+use crate::game::{CharacterId, Facing, Id};
+use crate::geometry::{Point, Rect};
+use crate::sim::Target;
+use crate::ui::shapes::FIGURE;
+
+/// The height of a character with no art, as a share of the screen's.
+const FIGURE_HEIGHT: f32 = 0.3;
+
+impl Scene<'_, '_> {
+    pub(super) fn feet_of(&self, who: CharacterId) -> Point {
+        let listed = self
+            .game
+            .object_of(self.id, who)
+            .filter(|_| self.room.is_closeup);
+        listed.map_or(self.state.stage.actors[who.index()].at, |object| {
+            self.game.objects[object].at
+        })
+    }
+
+    /// A character who has not moved may have a depth of its own, as one behind a counter has.
+    pub(super) fn depth_of(&self, who: CharacterId) -> f32 {
+        let (feet, listed) = (
+            self.feet_of(who),
+            self.game
+                .object_of(self.id, who)
+                .map(|id| &self.game.objects[id]),
+        );
+        listed
+            .filter(|object| object.at == feet)
+            .and_then(|object| object.depth)
+            .unwrap_or(feet.y)
+    }
+
+    pub(super) fn character(&mut self, who: CharacterId) {
+        let (character, actor, feet) = (
+            &self.game.characters[who],
+            &self.state.stage.actors[who.index()],
+            self.feet_of(who),
+        );
+        let is_talking = self.state.speech().any(|said| said.speaker == who);
+        let wanted = [
+            self.playing(actor.gesture.as_ref()),
+            actor.is_walking().then_some(("walk", None)),
+            is_talking.then_some(("talk", None)),
+        ];
+        let animations: Vec<_> = wanted
+            .into_iter()
+            .flatten()
+            .chain([("idle", None)])
+            .collect();
+        let cell = character
+            .sprite
+            .as_ref()
+            .and_then(|sprite| self.cell(sprite, &animations, actor.facing, actor.side));
+        let listed = self
+            .game
+            .object_of(self.id, who)
+            .map(|id| &self.game.objects[id])
+            .filter(|object| object.at == feet);
+        let area = listed.and_then(|object| object.area.as_ref());
+
+        let figure = Point::new(24.0 / 64.0, 1.0) * (self.game.size.y * FIGURE_HEIGHT);
+        let size =
+            cell.as_ref().map_or(figure, |cell| cell.from.size()) * self.room.scale_at(feet.y);
+        let mut rect = self.place(Rect::standing(feet, size));
+        // With no frames for walking, a bounce shows the steps.
+        if actor.is_walking()
+            && !character
+                .sprite
+                .as_ref()
+                .is_some_and(|sprite| sprite.has_animation("walk"))
+        {
+            rect.y -= ((self.state.stage.tick % 20) as f32 * std::f32::consts::PI / 20.0).sin()
+                * rect.h
+                / 50.0;
+        }
+        match (&cell, area.filter(|_| self.room.background.is_some())) {
+            (Some(cell), _) => self.put(cell, rect),
+            (None, Some(painted_in)) => rect = self.place(painted_in.bounds()),
+            (None, None) => self.figure(who, rect, figure * self.scale, actor.side),
+        }
+        self.placed.characters.push((who, rect));
+        if who != self.state.story.player {
+            self.hotspot(
+                Target::Character(who),
+                area,
+                cell.map(|cell| (cell, rect)),
+                Some(rect),
+            );
+        }
+    }
+
+    pub(super) fn figure(&mut self, who: CharacterId, rect: Rect, full_size: Point, side: Facing) {
+        let (character, full) = (
+            &self.game.characters[who],
+            Rect::at(Point::default(), full_size),
+        );
+        let body = character.color.mix(Color::rgb(0x504868), 0.25);
+        for (stroke, color) in [(None, body), (Some(full.w / 32.0), body.contrast())] {
+            let picture = self.painter.shape(FIGURE, 24.0, full, stroke, color);
+            self.painter
+                .image(&picture, picture.bounds(), rect, side == Facing::Left);
+        }
+        let chest = Rect::around(
+            Point::new(rect.centre().x, rect.y + rect.h * 0.44),
+            Point::new(full.w * 0.74, full.h * 0.3),
+        );
+        self.caption(
+            &self.text(character.name),
+            chest,
+            full.w * 0.27,
+            body.contrast(),
+        );
+    }
+}
