@@ -214,8 +214,10 @@ impl App {
     /// Lets `elapsed` pass, then takes `events`, then draws. It never blocks.
     pub fn frame(&mut self, elapsed: Duration, events: &[HostEvent], window: Window) -> Frame {
         self.store_settings();
-        self.autosave_if_due();
         self.pass(elapsed);
+        if self.time_to_autosave() == Some(Duration::ZERO) {
+            self.autosave();
+        }
         for (position, &event) in events.iter().enumerate() {
             self.take(event);
             // A press is meant for what the one before it brought up.
@@ -249,7 +251,10 @@ impl App {
         let ticking = self
             .is_moving()
             .then(|| TICK.saturating_sub(self.spare_time));
-        let writing = (self.has_new_settings || self.is_autosave_due()).then_some(Duration::ZERO);
+        let writing = self
+            .has_new_settings
+            .then_some(Duration::ZERO)
+            .or(self.time_to_autosave());
         self.frame.wake_in = [self.ui.next_change(&self.session.view()), ticking, writing]
             .into_iter()
             .flatten()

@@ -6,8 +6,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{App, Options};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
-use crate::game::Game;
-use crate::locale::{self, Catalog, EngineText};
+use crate::game::{Game, Scope};
+use crate::locale::file::Entry;
+use crate::locale::message::{Message, is_plain};
+use crate::locale::{self, Catalog, EngineText, LanguageIndex, Rejected};
 use crate::project::Project;
 use crate::save::Save;
 use crate::script;
@@ -55,12 +57,15 @@ impl App {
         self.reported.clear();
 
         problems.0.extend(self.ui.take_problems().0);
+        let heading = (!problems.0.is_empty()).then_some(EngineText::ReloadFailed);
+        let malformed = newly_malformed(&self.session.project, &old.catalog);
+        problems.0.extend(self.explain(malformed));
         if problems.0.is_empty() {
             log::info!("reloaded");
             self.ui.notices.dismiss();
             self.ui.notices.flash(Notice::Engine(EngineText::Reloaded));
         }
-        self.complain(Some(EngineText::ReloadFailed), problems);
+        self.complain(heading, problems);
     }
 
     fn read_text(&mut self, is_asked: bool) -> Result<Catalog> {
@@ -91,6 +96,33 @@ impl App {
         }
         Ok(catalog)
     }
+}
+
+/// The translations that were just edited and cannot be shown, whether or not they are on screen.
+fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
+    let (file, vars) = (project.catalog.file(), project.game.initial_vars());
+    let edited = file
+        .entries_since(old.file())
+        .filter(|entry| !entry.is_engine());
+    let texts = edited.flat_map(|entry| {
+        file.languages
+            .targets()
+            .map(move |language| (entry, language))
+    });
+    let check = |(entry, language): (Entry<'_>, LanguageIndex)| {
+        let text = Some(entry.text(language)).filter(|text| !is_plain(text))?;
+        let fault = Message::checked(text, &Scope::at_start(&project.game, &vars)).err()?;
+        let was_so = old
+            .file()
+            .find(entry.key())
+            .is_some_and(|before| before.text(language) == text);
+        (!was_so).then_some(Rejected {
+            entry: Some(entry.id),
+            language,
+            fault,
+        })
+    };
+    texts.filter_map(check).collect()
 }
 
 /// `None` if nothing that the game was compiled from has changed.

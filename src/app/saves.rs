@@ -6,6 +6,7 @@ use super::App;
 use crate::diagnostic::Result;
 use crate::locale::EngineText;
 use crate::save::{Save, Unreadable};
+use crate::sim::State;
 use crate::ui::{Notice, Page, Slot, SlotState};
 
 /// The longest that play goes unsaved. Each new room saves too.
@@ -58,7 +59,21 @@ impl App {
             return Err(newer.explain(&file_of(slot)).into());
         }
         let game = &self.session.project.game;
-        let save = Save::of(game, &self.session.state, self.storage.now());
+        // After the end, what is saved is the moment before it, so that Continue leads to play.
+        let state = &self.session.state;
+        let before_end = state
+            .checkpoint
+            .as_deref()
+            .filter(|_| state.story.ended)
+            .map(|(story, stage)| State {
+                stage: stage.clone(),
+                ..State::at_rest(game, story.clone(), 0)
+            });
+        let save = Save::of(
+            game,
+            before_end.as_ref().unwrap_or(state),
+            self.storage.now(),
+        );
         self.session.slots.clear();
         self.storage
             .write(&game.id, &file_of(slot), &save.to_bytes())
@@ -74,9 +89,8 @@ impl App {
         }
     }
 
-    /// The story's end is not saved, so that Continue leads to play.
     pub(super) fn autosave(&mut self) {
-        let is_playing = !self.ui.has_page(Page::Title) && !self.session.state.story.ended;
+        let is_playing = !self.ui.has_page(Page::Title);
         if self.unsaved.take().is_some() && is_playing && self.options.room.is_none() {
             let saved = self.save(Slot::AUTO);
             self.complain(
@@ -87,17 +101,12 @@ impl App {
     }
 
     /// It waits for a quiet moment, where writing cannot make anything stutter.
-    pub(super) fn is_autosave_due(&self) -> bool {
+    pub(super) fn time_to_autosave(&self) -> Option<Duration> {
         let state = &self.session.state;
-        self.unsaved >= Some(AUTOSAVE_EVERY)
-            && state.awaits_player()
-            && !state.player().is_walking()
-    }
-
-    pub(super) fn autosave_if_due(&mut self) {
-        if self.is_autosave_due() {
-            self.autosave();
-        }
+        let is_quiet = state.awaits_player() && !state.player().is_walking();
+        self.unsaved
+            .filter(|_| is_quiet)
+            .map(|unsaved| AUTOSAVE_EVERY.saturating_sub(unsaved))
     }
 
     /// Loads `slot`, or else the latest save.
@@ -107,7 +116,14 @@ impl App {
             .filter_map(|slot| self.read_slot(slot)?.ok())
             .max_by_key(|save| save.time)
         {
-            Some(save) => self.begin(save.restore(&self.session.project.game), None),
+            Some(save) => {
+                // The play that is left behind can still be had from the autosave.
+                let is_other = slot.is_some_and(|slot| slot != Slot::AUTO);
+                if is_other {
+                    self.autosave();
+                }
+                self.begin(save.restore(&self.session.project.game), None);
+            }
             // It has changed since the menu was opened, and the menu will now say how.
             None => self.session.slots.clear(),
         }

@@ -281,7 +281,22 @@ impl<'a> Reader<'a> {
 }
 
 fn syntax(source: &Source, span: Span, cause: &str) -> Diagnostic {
-    let hint = if cause.contains("tab") {
+    let pasted = [
+        (
+            ":\u{a0}",
+            "a no-break space follows a colon, as in text from a web page: type a plain space",
+        ),
+        ("```", "remove the lines with ```"),
+    ];
+    let is_near = |mark: &str| {
+        source
+            .text
+            .find(mark)
+            .is_some_and(|at| source.line_of(at).abs_diff(source.line_of(span.start)) <= 1)
+    };
+    let hint = if let Some((_, hint)) = pasted.into_iter().find(|(mark, _)| is_near(mark)) {
+        hint
+    } else if cause.contains("tab") {
         "indent with spaces, not tabs"
     } else if cause.contains("escape") {
         "inside double quotes, write a backslash as \\\\"

@@ -52,11 +52,8 @@ pub(super) fn fill_in(game: &mut Game, id: RoomId, placed: &[bool]) {
     let share =
         |x: f32, y: f32, w: f32, h: f32| Rect::new(x * width, y * height, w * width, h * height);
     let (for_labels, for_things) = match (is_closeup, labels.is_empty(), things.is_empty()) {
-        (false, true, _) => (Rect::default(), share(0.04, 0.14, 0.92, HORIZON - 0.17)),
-        (false, false, _) => (
-            share(0.12, 0.02, 0.76, 0.12),
-            share(0.04, 0.16, 0.92, HORIZON - 0.19),
-        ),
+        (false, true, _) => (Rect::default(), share(0.04, 0.17, 0.92, 0.36)),
+        (false, false, _) => (share(0.12, 0.08, 0.76, 0.1), share(0.04, 0.19, 0.92, 0.34)),
         (true, true, _) => (Rect::default(), share(0.25, 0.14, 0.5, 0.7)),
         (true, false, true) => (share(0.22, 0.14, 0.56, 0.7), Rect::default()),
         (true, false, false) => (share(0.25, 0.12, 0.5, 0.2), share(0.25, 0.34, 0.5, 0.5)),
@@ -64,6 +61,10 @@ pub(super) fn fill_in(game: &mut Game, id: RoomId, placed: &[bool]) {
     for (id, cell) in grid(&things, for_things, 1.3) {
         let size = Point::new(cell.w.min(screen.y * 0.27), cell.h.min(screen.y * 0.2));
         game.objects[id].placeholder = Some(Rect::around(cell.centre(), size * 0.9));
+        // Far enough forward that the player does not hide its name.
+        game.objects[id]
+            .stand
+            .get_or_insert(floor.nearest(Point::new(cell.centre().x, height * 0.82)));
     }
     for (id, cell) in grid(&labels, for_labels, 6.0) {
         if let Some(label) = &mut game.objects[id].label {

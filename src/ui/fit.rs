@@ -45,8 +45,8 @@ impl TextBox {
 
     /// For speech of `size` on a screen of `screen`.
     pub fn speech(size: f32, screen: Point) -> Self {
-        let largest = Point::new(screen.x * 0.9, screen.y * 0.5);
-        let usual = Point::new((size * 22.0).min(largest.x), screen.y * 0.24);
+        let largest = Point::new((screen.x * 0.9).min(size * 32.0), screen.y * 0.55);
+        let usual = Point::new((size * 22.0).min(largest.x), screen.y * 0.3);
         Self {
             size,
             min_size: size * SMALLEST,
@@ -81,7 +81,7 @@ impl TextBox {
     pub fn title(size: f32, screen: Point) -> Self {
         Self::shrinking(
             size,
-            Point::new(screen.x * 0.86, screen.y * 0.26),
+            Point::new(screen.x * 0.86, screen.y * 0.2),
             Align::Center,
         )
     }
@@ -113,9 +113,7 @@ impl TextBox {
         }
         // A word that is split is harder to read than one that is a little smaller.
         let is_cramped = |layout: &Layout| {
-            layout.splits_a_word
-                && layout.font_size > self.size * SMALLEST
-                && self.largest.y.is_finite()
+            layout.splits_a_word && layout.font_size > self.size / 2.0 && self.largest.y.is_finite()
         };
         while (!self.holds(&best) || is_cramped(&best)) && best.font_size > self.min_size {
             let share = (self.largest.y / best.size.y).sqrt().clamp(0.75, 0.93);

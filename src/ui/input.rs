@@ -7,7 +7,7 @@ use super::region::{self, Press};
 use super::settings::Setting;
 use super::{Device, Page, Request, Ui, View};
 use crate::geometry::Point;
-use crate::sim::Command;
+use crate::sim::{Command, Target};
 
 /// A finger held this long looks at what is under it.
 const LONG_PRESS: Duration = Duration::from_millis(500);
@@ -78,6 +78,8 @@ impl Touch {
 impl Ui {
     pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
         match input {
+            // A window that opens under a resting mouse is told where it is, and that is no move.
+            Input::Pointer(at) if self.pointer.is_none() => self.pointer = at,
             Input::Pointer(at) => (self.device, self.pointer) = (Device::Mouse, at),
             Input::Click { at, is_secondary } => {
                 (self.device, self.pointer) = (Device::Mouse, Some(at));
@@ -161,6 +163,10 @@ impl Ui {
         let (story, is_playing) = (&view.state.story, self.page().is_none());
         let is_spoken = is_playing && view.state.main.speech.is_some();
         let mut pressed = None;
+        // A menu that a key opens starts at its top, and not under a resting mouse.
+        if matches!(key, Key::Menu | Key::Cancel | Key::History) && self.device != Device::Keys {
+            (self.device, self.focus) = (Device::Keys, None);
+        }
         match key {
             Key::NextLanguage => {
                 return vec![Request::Language(
@@ -248,8 +254,15 @@ impl Ui {
         }
         // Lists go by their order, which scrolling does not change; the scene goes by position.
         let is_list = self.shows_list(view);
+        let mut in_order = self.regions.clone();
+        in_order.sort_by_key(|region| match region.press {
+            Press::Target(Target::Object(_) | Target::Character(_)) => {
+                region.rect.centre().x as i32
+            }
+            _ => i32::MAX,
+        });
         self.focus = match key {
-            Key::Next | Key::Previous => region::next(&self.regions, self.focus, key == Key::Next),
+            Key::Next | Key::Previous => region::next(&in_order, self.focus, key == Key::Next),
             Key::Up | Key::Down if is_list => {
                 region::next(&self.regions, self.focus, key == Key::Down)
             }

@@ -74,7 +74,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
     );
     let top = heading.size().y.max(side) + 10.0 * unit;
     let list = rows::List::new(painter, rows_of(view, page), width);
-    let height = (top + list.height).min(window.h - 2.0 * padding - 12.0 * unit);
+    let height = (top + list.height).min(window.h - 2.0 * padding - 28.0 * unit);
     let inner = Rect::around(window.centre(), Point::new(width, height));
 
     painter.panel(
@@ -127,7 +127,7 @@ fn splash(painter: &mut Painter<'_>, page: Page) {
     let width = (15.0 * painter.sizes.body).min(screen.w * 0.8);
     let list = rows::List::new(painter, rows_of(view, page), width);
     let gap = 40.0 * unit;
-    let height = list.height.min(screen.h - title.size().y - 2.2 * gap);
+    let height = list.height.min(screen.h - title.size().y - 1.9 * gap);
     let top = screen.y + (screen.h - title.size().y - gap - height) / 2.0;
     painter.put(
         &title,

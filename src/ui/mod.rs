@@ -79,8 +79,8 @@ pub struct Window {
 /// What the player last used, which decides what is highlighted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Device {
-    #[default]
     Mouse,
+    #[default]
     Keys,
     Touch,
 }
@@ -145,8 +145,7 @@ impl Ui {
 
     /// Takes up changed images and fonts.
     pub fn refresh(&mut self, project: &Project) {
-        self.regions.clear();
-        self.reread();
+        self.forget_frame();
         self.studio.art.refresh(&project.assets);
         if !self
             .studio
@@ -164,7 +163,12 @@ impl Ui {
         if self.page().is_none() {
             self.focus = None;
         }
-        self.regions.clear();
+        self.forget_frame();
+    }
+
+    /// Nothing of the last frame can be pressed any more, not even by a finger that is already down.
+    fn forget_frame(&mut self) {
+        (self.regions, self.touch) = (Vec::new(), None);
         self.reread();
     }
 
@@ -287,7 +291,7 @@ impl Ui {
         }
         self.screen = screen.rounded();
         // On a small screen the interface takes a larger share, so that it stays readable.
-        let unit = unit_of(screen.size()).max((0.66 * density).min(unit_of(screen.size()) * 1.5));
+        let unit = unit_of(screen.size()).max((0.66 * density).min(size.x.min(size.y) / 480.0));
         self.held = self
             .held
             .filter(|&held| story.inventory().any(|item| item == held) && !story.ended);
@@ -302,11 +306,13 @@ impl Ui {
             screen: self.screen,
             unit,
             sizes: Sizes::new(&game.theme, unit, view.settings.zoom()),
-            reach: (46.0 * unit).max(if self.device == Device::Touch {
-                (44.0 * density).min(size.y / 8.0)
-            } else {
-                0.0
-            }),
+            reach: (46.0 * unit * view.settings.zoom().powf(0.3)).max(
+                if self.device == Device::Touch {
+                    (44.0 * density).min(size.y / 8.0)
+                } else {
+                    0.0
+                },
+            ),
             is_mirrored: view.project.languages()[view.language]
                 .id
                 .is_right_to_left(),
@@ -335,11 +341,16 @@ impl Ui {
                     verbs_of: self.verbs_of,
                     inventory_page: self.inventory_page,
                     pointer,
-                    shows_hotspots: view.settings.hotspots || self.device == Device::Keys,
+                    shows_hotspots: view.settings.hotspots
+                        || (self.device == Device::Keys
+                            && matches!(self.focus, Some(Press::Target(_)))),
                 };
+                // The black bars are room for the interface too, which a tall window needs.
+                painter.screen = window;
                 hud.draw(&mut painter, &placed);
             }
         }
+        painter.screen = window;
         if let Some(&page) = pages.last() {
             menu::draw(&mut painter, page);
         }

@@ -68,7 +68,7 @@ pub(super) struct Painter<'a> {
     pub theme: &'a Theme,
     pub studio: &'a mut Studio,
     pub window: Rect,
-    /// The part of the window that the game fills.
+    /// What is being drawn in: the part of the window that the scene fills, and then all of it.
     pub screen: Rect,
     /// A pixel of a screen 720 high.
     pub unit: f32,

@@ -41,6 +41,7 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
             "\u{feff}Our game, in French;;\r\n;;\r\nFR;Notes; EN \r\n\r\n{cell};x;All\r\n;;\r\nEntrée;;Hall"
         ),
         format!("sep=;\nNo;English;French (fr)\n1;All;{cell}\n2;Hall ;Entrée\n"),
+        format!("en, fr\nAll, {cell}\nHall,  Entrée\n"),
         format!("ID,EN,FR,DESC\n7,All,{cell},\n8,Hall,Entrée,a room\n"),
         format!("keys\ten\tfr-FR\nALL\tAll\t{cell}\nkeys\ten\tfr-FR\nHALL\tHall\tEntrée\t\n"),
     ];
@@ -156,7 +157,7 @@ fn a_po_file_from_elsewhere_is_read_and_fuzzy_becomes_review() {
 #[test]
 fn the_spanish_for_all_can_be_imported_and_shown() {
     let folder = game();
-    folder.write("in.csv", "en,es\nAll,TODO\n");
+    folder.write("in.csv", "EN,ES\nAll,TODO\n");
     folder.ok("import . in.csv");
     folder.ok("sync");
     assert_eq!(
@@ -166,6 +167,7 @@ fn the_spanish_for_all_can_be_imported_and_shown() {
         ],
         ["TODO", "Wait."]
     );
+    assert_has(&folder.locale(), &["  es: \"TODO\"", "  es: TODO"]);
 }
 
 #[test]

@@ -265,7 +265,8 @@ fn the_file_reads_the_same_however_it_is_saved() {
         folder.write("locale.yaml", bytes);
         assert_eq!(folder.text("fr", "Tea", &[]), "Thé");
     }
-    let refusals: [(&[u8], &str); 8] = [
+    let refusals: [(&[u8], &str); 9] = [
+        (b"  fr:\xc2\xa0Oui\n- en: B\n", "no-break space"),
         (b"  fr: Numero #1\n", "double quotes"),
         (b"  fr: &Ouvrir vite\n", "double quotes"),
         (b"  fr:Oui\n\n- en: B\n", "space after each colon"),

@@ -5,7 +5,7 @@ use dragoman::geometry::Point;
 use dragoman::ui::{Input, Key, Page, Phase, Press, Slot};
 use sdl2::keyboard::Keycode;
 
-use crate::support::player::Player;
+use crate::support::player::{Device, Player};
 use crate::support::{Folder, repository};
 
 const KEYS: [Key; 20] = {
@@ -151,7 +151,10 @@ fn play_at_random(seed: u64, inputs: usize) {
         player.host([0, 17, 250, 900][random.usize(..4)], &[event]);
         // Skips what would take many inputs to sit through.
         if player.app.ui().page().is_none() && random.u8(..20) == 0 {
+            // By keys, since in a window of one pixel a click lands on the menu's button.
+            player.device = Device::Keyboard;
             player.settle();
+            player.device = Device::Mouse;
         }
         pages.insert(
             player
@@ -165,7 +168,9 @@ fn play_at_random(seed: u64, inputs: usize) {
                 .app
                 .state()
                 .history
-                .back()
+                .iter()
+                .rev()
+                .take(3)
                 .map(|said| format!("{:?}", said.words)),
         );
         if turn % 500 == 0 {

@@ -163,6 +163,14 @@ fn a_nested_dialog_that_is_used_up_goes_back_to_its_parent() {
 }
 
 #[test]
+fn a_menu_that_a_key_opens_ignores_a_resting_mouse() {
+    let mut player = Player::new(&Folder::game("room hall \"Hall\"", "locales: [en]"), "en");
+    player.point(Point::new(640.0, 440.0), false);
+    player.key(Keycode::ESCAPE);
+    assert_eq!(player.app.ui().focus(), Some(Press::Back));
+}
+
+#[test]
 fn one_tap_is_one_action() {
     let mut player = Player::new(
         &Folder::game(

@@ -175,6 +175,19 @@ fn a_file_cut_off_at_any_byte_leaves_the_last_good_text_with_a_message() {
 }
 
 #[test]
+fn a_translation_that_an_edit_has_broken_is_reported_though_it_is_not_on_screen() {
+    let folder = game();
+    let mut player = Player::new(&folder, "en");
+    folder.replace(
+        "locale.yaml",
+        "ai {coins}.",
+        "ai {coins, plural, one {#} other {#}.",
+    );
+    player.key(Keycode::F5);
+    assert_has(&player.problems(), &["locale.yaml:7", "a `}` is missing"]);
+}
+
+#[test]
 fn a_half_written_image_leaves_the_last_good_one() {
     let folder = game();
     let mut player = Player::new(&folder, "en");
@@ -235,7 +248,7 @@ fn a_still_scene_is_not_drawn_again_and_sleeps() {
     let folder = game();
     let mut player = Player::new(&folder, "en");
     player.play("use sign");
-    player.wait(5000);
+    player.wait(40_000);
     let redraws = player.redraws;
     player.wait(5000);
     assert_eq!((player.redraws, player.wake_in), (redraws, None));

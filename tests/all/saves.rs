@@ -295,6 +295,42 @@ fn quitting_or_going_to_the_background_saves_and_continue_resumes_in_mid_line() 
     }
 }
 
+#[test]
+fn play_is_autosaved_when_idle_before_a_load_and_before_the_end() {
+    let folder = Folder::game(
+        &format!("{SCRIPT}    object door \"door\":\n        on use:\n            end\n"),
+        "locales: [en]",
+    );
+    let endings: [&dyn Fn(&mut Player); 3] = [
+        &|player| player.host(player.wake_in.unwrap().as_millis() as u64 + 1, &[]),
+        &|player| {
+            [
+                Press::Open(Page::Pause),
+                Press::Open(Page::Load),
+                Press::Load(Slot(1)),
+            ]
+            .into_iter()
+            .for_each(|press| player.press(press))
+        },
+        &|player| {
+            player.play("use door");
+            player.press(Press::Quit)
+        },
+    ];
+    for ending in endings {
+        let mut player = Player::new(&folder, "en");
+        save(&mut player, 1);
+        player.play("use desk; choose 2; choose 1; choose 1; choose 2");
+        player.wait(2000);
+        ending(&mut player);
+        let mut player = relaunch(&folder, &player.storage, "en");
+        [Press::Open(Page::Load), Press::Load(Slot::AUTO)]
+            .into_iter()
+            .for_each(|press| player.press(press));
+        assert!(player.app.state().is_free() && player.var("coins") == 1);
+    }
+}
+
 /// `tests/stored` holds files as players and translators have them. They must never be made again.
 #[test]
 fn a_stored_save_of_the_first_format_still_loads() {

@@ -236,6 +236,22 @@ impl LocaleFile {
         Some((key.clone(), value.clone()))
     }
 
+    /// The entries under `lines` that may differ from those of `earlier`, which this was reparsed from.
+    pub fn entries_since<'a>(&'a self, earlier: &Self) -> impl Iterator<Item = Entry<'a>> {
+        let old: foldhash::HashSet<*const Block> = earlier
+            .blocks
+            .iter()
+            .map(|placed| Arc::as_ptr(&placed.block))
+            .collect();
+        let is_new: Vec<bool> = self
+            .blocks
+            .iter()
+            .map(|placed| !old.contains(&Arc::as_ptr(&placed.block)))
+            .collect();
+        self.entries(Section::Lines)
+            .filter(move |entry| is_new[entry.id.block as usize])
+    }
+
     /// Whether this is `earlier` with its end missing, as it is while an editor is writing it.
     /// A file cut at the end of a line is still valid YAML.
     pub fn is_cut_from(&self, earlier: &Self) -> bool {

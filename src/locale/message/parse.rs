@@ -195,6 +195,12 @@ impl<'a> Parser<'a> {
             if name.is_empty() {
                 break;
             }
+            if !self.rest().trim_start().starts_with('{')
+                && forms.iter().any(|&(known, _)| known == "other")
+            {
+                self.at -= name.len();
+                break;
+            }
             let is_exact = name
                 .strip_prefix('=')
                 .is_some_and(|n| n.parse::<i64>().is_ok());

@@ -52,6 +52,15 @@ pub(super) fn read(
         .into_iter()
         .find(has_header)
         .unwrap_or(usual);
+    // In a file typed as `en, fr`, the space after each separator is no part of the text.
+    let header = rows(source, separator, true)
+        .take(HEADER_WITHIN)
+        .find(|(_, cells)| is_header(cells));
+    let is_spaced =
+        header.is_some_and(|(_, cells)| cells[1..].iter().all(|cell| cell.starts_with(' ')));
+    let tightened =
+        is_spaced.then(|| Source::new(&source.name, tighten(&source.text, separator.into())));
+    let source = tightened.as_ref().unwrap_or(source);
     let fault = stray_quote(source.text.as_bytes(), separator);
     match fault {
         // Some programs write tab-separated text with no quoting at all.
@@ -100,6 +109,17 @@ fn rows(
             record.iter().map(str::to_owned).collect(),
         )
     })
+}
+
+/// `text` without the spaces that follow a separator outside quotes.
+fn tighten(text: &str, separator: char) -> String {
+    let (mut is_quoted, mut is_cell_start) = (false, false);
+    let is_kept = |&c: &char| {
+        is_quoted ^= c == '"';
+        is_cell_start = !is_quoted && (c == separator || (is_cell_start && c == ' '));
+        !(is_cell_start && c == ' ')
+    };
+    text.chars().filter(is_kept).collect()
 }
 
 /// Where a quoted cell starts that does not end at its closing quote. The `csv` crate would

@@ -13,7 +13,7 @@ pub(super) struct Naming<'a> {
     stem: String,
 }
 
-/// The game's own id for the language `id`, or else `id` itself, which would be a new one.
+/// The game's own id for the language `id`, or else `id` in its usual spelling, as a new one.
 fn in_game(languages: &Languages, id: LanguageId) -> LanguageId {
     let closest = languages
         .closest(id.as_str())
@@ -25,7 +25,11 @@ fn in_game(languages: &Languages, id: LanguageId) -> LanguageId {
                 && id.locale().extensions.is_empty()
                 && known.full_tag() == id.full_tag())
     };
-    closest.filter(is_same).cloned().unwrap_or(id)
+    closest
+        .filter(is_same)
+        .cloned()
+        .or_else(|| id.tag().replace('-', "_").parse().ok())
+        .unwrap_or(id)
 }
 
 /// The language that a user names on the command line. It need not be in the game yet.

@@ -2,7 +2,7 @@
 
 use super::Hud;
 use crate::game::{Align, ItemId};
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::sim::Target;
 use crate::ui::fit::TextBox;
 use crate::ui::painter::Painter;
@@ -85,7 +85,25 @@ impl Hud {
         if pages > 1 {
             let rect = cell(painter, per_page);
             let ink = painter.button(rect, Press::MoreItems, ground);
-            painter.icon(Icon::Right, rect.centre(), side * 0.45, ink);
+            let number = painter
+                .view
+                .literal(format!("{}/{pages}", self.inventory_page % pages + 1));
+            let number = painter.block(
+                &number,
+                TextBox::shrinking(
+                    painter.sizes.small,
+                    Point::new(rect.w, side * 0.4),
+                    Align::Center,
+                ),
+                ink,
+            );
+            painter.icon(
+                Icon::Right,
+                rect.centre() - Point::new(0.0, side * 0.16),
+                side * 0.38,
+                ink,
+            );
+            painter.put_centred(&number, rect.centre() + Point::new(0.0, side * 0.25));
         }
     }
 }

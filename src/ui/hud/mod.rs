@@ -89,7 +89,15 @@ impl Hud {
     /// The name of what has the focus, with a sign of what a press would do to it.
     fn name(&self, painter: &mut Painter<'_>) {
         let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
-        if let (Some(item), Some(at)) = (self.held, self.pointer) {
+        let target = if let Some(Press::Target(target)) = painter.focus {
+            Some(target)
+        } else {
+            None
+        };
+        let used = self
+            .held
+            .filter(|&item| target.is_some_and(|target| target != Target::Item(item)));
+        if let (Some(item), Some(at), None) = (self.held, self.pointer, used) {
             let has_icon = view.game().items[item].image.is_some();
             let size = Point::new(if has_icon { 60.0 } else { 110.0 }, 60.0) * unit;
             let rect =
@@ -99,13 +107,11 @@ impl Hud {
             }
             item_picture(painter, item, rect.inset(3.0 * unit));
         }
-        let Some(press @ Press::Target(target)) = painter.focus else {
-            return;
-        };
+        let Some(target) = target else { return };
         let Some(bounds) = painter
             .regions
             .iter()
-            .find(|region| region.press == press)
+            .find(|region| region.press == Press::Target(target))
             .map(|region| region.rect)
         else {
             return;
@@ -115,22 +121,46 @@ impl Hud {
             _ => self.pointer.unwrap_or(bounds.centre()),
         };
         let icon = match (self.held, target, usual(view, target)) {
-            (Some(item), ..) if Target::Item(item) != target => Icon::Hand,
+            _ if used.is_some() => Icon::Right,
             (None, Target::Item(_), _) => Icon::Hand,
             (_, Target::Object(object), _) if view.game().objects[object].is_exit => Icon::Door,
             (.., Usual::Verb(verb)) => icon_of(verb),
             (.., Usual::Menu) => Icon::Menu,
         };
-        let block = painter.block(
-            &view.name(target),
-            TextBox::name(size, painter.screen.size()),
-            painter.theme.text,
+        let frame = TextBox::name(size, painter.screen.size());
+        let block = painter.block(&view.name(target), frame, painter.theme.text);
+        // The item, an arrow and the thing: no sentence is built from names, so no grammar is wrong.
+        let item = used
+            .map(|item| painter.block(&view.name(Target::Item(item)), frame, painter.theme.accent));
+        let before = item.as_ref().map_or(Point::default(), |item| {
+            item.size() + Point::new(size * 0.6, 0.0)
+        });
+        let pill = Point::new(
+            before.x + block.size().x + size * 2.6,
+            block.size().y.max(before.y) + size * 0.5,
         );
-        let pill = Point::new(block.size().x + size * 2.6, block.size().y + size * 0.5);
         let rect = Rect::standing(anchor - Point::new(0.0, 20.0 * unit), pill)
             .kept_inside(painter.screen.inset(6.0 * unit));
         painter.panel(rect, painter.theme.panel.with_alpha(230));
-        labelled(painter, rect, icon, &block, painter.theme.accent);
+        let part = |painter: &Painter<'_>, from: f32| {
+            painter.mirror(
+                Rect {
+                    x: rect.x + from,
+                    w: rect.w - from,
+                    ..rect
+                },
+                rect,
+            )
+        };
+        item.iter()
+            .for_each(|item| painter.put_leading(item, part(painter, size * 0.6)));
+        labelled(
+            painter,
+            part(painter, before.x),
+            icon,
+            &block,
+            painter.theme.accent,
+        );
     }
 }
 

@@ -36,12 +36,12 @@ impl Scene<'_, '_> {
         }
     }
 
-    /// A wall and a floor, with the room's name.
+    /// A wall and a floor, with the room's name unless labels need that space.
     pub(super) fn bare_room(&mut self, whole: Rect) {
         const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
         if self.room.is_closeup {
-            let sheet = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.82));
+            let sheet = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
             self.placed.closeup = Some(sheet);
             return self.painter.rounded(sheet, whole.h / 40.0, wall);
         }
@@ -70,10 +70,12 @@ impl Scene<'_, '_> {
             .objects
             .iter()
             .any(|&object| self.game.objects[object].label.is_some());
-        let top = if has_labels { 0.9 } else { 0.03 };
+        if has_labels {
+            return;
+        }
         let sign = Rect::new(
             self.screen.x + self.screen.w * 0.25,
-            self.screen.y + self.screen.h * top,
+            self.screen.y + self.screen.h * 0.08,
             self.screen.w * 0.5,
             self.screen.h * 0.08,
         );

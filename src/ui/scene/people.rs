@@ -2,9 +2,11 @@
 
 use super::Scene;
 use crate::color::Color;
+use crate::game::Align;
 use crate::game::{CharacterId, Facing, Id};
 use crate::geometry::{Point, Rect};
 use crate::sim::Target;
+use crate::ui::fit::TextBox;
 use crate::ui::shapes::FIGURE;
 
 /// The height of a character with no art, as a share of the screen's.
@@ -105,15 +107,15 @@ impl Scene<'_, '_> {
             self.painter
                 .image(&picture, picture.bounds(), rect, side == Facing::Left);
         }
-        let chest = Rect::around(
-            Point::new(rect.centre().x, rect.y + rect.h * 0.44),
-            Point::new(full.w * 0.74, full.h * 0.3),
-        );
-        self.caption(
-            &self.text(character.name),
-            chest,
+        let chest = Point::new(rect.centre().x, rect.y + rect.h * 0.42);
+        let frame = TextBox::shrinking(
             full.w * 0.27,
-            body.contrast(),
+            Point::new(full.w * 1.6, full.w * 0.8),
+            Align::Center,
         );
+        let name = self
+            .painter
+            .outlined(&self.text(character.name), frame, Color::WHITE);
+        self.painter.put_centred(&name, chest);
     }
 }

@@ -239,7 +239,17 @@ impl Player {
                 _ => self.key_or_button(Keycode::SPACE, Button::A),
             }
         }
-        panic!("the game never waits for the player");
+        let state = self.app.state();
+        panic!(
+            "the game never waits for the player: {:?}",
+            (
+                self.app.ui().page(),
+                state.approach,
+                &state.main,
+                state.player(),
+                state.stage.tick
+            )
+        );
     }
 
     /// Sets off one step of a steps file.

@@ -96,7 +96,7 @@ pub(super) fn messages(source: &Source) -> Result<Vec<Message>> {
             .at(Place::line(&source.name, number))
             .hint(hint)
     };
-    for (number, whole) in (1..).zip(source.text.lines()) {
+    for (number, whole) in (1..).zip(source.text.lines().flat_map(|line| line.split('\r'))) {
         let (line, is_obsolete) = whole
             .trim()
             .strip_prefix("#~")
