@@ -30,6 +30,7 @@ const TICK: Duration = Duration::from_micros(16_667);
 fn open(folder: &Path) -> App {
     let options = Options {
         skips_title: true,
+        cache_folder: Some(folder.join("cache")),
         ..Options::default()
     };
     let mut app = App::new(Assets::folder(folder), options, Box::new(Memory::default())).unwrap();
@@ -39,6 +40,13 @@ fn open(folder: &Path) -> App {
 
 fn send(app: &mut App, input: Input) -> f64 {
     time(|| _ = app.frame(Duration::ZERO, &[HostEvent::Input(input)], WINDOW))
+}
+
+/// [`send`], after the moment that a player takes to reach for the key.
+fn press(app: &mut App, key: Key) -> f64 {
+    app.frame(Duration::ZERO, &[], WINDOW);
+    std::thread::sleep(Duration::from_millis(200));
+    send(app, Input::Key(key))
 }
 
 /// Two rooms of 200 objects and 10 animated characters, who walk and talk without end.
@@ -187,9 +195,18 @@ fn large_font(folder: &Path) {
 
 fn large_game(folder: &Path, count: usize) {
     let (_, german) = write_game(folder, count);
-    let opening = median((0..3).map(|_| time(|| _ = open(folder))));
+    let launch = || {
+        let mut app = None;
+        time(|| app = Some(open(folder)))
+    };
+    let first = median((0..3).map(|_| {
+        _ = std::fs::remove_dir_all(folder.join("cache"));
+        launch()
+    }));
+    let later = median((0..3).map(|_| launch()));
     let mut app = open(folder);
-    let switch = median((0..9).map(|_| send(&mut app, Input::Key(Key::NextLanguage))));
+
+    let switch = median((0..9).map(|_| press(&mut app, Key::NextLanguage)));
     send(&mut app, Input::Key(Key::NextLanguage));
     let text = std::fs::read_to_string(folder.join("locale.yaml")).unwrap();
     let reload = median((0..5).map(|run| {
@@ -197,10 +214,10 @@ fn large_game(folder: &Path, count: usize) {
             folder.join("locale.yaml"),
             text.replacen(&german[0], &format!("Neu {run}"), 1),
         );
-        send(&mut app, Input::Key(Key::Reload))
+        press(&mut app, Key::Reload)
     }));
     println!(
-        "{count} lines: first frame {opening:.0} ms, first switch to a language {switch:.1} ms, reload after an edit {reload:.1} ms"
+        "{count} lines: first launch {first:.0} ms, later launch {later:.0} ms, switch {switch:.1} ms, reload after an edit {reload:.1} ms"
     );
 }
 

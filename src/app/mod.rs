@@ -9,6 +9,8 @@ mod storage;
 mod watch;
 
 use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use self::sound::Sound;
@@ -16,7 +18,7 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
 use crate::game::TICKS_PER_SECOND;
 use crate::locale::{self, LanguageIndex, Languages, Rejected};
-use crate::project::{self, Project};
+use crate::project::{self, Cache, Project};
 use crate::save::Save;
 use crate::sim::{Command, State, Story};
 use crate::ui::{Draw, Input, Page, Request, Settings, SlotState, Ui, View, Window};
@@ -43,6 +45,8 @@ pub struct Options {
     pub room: Option<String>,
     pub seed: u64,
     pub revision: Option<Revision>,
+    /// Where a large game's parsed text is kept between launches.
+    pub cache_folder: Option<PathBuf>,
 }
 
 /// What a host tells the game.
@@ -115,6 +119,10 @@ pub struct App {
     ui: Ui,
     options: Options,
     storage: Box<dyn Storage>,
+    /// It may still be writing.
+    _cache: Cache,
+    /// Whether the next language is still to be made ready, once this frame is on screen.
+    must_prepare: bool,
     draws: Vec<Draw>,
     frame: Frame,
     /// Time that has passed and is less than a tick.
@@ -132,7 +140,13 @@ pub struct App {
 
 impl App {
     pub fn new(assets: Assets, options: Options, storage: Box<dyn Storage>) -> Result<Self> {
-        let project = Project::open_with(assets, |text| reload::revised(&options, text))?;
+        let mut cache = options
+            .cache_folder
+            .as_ref()
+            .map(|folder| Cache::new(folder, &assets))
+            .unwrap_or_default();
+        let project =
+            Project::open_with(assets, |text| reload::revised(&options, text), &mut cache)?;
         let settings = load_settings(&*storage, &project.game.id);
         let language = starting_language(project.languages(), &options, &settings)?;
         log::info!(
@@ -153,6 +167,8 @@ impl App {
             },
             options,
             storage,
+            _cache: cache,
+            must_prepare: false,
             draws: Vec::new(),
             frame: Frame::default(),
             spare_time: Duration::ZERO,
@@ -214,6 +230,11 @@ impl App {
     /// Lets `elapsed` pass, then takes `events`, then draws. It never blocks.
     pub fn frame(&mut self, elapsed: Duration, events: &[HostEvent], window: Window) -> Frame {
         self.store_settings();
+        if std::mem::take(&mut self.must_prepare) {
+            let catalog = Arc::clone(&self.session.project.catalog);
+            let next = catalog.languages().next(self.session.language);
+            rayon::spawn(move || catalog.prepare(next));
+        }
         self.pass(elapsed);
         if self.time_to_autosave() == Some(Duration::ZERO) {
             self.autosave();
@@ -246,16 +267,16 @@ impl App {
             self.ui.has_page(Page::Title),
         );
         self.complain(None, problems);
+        self.must_prepare |= self.draws.is_empty();
         self.draw(window);
 
         let ticking = self
             .is_moving()
             .then(|| TICK.saturating_sub(self.spare_time));
-        let writing = self
-            .has_new_settings
+        let chores = (self.has_new_settings || self.must_prepare)
             .then_some(Duration::ZERO)
             .or(self.time_to_autosave());
-        self.frame.wake_in = [self.ui.next_change(&self.session.view()), ticking, writing]
+        self.frame.wake_in = [self.ui.next_change(&self.session.view()), ticking, chores]
             .into_iter()
             .flatten()
             .min();
@@ -317,7 +338,7 @@ impl App {
         match request {
             Request::Play(command) => self.play(command),
             Request::Language(language) => {
-                self.session.language = language;
+                (self.session.language, self.must_prepare) = (language, true);
                 let id = self.session.project.languages()[language].id.to_string();
                 log::info!("language {id}");
                 self.session.settings.language = Some(id);

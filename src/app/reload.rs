@@ -55,6 +55,7 @@ impl App {
         self.ui.refresh(&project);
         self.session.project = project;
         self.reported.clear();
+        self.must_prepare = true;
 
         problems.0.extend(self.ui.take_problems().0);
         let heading = (!problems.0.is_empty()).then_some(EngineText::ReloadFailed);

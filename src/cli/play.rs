@@ -15,6 +15,7 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         room: arguments.room,
         seed: fastrand::u64(..),
         revision: None,
+        cache_folder: dirs::cache_dir().map(|folder| folder.join("dragoman")),
     };
     #[cfg(not(feature = "tools"))]
     let sheet = None;

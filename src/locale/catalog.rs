@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use super::file::{Entry, EntryId, LocaleFile, Section, Status};
+use super::file::{Entry, EntryId, Known, LocaleFile, Section, Status};
 use super::message::{Fault, Mark, Message};
 use super::{EngineText, LanguageId, LanguageIndex, Languages, LineKey, Values};
 use crate::diagnostic::{Result, Source};
@@ -75,12 +75,16 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn parse(source: &Source) -> Result<Self> {
-        LocaleFile::parse(source, None).map(Self::new)
+        Self::parse_with(source, &Known::default())
     }
 
     /// The catalog for a later version of the file. What has not changed is not parsed again.
     pub fn reparse(&self, source: &Source) -> Result<Self> {
-        LocaleFile::parse(source, Some(&self.file)).map(Self::new)
+        Self::parse_with(source, &Known::of(&self.file))
+    }
+
+    pub fn parse_with(source: &Source, known: &Known) -> Result<Self> {
+        LocaleFile::parse(source, known).map(Self::new)
     }
 
     fn new(file: LocaleFile) -> Self {
@@ -98,22 +102,25 @@ impl Catalog {
         &self.file.languages
     }
 
-    /// The entry with `key`, if it has a text in `language` that players may see.
-    fn translated(&self, language: LanguageIndex, key: LineKey) -> Option<Entry<'_>> {
-        let map = self.maps[language.get()].get_or_init(|| {
+    /// Makes the map of `language` now, so that a switch to it does not have to wait for that.
+    pub fn prepare(&self, language: LanguageIndex) {
+        self.map(language);
+    }
+
+    fn map(&self, language: LanguageIndex) -> &HashMap<LineKey, EntryId> {
+        self.maps[language.get()].get_or_init(|| {
             let entries = self.file.entries(Section::Lines);
             let done = entries.filter(|entry| entry.status(language) == Status::Translated);
             done.map(|entry| (entry.key(), entry.id))
                 .collect::<Vec<_>>()
                 .into_iter()
                 .collect()
-        });
-        map.get(&key).map(|&id| self.file.entry(id))
+        })
     }
 
-    /// The entry that gives `line` its text in `language` itself, with no fallback.
-    pub fn entry_for(&self, language: LanguageIndex, line: &Line<'_>) -> Option<Entry<'_>> {
-        line.keys().find_map(|key| self.translated(language, key))
+    /// The entry with `key`, if it has a text in `language` that players may see.
+    fn translated(&self, language: LanguageIndex, key: LineKey) -> Option<Entry<'_>> {
+        self.map(language).get(&key).map(|&id| self.file.entry(id))
     }
 
     /// What a player of `language` reads for `line`. It is always text, whatever is malformed.

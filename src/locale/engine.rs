@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::file::LocaleFile;
+use super::file::{Known, LocaleFile};
 use super::{LanguageId, LanguageIndex, LineKey};
 use crate::diagnostic::Source;
 
@@ -10,7 +10,7 @@ use crate::diagnostic::Source;
 static SHIPPED: LazyLock<Option<LocaleFile>> = LazyLock::new(|| {
     let file = LocaleFile::parse(
         &Source::new("engine.yaml", include_str!("engine.yaml")),
-        None,
+        &Known::default(),
     );
     file.inspect_err(|problems| log::error!("{problems}")).ok()
 });

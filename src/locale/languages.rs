@@ -6,7 +6,19 @@ use super::LanguageId;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A position in [`Languages`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct LanguageIndex(pub(super) u16);
 
 impl LanguageIndex {

@@ -1,5 +1,6 @@
 //! A game together with its text and files, and what a player reads for each of its lines.
 
+mod cache;
 pub mod voice;
 
 use std::sync::Arc;
@@ -14,6 +15,8 @@ use crate::locale::{
 use crate::script;
 use crate::sim::{Reply, Utterance, Words};
 
+pub use cache::Cache;
+
 #[derive(Clone, Debug)]
 pub struct Project {
     pub assets: Assets,
@@ -27,26 +30,35 @@ pub struct Project {
 impl Project {
     /// Compiles the game and reads its text, with the problems of both.
     pub fn open(assets: Assets) -> Result<Self> {
-        Self::open_with(assets, Ok)
+        Self::open_with(assets, Ok, &mut Cache::default())
     }
 
     /// [`Self::open`], with `locale.yaml` passed through `revise` first.
     pub fn open_with(
         assets: Assets,
         revise: impl FnOnce(Source) -> Result<Source>,
+        cache: &mut Cache,
     ) -> Result<Self> {
-        let (game, catalog) = std::thread::scope(|threads| {
-            let game = threads.spawn(|| script::compile(&assets));
-            let catalog = assets
-                .source(locale::FILE_NAME)
-                .and_then(revise)
-                .and_then(|text| Catalog::parse(&text));
-            (
-                game.join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                catalog,
-            )
+        fn finish<T>(thread: std::thread::ScopedJoinHandle<'_, T>) -> T {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        }
+        let (game, catalog, known) = std::thread::scope(|threads| {
+            let (game, known) = (
+                threads.spawn(|| script::compile(&assets)),
+                threads.spawn(|| cache.read()),
+            );
+            let (text, known) = (
+                assets.source(locale::FILE_NAME).and_then(revise),
+                finish(known),
+            );
+            let catalog = text.and_then(|text| Catalog::parse_with(&text, &known));
+            (finish(game), catalog, known)
         });
+        catalog
+            .iter()
+            .for_each(|catalog| cache.update(&known, catalog.file()));
         let mut problems = Problems::default();
         match (problems.absorb(game), problems.absorb(catalog)) {
             (Some(game), Some(catalog)) => Ok(Self::new(assets, Arc::new(game), Arc::new(catalog))),

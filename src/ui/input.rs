@@ -77,6 +77,10 @@ impl Touch {
 
 impl Ui {
     pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
+        // Whatever else is pressed may take away what a finger is resting on.
+        if matches!(input, Input::Click { .. } | Input::Key(_)) {
+            self.touch = None;
+        }
         match input {
             // A window that opens under a resting mouse is told where it is, and that is no move.
             Input::Pointer(at) if self.pointer.is_none() => self.pointer = at,

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::assets::yaml::{self, Node, Value};
 use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::{LanguageId, LanguageIndex, Languages, LineKey};
 
 /// One value of an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Field {
     Engine,
     Text(LanguageIndex),
@@ -73,7 +75,7 @@ impl Field {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Cell {
     pub field: Field,
     /// From its key to the end of its value, counted from the start of the block.
@@ -82,7 +84,7 @@ pub(super) struct Cell {
     pub text: Range<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Row {
     pub key: LineKey,
     /// Where it is written, from the start of the block.
@@ -90,9 +92,10 @@ pub(super) struct Row {
     pub cells: Range<u32>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Block {
-    /// Of the bytes that it was read from, and of the list of languages.
+    /// Of the bytes that it was read from, and of the list of languages. Zero for a list
+    /// that could not be read apart from the rest of the file.
     pub hash: u64,
     pub text: String,
     pub rows: Vec<Row>,

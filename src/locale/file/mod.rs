@@ -6,6 +6,7 @@
 mod block;
 mod entry;
 mod header;
+mod known;
 mod split;
 
 use std::collections::hash_map;
@@ -23,6 +24,7 @@ use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span};
 
 pub use block::Field;
 pub use entry::{Entry, Review, Status};
+pub use known::Known;
 
 /// The two lists of entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,11 +70,11 @@ pub struct LocaleFile {
 }
 
 impl LocaleFile {
-    /// Reads the file, taking from `previous` the blocks that have not changed.
-    pub fn parse(source: &Source, previous: Option<&Self>) -> Result<Self> {
+    /// Reads the file, without parsing the blocks that are `known`.
+    pub fn parse(source: &Source, known: &Known) -> Result<Self> {
         // Only the whole file can say whether a piece that fails alone is at fault: it may use an
         // alias, or have been cut inside a quotation.
-        let mut file = match Self::parse_pieces(source, previous) {
+        let mut file = match Self::parse_pieces(source, known) {
             Some(file) => file?,
             None => Self::parse_whole(source)?,
         };
@@ -97,7 +99,7 @@ impl LocaleFile {
     }
 
     /// `None` if a piece is not YAML by itself.
-    fn parse_pieces(source: &Source, previous: Option<&Self>) -> Option<Result<Self>> {
+    fn parse_pieces(source: &Source, known: &Known) -> Option<Result<Self>> {
         let (mut tops, mut lists) = (Vec::new(), Vec::new());
         for piece in split::pieces(&source.text) {
             match piece {
@@ -118,15 +120,14 @@ impl LocaleFile {
             .indices()
             .map(|index| file.languages[index].id.tag() + " ");
         let seed = xxh3_64(ids.collect::<String>().as_bytes());
-        let old = previous.iter().flat_map(|file| &file.blocks);
-        let old: HashMap<u64, &Arc<Block>> = old.map(|old| (old.block.hash, &old.block)).collect();
+
         let read = |(section, span): (Section, Span)| {
             let (start, hash) = (
                 span.start,
                 xxh3_64_with_seed(source.text[span.clone()].as_bytes(), seed),
             );
-            let block = match old.get(&hash) {
-                Some(&block) => Ok(Arc::clone(block)),
+            let block = match known.0.get(&hash) {
+                Some(block) => Ok(Arc::clone(block)),
                 None => {
                     let list = yaml::tree(source, span).ok()?;
                     Block::read(source, &list, start, &file.languages, hash).map(Arc::new)

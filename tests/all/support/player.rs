@@ -229,7 +229,7 @@ impl Player {
     pub fn settle(&mut self) {
         for _ in 0..5000 {
             match (
-                self.app.state().awaits_player(),
+                self.app.state().awaits_player() || self.app.ui().page().is_some(),
                 self.app.state().main.speech.is_some(),
                 self.device,
             ) {
