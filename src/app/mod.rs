@@ -108,7 +108,7 @@ impl Session {
             voices: &self.sound.voiced,
             has_sound: self.sound.has_files,
             is_voice_playing: self.sound.is_voice_playing(),
-            is_editable: self.project.assets.roots().next().is_some(),
+            is_editable: self.project.assets.is_editable(),
             ..View::plain(&self.project, &self.state, self.language, &self.settings)
         }
     }
@@ -403,7 +403,7 @@ impl App {
         let Project {
             assets, catalog, ..
         } = &self.session.project;
-        if rejected.is_empty() || assets.roots().next().is_none() {
+        if rejected.is_empty() || !assets.is_editable() {
             return Vec::new();
         }
         let source = assets

@@ -81,6 +81,11 @@ impl Assets {
         self.layers.iter().filter_map(|layer| layer.root())
     }
 
+    /// Whether any of it is a folder, which an author or translator can change.
+    pub fn is_editable(&self) -> bool {
+        self.roots().next().is_some()
+    }
+
     /// Where `name` is on disk, if it is a file of its own.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.roots()

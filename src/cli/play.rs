@@ -24,7 +24,7 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
         None => (options, None),
     };
-    let is_watched = !arguments.no_watch && (sheet.is_some() || assets.roots().next().is_some());
+    let is_watched = !arguments.no_watch && (sheet.is_some() || assets.is_editable());
     let mut app = App::new(assets, options, Box::new(UserFolders))?;
     crate::sdl::run(&mut app, is_watched.then_some(sheet.as_slice()))
 }

@@ -217,16 +217,3 @@ pub fn step(game: &Game, state: &mut State, command: Command) -> Vec<Event> {
     run.command(command);
     run.events
 }
-
-/// Runs on, with no time for walking or reading, until the game waits for the player.
-pub fn settle(game: &Game, state: &mut State) -> Vec<Event> {
-    let mut run = Run {
-        game,
-        state,
-        events: Vec::new(),
-    };
-    while !run.state.awaits_player() {
-        run.finish();
-    }
-    run.events
-}

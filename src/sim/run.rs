@@ -64,7 +64,7 @@ impl Run<'_> {
         }
     }
 
-    pub fn finish(&mut self) {
+    fn finish(&mut self) {
         let State {
             story,
             stage,
