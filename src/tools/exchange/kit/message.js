@@ -1,0 +1,308 @@
+// Parses and checks messages as the engine does. Keep it in step with `locale/message/parse.rs`
+// and `tools/check/messages.rs`.
+"use strict";
+
+/**
+ * @typedef {object} Variable A number has `plural` and `ordinal`; anything else has `words`.
+ * @property {string[]} [plural] The forms that its range reaches in the language.
+ * @property {string[]} [ordinal]
+ * @property {number} [min] With `max`, tells exactly whether forms like `=1` leave a gap.
+ * @property {number} [max]
+ * @property {string[]} [words]
+ *
+ * @typedef {object} Placeholder
+ * @property {string} name
+ * @property {"plain" | "number" | "select" | "plural" | "ordinal"} kind
+ * @property {number} offset
+ * @property {string[]} forms
+ * @property {boolean} isShown Whether it prints its value, and does not merely choose by it.
+ *
+ * @typedef {{isError: boolean, text: string}} Problem In `text`, backticks enclose syntax.
+ */
+
+const MAX_DEPTH = 16;
+const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"];
+
+/** Reads one message, up to its end or its first fault. */
+class Message {
+  /** @type {Placeholder[]} At any depth, in the order written. */
+  placeholders = [];
+  /** @type {[number, number][]} The spans that are words to translate, and not syntax. */
+  literals = [];
+  /** Why it cannot be read, with the remedy. Empty if it can. */
+  fault = "";
+  #at = 0;
+  #counts = 0;
+
+  /** @param {string} text */
+  constructor(text) {
+    /** @type {string} */
+    this.text = text;
+    try {
+      this.#parts(0, false);
+      if (this.#sees("}")) this.#fail("A `}` closes nothing. Remove it, or write `{rbrace}`.");
+      if (this.#sees("{")) this.#fail("A closing tag closes nothing. Write `{em}text{/em}`.");
+    } catch (error) {
+      if (!this.fault) throw error;
+    }
+  }
+
+  /** @param {string} fault */
+  #fail(fault) {
+    this.fault = fault;
+    throw new SyntaxError(fault);
+  }
+
+  /** @param {RegExp} run Sticky, and able to match nothing. */
+  #take(run) {
+    run.lastIndex = this.#at;
+    const taken = run.exec(this.text)?.[0] ?? "";
+    this.#at += taken.length;
+    return taken;
+  }
+
+  /** Whether `token` comes next, spaces aside. @param {string} token */
+  #sees(token) {
+    this.#take(/\p{White_Space}*/uy);
+    return this.text.startsWith(token, this.#at);
+  }
+
+  /** @param {string} token */
+  #eat(token) {
+    const isFound = this.#sees(token);
+    if (isFound) this.#at += token.length;
+    return isFound;
+  }
+
+  #word() {
+    this.#take(/\p{White_Space}*/uy);
+    return this.#take(/[^\p{White_Space}{},]*/uy);
+  }
+
+  #close() {
+    const before = this.text.slice(0, this.#at);
+    if (this.#eat("}")) return;
+    const near = [...before].slice(-20).join("").trim().replaceAll("`", "'");
+    this.#fail(`A \`}\` is missing after \`${near}\`. Every \`{\` needs its \`}\`.`);
+  }
+
+  /** Reads to the end, a `}` or a closing tag. @param {number} depth @param {boolean} inPlural */
+  #parts(depth, inPlural) {
+    if (depth > MAX_DEPTH) this.#fail(`Braces are nested more than ${MAX_DEPTH} deep. Use fewer.`);
+    for (;;) {
+      const start = this.#at;
+      if (this.#take(inPlural ? /[^{}#]*/y : /[^{}]*/y)) this.literals.push([start, this.#at]);
+      if (this.#eat("#")) this.#counts += 1;
+      else if (!this.#sees("{/") && this.#eat("{")) this.#braced(depth, inPlural);
+      else return;
+    }
+  }
+
+  /** @param {number} depth @param {boolean} inPlural */
+  #braced(depth, inPlural) {
+    const name = this.#word();
+    if (!name) this.#fail("A name is missing after `{`. For a brace itself, write `{lbrace}`.");
+    if (name === "color" && !isColor(this.#word())) {
+      this.#fail("That is not a colour. Write `{color #ffcc66}text{/color}`.");
+    }
+    if (name === "em" || name === "color") {
+      this.#close();
+      this.#parts(depth + 1, inPlural);
+      const tag = `{/${name}}`;
+      if (!this.#eat(tag)) this.#fail(`\`${tag}\` is missing. Add it where the marked words end.`);
+      return;
+    }
+    if (name !== "lbrace" && name !== "rbrace") this.#placeholder(name, depth, inPlural);
+    this.#close();
+  }
+
+  /** @param {string} name @param {number} depth @param {boolean} inPlural */
+  #placeholder(name, depth, inPlural) {
+    const kind = this.#kind();
+    const isPlural = kind === "plural" || kind === "ordinal";
+    const offset = isPlural && this.#eat("offset:") ? this.#word() : "0";
+    if (!isInteger(offset, 32)) this.#fail("The offset is not a number. Write `offset:1`.");
+    /** @type {Placeholder} */
+    const placeholder = { name, kind, offset: Number(offset), forms: [], isShown: true };
+    this.placeholders.push(placeholder);
+    if (!isPlural && kind !== "select") return;
+    const counts = this.#counts;
+    placeholder.forms = this.#forms(isPlural, depth, isPlural || inPlural);
+    placeholder.isShown = isPlural && this.#counts > counts;
+  }
+
+  /** @returns {Placeholder["kind"]} */
+  #kind() {
+    if (!this.#eat(",")) return "plain";
+    const word = this.#word();
+    const hasComma = this.#eat(",");
+    if (word === "number") {
+      if (hasComma && !["integer", "::group-off"].includes(this.#word())) {
+        this.#fail("That number style is not known. Write `::group-off`, or none.");
+      }
+      return word;
+    }
+    if (!["select", "plural", "selectordinal"].includes(word)) {
+      const kinds = "`plural`, `selectordinal`, `select` or `number`";
+      this.#fail(`After the name and its comma, write ${kinds}, in English.`);
+    }
+    if (!hasComma) this.#fail(`A comma is missing after \`${word}\`. Add it.`);
+    return word === "select" || word === "plural" ? word : "ordinal";
+  }
+
+  /** @param {boolean} isPlural @param {number} depth @param {boolean} inPlural */
+  #forms(isPlural, depth, inPlural) {
+    /** @type {string[]} */
+    const forms = [];
+    for (let name = this.#word(); name; name = this.#word()) {
+      const start = this.#at - name.length;
+      if (!this.#sees("{") && forms.includes("other")) {
+        this.#at = start;
+        break;
+      }
+      const isExact = name.startsWith("=") && isInteger(name.slice(1), 64);
+      if (isPlural && !isExact && !PLURAL_FORMS.includes(name)) {
+        this.#fail(`\`${name}\` is not a plural form. Use ${listed(PLURAL_FORMS)} or \`=0\`.`);
+      }
+      if (forms.includes(name)) this.#fail(`The form \`${name}\` is there twice. Keep one.`);
+      if (!this.#eat("{")) this.#fail(`A \`{\` is missing. Write \`${name} {…}\`.`);
+      forms.push(name);
+      this.#parts(depth + 1, inPlural);
+      this.#close();
+    }
+    if (!forms.includes("other")) {
+      this.#fail(
+        "The form `other` is missing. End with `other {…}`, and put no commas between forms.",
+      );
+    }
+    return forms;
+  }
+}
+
+/** Whether `text` is sure to be shown just as it is. @param {string} text */
+const isPlain = (text) => !/[{}]/.test(text);
+
+/** @param {string} word */
+const isColor = (word) => /^#*[+\da-f]([\da-f]{2}|[\da-f]{5}|[\da-f]{7})$/i.test(word);
+
+/** @param {string} word @param {number} bits */
+const isInteger = (word, bits) =>
+  /^[+-]?\d+$/.test(word) && BigInt.asIntN(bits, BigInt(word)) === BigInt(word);
+
+/** @param {string[]} words */
+const listed = (words) => words.map((word) => `\`${word}\``).join(", ");
+
+/** Finds the problems of translations into one language. */
+class Checker {
+  /** @type {Map<string, Map<string, number[]> | null>} */
+  #reached = new Map();
+
+  /** @param {Record<string, Variable>} variables @param {string} tag */
+  constructor(variables, tag) {
+    this.variables = new Map(Object.entries(variables));
+    this.tag = tag;
+  }
+
+  /** @param {string} text @param {{id: string, base: string}} line @returns {Problem[]} */
+  check(text, { id, base }) {
+    if (!text.trim() || (isPlain(text) && isPlain(base))) return [];
+    const { fault, placeholders } = new Message(text);
+    if (fault) return [{ isError: true, text: fault }];
+    const original = new Message(base);
+    const originals = original.fault ? [] : original.placeholders;
+    /** @type {Map<string, Variable>} */
+    const known =
+      id.startsWith("engine.") && !isPlain(base) ? new Map([["n", {}]]) : this.variables;
+    /** @type {Map<string, boolean>} Whether each problem is an error, by its text. */
+    const found = new Map();
+    for (const placeholder of placeholders) {
+      const { name, kind, forms } = placeholder;
+      const variable = known.get(name);
+      if (!variable) {
+        const names = listed([...new Set(originals.map(({ name }) => `{${name}}`))]);
+        const remedy = names ? `the original has ${names}` : "for a brace, write `{lbrace}`";
+        const text = `The game has no \`{${name}}\`. Never translate a name in braces: ${remedy}.`;
+        return [{ isError: true, text }];
+      }
+      const { words } = variable;
+      if (words && kind === "select") {
+        const stray = forms.find((form) => form !== "other" && !words.includes(form));
+        const remedy = `Use one of these, untranslated: ${listed(words)}.`;
+        if (stray) found.set(`\`${name}\` is never \`${stray}\`. ${remedy}`, true);
+      } else if (words && kind !== "plain") {
+        const text = `\`${name}\` is not a number. Choose by it with \`{${name}, select, …}\`.`;
+        return [{ isError: true, text }];
+      } else if (kind === "plural" || kind === "ordinal") {
+        const lacking = this.#lacking(placeholder, variable, kind).join(", ");
+        if (lacking)
+          found.set(`Your language needs more forms for \`${name}\`. Add ${lacking}.`, false);
+      }
+    }
+    for (const { name, isShown } of originals) {
+      if (isShown && !placeholders.some((placeholder) => placeholder.name === name)) {
+        found.set(`The original shows \`{${name}}\`. Put it where its value belongs.`, false);
+      }
+    }
+    return [...found].map(([text, isError]) => ({ isError, text }));
+  }
+
+  /**
+   * The forms that some value needs and does not find, each with an example if one is known.
+   * @param {Placeholder} placeholder @param {Variable} variable @param {"plural" | "ordinal"} kind
+   */
+  #lacking({ forms, offset }, variable, kind) {
+    const { min = 0, max = 2 ** 31 - 1, [kind]: reachable } = variable;
+    if (!reachable) return [];
+    const reached = this.#reach(min - offset, max - offset, kind);
+    const needed =
+      offset && reached && variable.max !== undefined ? [...reached.keys()] : reachable;
+    return PLURAL_FORMS.flatMap((form) => {
+      if (!needed.includes(form) || forms.includes(form)) return [];
+      const values = reached?.get(form);
+      if (!values) return [`\`${form} {…}\``];
+      const value = values.find((value) => !forms.includes(`=${value + offset}`));
+      return value === undefined ? [] : [`\`${form} {…}\` (as for ${value + offset})`];
+    });
+  }
+
+  /**
+   * Samples of a range by plural form, or null if the browser lacks the language's rules.
+   * @param {number} min @param {number} max @param {"plural" | "ordinal"} kind
+   */
+  #reach(min, max, kind) {
+    const key = `${min} ${max} ${kind}`;
+    if (!this.#reached.has(key)) {
+      const rules = pluralRules(this.tag, kind === "plural" ? "cardinal" : kind);
+      this.#reached.set(key, rules && sampleForms(rules, min, max));
+    }
+    return this.#reached.get(key);
+  }
+}
+
+/** @param {string} tag @param {Intl.PluralRuleType} type */
+function pluralRules(tag, type) {
+  try {
+    const isKnown = Intl.PluralRules.supportedLocalesOf(tag).length > 0;
+    return isKnown ? new Intl.PluralRules(tag, { type }) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Intl.PluralRules} rules @param {number} min @param {number} max */
+function sampleForms(rules, min, max) {
+  // The rules look at the last three digits, and at whole millions.
+  const start = Math.min(Math.max(min, 0), max);
+  const million = (Math.trunc(start / 1e6) + 1) * 1e6;
+  const values = [];
+  for (let value = start; value <= Math.min(max, start + 1200); value++) values.push(value);
+  for (let value = Math.max(min, start - 1200); value < start; value++) values.push(value);
+  if (million <= max) values.push(million);
+  /** @type {Map<string, number[]>} */
+  const reached = new Map();
+  for (const value of values) {
+    const form = rules.select(value);
+    if (!reached.get(form)?.push(value)) reached.set(form, [value]);
+  }
+  return reached;
+}
