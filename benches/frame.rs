@@ -15,7 +15,7 @@ use dragoman::diagnostic::Source;
 use dragoman::game::Align;
 use dragoman::geometry::Point;
 use dragoman::locale::Catalog;
-use dragoman::sim::Target;
+use dragoman::sim::{Facts, Target};
 use dragoman::text::{self, Fonts, Glyphs, Ink, SystemFonts, Text, Typesetter};
 use dragoman::ui::fit::TextBox;
 use dragoman::ui::{Input, Key, Press, Window};

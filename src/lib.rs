@@ -21,6 +21,8 @@ pub mod sim;
 
 pub mod save;
 
+pub mod solve;
+
 pub mod project;
 
 pub mod text;

@@ -151,6 +151,14 @@ pub(super) enum Tool {
         #[arg(long)]
         overwrite: bool,
     },
+    /// Prove that the game can always be won, or print the steps into a dead end
+    Solve {
+        /// The game's folder
+        game: Option<PathBuf>,
+        /// How much work to do before giving up, as a multiple of the usual
+        #[arg(long, value_name = "TIMES", default_value_t = 1.0, value_parser = positive)]
+        budget: f64,
+    },
     /// Write a recording script for each actor, and list the recordings that need work
     Voice {
         /// The game's folder
@@ -164,6 +172,15 @@ pub(super) enum Tool {
         #[arg(long)]
         accept: bool,
     },
+}
+
+#[cfg(feature = "tools")]
+fn positive(argument: &str) -> Result<f64, &'static str> {
+    let number = argument
+        .parse()
+        .ok()
+        .filter(|number| *number > 0.0 && *number <= 1e6);
+    number.ok_or("write a number above 0, like 10")
 }
 
 #[cfg(feature = "tools")]

@@ -17,7 +17,8 @@ use clap::Parser;
 use self::args::{Arguments, Command};
 use crate::diagnostic::Result;
 
-/// Runs the program. The status is 0 if all is well, 1 for problems and 2 for wrong usage.
+/// Runs the program. The status is 0 if all is well, 1 for problems, 2 for wrong usage and 3
+/// if `solve` could not decide.
 pub fn main() -> ExitCode {
     let filter = env_logger::Env::new().filter_or("DRAGOMAN_LOG", "dragoman=warn");
     env_logger::Builder::from_env(filter)

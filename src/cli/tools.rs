@@ -13,11 +13,12 @@ use crate::game::Game;
 use crate::locale::{self, Catalog, LanguageIndex, Rejected};
 use crate::project::{self, Project};
 use crate::script;
+use crate::solve::{USUAL_BUDGET, Verdict};
 use crate::tools::exchange::{export, import};
 use crate::tools::lookup::{self, Query};
 use crate::tools::progress::{self, Progress};
 use crate::tools::replay::Replay;
-use crate::tools::{new, sync};
+use crate::tools::{new, solve, sync};
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode> {
     match tool {
@@ -100,6 +101,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             };
             return workflow::import(&game_folder(Some(&game))?, &file, &options);
         }
+        Tool::Solve { game, budget } => return solve(&game_or_demo(game.as_deref())?, budget),
         Tool::Voice {
             game,
             dir,
@@ -212,6 +214,22 @@ fn text(assets: &Assets, language: Option<String>, query: &Query<'_>) -> Result<
     output::problems(&warnings);
     output::result(format!("{}\n", text.text));
     warn_of(&text.rejected, assets, &catalog)
+}
+
+fn solve(assets: &Assets, times: f64) -> Result<ExitCode> {
+    let (game, budget) = (
+        script::compile_leniently(assets)?.0,
+        (times * USUAL_BUDGET as f64) as u64,
+    );
+    let report = output::with_progress("looking for a way to win", |stage| {
+        solve::run(&game, budget, stage)
+    });
+    output::result(report.text);
+    Ok(ExitCode::from(match report.verdict {
+        Verdict::Sound if !report.has_runaway => 0,
+        Verdict::Undecided => 3,
+        _ => 1,
+    }))
 }
 
 fn replay(assets: Assets, steps: &Path, language: Option<String>) -> Result<()> {

@@ -170,6 +170,7 @@ pub enum Expr {
     Player,
     Has(Who, ItemId),
     In(Who, RoomId),
+    Shown(ObjectId),
     Not(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
 }

@@ -57,6 +57,8 @@ pub struct Game {
     pub lines: Table<LineRef, Line>,
     /// What happens when a thing has no handler of its own.
     pub defaults: Handlers,
+    pub hints: Vec<Hint>,
+    pub hinting: Hinting,
     /// The sound and image files that the game names, each with where it first does.
     pub files: HashMap<String, Origin>,
     /// The files that it was compiled from.
@@ -68,6 +70,26 @@ pub struct Game {
 pub struct Origin {
     pub source: usize,
     pub span: Span,
+}
+
+/// A nudge that the author wrote.
+#[derive(Debug)]
+pub struct Hint {
+    pub line: LineRef,
+    pub condition: Option<Expr>,
+}
+
+/// Which hints a player can ask for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Hinting {
+    /// The author's, and the solver's.
+    #[default]
+    #[serde(alias = "true")]
+    On,
+    Written,
+    #[serde(alias = "false")]
+    Off,
 }
 
 #[derive(Debug)]
@@ -179,6 +201,7 @@ pub enum LineKind {
     /// A dialog option, which the player then says.
     Choice,
     Label(ObjectId),
+    Hint,
 }
 
 /// One use of a text.
@@ -200,7 +223,7 @@ impl Line {
         match self.kind {
             LineKind::Speech(who) => Some(who),
             LineKind::Choice => Some(Who::Player),
-            LineKind::Title | LineKind::Name | LineKind::Label(_) => None,
+            LineKind::Title | LineKind::Name | LineKind::Label(_) | LineKind::Hint => None,
         }
     }
 }
@@ -256,6 +279,13 @@ impl Game {
     pub fn object_of(&self, room: RoomId, character: CharacterId) -> Option<ObjectId> {
         let mut objects = self.rooms[room].objects.iter().copied();
         objects.find(|&object| self.objects[object].character == Some(character))
+    }
+
+    pub fn has_ending(&self) -> bool {
+        self.scripts
+            .values()
+            .flat_map(|script| &script.steps)
+            .any(|step| matches!(step.op, Op::End))
     }
 
     pub fn initial_vars(&self) -> Vec<i32> {

@@ -14,7 +14,7 @@ use self::scene::Scene;
 use self::speech::Said;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::game::{Cue, Game, Op};
-use crate::sim::{Action, Command, State, Strand, Target, Thread, Utterance, Words, step};
+use crate::sim::{Action, Command, Facts, State, Strand, Target, Thread, Utterance, Words, step};
 
 /// The version of the format. A change that older engines would misread raises it, and adds a
 /// migration to [`Save::from_bytes`].

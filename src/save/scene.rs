@@ -9,7 +9,7 @@ use super::once::{self, SavedOnce};
 use super::vars::{self, Stored};
 use crate::game::{Game, Id, Op, RoomId, ScriptId};
 use crate::geometry::Point;
-use crate::sim::{Actor, Fade, Gesture, Stage, State, Story};
+use crate::sim::{Actor, Facts, Fade, Gesture, Stage, State, Story};
 
 /// Centuries of play, and far from overflowing.
 pub(super) const MAX_TICK: u64 = 1 << 40;

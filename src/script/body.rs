@@ -6,7 +6,7 @@ use super::declare::{Body, Owner};
 use super::outline::Statement;
 use super::{Checked, Compiler};
 use crate::diagnostic::Span;
-use crate::game::{Op, RoomId, Script, ScriptId, Step};
+use crate::game::{Op, Script, ScriptId, Step};
 
 /// One script as it is being compiled.
 pub(super) struct Code {
@@ -15,9 +15,7 @@ pub(super) struct Code {
     /// Where the statement of each step is.
     pub spans: Vec<Span>,
     pub place: Arc<str>,
-    /// The room whose objects need no `room/` before them.
-    pub room: Option<RoomId>,
-    /// Whether that room is sure to be the one on screen.
+    /// Whether the handler's own room is sure to be the one on screen.
     pub is_in_room: bool,
     /// For each dialog that is open, the jumps of its `leave`s and how many cutscenes it is in.
     pub dialogs: Vec<(Vec<usize>, usize)>,
@@ -58,22 +56,28 @@ impl<'a> Compiler<'a> {
             .partition(|b| matches!(b.owner, Owner::Exit(_)));
         for body in others.into_iter().chain(exits) {
             self.source = body.source;
-            let head = self.head(body);
-            let script = self
-                .note(head)
-                .unwrap_or_else(|| self.game.scripts.insert("", Script::default()));
-            let room = match body.owner {
+            self.room = match body.owner {
                 Owner::Room(room) => Some(room),
                 Owner::Object(object) | Owner::Exit(object) => Some(self.game.objects[object].room),
                 _ => None,
             };
+            if let Owner::Hint = body.owner {
+                let hint = self.hint(body.statement);
+                self.note(hint);
+                continue;
+            }
+            let head = self.head(body);
+            let script = self
+                .note(head)
+                .unwrap_or_else(|| self.game.scripts.insert("", Script::default()));
             let mut code = Code {
                 script,
                 steps: Vec::new(),
                 spans: Vec::new(),
                 place: Arc::clone(&body.place),
-                room,
-                is_in_room: room.is_some_and(|room| !self.game.rooms[room].is_closeup),
+                is_in_room: self
+                    .room
+                    .is_some_and(|room| !self.game.rooms[room].is_closeup),
                 dialogs: Vec::new(),
                 cutscenes: 0,
                 loops: Vec::new(),
@@ -94,6 +98,7 @@ impl<'a> Compiler<'a> {
             compiled.push((body.source, code));
         }
         self.check_calls(&compiled);
+        self.hand_overs();
     }
 
     pub(super) fn block(&mut self, code: &mut Code, mut statements: &'a [Statement<'a>]) {
@@ -140,7 +145,7 @@ impl<'a> Compiler<'a> {
             }
             _ => match self.cue(code, statement)? {
                 Some(cue) => Op::Cue { cue, wait: true },
-                None => self.effect(code, statement)?,
+                None => self.effect(statement)?,
             },
         };
         if matches!(op, Op::Go(..) | Op::Call(_) | Op::PlayAs(_)) {

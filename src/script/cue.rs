@@ -62,7 +62,7 @@ impl<'a> Compiler<'a> {
                     None => Cue::FaceMark(who, self.mark(code, &mut cursor)?),
                 }
             }
-            "animate" => self.animate(code, &mut cursor)?,
+            "animate" => self.animate(&mut cursor)?,
             "wait" => Cue::Wait(ticks(&mut cursor)?),
             "fade" => {
                 let out = cursor.eat("out");
@@ -138,7 +138,7 @@ impl<'a> Compiler<'a> {
     /// A spot, object or character, of this room if that is sure to be on screen, else of any.
     fn mark(&self, code: &Code, cursor: &mut Cursor<'a>) -> Checked<Mark> {
         let Word { text, span } = cursor.word("a spot, an object or a character")?;
-        let rooms: Vec<RoomId> = match code.room {
+        let rooms: Vec<RoomId> = match self.room {
             Some(room) if code.is_in_room => vec![room],
             _ => self
                 .game
@@ -176,7 +176,7 @@ impl<'a> Compiler<'a> {
         Err(problem.suggest(text, known(), "add it under `spots` in the room's file"))
     }
 
-    fn animate(&self, code: &Code, cursor: &mut Cursor<'a>) -> Checked<Cue> {
+    fn animate(&self, cursor: &mut Cursor<'a>) -> Checked<Cue> {
         let is_character =
             cursor.peek(0) == "player" || self.game.characters.find(cursor.peek(0)).is_some();
         let (who, object) = match cursor.remaining() {
@@ -184,7 +184,7 @@ impl<'a> Compiler<'a> {
             _ if is_character => (self.who(cursor)?, None),
             _ => (
                 Who::Player,
-                Some(self.object_named(code, &cursor.path("an object")?)?),
+                Some(self.object_named(&cursor.path("an object")?)?),
             ),
         };
         let Word { text, span } = cursor.word("the name of an animation")?;

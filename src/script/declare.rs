@@ -31,6 +31,7 @@ pub(super) enum Owner {
     Block(ScriptId),
     /// The way out that an `exit` line declares.
     Exit(ObjectId),
+    Hint,
 }
 
 /// Code to compile once every name is known.
@@ -83,6 +84,10 @@ impl<'a> Compiler<'a> {
                 bodies.push(self.body(statement, Owner::Defaults, &"default".into()));
                 Ok(())
             }
+            _ if statement.tokens[0].text == "hint" => {
+                bodies.push(self.body(statement, Owner::Hint, &"game".into()));
+                Ok(())
+            }
             _ => Err(self.unexpected(
                 statement,
                 "at the top of a script",
@@ -94,6 +99,7 @@ impl<'a> Compiler<'a> {
                     "closeup",
                     "block",
                     "default",
+                    "hint",
                 ],
             )),
         }

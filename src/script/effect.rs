@@ -1,6 +1,5 @@
 //! The statements that change the story.
 
-use super::body::Code;
 use super::cursor::{Cursor, Word};
 use super::outline::Statement;
 use super::{Checked, Compiler};
@@ -14,7 +13,7 @@ pub(super) const STATEMENTS: [&str; 35] = [
 ];
 
 impl<'a> Compiler<'a> {
-    pub(super) fn effect(&mut self, code: &Code, statement: &'a Statement<'a>) -> Checked<Op> {
+    pub(super) fn effect(&mut self, statement: &'a Statement<'a>) -> Checked<Op> {
         let keyword = statement.keyword();
         let mut cursor = self.cursor(
             statement,
@@ -49,7 +48,7 @@ impl<'a> Compiler<'a> {
                 cursor.expect("to").and_then(|()| self.who(&mut cursor))?,
             ),
             "show" | "hide" => Op::Show(
-                self.object_named(code, &cursor.path("an object")?)?,
+                self.object_named(&cursor.path("an object")?)?,
                 keyword == "show",
             ),
             "go" => self
@@ -170,9 +169,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// `room/object`, or an object of the handler's room, or the only one in the game so called.
-    pub(super) fn object_named(&self, code: &Code, word: &Word<'_>) -> Checked<ObjectId> {
+    pub(super) fn object_named(&self, word: &Word<'_>) -> Checked<ObjectId> {
         let (name, objects) = (word.text, &self.game.objects);
-        let local = code.room.and_then(|room| self.game.object_in(room, name));
+        let local = self.room.and_then(|room| self.game.object_in(room, name));
         if let Some(object) = local.or_else(|| objects.find(name)) {
             return Ok(object);
         }

@@ -215,6 +215,16 @@ impl Compiler<'_> {
             };
             return Ok((expr, Type::Flag));
         }
+        if cursor.peek(0) == "shown"
+            && self.game.vars.find("shown").is_none()
+            && *expected == Type::Flag
+        {
+            cursor.expect("shown")?;
+            return Ok((
+                Expr::Shown(self.object_named(&cursor.path("an object")?)?),
+                Type::Flag,
+            ));
+        }
         if let Some(quoted) = cursor.take(Kind::Quoted) {
             let problem = self.error(
                 "wrong-type",

@@ -4,7 +4,10 @@ use super::cursor::Cursor;
 use super::declare::{Body, Owner};
 use super::outline::Statement;
 use super::{Checked, Compiler};
-use crate::game::{Handlers, Op, RoomId, Script, ScriptId, Trigger, VerbId};
+use crate::game::{Handlers, Op, RoomId, Script, ScriptId, Step, Trigger, VerbId, Who};
+
+/// The handler of a character who takes whatever they are given.
+const RECEIVE: &str = "receive";
 
 impl<'a> Compiler<'a> {
     /// Makes the script for a body, and hooks it to what sets it off.
@@ -26,6 +29,14 @@ impl<'a> Compiler<'a> {
         let trigger = match *owner {
             Owner::Block(script) => return Ok(script),
             Owner::Room(room) => return self.room_head(room, body, cursor),
+            Owner::Character(_)
+                if cursor.peek(0) == RECEIVE && self.game.verbs.find(RECEIVE).is_none() =>
+            {
+                cursor.expect(RECEIVE).and_then(|()| cursor.open_block())?;
+                let name = format!("{place}: {RECEIVE}");
+                self.claim("handler", &name, statement.span.clone())?;
+                return Ok(self.game.scripts.insert(&name, Script::default()));
+            }
             Owner::Exit(_) => Trigger::Verb(VerbId::USE),
             _ => self.trigger(&mut cursor)?,
         };
@@ -70,6 +81,38 @@ impl<'a> Compiler<'a> {
         Ok(script)
     }
 
+    /// Gives each character with an `on receive` a handler for every item that has none there. It
+    /// hands the item over, and then runs the `on receive`.
+    pub(super) fn hand_overs(&mut self) {
+        let game = &mut self.game;
+        for who in game
+            .characters
+            .ids()
+            .filter(|_| game.verbs.find(RECEIVE).is_none())
+        {
+            let place = format!("character/{}", game.characters.name(who));
+            let Some(receive) = game.scripts.find(&format!("{place}: {RECEIVE}")) else {
+                continue;
+            };
+            for item in game.items.ids() {
+                let name = format!("{place}: use {}", game.items.name(item));
+                if game.scripts.find(&name).is_none() {
+                    let ops = [Op::Give(item, Who::Character(who)), Op::Call(receive)];
+                    let steps = ops
+                        .into_iter()
+                        .zip(1..)
+                        .map(|(op, hash)| Step { op, hash })
+                        .collect();
+                    let script = game.scripts.insert(&name, Script { steps });
+                    game.characters[who]
+                        .handlers
+                        .0
+                        .push((Trigger::Item(item), script));
+                }
+            }
+        }
+    }
+
     fn room_head(
         &mut self,
         room: RoomId,
@@ -101,7 +144,9 @@ impl<'a> Compiler<'a> {
             Owner::Object(object) | Owner::Exit(object) => &mut self.game.objects[object].handlers,
             Owner::Item(item) => &mut self.game.items[item].handlers,
             Owner::Character(character) => &mut self.game.characters[character].handlers,
-            Owner::Defaults | Owner::Room(_) | Owner::Block(_) => &mut self.game.defaults,
+            Owner::Defaults | Owner::Room(_) | Owner::Block(_) | Owner::Hint => {
+                &mut self.game.defaults
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use super::sprite::At;
 use super::{Compiler, Text};
 use crate::assets::yaml::{self, Node};
 use crate::color::Color;
-use crate::game::{Animation, Id, LineKind, Theme, Verb};
+use crate::game::{Animation, Hinting, Id, LineKind, Theme, Verb};
 use crate::geometry::Point;
 
 /// Light colours that are easy to tell apart, for the speech of characters who declare none.
@@ -34,6 +34,8 @@ struct Manifest {
     fonts: Vec<String>,
     #[serde(default)]
     theme: Theme,
+    #[serde(default)]
+    hints: Hinting,
     #[serde(default)]
     title_screen: TitleScreen,
     #[serde(default)]
@@ -106,6 +108,7 @@ impl<'a> Compiler<'a> {
             size.map(|side| self.within(side as f32, 64.0..=8192.0, at.under("size")));
         self.game.size = Point::new(width, height);
         self.game.pixel_art = manifest.pixel_art;
+        self.game.hinting = manifest.hints;
         self.game.theme = manifest.theme.clone();
         self.within(
             manifest.theme.text_size,

@@ -11,6 +11,7 @@ mod effect;
 mod expr;
 mod flow;
 mod head;
+mod hint;
 mod lexer;
 mod manifest;
 mod outline;
@@ -76,6 +77,7 @@ pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
         sources: &sources,
         files: &files,
         source: 0,
+        room: None,
         declared: HashMap::default(),
     };
     let in_folder = |folder: &str| {
@@ -135,6 +137,8 @@ struct Compiler<'a> {
     files: &'a [String],
     /// Which of `sources` is being read.
     source: usize,
+    /// The room whose objects need no `room/` before them.
+    room: Option<crate::game::RoomId>,
     /// Where each thing was declared, by its kind and name.
     declared: HashMap<(&'static str, String), Origin>,
 }

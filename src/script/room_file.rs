@@ -135,6 +135,7 @@ impl Compiler<'_> {
             if let Some(room) = self.note(claimed)
                 && let Some((file, root)) = self.problems.absorb(yaml::typed(self.current()))
             {
+                self.room = Some(room);
                 self.read_room(room, file, At(&root), &mut placed);
             }
         }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Story;
+use super::{Facts, Story};
 use crate::game::{
-    CharacterId, Game, Handlers, ItemId, LineRef, ObjectId, ScriptId, Trigger, VerbId,
+    CharacterId, Game, Handlers, ItemId, LineRef, ObjectId, RoomId, ScriptId, Trigger, VerbId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,26 @@ impl Action {
         }
     }
 
+    /// The script that answers it, with the room or close-up `view` on screen.
+    pub fn handler(self, game: &Game, view: RoomId) -> Option<ScriptId> {
+        let of = |target: Target, trigger: Trigger| {
+            target.handlers(game, view).find_map(|h| h.get(trigger))
+        };
+        let Some(item) = self.with else {
+            let trigger = Trigger::Verb(self.verb);
+            return of(self.target, trigger).or_else(|| game.defaults.get(trigger));
+        };
+        // Two items combine whichever is used on the other.
+        let other_way = || match self.target {
+            Target::Item(other) => of(Target::Item(item), Trigger::Item(other)),
+            _ => None,
+        };
+        (of(self.target, Trigger::Item(item)).or_else(other_way))
+            .or_else(|| of(self.target, Trigger::AnyItem))
+            .or_else(|| game.defaults.get(Trigger::Item(item)))
+            .or_else(|| game.defaults.get(Trigger::AnyItem))
+    }
+
     pub(super) fn reply(self) -> Reply {
         match (self.with, self.verb) {
             (Some(_), _) => Reply::Combine,
@@ -62,15 +82,10 @@ impl Action {
 impl Story {
     /// All that can be acted on: things in view, then other characters, then the player's items.
     pub fn targets(&self, game: &Game) -> Vec<Target> {
-        let is_thing = |&&id: &&ObjectId| {
-            let object = &game.objects[id];
-            self.is_shown(id) && object.character.is_none() && object.label.is_none()
-        };
-        let things = game.rooms[self.view()]
-            .objects
-            .iter()
-            .filter(is_thing)
-            .map(|&id| Target::Object(id));
+        let objects = game.rooms[self.view()].objects.iter();
+        let things = objects
+            .map(|&id| Target::Object(id))
+            .filter(|&thing| self.offers(game, thing));
         let others = self
             .characters_in(game, self.view())
             .into_iter()
@@ -81,18 +96,14 @@ impl Story {
             .collect()
     }
 
-    /// The target that scripts and steps call `id`. Something in the room comes before an item.
+    /// The target that steps call `id`. Something in the room comes before an item, which can
+    /// also be called `item/ID`.
     pub fn target_named(&self, game: &Game, id: &str) -> Option<Target> {
-        self.targets(game)
-            .into_iter()
-            .find(|&target| target.id(game) == id)
-    }
-
-    pub fn allows(&self, game: &Game, action: Action) -> bool {
-        let has = |item: ItemId| {
-            action.target != Target::Item(item) && self.inventory().any(|held| held == item)
+        let is_named = |&target: &Target| match id.strip_prefix("item/") {
+            Some(id) => matches!(target, Target::Item(_)) && target.id(game) == id,
+            None => target.id(game) == id,
         };
-        self.targets(game).contains(&action.target) && action.with.is_none_or(has)
+        self.targets(game).into_iter().find(is_named)
     }
 
     /// The line that names `target` here.
@@ -108,59 +119,6 @@ impl Story {
             }
         }
     }
-
-    /// The target's own handlers. For a character, this room's come first.
-    fn handlers_of<'g>(
-        &self,
-        game: &'g Game,
-        target: Target,
-    ) -> impl Iterator<Item = &'g Handlers> + Clone + use<'g> {
-        let (object, own) = match target {
-            Target::Object(object) => (Some(object), None),
-            Target::Item(item) => (None, Some(&game.items[item].handlers)),
-            Target::Character(who) => (
-                game.object_of(self.view(), who),
-                Some(&game.characters[who].handlers),
-            ),
-        };
-        object
-            .map(|object| &game.objects[object].handlers)
-            .into_iter()
-            .chain(own)
-    }
-
-    /// The verbs worth offering for `target`: those it answers, and the game's own that have a
-    /// default. Exits and the things of a close-up go without those, so that one press works them.
-    pub fn verbs_for(&self, game: &Game, target: Target) -> Vec<VerbId> {
-        let answers =
-            |verb: VerbId, handlers: &Handlers| handlers.get(Trigger::Verb(verb)).is_some();
-        let is_quick = matches!(target, Target::Object(id) if game.objects[id].is_exit || self.closeup.is_some());
-        let is_offered = |&verb: &VerbId| {
-            self.handlers_of(game, target)
-                .any(|handlers| answers(verb, handlers))
-                || (verb > VerbId::TALK && !is_quick && answers(verb, &game.defaults))
-        };
-        game.verbs.ids().filter(is_offered).collect()
-    }
-
-    pub fn handler(&self, game: &Game, action: Action) -> Option<ScriptId> {
-        let of = |target: Target, trigger: Trigger| {
-            self.handlers_of(game, target).find_map(|h| h.get(trigger))
-        };
-        let Some(item) = action.with else {
-            let trigger = Trigger::Verb(action.verb);
-            return of(action.target, trigger).or_else(|| game.defaults.get(trigger));
-        };
-        // Two items combine whichever is used on the other.
-        let other_way = || match action.target {
-            Target::Item(other) => of(Target::Item(item), Trigger::Item(other)),
-            _ => None,
-        };
-        (of(action.target, Trigger::Item(item)).or_else(other_way))
-            .or_else(|| of(action.target, Trigger::AnyItem))
-            .or_else(|| game.defaults.get(Trigger::Item(item)))
-            .or_else(|| game.defaults.get(Trigger::AnyItem))
-    }
 }
 
 impl Target {
@@ -171,5 +129,41 @@ impl Target {
             Self::Character(character) => game.characters.name(character),
             Self::Item(item) => game.items.name(item),
         }
+    }
+
+    /// Its own handlers. For a character, those of the room in `view` come first.
+    pub fn handlers(self, game: &Game, view: RoomId) -> impl Iterator<Item = &Handlers> + Clone {
+        let (object, own) = match self {
+            Self::Object(object) => (Some(object), None),
+            Self::Item(item) => (None, Some(&game.items[item].handlers)),
+            Self::Character(who) => (
+                game.object_of(view, who),
+                Some(&game.characters[who].handlers),
+            ),
+        };
+        object
+            .map(|object| &game.objects[object].handlers)
+            .into_iter()
+            .chain(own)
+    }
+
+    /// The verbs that a player can use on it, besides looking: those it answers, and the game's
+    /// own that have a default. Exits and the things of a close-up go without those, so that one
+    /// press works them. A character who answers nothing can still be talked to.
+    pub fn verbs(self, game: &Game, view: RoomId) -> Vec<VerbId> {
+        let answers =
+            |verb: VerbId, handlers: &Handlers| handlers.get(Trigger::Verb(verb)).is_some();
+        let is_quick = matches!(self, Self::Object(id) if game.objects[id].is_exit || game.rooms[view].is_closeup);
+        let is_offered = |&verb: &VerbId| {
+            self.handlers(game, view)
+                .any(|handlers| answers(verb, handlers))
+                || (verb > VerbId::TALK && !is_quick && answers(verb, &game.defaults))
+        };
+        let mut verbs: Vec<VerbId> = game.verbs.ids().filter(is_offered).collect();
+        if verbs.is_empty() && matches!(self, Self::Character(_)) {
+            verbs.push(VerbId::TALK);
+        }
+        verbs.retain(|&verb| verb != VerbId::LOOK);
+        verbs
     }
 }

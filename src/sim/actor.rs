@@ -69,7 +69,7 @@ impl Actor {
         (self.path, self.goal) = (Vec::new(), None);
     }
 
-    pub(super) fn arrive(&mut self) {
+    pub fn arrive(&mut self) {
         self.walk(f32::INFINITY);
     }
 

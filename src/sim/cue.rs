@@ -1,7 +1,7 @@
 //! Starts what a script asks to be seen or heard, and notes what it has to wait for.
 
 use super::run::Run;
-use super::{Actor, Event, Gesture, State, Strand, Words};
+use super::{Actor, Event, Facts, Gesture, State, Strand, Words};
 use crate::game::{Cue, Facing, Id, Sprite, TICKS_PER_SECOND};
 
 /// How long an animation that is not drawn yet takes.

@@ -6,6 +6,7 @@
 mod action;
 mod actor;
 mod cue;
+mod facts;
 mod run;
 mod stage;
 mod story;
@@ -20,6 +21,7 @@ use crate::geometry::Point;
 
 pub use action::{Action, Reply, Target};
 pub use actor::{Actor, Gesture};
+pub use facts::{Fact, Facts, NONE, id_of, value_of};
 pub use stage::{Fade, Stage};
 pub use story::{Look, Story};
 pub use thread::{Frame, Pause, Thread};
@@ -120,15 +122,20 @@ impl State {
     /// The player enters the room that `story` has them in.
     pub fn start_from(game: &Game, story: Story, seed: u64) -> (Self, Vec<Event>) {
         let mut state = Self::at_rest(game, story, seed);
-        state.main.thread = Thread::starting(game.rooms[state.story.room()].enter);
+        let events = state.enter(game);
+        (state, events)
+    }
+
+    /// Runs the `on enter` of the player's room, up to its first pause.
+    pub fn enter(&mut self, game: &Game) -> Vec<Event> {
+        self.main.thread = Thread::starting(game.rooms[self.story.room()].enter);
         let mut run = Run {
             game,
-            state: &mut state,
+            state: self,
             events: Vec::new(),
         };
         run.advance_main();
-        let events = run.events;
-        (state, events)
+        run.events
     }
 
     /// `story` with everyone in their usual place and no script running.

@@ -1,6 +1,6 @@
 //! Carries a command out, and runs the scripts that it sets off.
 
-use super::{Command, Event, Pause, State, Strand, Target, Thread, Utterance, Words};
+use super::{Command, Event, Facts, Pause, State, Strand, Target, Thread, Utterance, Words};
 use crate::game::{CharacterId, Game, Id};
 
 /// How many lines the history keeps.
@@ -108,7 +108,7 @@ impl Run<'_> {
             stage.actors[other.index()].turn_to(player);
         }
         *checkpoint = Some(Box::new((story.clone(), stage.clone())));
-        match story.handler(self.game, action) {
+        match action.handler(self.game, story.view()) {
             Some(script) => main.thread = Thread::starting(Some(script)),
             None => {
                 let player = story.player;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Gesture, Story, Target};
+use super::{Actor, Facts, Gesture, Story, Target};
 use crate::game::{
     Area, CharacterId, Facing, Game, Id, Mark, ObjectId, Order, ScriptId, TICKS_PER_SECOND,
 };
@@ -23,6 +23,16 @@ pub struct Fade {
 }
 
 impl Fade {
+    /// As it is once it is over.
+    pub fn finished(self) -> Self {
+        Self {
+            from: self.to,
+            start: 0,
+            end: 0,
+            ..self
+        }
+    }
+
     pub fn at(&self, tick: u64) -> f32 {
         if tick >= self.end {
             return self.to;
@@ -285,7 +295,7 @@ impl Stage {
     }
 
     /// Sets the player walking over to `target`, unless it is at hand.
-    pub(super) fn approach(&mut self, game: &Game, story: &Story, target: Target) {
+    pub fn approach(&mut self, game: &Game, story: &Story, target: Target) {
         if let Target::Character(other) = target {
             self.actors[other.index()].stop();
         }

@@ -1,6 +1,7 @@
 //! The half of the state that conditions can read. It is small, finite and hashable.
 
-use crate::game::{CharacterId, Expr, Game, Id, ItemId, ObjectId, RoomId, Sprite, Who};
+use super::facts::{Fact, Facts, id_of, value_of};
+use crate::game::{CharacterId, Game, Id, ItemId, ObjectId, RoomId, Sprite};
 use crate::geometry::Point;
 
 /// How an object looks as the story stands.
@@ -67,32 +68,11 @@ impl Story {
         }
     }
 
-    /// Where the player is.
-    pub fn room(&self) -> RoomId {
-        self.locations[self.player.index()].unwrap_or_default()
-    }
-
-    /// The close-up if one is open, else the room.
-    pub fn view(&self) -> RoomId {
-        self.closeup.unwrap_or(self.room())
-    }
-
-    pub fn who(&self, who: Who) -> CharacterId {
-        match who {
-            Who::Player => self.player,
-            Who::Character(character) => character,
-        }
-    }
-
     pub fn inventory(&self) -> impl Iterator<Item = ItemId> {
         self.held
             .iter()
             .filter(|&&(_, holder)| holder == self.player)
             .map(|&(item, _)| item)
-    }
-
-    pub fn is_shown(&self, object: ObjectId) -> bool {
-        !self.hidden[object.index()]
     }
 
     pub fn look_of<'g>(&self, game: &'g Game, object: ObjectId) -> Look<'g> {
@@ -107,19 +87,6 @@ impl Story {
             animation: state
                 .and_then(|state| state.animation.as_deref())
                 .unwrap_or("idle"),
-        }
-    }
-
-    pub fn is_in(&self, game: &Game, character: CharacterId, room: RoomId) -> bool {
-        let is_listed = || {
-            game.object_of(room, character)
-                .map(|object| self.is_shown(object))
-        };
-        if game.characters[character].roams && !game.rooms[room].is_closeup {
-            let is_there = self.locations[character.index()] == Some(room);
-            is_there && (character == self.player || is_listed().unwrap_or(true))
-        } else {
-            is_listed().unwrap_or(false)
         }
     }
 
@@ -141,36 +108,42 @@ impl Story {
         present.dedup();
         present
     }
+}
 
-    pub fn may_switch_to(&self, other: CharacterId) -> bool {
-        let is_available =
-            |who: CharacterId| self.party[who.index()] && self.locations[who.index()].is_some();
-        other != self.player && is_available(other) && is_available(self.player)
-    }
-
-    /// Someone who is nowhere takes over in the room that is on screen.
-    pub fn play_as(&mut self, character: CharacterId) {
-        let room = self.room();
-        self.locations[character.index()].get_or_insert(room);
-        (self.player, self.closeup) = (character, None);
-    }
-
-    pub fn holds(&self, game: &Game, condition: &Expr) -> bool {
-        self.value(game, condition) != 0
-    }
-
-    pub fn value(&self, game: &Game, expr: &Expr) -> i64 {
-        match expr {
-            Expr::Constant(value) => *value,
-            Expr::Var(var) => self.vars[var.index()].into(),
-            Expr::Player => self.player.index() as i64,
-            Expr::Has(who, item) => self.held.contains(&(*item, self.who(*who))).into(),
-            Expr::In(Who::Player, room) if self.closeup == Some(*room) => 1,
-            Expr::In(who, room) => self.is_in(game, self.who(*who), *room).into(),
-            Expr::Not(inner) => (!self.holds(game, inner)).into(),
-            Expr::Binary(operator, both) => {
-                operator.apply(self.value(game, &both[0]), self.value(game, &both[1]))
+impl Facts for Story {
+    fn get(&self, fact: Fact) -> i32 {
+        match fact {
+            Fact::Closeup => value_of(self.closeup),
+            Fact::Player => value_of(Some(self.player)),
+            Fact::Location(character) => value_of(self.locations[character.index()]),
+            Fact::Party(character) => self.party[character.index()].into(),
+            Fact::Holder(item) => {
+                let held = self.held.iter().find(|&&(held, _)| held == item);
+                value_of(held.map(|&(_, holder)| holder))
             }
+            Fact::Hidden(object) => self.hidden[object.index()].into(),
+            Fact::Used(once) => self.used[once.index()].into(),
+            Fact::Var(var) => self.vars[var.index()],
+            Fact::Ended => self.ended.into(),
+        }
+    }
+
+    fn set(&mut self, fact: Fact, value: i32) {
+        match fact {
+            Fact::Closeup => self.closeup = id_of(value),
+            Fact::Player => self.player = id_of(value).unwrap_or_default(),
+            Fact::Location(character) => self.locations[character.index()] = id_of(value),
+            Fact::Party(character) => self.party[character.index()] = value != 0,
+            // An item that stays with its holder keeps its place in the inventory.
+            Fact::Holder(_) if self.get(fact) == value => {}
+            Fact::Holder(item) => {
+                self.held.retain(|&(held, _)| held != item);
+                self.held.extend(id_of(value).map(|holder| (item, holder)));
+            }
+            Fact::Hidden(object) => self.hidden[object.index()] = value != 0,
+            Fact::Used(once) => self.used[once.index()] = value != 0,
+            Fact::Var(var) => self.vars[var.index()] = value,
+            Fact::Ended => self.ended = value != 0,
         }
     }
 }

@@ -1,7 +1,7 @@
-//! A running script as plain data, and the interpreter that moves it along the [`Story`] alone.
+//! A running script as plain data, and the interpreter that moves it along the story's [`Facts`] alone.
 
-use super::Story;
-use crate::game::{CharacterId, Choice, Cue, Game, Id, Op, Order, RoomId, ScriptId, VarId};
+use super::facts::{Fact, Facts, NONE, value_of};
+use crate::game::{CharacterId, Choice, Cue, Game, Op, Order, RoomId, ScriptId, VarId};
 
 /// Rooms that send the player on to each other for ever are stopped at this depth.
 const MAX_FRAMES: usize = 100;
@@ -97,131 +97,148 @@ impl Thread {
             .map(|step| &step.op)
     }
 
-    /// The options that the player can choose now.
-    pub fn choices<'g>(&self, game: &'g Game, story: &Story) -> impl Iterator<Item = &'g Choice> {
-        let all = match self.current(game) {
-            Some(Op::Dialog { choices, .. }) if self.is_choosing => choices.as_slice(),
-            _ => &[],
-        };
-        all.iter().filter(move |choice| {
-            choice.once.is_none_or(|once| !story.used[once.index()])
-                && choice
-                    .condition
-                    .as_ref()
-                    .is_none_or(|condition| story.holds(game, condition))
-        })
+    /// The script and position of the step that comes next.
+    pub fn upcoming(&self) -> Option<(ScriptId, usize)> {
+        self.frames.last().map(|frame| (frame.script, frame.next))
     }
 
-    pub fn choose(&mut self, game: &Game, story: &mut Story, position: usize) {
-        let Some(choice) = self.choices(game, story).nth(position) else {
-            return;
-        };
+    /// Every option of the dialog that waits for the player, open or not.
+    pub fn dialog<'g>(&self, game: &'g Game) -> &'g [Choice] {
+        match self.current(game) {
+            Some(Op::Dialog { choices, .. }) if self.is_choosing => choices,
+            _ => &[],
+        }
+    }
+
+    /// The options that the player can choose now.
+    pub fn choices<'g>(
+        &self,
+        game: &'g Game,
+        story: &impl Facts,
+    ) -> impl Iterator<Item = &'g Choice> {
+        self.dialog(game)
+            .iter()
+            .filter(move |choice| story.is_open(game, choice))
+    }
+
+    /// By position among the options that are open.
+    pub fn choose(&mut self, game: &Game, story: &mut impl Facts, position: usize) {
+        let choice = self.choices(game, story).nth(position);
+        choice
+            .into_iter()
+            .for_each(|choice| self.take(story, choice));
+    }
+
+    pub fn take(&mut self, story: &mut impl Facts, choice: &Choice) {
         choice
             .once
             .into_iter()
-            .for_each(|once| story.used[once.index()] = true);
+            .for_each(|once| story.set(Fact::Used(once), 1));
         (self.is_choosing, self.steps) = (false, 0);
         self.jump(choice.body);
     }
 
-    pub fn run<'g>(&mut self, game: &'g Game, story: &mut Story) -> Pause<'g> {
+    /// Goes on below the dialog in progress.
+    pub fn pass_dialog(&mut self, game: &Game) {
+        self.is_choosing = false;
+        if let Some(&Op::Dialog { after, .. }) = self.current(game) {
+            self.jump(after);
+        }
+    }
+
+    pub fn run<'g>(&mut self, game: &'g Game, story: &mut impl Facts) -> Pause<'g> {
         loop {
-            if self.is_choosing {
-                if self.choices(game, story).next().is_some() {
-                    return Pause::Choosing;
-                }
-                self.is_choosing = false;
-                if let Some(&Op::Dialog { after, .. }) = self.current(game) {
-                    self.jump(after);
-                }
-            }
-            let is_runaway = self.frames.len() > MAX_FRAMES || self.steps > MAX_STEPS;
-            let Some(frame) = self.frames.last_mut() else {
-                return Pause::Done;
-            };
-            let (script, at) = (frame.script, frame.next);
-            if is_runaway {
-                *self = Self::default();
-                return Pause::Runaway(script);
-            }
-            let Some(step) = game.scripts[script].steps.get(at) else {
-                self.frames.pop();
-                continue;
-            };
-            frame.next += 1;
-            self.steps += 1;
-            match &step.op {
-                Op::Jump(to) => frame.next = *to,
-                Op::Unless(condition, to) if !story.holds(game, condition) => frame.next = *to,
-                Op::Once(once, to) if std::mem::replace(&mut story.used[once.index()], true) => {
-                    frame.next = *to
-                }
-                Op::OpenDialog(depth) => frame.dialogs |= 1 << depth,
-                Op::Dialog { depth, .. } if frame.dialogs & 1 << depth != 0 => {
-                    self.is_choosing = true
-                }
-                Op::Dialog { after, .. } => frame.next = *after,
-                Op::Cutscene(true) => frame.cutscenes = frame.cutscenes.saturating_add(1),
-                Op::Cutscene(false) => frame.cutscenes = frame.cutscenes.saturating_sub(1),
-                Op::Call(block) => self.call(Some(*block)),
-                Op::Pick(order, starts) => {
-                    return Pause::Pick {
-                        order: *order,
-                        place: (script, at),
-                        starts,
-                    };
-                }
-                Op::Cue { cue, wait } => return Pause::Cue(cue, *wait),
-                Op::Await => return Pause::Await,
-                effect => {
-                    if let Some(pause) = self.apply(game, story, effect) {
-                        return pause;
-                    }
-                }
+            if let Some(pause) = self.step(game, story) {
+                return pause;
             }
         }
+    }
+
+    /// Takes one step of the script at most.
+    pub fn step<'g>(&mut self, game: &'g Game, story: &mut impl Facts) -> Option<Pause<'g>> {
+        if self.is_choosing {
+            if self.choices(game, story).next().is_some() {
+                return Some(Pause::Choosing);
+            }
+            self.pass_dialog(game);
+            return None;
+        }
+        let is_runaway = self.frames.len() > MAX_FRAMES || self.steps > MAX_STEPS;
+        let Some(frame) = self.frames.last_mut() else {
+            return Some(Pause::Done);
+        };
+        let (script, at) = (frame.script, frame.next);
+        if is_runaway {
+            *self = Self::default();
+            return Some(Pause::Runaway(script));
+        }
+        let Some(step) = game.scripts[script].steps.get(at) else {
+            self.frames.pop();
+            return None;
+        };
+        frame.next += 1;
+        self.steps += 1;
+        match &step.op {
+            Op::Jump(to) => frame.next = *to,
+            Op::Unless(condition, to) if !story.holds(game, condition) => frame.next = *to,
+            Op::Once(once, to) if story.get(Fact::Used(*once)) != 0 => frame.next = *to,
+            Op::Once(once, _) => story.set(Fact::Used(*once), 1),
+            Op::OpenDialog(depth) => frame.dialogs |= 1 << depth,
+            Op::Dialog { depth, .. } if frame.dialogs & 1 << depth != 0 => self.is_choosing = true,
+            Op::Dialog { after, .. } => frame.next = *after,
+            Op::Cutscene(true) => frame.cutscenes = frame.cutscenes.saturating_add(1),
+            Op::Cutscene(false) => frame.cutscenes = frame.cutscenes.saturating_sub(1),
+            Op::Call(block) => self.call(Some(*block)),
+            Op::Pick(order, starts) => {
+                return Some(Pause::Pick {
+                    order: *order,
+                    place: (script, at),
+                    starts,
+                });
+            }
+            Op::Cue { cue, wait } => return Some(Pause::Cue(cue, *wait)),
+            Op::Await => return Some(Pause::Await),
+            effect => return self.apply(game, story, effect),
+        }
+        None
     }
 
     fn apply<'g>(
         &mut self,
         game: &'g Game,
-        story: &mut Story,
+        story: &mut impl Facts,
         effect: &'g Op,
     ) -> Option<Pause<'g>> {
         match *effect {
             Op::Set(var, ref value) => {
                 let (value, range) = (story.value(game, value), game.vars[var].kind.range());
                 let kept = value.clamp((*range.start()).into(), (*range.end()).into());
-                story.vars[var.index()] = kept as i32;
+                story.set(Fact::Var(var), kept as i32);
                 return (kept != value).then_some(Pause::Clamped(var));
             }
-            Op::Give(item, who) if !story.held.contains(&(item, story.who(who))) => {
-                story.held.retain(|&(held, _)| held != item);
-                story.held.push((item, story.who(who)));
-            }
-            Op::Drop(item) => story.held.retain(|&(held, _)| held != item),
+            Op::Give(item, who) => story.set(Fact::Holder(item), value_of(Some(story.who(who)))),
+            Op::Drop(item) => story.set(Fact::Holder(item), NONE),
             Op::Show(object, shown) => {
-                story.hidden[object.index()] = !shown;
+                story.set(Fact::Hidden(object), (!shown).into());
                 // Someone who roams and is nowhere comes to where they are shown.
                 let (room, character) = (game.objects[object].room, game.objects[object].character);
-                let absent = character.filter(|&who| {
-                    game.characters[who].roams && story.locations[who.index()].is_none()
-                });
-                let who = absent.filter(|_| shown && !game.rooms[room].is_closeup)?;
-                story.locations[who.index()] = Some(room);
+                let listed = character.filter(|_| shown && !game.rooms[room].is_closeup);
+                let who = listed
+                    .filter(|&who| game.characters[who].roams && story.location(who).is_none())?;
+                story.set(Fact::Location(who), value_of(Some(room)));
                 return Some(Pause::Moved(who, None));
             }
-            Op::Join(character, joins) => story.party[character.index()] = joins,
+            Op::Join(character, joins) => story.set(Fact::Party(character), joins.into()),
             Op::Go(room, ref spot) => return Some(self.go(game, story, room, spot.as_deref())),
-            Op::Put(who, Some(room), ref spot) if who == story.player => {
+            Op::Put(who, Some(room), ref spot) if who == story.player() => {
                 return Some(self.go(game, story, room, spot.as_deref()));
             }
-            Op::Put(who, room, ref spot) if who != story.player => {
-                story.locations[who.index()] = room;
+            Op::Put(who, room, ref spot) if who != story.player() => {
+                story.set(Fact::Location(who), value_of(room));
                 let listed = room.and_then(|room| game.object_of(room, who));
                 listed
                     .into_iter()
-                    .for_each(|object| story.hidden[object.index()] = false);
+                    .for_each(|object| story.set(Fact::Hidden(object), 0));
                 return Some(Pause::Moved(who, spot.as_deref()));
             }
             Op::PlayAs(character) => {
@@ -229,12 +246,12 @@ impl Thread {
                 return Some(Pause::Switched);
             }
             Op::View(closeup) => {
-                story.closeup = closeup;
+                story.set(Fact::Closeup, value_of(closeup));
                 self.call(closeup.and_then(|closeup| game.rooms[closeup].enter));
                 return Some(Pause::Viewed);
             }
             Op::End => {
-                story.ended = true;
+                story.set(Fact::Ended, 1);
                 self.frames.clear();
             }
             _ => {}
@@ -245,14 +262,14 @@ impl Thread {
     fn go<'g>(
         &mut self,
         game: &Game,
-        story: &mut Story,
+        story: &mut impl Facts,
         room: RoomId,
         spot: Option<&'g str>,
     ) -> Pause<'g> {
-        story.locations[story.player.index()] = Some(room);
-        story.closeup = None;
+        story.set(Fact::Location(story.player()), value_of(Some(room)));
+        story.set(Fact::Closeup, NONE);
         self.frames.iter_mut().for_each(|frame| frame.dialogs = 0);
         self.call(game.rooms[room].enter);
-        Pause::Moved(story.player, spot)
+        Pause::Moved(story.player(), spot)
     }
 }

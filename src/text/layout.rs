@@ -132,10 +132,6 @@ impl Typesetter {
             );
         }
         let mut shaped = builder.build(&string);
-        shaped.break_all_lines(Some(style.max_width));
-        if style.is_balanced && shaped.len() > 1 {
-            balance(&mut shaped, style.max_width);
-        }
         let alignment = match style.align {
             Align::Start => Alignment::Start,
             Align::Center => Alignment::Center,
@@ -144,6 +140,10 @@ impl Typesetter {
             Align::Right => Alignment::Right,
         };
         shaped.set_alignment(alignment, Default::default());
+        shaped.break_all_lines(Some(style.max_width));
+        if style.is_balanced && shaped.len() > 1 {
+            balance(&mut shaped, style.max_width);
+        }
         collect(&shaped, &string, style.size)
     }
 }

@@ -9,5 +9,6 @@ mod markup;
 pub mod new;
 pub mod progress;
 pub mod replay;
+pub mod solve;
 pub mod sync;
 pub mod voice;

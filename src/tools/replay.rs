@@ -8,7 +8,7 @@ use crate::game::{Game, VerbId};
 use crate::locale::{Formatted, LanguageIndex, Rejected};
 use crate::project::{self, Project};
 use crate::save::Save;
-use crate::sim::{self, Action, Command, Event, State, Target};
+use crate::sim::{self, Action, Command, Event, Facts, State, Story, Target};
 
 const USAGE: &str = "a step is VERB OBJECT, use ITEM on OBJECT, choose N, close, play as ID, lang ID, save FILE, load FILE or shot FILE.png";
 
@@ -182,6 +182,27 @@ impl<'a> Replay<'a> {
 fn split(step: &str) -> (String, &str) {
     let (word, rest) = step.split_once(char::is_whitespace).unwrap_or((step, ""));
     (word.to_lowercase(), rest.trim())
+}
+
+/// The step for a command that the player gives when things stand as in `story`.
+pub fn step_for(game: &Game, story: &Story, command: Command) -> String {
+    match command {
+        Command::Act(Action { verb, with, target }) => {
+            let id = target.id(game);
+            let name = if story.target_named(game, id) == Some(target) {
+                id.to_owned()
+            } else {
+                format!("item/{id}")
+            };
+            match with {
+                Some(item) => format!("use {} on {name}", game.items.name(item)),
+                None => format!("{} {name}", game.verbs.name(verb)),
+            }
+        }
+        Command::Choose(position) => format!("choose {}", position + 1),
+        Command::Switch(other) => format!("play as {}", game.characters.name(other)),
+        _ => "close".to_owned(),
+    }
 }
 
 /// The command for a step that the player could take in the game itself.

@@ -7,7 +7,7 @@ use super::region::{self, Press};
 use super::settings::Setting;
 use super::{Device, Page, Request, Ui, View};
 use crate::geometry::Point;
-use crate::sim::{Command, Target};
+use crate::sim::{Command, Facts, Target};
 
 /// A finger held this long looks at what is under it.
 const LONG_PRESS: Duration = Duration::from_millis(500);

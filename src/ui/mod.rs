@@ -38,7 +38,7 @@ use crate::game::{ItemId, RoomId};
 use crate::geometry::{Point, Rect};
 use crate::locale::LanguageIndex;
 use crate::project::Project;
-use crate::sim::{Command, Target};
+use crate::sim::{Command, Facts, Target};
 use crate::text::{Fonts, SystemFonts};
 
 pub use art::decode_image;

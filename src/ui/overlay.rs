@@ -8,6 +8,7 @@ use crate::color::Color;
 use crate::game::{Align, Id};
 use crate::geometry::{Point, Polygon, Rect};
 use crate::locale::{LanguageId, Value};
+use crate::sim::Facts;
 use crate::text::Text;
 
 const WALK: Color = Color::rgb(0x5dff8a);

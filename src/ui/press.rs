@@ -6,7 +6,7 @@ use super::settings::Setting;
 use super::{Device, Page, Request, SlotState, Ui, View, scene};
 use crate::game::VerbId;
 use crate::geometry::Point;
-use crate::sim::{Action, Command, Target};
+use crate::sim::{Action, Command, Facts, Target};
 use crate::ui::Slot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +24,9 @@ pub(super) enum Usual {
 }
 
 pub(super) fn usual(view: &View<'_>, target: Target) -> Usual {
-    let mut verbs = view.state.story.verbs_for(view.game(), target);
-    let can_look = verbs.contains(&VerbId::LOOK);
-    verbs.retain(|&verb| verb != VerbId::LOOK);
-    match (&verbs[..], target) {
-        ([], _) if can_look => Usual::Verb(VerbId::LOOK),
-        ([], Target::Character(_)) => Usual::Verb(VerbId::TALK),
-        ([], _) => Usual::Verb(VerbId::LOOK),
-        (&[verb], _) if verb <= VerbId::TALK => Usual::Verb(verb),
+    match target.verbs(view.game(), view.state.story.view())[..] {
+        [] => Usual::Verb(VerbId::LOOK),
+        [verb] if verb <= VerbId::TALK => Usual::Verb(verb),
         _ => Usual::Menu,
     }
 }

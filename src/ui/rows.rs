@@ -12,7 +12,7 @@ use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};
 use crate::locale::EngineText;
-use crate::sim::Utterance;
+use crate::sim::{Facts, Utterance};
 use crate::text::Text;
 
 pub(super) enum Row<'a> {

@@ -12,6 +12,7 @@ mod reloading;
 mod saves;
 mod scenarios;
 mod screens;
+mod solver;
 mod sound;
 mod structure;
 mod support;

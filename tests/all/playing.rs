@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dragoman::geometry::Point;
 use dragoman::locale::LanguageIndex;
-use dragoman::sim::{self, Command, Stage, State};
+use dragoman::sim::{self, Command, Facts, Stage, State};
 use dragoman::tools::replay::{Replay, command};
 use dragoman::ui::{Draw, Page, Press, Setting};
 use sdl2::keyboard::Keycode;

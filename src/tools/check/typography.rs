@@ -164,6 +164,7 @@ impl Checker<'_> {
             LineKind::Title => Some(("title", TextBox::title(sizes.title, screen))),
             LineKind::Name => Some(("name", TextBox::name(sizes.body, screen))),
             LineKind::Speech(_) => Some(("speech", TextBox::speech(sizes.speech, screen))),
+            LineKind::Hint => None,
             LineKind::Choice => Some(("option", TextBox::option(sizes.option, screen))),
             LineKind::Label(object) => game.objects[object]
                 .label

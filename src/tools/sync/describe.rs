@@ -18,6 +18,7 @@ pub(super) fn places(game: &Game, uses: &[LineRef]) -> String {
             LineKind::Title => "title".to_owned(),
             LineKind::Name => "name".to_owned(),
             LineKind::Label(_) => "label".to_owned(),
+            LineKind::Hint => "hint".to_owned(),
             LineKind::Speech(_) => speakers.join(" or "),
             LineKind::Choice => speakers.join(" or ") + " (choice)",
         };
@@ -52,7 +53,8 @@ pub(super) fn notes(game: &Game, uses: &[LineRef]) -> String {
 /// Who says a line, from its `where`.
 pub fn speakers(places: &str) -> String {
     let mut names: Vec<&str> = Vec::new();
-    for (_, role) in split(places).filter(|(_, role)| !matches!(*role, "title" | "name" | "label"))
+    for (_, role) in
+        split(places).filter(|(_, role)| !matches!(*role, "title" | "name" | "label" | "hint"))
     {
         let name = role.trim_end_matches(" (choice)");
         names.extend(Some(name).filter(|name| !names.contains(name)));

@@ -5,7 +5,7 @@ use crate::color::Color;
 use crate::game::{Align, VerbId};
 use crate::geometry::{Point, Rect};
 use crate::locale::EngineText;
-use crate::sim::{Action, Target};
+use crate::sim::{Action, Facts, Target};
 use crate::ui::fit::TextBox;
 use crate::ui::painter::Painter;
 use crate::ui::region::{Press, Scroll};
@@ -111,8 +111,7 @@ pub(super) fn options(painter: &mut Painter<'_>) {
 pub(super) fn verbs(painter: &mut Painter<'_>, target: Target, at: Point) {
     let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
     painter.cover(Press::Outside);
-    let mut verbs = view.state.story.verbs_for(view.game(), target);
-    verbs.retain(|&verb| verb != VerbId::LOOK);
+    let verbs = target.verbs(view.game(), view.state.story.view());
     let frame = TextBox::flowing(size, painter.screen.w * 0.5, Align::Start);
     let heading = painter.block(
         &view.name(target),

@@ -16,7 +16,7 @@ use crate::color::Color;
 use crate::game::{Align, ItemId, VerbId};
 use crate::geometry::{Point, Rect};
 use crate::locale::EngineText;
-use crate::sim::Target;
+use crate::sim::{Facts, Target};
 use crate::text::Text;
 
 pub(super) struct Hud {

@@ -15,7 +15,7 @@ use crate::game::{
     Align, CharacterId, Facing, Game, LineRef, ObjectId, Room, RoomId, Sprite, WalkBehind,
 };
 use crate::geometry::{Point, Polygon, Rect};
-use crate::sim::{Gesture, State, Target};
+use crate::sim::{Facts, Gesture, State, Target};
 use crate::text::Text;
 
 /// Where a frame has put things, in pixels of the window.

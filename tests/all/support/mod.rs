@@ -2,6 +2,8 @@
 
 pub mod desktop;
 pub mod player;
+pub mod puzzles;
+pub mod random_game;
 
 use std::fs;
 use std::path::{Path, PathBuf};

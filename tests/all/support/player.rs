@@ -7,7 +7,7 @@ use dragoman::assets::Assets;
 use dragoman::game::VerbId;
 use dragoman::geometry::{Point, Rect};
 use dragoman::sdl::{Translator, screenshot};
-use dragoman::sim::{Action, Target};
+use dragoman::sim::{Action, Facts, Target};
 use dragoman::ui::{Press, Window};
 use sdl2::controller::Button;
 use sdl2::event::Event;
@@ -286,7 +286,7 @@ impl Player {
             }
             [verb, id] => {
                 let (verb, target) = (project.game.verbs.find(verb).unwrap(), self.target(id));
-                let offered = self.app.state().story.verbs_for(&project.game, target);
+                let offered = target.verbs(&project.game, self.app.state().story.view());
                 // The interface offers only the verbs that a thing answers.
                 if verb == VerbId::LOOK || !offered.contains(&verb) {
                     return self.operate(Press::Target(target), true);

@@ -1,0 +1,174 @@
+//! The rules of the story, written over single facts.
+//!
+//! Play keeps the facts in a [`super::Story`]. The solver keeps its own, and so learns from these
+//! same rules what each action reads and changes.
+
+use super::{Action, Target};
+use crate::game::{
+    CharacterId, Choice, Expr, Game, Hinting, Id, ItemId, ObjectId, OnceId, Operator, RoomId,
+    VarId, Who,
+};
+
+/// The value of a fact that names no room or character.
+pub const NONE: i32 = -1;
+
+/// One part of the story. Its value is a number, 0 or 1 for a flag, or an id's position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Fact {
+    Closeup,
+    Player,
+    Location(CharacterId),
+    Party(CharacterId),
+    Holder(ItemId),
+    Hidden(ObjectId),
+    Used(OnceId),
+    Var(VarId),
+    Ended,
+}
+
+pub fn value_of(id: Option<impl Id>) -> i32 {
+    id.map_or(NONE, |id| id.index() as i32)
+}
+
+pub fn id_of<I: Id>(value: i32) -> Option<I> {
+    usize::try_from(value).ok().map(I::new)
+}
+
+pub trait Facts {
+    fn get(&self, fact: Fact) -> i32;
+
+    fn set(&mut self, fact: Fact, value: i32);
+
+    fn player(&self) -> CharacterId {
+        id_of(self.get(Fact::Player)).unwrap_or_default()
+    }
+
+    fn location(&self, character: CharacterId) -> Option<RoomId> {
+        id_of(self.get(Fact::Location(character)))
+    }
+
+    /// Where the player is.
+    fn room(&self) -> RoomId {
+        self.location(self.player()).unwrap_or_default()
+    }
+
+    /// The close-up if one is open, else the room.
+    fn view(&self) -> RoomId {
+        id_of(self.get(Fact::Closeup)).unwrap_or_else(|| self.room())
+    }
+
+    fn who(&self, who: Who) -> CharacterId {
+        match who {
+            Who::Player => self.player(),
+            Who::Character(character) => character,
+        }
+    }
+
+    fn has(&self, character: CharacterId, item: ItemId) -> bool {
+        id_of(self.get(Fact::Holder(item))) == Some(character)
+    }
+
+    fn is_shown(&self, object: ObjectId) -> bool {
+        self.get(Fact::Hidden(object)) == 0
+    }
+
+    fn is_in(&self, game: &Game, character: CharacterId, room: RoomId) -> bool {
+        let is_listed = || {
+            game.object_of(room, character)
+                .map(|object| self.is_shown(object))
+        };
+        if game.characters[character].roams && !game.rooms[room].is_closeup {
+            let is_there = self.location(character) == Some(room);
+            is_there && (character == self.player() || is_listed().unwrap_or(true))
+        } else {
+            is_listed().unwrap_or(false)
+        }
+    }
+
+    /// Whether the player can act on `target`.
+    fn offers(&self, game: &Game, target: Target) -> bool {
+        match target {
+            Target::Object(id) => {
+                let object = &game.objects[id];
+                let is_thing = object.character.is_none() && object.label.is_none();
+                is_thing && object.room == self.view() && self.is_shown(id)
+            }
+            Target::Character(other) => {
+                other != self.player() && self.is_in(game, other, self.view())
+            }
+            Target::Item(item) => self.has(self.player(), item),
+        }
+    }
+
+    fn allows(&self, game: &Game, action: Action) -> bool {
+        let has =
+            |item: ItemId| action.target != Target::Item(item) && self.has(self.player(), item);
+        action.with.is_none_or(has) && self.offers(game, action.target)
+    }
+
+    fn is_open(&self, game: &Game, choice: &Choice) -> bool {
+        choice
+            .once
+            .is_none_or(|once| self.get(Fact::Used(once)) == 0)
+            && choice
+                .condition
+                .as_ref()
+                .is_none_or(|condition| self.holds(game, condition))
+    }
+
+    /// Whether the author's hint at this position is on offer.
+    fn is_apt(&self, game: &Game, hint: usize) -> bool {
+        let hint = game
+            .hints
+            .get(hint)
+            .filter(|_| game.hinting != Hinting::Off);
+        hint.is_some_and(|hint| {
+            hint.condition
+                .as_ref()
+                .is_none_or(|condition| self.holds(game, condition))
+        })
+    }
+
+    fn may_switch_to(&self, other: CharacterId) -> bool {
+        let is_member = |who: CharacterId| self.get(Fact::Party(who)) != 0;
+        other != self.player()
+            && is_member(other)
+            && is_member(self.player())
+            && self.location(other).is_some()
+    }
+
+    /// Someone who is nowhere takes over in the room that is on screen.
+    fn play_as(&mut self, character: CharacterId) {
+        if self.location(character).is_none() {
+            self.set(Fact::Location(character), value_of(Some(self.room())));
+        }
+        self.set(Fact::Player, value_of(Some(character)));
+        self.set(Fact::Closeup, NONE);
+    }
+
+    fn holds(&self, game: &Game, condition: &Expr) -> bool {
+        self.value(game, condition) != 0
+    }
+
+    /// It reads no fact that the answer does not need.
+    fn value(&self, game: &Game, expr: &Expr) -> i64 {
+        let is_viewed = |room: RoomId| {
+            game.rooms[room].is_closeup && id_of(self.get(Fact::Closeup)) == Some(room)
+        };
+        match expr {
+            Expr::Constant(value) => *value,
+            Expr::Var(var) => self.get(Fact::Var(*var)).into(),
+            Expr::Player => self.get(Fact::Player).into(),
+            Expr::Has(who, item) => self.has(self.who(*who), *item).into(),
+            Expr::In(Who::Player, room) if is_viewed(*room) => 1,
+            Expr::In(who, room) => self.is_in(game, self.who(*who), *room).into(),
+            Expr::Shown(object) => self.is_shown(*object).into(),
+            Expr::Not(inner) => (!self.holds(game, inner)).into(),
+            Expr::Binary(operator, both) => match (operator, self.value(game, &both[0])) {
+                (Operator::And, 0) => 0,
+                (Operator::Or, first) if first != 0 => 1,
+                (_, first) => operator.apply(first, self.value(game, &both[1])),
+            },
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The nesting of a script, read back from its jumps.
+
+use crate::game::{Choice, Op, Step};
+
+/// Where the statement that branches at `at` ends, with its `elif`s and `else`. With a `leave`
+/// in it, that is where the dialog ends.
+pub(super) fn extent(steps: &[Step], at: usize) -> usize {
+    let (mut end, mut next) = (at + 1, at);
+    while next < end {
+        end = end.max(match &steps[next].op {
+            Op::Jump(to) | Op::Unless(_, to) | Op::Once(_, to) => *to,
+            Op::Pick(_, starts) => starts.last().map_or(0, |last| last + 1),
+            Op::Dialog { after, .. } => *after,
+            _ => 0,
+        });
+        next += 1;
+    }
+    end
+}
+
+/// An option that is always offered and always leaves the dialog.
+pub(super) fn way_out(steps: &[Step], choices: &[Choice], after: usize) -> Option<usize> {
+    let leaves = |choice: &Choice| {
+        let mut at = choice.body;
+        while at < after {
+            match steps[at].op {
+                Op::Jump(to) => return to == after,
+                _ => at = extent(steps, at),
+            }
+        }
+        false
+    };
+    choices
+        .iter()
+        .position(|choice| choice.once.is_none() && choice.condition.is_none() && leaves(choice))
+}

@@ -1,0 +1,304 @@
+//! The part of a game that can affect a goal: which facts, and which steps of its scripts.
+
+use foldhash::HashSet;
+
+use super::goal::Goal;
+use super::shape::{extent, way_out};
+use crate::game::{Choice, Expr, Game, Handlers, Id, Op, ScriptId, Trigger, Who};
+use crate::sim::{Fact, Target};
+
+pub(super) struct Slice<'g> {
+    pub game: &'g Game,
+    pub goal: Goal,
+    pub facts: HashSet<Fact>,
+    /// By script and position. Empty for a script that does not matter at all.
+    steps: Vec<Vec<bool>>,
+    /// Whether small talk matters too, since sitting through it takes steps.
+    counts_steps: bool,
+    /// The facts that have come to matter since their writers were last looked at.
+    new: Vec<Fact>,
+}
+
+/// What matters of a dialog's options, by their positions.
+#[derive(Default)]
+pub(super) struct Menu {
+    /// Those that change something, or leave.
+    pub useful: Vec<usize>,
+    /// Those that do nothing but keep the dialog from ending. A `once` that does nothing is in
+    /// neither list: it can be used up at any time, so it might as well have been.
+    pub idle: Vec<usize>,
+    pub is_always_open: bool,
+    pub way_out: Option<usize>,
+}
+
+/// The facts that `op` may change, besides those that always matter.
+fn written(game: &Game, op: &Op) -> [Option<Fact>; 2] {
+    match *op {
+        Op::Set(var, _) => [Some(Fact::Var(var)), None],
+        Op::Give(item, _) | Op::Drop(item) => [Some(Fact::Holder(item)), None],
+        Op::Show(object, _) => [
+            Some(Fact::Hidden(object)),
+            game.objects[object].character.map(Fact::Location),
+        ],
+        Op::Put(who, room, _) => [
+            Some(Fact::Location(who)),
+            room.and_then(|room| game.object_of(room, who))
+                .map(Fact::Hidden),
+        ],
+        _ => [None, None],
+    }
+}
+
+impl<'g> Slice<'g> {
+    pub fn new(game: &'g Game, goal: Goal, counts_steps: bool) -> Self {
+        let steps = vec![Vec::new(); game.scripts.count()];
+        let mut slice = Self {
+            game,
+            goal,
+            facts: HashSet::default(),
+            steps,
+            counts_steps,
+            new: Vec::new(),
+        };
+        let players = game
+            .characters
+            .ids()
+            .filter(|&who| game.characters[who].playable);
+        slice.add([Fact::Closeup, Fact::Player]);
+        slice.add(players.flat_map(|who| [Fact::Location(who), Fact::Party(who)]));
+        match goal {
+            Goal::Clamp(var) => slice.add([Fact::Var(var)]),
+            Goal::Sight(target) => slice.add_target(target),
+            Goal::Hint(hint) => game.hints[hint]
+                .condition
+                .iter()
+                .for_each(|condition| slice.add_reads(condition)),
+            Goal::Ending | Goal::Step(..) => {}
+        }
+
+        let mut writers: foldhash::HashMap<Fact, Vec<ScriptId>> = Default::default();
+        let mut callers = vec![Vec::new(); game.scripts.count()];
+        for (id, script) in game.scripts.iter() {
+            for step in &script.steps {
+                for fact in written(game, &step.op).into_iter().flatten() {
+                    writers.entry(fact).or_default().push(id);
+                }
+                if let Op::Call(callee) = step.op {
+                    callers[callee.index()].push(id);
+                }
+            }
+        }
+        let triggers = triggers(game);
+        let mut due: Vec<ScriptId> = game.scripts.ids().collect();
+        while let Some(script) = due.pop() {
+            let mattered = slice.has_script(script);
+            slice.mark(script);
+            if slice.has_script(script) && !mattered {
+                due.extend(&callers[script.index()]);
+                triggers[script.index()]
+                    .into_iter()
+                    .for_each(|(target, trigger)| slice.add_trigger(target, trigger));
+            }
+            due.extend(
+                slice
+                    .new
+                    .drain(..)
+                    .filter_map(|fact| writers.remove(&fact))
+                    .flatten(),
+            );
+        }
+        slice
+    }
+
+    pub fn has_script(&self, script: ScriptId) -> bool {
+        !self.steps[script.index()].is_empty()
+    }
+
+    pub fn has_step(&self, script: ScriptId, at: usize) -> bool {
+        self.steps[script.index()].get(at) == Some(&true)
+    }
+
+    fn has_any(&self, script: ScriptId, range: std::ops::Range<usize>) -> bool {
+        self.steps[script.index()]
+            .get(range)
+            .is_some_and(|steps| steps.contains(&true))
+    }
+
+    /// For the dialog at `at`.
+    pub fn menu(&self, script: ScriptId, at: usize) -> Menu {
+        let steps = &self.game.scripts[script].steps;
+        let Op::Dialog { choices, after, .. } = &steps[at].op else {
+            return Menu::default();
+        };
+        let mut menu = Menu {
+            way_out: way_out(steps, choices, *after),
+            ..Menu::default()
+        };
+        for (position, choice) in choices.iter().enumerate() {
+            let end = choices.get(position + 1).map_or(*after, |next| next.body);
+            menu.is_always_open |= choice.once.is_none() && choice.condition.is_none();
+            if self.has_any(script, choice.body..end) {
+                menu.useful.push(position);
+            } else if choice.once.is_none() || self.counts_steps {
+                menu.idle.push(position);
+            }
+        }
+        menu
+    }
+
+    /// Goes backwards, so that what a branch holds is decided before the branch is.
+    fn mark(&mut self, script: ScriptId) {
+        let game = self.game;
+        let steps = &game.scripts[script].steps;
+        let mut at = steps.len();
+        while let Some(before) = at.checked_sub(1) {
+            at = before;
+            let op = &steps[at].op;
+            let matters = match op {
+                _ if self.goal == Goal::Step(script, at) => true,
+                Op::Go(..) | Op::PlayAs(_) | Op::Join(..) | Op::View(_) | Op::End => true,
+                Op::Call(callee) => self.has_script(*callee),
+                Op::Unless(..) | Op::Once(..) | Op::Pick(..) => {
+                    self.has_any(script, at + 1..extent(steps, at))
+                }
+                Op::Dialog { choices, after, .. } => {
+                    let ends = way_out(steps, choices, *after).is_some()
+                        || choices.iter().all(|choice| choice.once.is_some());
+                    self.counts_steps || !ends || self.has_any(script, at + 1..*after)
+                }
+                _ => written(game, op)
+                    .iter()
+                    .flatten()
+                    .any(|fact| self.facts.contains(fact)),
+            };
+            if !matters {
+                continue;
+            }
+            let marks = &mut self.steps[script.index()];
+            marks.resize(steps.len(), false);
+            let is_new = !std::mem::replace(&mut marks[at], true);
+            match op {
+                Op::Set(_, expr) | Op::Unless(expr, _) => self.add_reads(expr),
+                Op::Once(once, _) => self.add([Fact::Used(*once)]),
+                Op::Show(object, _) => {
+                    self.add(game.objects[*object].character.map(Fact::Location))
+                }
+                // Its opening and its `leave`s now matter, and so do the branches that hold those.
+                Op::Dialog { after, .. } if is_new => {
+                    marks[at - 1] = true;
+                    (at..*after).for_each(|inner| {
+                        marks[inner] |= matches!(steps[inner].op, Op::Jump(to) if to == *after)
+                    });
+                    at = *after;
+                }
+                Op::Dialog { choices, .. } => {
+                    let menu = self.menu(script, at);
+                    let idle = menu.idle.iter().filter(|_| !menu.is_always_open);
+                    menu.useful
+                        .iter()
+                        .chain(idle)
+                        .for_each(|&position| self.add_choice(&choices[position]));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add(&mut self, facts: impl IntoIterator<Item = Fact>) {
+        let new = facts.into_iter().filter(|&fact| self.facts.insert(fact));
+        self.new.extend(new);
+    }
+
+    fn add_choice(&mut self, choice: &Choice) {
+        self.add(choice.once.map(Fact::Used));
+        choice
+            .condition
+            .iter()
+            .for_each(|condition| self.add_reads(condition));
+    }
+
+    fn add_reads(&mut self, expr: &Expr) {
+        let game = self.game;
+        match expr {
+            Expr::Constant(_) | Expr::Player => {}
+            Expr::Var(var) => self.add([Fact::Var(*var)]),
+            Expr::Has(_, item) => self.add([Fact::Holder(*item)]),
+            Expr::In(who, room) => {
+                let is_meant = |&other: &_| {
+                    *who == Who::Character(other)
+                        || (*who == Who::Player && game.characters[other].playable)
+                };
+                for other in game.characters.ids().filter(is_meant) {
+                    self.add([Fact::Location(other)]);
+                    self.add(game.object_of(*room, other).map(Fact::Hidden));
+                }
+            }
+            Expr::Shown(object) => self.add([Fact::Hidden(*object)]),
+            Expr::Not(inner) => self.add_reads(inner),
+            Expr::Binary(_, both) => both.iter().for_each(|part| self.add_reads(part)),
+        }
+    }
+
+    /// What decides whether `target` is there.
+    fn add_target(&mut self, target: Target) {
+        let game = self.game;
+        match target {
+            Target::Item(item) => self.add([Fact::Holder(item)]),
+            Target::Object(object) => {
+                self.add([Fact::Hidden(object)]);
+                self.add(game.objects[object].character.map(Fact::Location));
+            }
+            Target::Character(who) => {
+                self.add([Fact::Location(who)]);
+                self.add(
+                    game.objects
+                        .iter()
+                        .filter(|(_, object)| object.character == Some(who))
+                        .map(|(id, _)| Fact::Hidden(id)),
+                );
+            }
+        }
+    }
+
+    /// What decides whether a handler can be set off. One with no target is a default.
+    fn add_trigger(&mut self, target: Option<Target>, trigger: Trigger) {
+        let game = self.game;
+        match target {
+            Some(target) => self.add_target(target),
+            None => targets(game).for_each(|(target, _)| self.add_target(target)),
+        }
+        match trigger {
+            Trigger::Verb(_) => {}
+            Trigger::Item(item) => self.add([Fact::Holder(item)]),
+            Trigger::AnyItem => self.add(game.items.ids().map(Fact::Holder)),
+        }
+    }
+}
+
+fn targets(game: &Game) -> impl Iterator<Item = (Target, &Handlers)> {
+    let objects = game
+        .objects
+        .iter()
+        .map(|(id, object)| (Target::Object(id), &object.handlers));
+    let people = game
+        .characters
+        .iter()
+        .map(|(id, who)| (Target::Character(id), &who.handlers));
+    let items = game
+        .items
+        .iter()
+        .map(|(id, item)| (Target::Item(id), &item.handlers));
+    objects.chain(people).chain(items)
+}
+
+/// By script, what it is the handler of.
+fn triggers(game: &Game) -> Vec<Option<(Option<Target>, Trigger)>> {
+    let mut triggers = vec![None; game.scripts.count()];
+    let owners = targets(game).map(|(target, handlers)| (Some(target), handlers));
+    for (target, handlers) in owners.chain([(None, &game.defaults)]) {
+        for &(trigger, script) in &handlers.0 {
+            triggers[script.index()] = Some((target, trigger));
+        }
+    }
+    triggers
+}

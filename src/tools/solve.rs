@@ -1,0 +1,153 @@
+//! What the solver finds, as a steps file that `replay` takes.
+
+use std::fmt::Write;
+
+use super::exchange::excerpt;
+use super::replay::step_for;
+use crate::game::{Game, LineKind, VarId};
+use crate::sim::{self, Command, State};
+use crate::solve::{self, Findings, Miss, Solution, Verdict};
+
+/// Of lines that the budget did not reach, this many are listed.
+const MOST_UNDECIDED: usize = 10;
+
+pub struct Report {
+    pub verdict: Verdict,
+    /// Whether a script was seen never to end.
+    pub has_runaway: bool,
+    pub text: String,
+}
+
+/// `stage` is told what is being looked for.
+pub fn run(game: &Game, budget: u64, stage: &dyn Fn(&str)) -> Report {
+    let Solution { verdict, win } = solve::solve(game, budget);
+    stage("looking for each line");
+    let (heading, steps) = match (&verdict, &win) {
+        (Verdict::Sound, _) => (
+            "There is no dead end: whatever the player does, the game can still be won.\nThese steps win it.",
+            &win,
+        ),
+        (
+            Verdict::DeadEnd {
+                steps,
+                is_shortest: true,
+            },
+            _,
+        ) => (
+            "Dead end: after these steps no ending can be reached. No dead end takes fewer.",
+            &Some(steps.clone()),
+        ),
+        (Verdict::DeadEnd { steps, .. }, _) => (
+            "Dead end: after these steps no ending can be reached.\nThey are the fewest that were found, and there may be fewer.",
+            &Some(steps.clone()),
+        ),
+        (Verdict::Unwinnable, _) if !game.has_ending() => {
+            ("No ending can be reached: no script says `end`.", &None)
+        }
+        (Verdict::Unwinnable, _) => ("No ending can be reached, whatever the player does.", &None),
+        (Verdict::Undecided, Some(_)) => (
+            "Could not decide whether there is a dead end: the budget ran out. Try a larger --budget.\nThese steps win the game.",
+            &win,
+        ),
+        (Verdict::Undecided, None) => (
+            "Could not decide whether the game can be won: the budget ran out. Try a larger --budget.",
+            &None,
+        ),
+    };
+    let routes: Vec<&[Command]> = win.iter().map(Vec::as_slice).collect();
+    let findings = solve::survey(game, &routes, budget, &mut |_, _| ());
+    let mut text = comment(heading) + &written(game, steps.as_deref().unwrap_or_default());
+    let remarks = remarks(game, &findings);
+    if !remarks.is_empty() {
+        text += &format!("\n{}", comment(&remarks));
+    }
+    Report {
+        verdict,
+        has_runaway: !findings.runaways.is_empty(),
+        text,
+    }
+}
+
+fn comment(text: &str) -> String {
+    text.lines().map(|line| format!("# {line}\n")).collect()
+}
+
+/// `commands` as steps, by playing them.
+pub fn written(game: &Game, commands: &[Command]) -> String {
+    let (mut state, mut text) = (State::start(game, 0).0, String::new());
+    for &command in commands {
+        while !state.awaits_player() {
+            sim::step(game, &mut state, Command::Finish);
+        }
+        text += &step_for(game, &state.story, command);
+        if let Command::Choose(position) = command {
+            let option = state
+                .options(game)
+                .get(position)
+                .map(|&line| excerpt(&game.lines[line].text));
+            text += &format!("   # {}", option.unwrap_or_default());
+        }
+        text.push('\n');
+        sim::step(game, &mut state, command);
+    }
+    text
+}
+
+fn remarks(game: &Game, findings: &Findings) -> String {
+    let mut text = String::new();
+    for &script in &findings.runaways {
+        _ = writeln!(text, "{}", crate::project::runaway(game, script).message);
+    }
+    let mut unshown = findings.unshown.clone();
+    unshown.sort_by_key(|&(line, _)| {
+        (
+            game.lines[line].origin.source,
+            game.lines[line].origin.span.start,
+        )
+    });
+    for (kind, heading, most) in [
+        (Miss::Never, "never shown", usize::MAX),
+        (
+            Miss::Undecided,
+            "could not decide whether it is shown",
+            MOST_UNDECIDED,
+        ),
+    ] {
+        let lines = unshown
+            .iter()
+            .filter(|&&(_, miss)| miss == kind)
+            .map(|&(line, _)| &game.lines[line]);
+        for line in lines.clone().take(most) {
+            let what = if line.kind == LineKind::Name {
+                "the name "
+            } else {
+                ""
+            };
+            _ = writeln!(
+                text,
+                "{heading}: {}: {what}{}",
+                game.place(&line.origin),
+                excerpt(&line.text)
+            );
+        }
+        if let Some(more @ 1..) = lines.count().checked_sub(most) {
+            _ = writeln!(text, "and the same for {more} more");
+        }
+    }
+    let with_range = |var: VarId| {
+        let range = game.vars[var].kind.range();
+        format!(
+            "`{}` can leave its range {}..{}",
+            game.vars.name(var),
+            range.start(),
+            range.end()
+        )
+    };
+    for &var in &findings.clamped {
+        _ = writeln!(text, "{}, and is then held at its edge", with_range(var));
+    }
+    for &var in &findings.unchecked {
+        _ = writeln!(text, "could not decide whether {}", with_range(var));
+    }
+    text
+}
