@@ -53,7 +53,7 @@ fn main() {
         });
         println!(
             "{style:?}: proved in {proof:.0} ms, {whole:.0} ms with every line and number; peak {:.0} MiB",
-            resident("VmHWM:")
+            resident("VmHWM")
         );
         for trap in TRAPS.into_iter().filter(|_| traps > 0) {
             let find = |number: usize| {
@@ -81,5 +81,5 @@ fn main() {
             );
         }
     }
-    println!("peak {:.0} MiB", resident("VmHWM:"));
+    println!("peak {:.0} MiB", resident("VmHWM"));
 }

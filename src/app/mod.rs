@@ -1,11 +1,13 @@
 //! One running game. A host feeds [`App::frame`] the time and its events, and shows what it gives.
 
+mod guide;
 mod mixer;
 mod play;
 mod reload;
 mod saves;
 mod sound;
 mod storage;
+mod translate;
 mod watch;
 
 use std::collections::HashSet;
@@ -13,11 +15,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::guide::Guide;
 use self::sound::Sound;
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
 use crate::game::TICKS_PER_SECOND;
-use crate::locale::{self, LanguageIndex, Languages, Rejected};
+use crate::geometry::Rect;
+use crate::locale::{self, LanguageIndex, Languages, Pseudo, Rejected};
 use crate::project::{self, Cache, Project};
 use crate::save::Save;
 use crate::sim::{Command, State, Story};
@@ -25,6 +29,7 @@ use crate::ui::{Draw, Input, Page, Request, Settings, SlotState, Ui, View, Windo
 
 pub use mixer::{CHANNELS, Mixer, SAMPLE_RATE, decode_sound};
 pub use storage::{Memory, Storage, UserFolders, load_settings};
+pub use translate::Scribe;
 pub use watch::Watcher;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
@@ -47,10 +52,12 @@ pub struct Options {
     pub revision: Option<Revision>,
     /// Where a large game's parsed text is kept between launches.
     pub cache_folder: Option<PathBuf>,
+    /// Turns translator mode on. It has saves of its own, and offers the pseudo-languages.
+    pub scribe: Option<Scribe>,
 }
 
 /// What a host tells the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum HostEvent {
     Input(Input),
     FilesChanged,
@@ -70,6 +77,8 @@ pub struct Frame {
     /// When to call again if nothing happens. `None` is never.
     pub wake_in: Option<Duration>,
     pub clipboard: Option<String>,
+    /// Where the caret is, while the game takes typed text.
+    pub caret: Option<Rect>,
     pub must_quit: bool,
 }
 
@@ -117,6 +126,9 @@ impl Session {
 pub struct App {
     session: Session,
     ui: Ui,
+    guide: Guide,
+    /// Of the latest frame.
+    window: Window,
     options: Options,
     storage: Box<dyn Storage>,
     /// It may still be writing.
@@ -145,8 +157,17 @@ impl App {
             .as_ref()
             .map(|folder| Cache::new(folder, &assets))
             .unwrap_or_default();
-        let project =
+        let mut project =
             Project::open_with(assets, |text| reload::revised(&options, text), &mut cache)?;
+        if options.scribe.is_some()
+            || options
+                .language
+                .as_deref()
+                .and_then(Pseudo::named)
+                .is_some()
+        {
+            project.add_pseudo();
+        }
         let settings = load_settings(&*storage, &project.game.id);
         let language = starting_language(project.languages(), &options, &settings)?;
         log::info!(
@@ -157,6 +178,11 @@ impl App {
         let state = State::at_rest(&project.game, Story::new(&project.game), options.seed);
         let mut app = Self {
             ui: Ui::new(&project),
+            guide: Guide::default(),
+            window: Window {
+                size: project.game.size,
+                density: 1.0,
+            },
             session: Session {
                 sound: Sound::new(&project),
                 project,
@@ -178,6 +204,9 @@ impl App {
             suspect: None,
             reported: HashSet::new(),
         };
+        if app.options.scribe.is_some() {
+            app.ui.open_desk();
+        }
         match app.options.room.clone() {
             Some(room) => app.start_in(&room)?,
             None if app.options.skips_title => app.new_game(),
@@ -229,6 +258,7 @@ impl App {
 
     /// Lets `elapsed` pass, then takes `events`, then draws. It never blocks.
     pub fn frame(&mut self, elapsed: Duration, events: &[HostEvent], window: Window) -> Frame {
+        self.window = window;
         self.store_settings();
         if std::mem::take(&mut self.must_prepare) {
             let catalog = Arc::clone(&self.session.project.catalog);
@@ -239,8 +269,8 @@ impl App {
         if self.time_to_autosave() == Some(Duration::ZERO) {
             self.autosave();
         }
-        for (position, &event) in events.iter().enumerate() {
-            self.take(event);
+        for (position, event) in events.iter().enumerate() {
+            self.take(event.clone());
             // A press is meant for what the one before it brought up.
             if position + 1 < events.len() && !matches!(event, HostEvent::Input(Input::Pointer(_)))
             {
@@ -250,6 +280,7 @@ impl App {
         if self.frame.must_quit {
             self.store_settings();
         }
+        self.follow_guide();
         let Session {
             project,
             state,
@@ -263,7 +294,7 @@ impl App {
             state,
             *language,
             settings,
-            self.ui.page().is_some(),
+            self.ui.is_paused(),
             self.ui.has_page(Page::Title),
         );
         self.complain(None, problems);
@@ -276,15 +307,21 @@ impl App {
         let chores = (self.has_new_settings || self.must_prepare)
             .then_some(Duration::ZERO)
             .or(self.time_to_autosave());
-        self.frame.wake_in = [self.ui.next_change(&self.session.view()), ticking, chores]
-            .into_iter()
-            .flatten()
-            .min();
+        self.frame.wake_in = [
+            self.ui.next_change(&self.session.view()),
+            ticking,
+            chores,
+            self.guide.next_change(),
+        ]
+        .into_iter()
+        .flatten()
+        .min();
+        self.frame.caret = self.ui.caret();
         std::mem::take(&mut self.frame)
     }
 
     fn is_moving(&self) -> bool {
-        let is_running = matches!(self.ui.page(), None | Some(Page::Title));
+        let is_running = matches!(self.ui.page(), None | Some(Page::Title)) && !self.ui.is_held();
         is_running
             && (self.ui.is_animated()
                 || (self.ui.page().is_none()
@@ -339,10 +376,12 @@ impl App {
             Request::Play(command) => self.play(command),
             Request::Language(language) => {
                 (self.session.language, self.must_prepare) = (language, true);
-                let id = self.session.project.languages()[language].id.to_string();
-                log::info!("language {id}");
-                self.session.settings.language = Some(id);
-                self.has_new_settings = true;
+                let language = &self.session.project.languages()[language];
+                log::info!("language {}", language.id);
+                if language.pseudo.is_none() {
+                    (self.session.settings.language, self.has_new_settings) =
+                        (Some(language.id.to_string()), true);
+                }
                 self.ui.reread();
             }
             Request::Settings(settings) => {
@@ -366,6 +405,9 @@ impl App {
                 self.frame.must_quit = true;
             }
             Request::Reload => self.reload(true),
+            Request::Hint => self.guide.ask(),
+            Request::GoTo(subject) => self.go_to(subject),
+            Request::Store(correction) => self.store(&correction),
             Request::Copy(text) => self.frame.clipboard = Some(text),
         }
     }
@@ -384,14 +426,18 @@ impl App {
 
     fn draw(&mut self, window: Window) {
         self.read_slots_if_shown();
-        let view = self.session.view();
-        let mut draws = self.ui.draw(&view, window);
+        let view = View {
+            draft: self.ui.draft(),
+            pointer: self.guide.pointer(),
+            ..self.session.view()
+        };
+        let draws = self.ui.draw(&view, window);
         let rejected = view.rejected.take();
         let mut problems = self.ui.take_problems();
         problems.0.extend(self.explain(rejected));
         if !problems.0.is_empty() {
             self.complain(None, problems);
-            draws = self.ui.draw(&self.session.view(), window);
+            return self.draw(window);
         }
         self.frame.must_redraw |= draws != self.draws;
         self.draws = draws;

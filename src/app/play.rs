@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Id;
 use crate::project::{self};
 use crate::sim::{self, Command, Event, State, Story};
+use crate::solve::Hint;
 use crate::ui::Page;
 
 impl App {
@@ -14,6 +15,7 @@ impl App {
             .show(page.or(state.story.ended.then_some(Page::End)));
         self.ui.forget_play();
         self.session.sound.hush();
+        self.guide = Default::default();
         (self.session.state, self.unsaved, self.before_reload) = (state, None, None);
     }
 
@@ -51,11 +53,21 @@ impl App {
     }
 
     pub(super) fn play(&mut self, command: Command) {
+        self.guide.follow(command);
         let events = sim::step(&self.session.project.game, &mut self.session.state, command);
         if !matches!(command, Command::Tick | Command::LineDone(_)) {
             self.progress();
         }
         self.hear(events);
+    }
+
+    pub(super) fn follow_guide(&mut self) {
+        let answer = self
+            .guide
+            .advance(&self.session.project.game, &self.session.state);
+        if let Some(hint) = answer.filter(|_| self.ui.page().is_none()) {
+            self.ui.show(Some(Page::NoHint(hint == Hint::DeadEnd)));
+        }
     }
 
     pub(super) fn progress(&mut self) {

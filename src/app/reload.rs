@@ -8,9 +8,9 @@ use super::{App, Options};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::{Game, Scope};
 use crate::locale::file::Entry;
-use crate::locale::message::{Message, is_plain};
+
 use crate::locale::{self, Catalog, EngineText, LanguageIndex, Rejected};
-use crate::project::Project;
+use crate::project::{Project, fault_in};
 use crate::save::Save;
 use crate::script;
 use crate::ui::{Notice, Page};
@@ -42,6 +42,8 @@ impl App {
                 .snap_camera(&game, &self.session.state.story);
             project.game = Arc::new(game);
             self.session.slots.clear();
+            self.guide = Default::default();
+            self.ui.forget_lines();
             self.ui.forget_play();
             if self.session.state.story.ended != self.ui.has_page(Page::End) {
                 self.ui
@@ -102,17 +104,19 @@ impl App {
 /// The translations that were just edited and cannot be shown, whether or not they are on screen.
 fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
     let (file, vars) = (project.catalog.file(), project.game.initial_vars());
-    let edited = file
-        .entries_since(old.file())
-        .filter(|entry| !entry.is_engine());
+    let edited = file.entries_since(old.file());
     let texts = edited.flat_map(|entry| {
         file.languages
             .targets()
             .map(move |language| (entry, language))
     });
     let check = |(entry, language): (Entry<'_>, LanguageIndex)| {
-        let text = Some(entry.text(language)).filter(|text| !is_plain(text))?;
-        let fault = Message::checked(text, &Scope::at_start(&project.game, &vars)).err()?;
+        let text = entry.text(language);
+        let fault = fault_in(
+            text,
+            entry.engine(),
+            Some(Scope::at_start(&project.game, &vars)),
+        )?;
         let was_so = old
             .file()
             .find(entry.key())

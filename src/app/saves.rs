@@ -12,19 +12,26 @@ use crate::ui::{Notice, Page, Slot, SlotState};
 /// The longest that play goes unsaved. Each new room saves too.
 pub(super) const AUTOSAVE_EVERY: Duration = Duration::from_secs(30);
 
-fn file_of(slot: Slot) -> String {
-    if slot == Slot::AUTO {
-        "auto.save".to_owned()
-    } else {
-        format!("slot-{}.save", slot.0)
-    }
-}
-
 impl App {
+    /// Translator mode jumps about in the story, so it keeps off the player's saves.
+    fn file_of(&self, slot: Slot) -> String {
+        let owner = if self.options.scribe.is_some() {
+            "translator-"
+        } else {
+            ""
+        };
+        match slot {
+            Slot::AUTO => format!("{owner}auto.save"),
+            Slot(number) => format!("{owner}slot-{number}.save"),
+        }
+    }
     /// `None` if the slot is empty.
     fn read_slot(&self, slot: Slot) -> Option<std::result::Result<Save, Unreadable>> {
         let game = &self.session.project.game;
-        let bytes = self.storage.read(&game.id, &file_of(slot)).transpose()?;
+        let bytes = self
+            .storage
+            .read(&game.id, &self.file_of(slot))
+            .transpose()?;
         Some(
             bytes
                 .map_err(|problems| Unreadable::Damaged(problems.to_string()))
@@ -56,7 +63,7 @@ impl App {
 
     fn save(&mut self, slot: Slot) -> Result<()> {
         if let Some(Err(newer @ Unreadable::Newer)) = self.read_slot(slot) {
-            return Err(newer.explain(&file_of(slot)).into());
+            return Err(newer.explain(&self.file_of(slot)).into());
         }
         let game = &self.session.project.game;
         // After the end, what is saved is the moment before it, so that Continue leads to play.
@@ -74,9 +81,9 @@ impl App {
             before_end.as_ref().unwrap_or(state),
             self.storage.now(),
         );
+        let file = self.file_of(slot);
         self.session.slots.clear();
-        self.storage
-            .write(&game.id, &file_of(slot), &save.to_bytes())
+        self.storage.write(&game.id, &file, &save.to_bytes())
     }
 
     pub(super) fn save_by_hand(&mut self, slot: Slot) {

@@ -87,18 +87,28 @@ pub fn read_source(path: &Path) -> Result<Source> {
 /// Replaces `path` so that it is always wholly old or wholly new. It keeps its permissions, and
 /// a symbolic link keeps pointing at it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_if(path, bytes, || true)
+    write_if(path, bytes, true, || true)
+}
+
+/// [`write_atomically`] for what can be made again, and so need not survive a power cut.
+pub fn write_disposable(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_if(path, bytes, false, || true)
 }
 
 /// [`write_atomically`], unless another program has changed the file since it held `read`.
 pub fn replace_atomically(path: &Path, read: &[u8], bytes: &[u8]) -> Result<()> {
-    write_if(path, bytes, || {
+    write_if(path, bytes, true, || {
         read_limited(path).is_ok_and(|now| now == read)
     })
 }
 
 /// `is_unchanged` is asked at the last moment.
-fn write_if(path: &Path, bytes: &[u8], is_unchanged: impl Fn() -> bool) -> Result<()> {
+fn write_if(
+    path: &Path,
+    bytes: &[u8],
+    is_durable: bool,
+    is_unchanged: impl Fn() -> bool,
+) -> Result<()> {
     let write = || -> io::Result<bool> {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
@@ -109,7 +119,9 @@ fn write_if(path: &Path, bytes: &[u8], is_unchanged: impl Fn() -> bool) -> Resul
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;
         }
-        file.as_file().sync_all()?;
+        if is_durable {
+            file.as_file().sync_all()?;
+        }
         Ok(is_unchanged() && file.persist(&target).map(|_| true)?)
     };
     let problem = match write() {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 
 pub use decode::{decode, decode_as};
-pub use disk::{read_file, read_source, replace_atomically, write_atomically};
+pub use disk::{read_file, read_source, replace_atomically, write_atomically, write_disposable};
 
 pub type Bytes = Cow<'static, [u8]>;
 

@@ -42,6 +42,10 @@ pub(super) struct Play {
     /// Reload only on F5, not when a file is saved
     #[arg(long)]
     pub no_watch: bool,
+    /// Translate in the running game: F3 shows ids, F4 edits, F6 finds a line, F7 goes to the next to do
+    #[cfg(feature = "tools")]
+    #[arg(long, conflicts_with = "sheet")]
+    pub translate: bool,
     /// Lay an exported sheet or PO file over the text, and reload it too
     #[cfg(feature = "tools")]
     #[arg(long, value_name = "FILE")]
@@ -120,7 +124,7 @@ pub(super) enum Tool {
     Export {
         /// The game's folder
         game: PathBuf,
-        /// A .po, .pot, .xlsx, .csv, .tsv or .xlf file
+        /// A .po, .pot, .xlsx, .csv, .tsv or .xlf file, or .html for a kit to translate in a browser
         file: PathBuf,
         /// A language to export, which may be a new one [default: all]
         #[arg(long, value_name = "ID")]
@@ -136,7 +140,7 @@ pub(super) enum Tool {
     Import {
         /// The game's folder
         game: PathBuf,
-        /// A .po, .xlsx, .csv, .tsv or .xlf file
+        /// A .po, .xlsx, .csv, .tsv or .xlf file, or the .json that a browser kit saved
         file: PathBuf,
         /// The language of a file that does not say, or the one column to take
         #[arg(long, value_name = "ID")]
@@ -158,6 +162,17 @@ pub(super) enum Tool {
         /// How much work to do before giving up, as a multiple of the usual
         #[arg(long, value_name = "TIMES", default_value_t = 1.0, value_parser = positive)]
         budget: f64,
+    },
+    /// Draw every line where it is shown, and write a page that flags overflow and missing letters
+    #[cfg(feature = "sdl")]
+    Shots {
+        /// The game's folder
+        game: PathBuf,
+        /// The folder to write the pictures and index.html into
+        dir: PathBuf,
+        /// A language to draw, or en_XA or ar_XB for a pseudo-language [default: all of the game's]
+        #[arg(long, value_name = "ID")]
+        lang: Vec<String>,
     },
     /// Write a recording script for each actor, and list the recordings that need work
     Voice {

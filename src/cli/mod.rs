@@ -6,6 +6,8 @@ mod output;
 #[cfg(feature = "sdl")]
 mod play;
 #[cfg(feature = "tools")]
+mod survey;
+#[cfg(feature = "tools")]
 mod tools;
 #[cfg(feature = "tools")]
 mod workflow;

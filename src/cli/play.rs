@@ -15,6 +15,7 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         room: arguments.room,
         seed: fastrand::u64(..),
         revision: None,
+        scribe: None,
         cache_folder: dirs::cache_dir().map(|folder| folder.join("dragoman")),
     };
     #[cfg(not(feature = "tools"))]
@@ -22,11 +23,29 @@ pub(super) fn run(arguments: Play) -> Result<()> {
     #[cfg(feature = "tools")]
     let (options, sheet) = match arguments.sheet {
         Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
+        None if arguments.translate => (
+            Options {
+                scribe: Some(scribe(&assets)),
+                ..options
+            },
+            None,
+        ),
         None => (options, None),
     };
     let is_watched = !arguments.no_watch && (sheet.is_some() || assets.is_editable());
     let mut app = App::new(assets, options, Box::new(UserFolders))?;
     crate::sdl::run(&mut app, is_watched.then_some(sheet.as_slice()))
+}
+
+#[cfg(feature = "tools")]
+fn scribe(assets: &crate::assets::Assets) -> crate::app::Scribe {
+    let folder = assets.roots().next().map(std::path::Path::to_owned);
+    Box::new(move |game, correction| match &folder {
+        Some(folder) => crate::tools::edit::correct::store(folder, game, correction),
+        None => Ok(crate::ui::Receipt::Failed(
+            "Not saved: this game is built in. Run it from its folder to translate it.".to_owned(),
+        )),
+    })
 }
 
 /// The game starts in the sheet's language if it has just one.

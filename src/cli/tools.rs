@@ -13,12 +13,11 @@ use crate::game::Game;
 use crate::locale::{self, Catalog, LanguageIndex, Rejected};
 use crate::project::{self, Project};
 use crate::script;
-use crate::solve::{USUAL_BUDGET, Verdict};
 use crate::tools::exchange::{export, import};
 use crate::tools::lookup::{self, Query};
 use crate::tools::progress::{self, Progress};
 use crate::tools::replay::Replay;
-use crate::tools::{new, solve, sync};
+use crate::tools::{new, sync};
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode> {
     match tool {
@@ -101,7 +100,13 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             };
             return workflow::import(&game_folder(Some(&game))?, &file, &options);
         }
-        Tool::Solve { game, budget } => return solve(&game_or_demo(game.as_deref())?, budget),
+        Tool::Solve { game, budget } => {
+            return super::survey::solve(&game_or_demo(game.as_deref())?, budget);
+        }
+        #[cfg(feature = "sdl")]
+        Tool::Shots { game, dir, lang } => {
+            super::survey::shots(&open(assets_of(&game)?, &lang)?, &dir, &lang)?
+        }
         Tool::Voice {
             game,
             dir,
@@ -145,6 +150,21 @@ fn language_of(
         ..Options::default()
     };
     starting_language(catalog.languages(), &options, &settings)
+}
+
+fn is_pseudo(languages: &[String]) -> bool {
+    languages
+        .iter()
+        .any(|id| locale::Pseudo::named(id).is_some())
+}
+
+/// With the pseudo-languages if one of `languages` is.
+fn open(assets: Assets, languages: &[String]) -> Result<Project> {
+    let mut project = Project::open(assets)?;
+    if is_pseudo(languages) {
+        project.add_pseudo();
+    }
+    Ok(project)
 }
 
 fn warn_of(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) -> Result<()> {
@@ -208,7 +228,10 @@ pub(super) fn progress_table(all: &[Progress]) -> String {
 }
 
 fn text(assets: &Assets, language: Option<String>, query: &Query<'_>) -> Result<()> {
-    let (catalog, game) = text_and_game(assets)?;
+    let (mut catalog, game) = text_and_game(assets)?;
+    if is_pseudo(language.as_slice()) {
+        catalog.add_pseudo();
+    }
     let language = language_of(&catalog, game.as_ref(), language)?;
     let (text, warnings) = lookup::text(&catalog, game.as_ref(), language, query)?;
     output::problems(&warnings);
@@ -216,24 +239,8 @@ fn text(assets: &Assets, language: Option<String>, query: &Query<'_>) -> Result<
     warn_of(&text.rejected, assets, &catalog)
 }
 
-fn solve(assets: &Assets, times: f64) -> Result<ExitCode> {
-    let (game, budget) = (
-        script::compile_leniently(assets)?.0,
-        (times * USUAL_BUDGET as f64) as u64,
-    );
-    let report = output::with_progress("looking for a way to win", |stage| {
-        solve::run(&game, budget, stage)
-    });
-    output::result(report.text);
-    Ok(ExitCode::from(match report.verdict {
-        Verdict::Sound if !report.has_runaway => 0,
-        Verdict::Undecided => 3,
-        _ => 1,
-    }))
-}
-
 fn replay(assets: Assets, steps: &Path, language: Option<String>) -> Result<()> {
-    let (project, steps) = (Project::open(assets)?, read_source(steps)?);
+    let (project, steps) = (open(assets, language.as_slice())?, read_source(steps)?);
     let mut replay = Replay::start(
         &project,
         language_of(&project.catalog, Some(&project.game), language)?,

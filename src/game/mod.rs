@@ -59,6 +59,8 @@ pub struct Game {
     pub defaults: Handlers,
     pub hints: Vec<Hint>,
     pub hinting: Hinting,
+    /// Whether any script says `end`.
+    pub has_ending: bool,
     /// The sound and image files that the game names, each with where it first does.
     pub files: HashMap<String, Origin>,
     /// The files that it was compiled from.
@@ -279,13 +281,6 @@ impl Game {
     pub fn object_of(&self, room: RoomId, character: CharacterId) -> Option<ObjectId> {
         let mut objects = self.rooms[room].objects.iter().copied();
         objects.find(|&object| self.objects[object].character == Some(character))
-    }
-
-    pub fn has_ending(&self) -> bool {
-        self.scripts
-            .values()
-            .flat_map(|script| &script.steps)
-            .any(|step| matches!(step.op, Op::End))
     }
 
     pub fn initial_vars(&self) -> Vec<i32> {

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::file::{Entry, EntryId, Known, LocaleFile, Section, Status};
 use super::message::{Fault, Mark, Message};
-use super::{EngineText, LanguageId, LanguageIndex, Languages, LineKey, Values};
+use super::{EngineText, Language, LanguageId, LanguageIndex, Languages, LineKey, Values};
 use crate::diagnostic::{Result, Source};
 
 /// A line to look up.
@@ -80,7 +80,18 @@ impl Catalog {
 
     /// The catalog for a later version of the file. What has not changed is not parsed again.
     pub fn reparse(&self, source: &Source) -> Result<Self> {
-        Self::parse_with(source, &Known::of(&self.file))
+        let mut catalog = Self::parse_with(source, &Known::of(&self.file))?;
+        if self.languages().has_pseudo() {
+            catalog.add_pseudo();
+        }
+        Ok(catalog)
+    }
+
+    /// Offers the [pseudo-languages](super::Pseudo) after the file's own.
+    pub fn add_pseudo(&mut self) {
+        self.file.languages.add_pseudo();
+        self.maps
+            .resize_with(self.languages().indices().len(), OnceLock::new);
     }
 
     pub fn parse_with(source: &Source, known: &Known) -> Result<Self> {
@@ -146,7 +157,7 @@ impl Catalog {
             id: &self.languages().base().id,
             origin: (None, LanguageIndex::BASE),
         };
-        first_well_formed(offers, base, values)
+        first_well_formed(offers, base, values, &self.languages()[language])
     }
 
     /// What a player of `language` reads for one of the engine's own texts.
@@ -173,7 +184,12 @@ impl Catalog {
                 .filter_map(move |&other| Some(self.offer(self.translated(other, key)?, other)));
             own.chain(std::iter::once_with(move || text.shipped(id).map(shipped)).flatten())
         });
-        first_well_formed(offers, shipped(text.original()), values)
+        first_well_formed(
+            offers,
+            shipped(text.original()),
+            values,
+            &languages[language],
+        )
     }
 
     fn offer<'text>(&self, entry: Entry<'text>, language: LanguageIndex) -> Offer<'text, '_> {
@@ -197,6 +213,7 @@ fn first_well_formed<'text, 'id: 'text>(
     offers: impl Iterator<Item = Offer<'text, 'id>>,
     last: Offer<'text, 'id>,
     values: &dyn Values,
+    reader: &'id Language,
 ) -> Formatted<'id> {
     let mut rejected = Vec::new();
 
@@ -208,7 +225,10 @@ fn first_well_formed<'text, 'id: 'text>(
     {
         match Message::checked(text, values) {
             Ok(message) => {
-                let styled = message.format(id, values);
+                let (styled, id) = match reader.pseudo {
+                    Some(pseudo) => (pseudo.format(&message, id, values), &reader.id),
+                    None => (message.format(id, values), id),
+                };
                 return Formatted {
                     text: styled.text,
                     marks: styled.marks,

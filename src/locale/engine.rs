@@ -98,6 +98,11 @@ engine_texts! {
     UseReply "use_reply" "I can't do that." "Said on using a thing that cannot be used.",
     TalkReply "talk_reply" "No answer." "Said on talking to a thing that does not talk.",
     CombineReply "combine_reply" "That doesn't work." "Said on using an item on the wrong thing.",
+    Hint "hint" "Hint" "Heading of a hint that the player asked for.",
+    AnotherHint "another_hint" "Another hint" "Button under a hint.",
+    ShowMe "show_me" "Show me" "Button under a hint: the game points at what to do next.",
+    NoHint "no_hint" "There is no hint just now." "Shown when a player asks for one.",
+    DeadEnd "dead_end" "The story cannot be finished from here. Load an earlier save." "Shown in place of a hint.",
     Reloaded "reloaded" "Reloaded" "Shown for a moment after the game's files are read again.",
     ReloadFailed "reload_failed" "Not reloaded: the last good version is kept." "Shown above the cause.",
 }
@@ -105,6 +110,15 @@ engine_texts! {
 impl EngineText {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|text| text.name() == name)
+    }
+
+    /// What it has in place of a `line_id`.
+    pub fn id(self) -> String {
+        format!("engine.{}", self.name())
+    }
+
+    pub fn with_id(id: &str) -> Option<Self> {
+        Self::named(id.strip_prefix("engine.")?)
     }
 
     pub(super) fn original(self) -> (&'static str, &'static LanguageId) {

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::LanguageId;
+use super::{LanguageId, Pseudo};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A position in [`Languages`].
@@ -40,6 +40,8 @@ pub struct Language {
     pub fallback: Vec<LanguageIndex>,
     /// Whether its gaps are intended.
     pub partial: bool,
+    /// How it is made from the base, if it is no real language.
+    pub pseudo: Option<Pseudo>,
 }
 
 /// At least one language, of which the first is the base.
@@ -60,6 +62,30 @@ impl Languages {
             .map(|index| languages.make_chain(index))
             .collect();
         languages
+    }
+
+    /// Adds the pseudo-languages. No other language falls back on them.
+    pub(super) fn add_pseudo(&mut self) {
+        for pseudo in Pseudo::ALL {
+            let id = pseudo
+                .id()
+                .parse()
+                .ok()
+                .filter(|id| self.exact(id).is_none());
+            let Some(id) = id else { continue };
+            self.chains.push(vec![LanguageIndex::BASE]);
+            self.all.push(Language {
+                id,
+                description: pseudo.description().to_owned(),
+                partial: true,
+                pseudo: Some(pseudo),
+                ..self.base().clone()
+            });
+        }
+    }
+
+    pub fn has_pseudo(&self) -> bool {
+        self.all.iter().any(|language| language.pseudo.is_some())
     }
 
     pub fn indices(&self) -> impl ExactSizeIterator<Item = LanguageIndex> + Clone + use<> {
@@ -87,7 +113,13 @@ impl Languages {
     /// The languages akin to `id`, nearest first.
     fn akin(&self, id: &LanguageId) -> Vec<LanguageIndex> {
         let distance = |index: LanguageIndex| Some((id.distance(&self[index].id)?, index));
-        let mut akin: Vec<_> = self.indices().filter_map(distance).collect();
+        let is_offered =
+            |&index: &LanguageIndex| self[index].pseudo.is_none() || self[index].id == *id;
+        let mut akin: Vec<_> = self
+            .indices()
+            .filter(is_offered)
+            .filter_map(distance)
+            .collect();
         akin.sort();
         akin.into_iter().map(|(_, index)| index).collect()
     }

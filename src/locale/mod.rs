@@ -35,6 +35,7 @@ mod id;
 mod key;
 mod languages;
 pub mod message;
+mod pseudo;
 mod system;
 mod variant;
 
@@ -44,6 +45,7 @@ pub use id::LanguageId;
 pub use key::{Digest, LineKey, normalized};
 pub use languages::{Language, LanguageIndex, Languages};
 pub use message::{Value, Values};
+pub use pseudo::Pseudo;
 pub use system::system_languages;
 pub use variant::{Variants, split_variant};
 

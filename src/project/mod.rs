@@ -1,6 +1,8 @@
 //! A game together with its text and files, and what a player reads for each of its lines.
 
 mod cache;
+pub mod inventory;
+mod subject;
 pub mod voice;
 
 use std::sync::Arc;
@@ -9,13 +11,12 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
 use crate::game::{Game, LineRef, Scope, ScriptId};
 use crate::locale::file::Field;
-use crate::locale::{
-    self, Catalog, EngineText, Formatted, LanguageIndex, Languages, Rejected, Variants,
-};
+use crate::locale::{self, Catalog, Formatted, LanguageIndex, Languages, Rejected, Variants};
 use crate::script;
-use crate::sim::{Reply, Utterance, Words};
+use crate::sim::Utterance;
 
 pub use cache::Cache;
+pub use subject::{Standing, Subject, checked, fault_in};
 
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -83,21 +84,26 @@ impl Project {
 
     /// A name, label or option, with the values of `scope`.
     pub fn line(&self, language: LanguageIndex, line: LineRef, scope: Scope<'_>) -> Formatted<'_> {
-        let speaker = self.game.lines[line].speaker().map(|_| scope.speaker);
-        self.catalog
-            .format(language, &self.game.lookup(line, speaker), &scope)
+        self.text(
+            language,
+            Subject::line(&self.game, line, scope.speaker),
+            &scope,
+        )
     }
 
     pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Formatted<'_> {
-        let reply = match said.words {
-            Words::Line(line) => return self.line(language, line, said.scope(&self.game)),
-            Words::Reply(Reply::Look) => EngineText::LookReply,
-            Words::Reply(Reply::Use) => EngineText::UseReply,
-            Words::Reply(Reply::Talk) => EngineText::TalkReply,
-            Words::Reply(Reply::Combine) => EngineText::CombineReply,
-        };
-        self.catalog
-            .engine(language, reply, &said.scope(&self.game))
+        self.text(
+            language,
+            Subject::said(&self.game, said),
+            &said.scope(&self.game),
+        )
+    }
+
+    /// Offers the pseudo-languages too. It is for a project that has just been opened.
+    pub fn add_pseudo(&mut self) {
+        Arc::get_mut(&mut self.catalog)
+            .into_iter()
+            .for_each(Catalog::add_pseudo);
     }
 
     /// The file that a player of `language` gets for the image or sound `name`.

@@ -112,6 +112,7 @@ impl<'a> Compiler<'a> {
             }
             _ => return Err(self.unexpected(statement, "in a handler", &STATEMENTS)),
         };
+        self.game.has_ending |= matches!(op, Op::End);
         cursor.end().map(|()| op)
     }
 

@@ -1,12 +1,14 @@
 //! SDL's events to the game's.
 
-use sdl2::controller::{Axis, Button};
+use sdl2::controller::Axis;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::{Keycode, Mod, Scancode};
+
 use sdl2::mouse::MouseButton;
 
+use super::keys::{key, pad_button, while_typing};
 use crate::app::HostEvent;
 use crate::geometry::Point;
+use crate::text::Edit;
 use crate::ui::{Input, Key, Phase, Window};
 
 /// SDL reports a tap as a mouse event too, from this mouse, and a click as a finger on this pad.
@@ -21,6 +23,10 @@ pub struct Translator {
     finger: Option<i64>,
     /// Whether the left stick is pushed, across and up or down.
     pushed: [bool; 2],
+    /// Whether the game has a text field open.
+    pub is_typing: bool,
+    /// What an input method is composing. Some send a long text in pieces.
+    composed: String,
 }
 
 impl Translator {
@@ -53,6 +59,48 @@ impl Translator {
                 at: mouse(x, y),
                 is_secondary: button == MouseButton::Right,
             },
+            Event::MouseButtonUp {
+                which,
+                mouse_btn: MouseButton::Left,
+                clicks,
+                x,
+                y,
+                ..
+            } if which != MOUSE_OF_TOUCH => Input::Release {
+                at: mouse(x, y),
+                is_double: clicks == 2,
+            },
+            Event::TextInput { ref text, .. } => Input::Edit(Edit::Type(text.clone())),
+            Event::TextEditing {
+                ref text,
+                start,
+                length,
+                ..
+            } => {
+                let is_next_piece = start > 0
+                    && start as usize == self.composed.chars().count()
+                    && length > 0
+                    && length as usize == text.chars().count();
+                self.composed
+                    .truncate(if is_next_piece { usize::MAX } else { 0 });
+                self.composed += text;
+                Input::Edit(Edit::Compose(self.composed.clone()))
+            }
+            Event::KeyDown {
+                keycode,
+                scancode,
+                keymod,
+                repeat,
+                ..
+            } if self.is_typing => {
+                let repeats = |input: &Input| {
+                    matches!(
+                        input,
+                        Input::Edit(_) | Input::Key(Key::PageUp | Key::PageDown)
+                    )
+                };
+                while_typing(keycode, scancode, keymod).filter(|input| !repeat || repeats(input))?
+            }
             Event::MouseWheel { precise_y, .. } => Input::Wheel(precise_y),
             Event::FingerDown {
                 touch_id,
@@ -119,63 +167,4 @@ impl Translator {
         );
         (*pushed && !was_pushed).then_some(keys[usize::from(value > 0)])
     }
-}
-
-fn key(keycode: Option<Keycode>, scancode: Option<Scancode>, modifiers: Mod) -> Option<Key> {
-    // Digits go by position, since French keyboards need Shift for them.
-    let position = scancode.map_or(0, |scancode| scancode as i32);
-    for one in [Scancode::Num1, Scancode::Kp1] {
-        if let digit @ 0..9 = position - one as i32 {
-            return Some(Key::Digit(digit as u8 + 1));
-        }
-    }
-    // Letters go by position too on a keyboard that has no Latin ones.
-    let letter = match (
-        keycode.filter(|keycode| keycode.into_i32() < 0x80),
-        scancode,
-    ) {
-        (Some(Keycode::L), _) | (None, Some(Scancode::L)) => Some(Key::Look),
-        (Some(Keycode::C), _) | (None, Some(Scancode::C)) => Some(Key::SwitchCharacter),
-        (Some(Keycode::H), _) | (None, Some(Scancode::H)) => Some(Key::History),
-        _ => None,
-    };
-    let is_alt = modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD);
-    letter.or(match keycode.unwrap_or(Keycode::CLEAR) {
-        Keycode::UP => Some(Key::Up),
-        Keycode::DOWN => Some(Key::Down),
-        Keycode::LEFT => Some(Key::Left),
-        Keycode::RIGHT => Some(Key::Right),
-        Keycode::TAB if is_alt => None,
-        Keycode::TAB if modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD) => {
-            Some(Key::Previous)
-        }
-        Keycode::TAB => Some(Key::Next),
-        Keycode::RETURN if is_alt => Some(Key::FullScreen),
-        Keycode::RETURN | Keycode::KP_ENTER | Keycode::SPACE => Some(Key::Confirm),
-        Keycode::ESCAPE | Keycode::AC_BACK => Some(Key::Cancel),
-        Keycode::F1 => Some(Key::Overlay),
-        Keycode::F2 => Some(Key::NextLanguage),
-        Keycode::F5 => Some(Key::Reload),
-        Keycode::F10 => Some(Key::Menu),
-        Keycode::F11 => Some(Key::FullScreen),
-        _ => None,
-    })
-}
-
-fn pad_button(button: Button) -> Option<Key> {
-    Some(match button {
-        Button::DPadUp => Key::Up,
-        Button::DPadDown => Key::Down,
-        Button::DPadLeft => Key::Left,
-        Button::DPadRight => Key::Right,
-        Button::RightShoulder => Key::Next,
-        Button::LeftShoulder => Key::Previous,
-        Button::A => Key::Confirm,
-        Button::B => Key::Cancel,
-        Button::X => Key::Look,
-        Button::Y => Key::SwitchCharacter,
-        Button::Start => Key::Menu,
-        Button::Back => Key::History,
-        _ => return None,
-    })
 }

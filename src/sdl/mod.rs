@@ -2,6 +2,7 @@
 
 mod audio;
 mod events;
+mod keys;
 mod render;
 
 use std::path::PathBuf;
@@ -16,10 +17,11 @@ use crate::app::{App, HostEvent, Watcher};
 use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
-use crate::ui::Window;
+use crate::text::Edit;
+use crate::ui::{Input, Window};
 
 pub use events::Translator;
-pub use render::screenshot;
+pub use render::{screenshot, with_camera};
 
 /// The event that the watcher wakes the loop with.
 struct FilesChanged;
@@ -44,6 +46,7 @@ pub fn run(app: &mut App, watched: Option<&[PathBuf]>) -> Result<()> {
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+    sdl2::hint::set("SDL_IME_SHOW_UI", "1");
     sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     let sdl = sdl2::init().map_err(failed)?;
     let (video, event_queue) = (sdl.video().map_err(failed)?, sdl.event().map_err(failed)?);
@@ -87,6 +90,7 @@ pub fn run(app: &mut App, watched: Option<&[PathBuf]>) -> Result<()> {
             .clipboard
             .iter()
             .for_each(|text| _ = video.clipboard().set_clipboard_text(text));
+        follow_caret(&video, frame.caret, measure(&canvas), &mut translator);
         // Looking for gamepads is slow, so it waits until there is something on screen.
         let pads = pads.get_or_insert_with(|| {
             sdl.game_controller()
@@ -120,8 +124,45 @@ pub fn run(app: &mut App, watched: Option<&[PathBuf]>) -> Result<()> {
             let changed = event
                 .as_user_event_type::<FilesChanged>()
                 .map(|_| HostEvent::FilesChanged);
-            events.extend(changed.or_else(|| translator.translate(&event, measure(&canvas))));
+            let translated = changed.or_else(|| translator.translate(&event, measure(&canvas)));
+            events.extend(translated.map(|event| match event {
+                HostEvent::Input(Input::Edit(Edit::Paste)) => HostEvent::Input(Input::Edit(
+                    Edit::Type(video.clipboard().clipboard_text().unwrap_or_default()),
+                )),
+                other => other,
+            }));
+            // The keys after one that opens or closes a text field mean something else.
+            if matches!(events.last(), Some(HostEvent::Input(Input::Key(_)))) {
+                break;
+            }
         }
+    }
+}
+
+/// Turns typing on while the game has a caret, and tells the input method where that is.
+fn follow_caret(
+    video: &sdl2::VideoSubsystem,
+    caret: Option<Rect>,
+    window: Window,
+    translator: &mut Translator,
+) {
+    let input = video.text_input();
+    match (
+        std::mem::replace(&mut translator.is_typing, caret.is_some()),
+        caret,
+    ) {
+        (false, Some(_)) => input.start(),
+        (true, None) => input.stop(),
+        _ => {}
+    }
+    let scale = 1.0 / window.density;
+    if let Some(rect) = caret.and_then(|caret| {
+        render::to_sdl(Rect::at(
+            caret.origin() * scale,
+            caret.size() * scale + Point::new(1.0, 0.0),
+        ))
+    }) {
+        input.set_rect(rect);
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) struct Renderer<'a, T> {
     textures: HashMap<(u64, bool), Uploaded<'a>>,
 }
 
-fn to_sdl(rect: Rect) -> Option<sdl2::rect::Rect> {
+pub(super) fn to_sdl(rect: Rect) -> Option<sdl2::rect::Rect> {
     let Rect { x, y, w, h } = rect.rounded();
     (w >= 1.0 && h >= 1.0).then(|| sdl2::rect::Rect::new(x as i32, y as i32, w as u32, h as u32))
 }
@@ -158,11 +158,25 @@ impl<'a, T> Renderer<'a, T> {
 
 /// What a window of `size` would show for `draws`. It needs no display.
 pub fn screenshot(draws: &[Draw], size: Point) -> crate::diagnostic::Result<RgbaImage> {
+    with_camera(size, |camera| camera(draws))
+}
+
+/// Gives `job` a [`screenshot`] that keeps its textures from one picture to the next.
+pub fn with_camera<T>(
+    size: Point,
+    job: impl FnOnce(
+        &mut dyn FnMut(&[Draw]) -> crate::diagnostic::Result<RgbaImage>,
+    ) -> crate::diagnostic::Result<T>,
+) -> crate::diagnostic::Result<T> {
     let (width, height) = (size.x as u32, size.y as u32);
-    let render = || -> Drawn<RgbaImage> {
-        let mut canvas = Surface::new(width, height, PixelFormatEnum::RGB888)?.into_canvas()?;
-        let creator = canvas.texture_creator();
-        Renderer::new(&creator).draw(&mut canvas, draws)?;
+    let surface = Surface::new(width, height, PixelFormatEnum::RGB888);
+    let mut canvas = surface
+        .and_then(Surface::into_canvas)
+        .map_err(super::failed)?;
+    let creator = canvas.texture_creator();
+    let mut renderer = Renderer::new(&creator);
+    let mut shoot = |draws: &[Draw]| -> Drawn<RgbaImage> {
+        renderer.draw(&mut canvas, draws)?;
         let pixels = canvas.read_pixels(
             sdl2::rect::Rect::new(0, 0, width, height),
             PixelFormatEnum::RGBA32,
@@ -170,5 +184,5 @@ pub fn screenshot(draws: &[Draw], size: Point) -> crate::diagnostic::Result<Rgba
         RgbaImage::from_raw(width, height, pixels)
             .ok_or_else(|| "the surface has another size".to_owned())
     };
-    render().map_err(super::failed)
+    job(&mut |draws| shoot(draws).map_err(super::failed))
 }

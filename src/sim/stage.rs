@@ -288,7 +288,7 @@ impl Stage {
                 } else {
                     1.0
                 };
-                let gap = game.size.y * 0.2 * game.rooms[story.room()].scale_at(at.y);
+                let gap = game.size.y * 0.25 * game.rooms[story.room()].scale_at(at.y);
                 Some((declared.unwrap_or(at + Point::new(side * gap, 0.0)), at))
             }
         }

@@ -10,6 +10,7 @@ use parley::{
 use super::{Fonts, Text};
 use crate::game::Align;
 use crate::geometry::Point;
+use crate::locale::LanguageId;
 use crate::locale::message::Mark;
 
 /// What a glyph carries of the text's marks.
@@ -53,6 +54,8 @@ pub struct Layout {
     /// As wide as its longest line.
     pub size: Point,
     pub font_size: f32,
+    /// How far alignment had moved its leftmost line in. The glyphs are moved back by that.
+    pub indent: f32,
     /// The bytes of the text on each line.
     pub lines: Vec<Range<usize>>,
     /// Line by line, from left to right.
@@ -66,7 +69,7 @@ pub struct Layout {
 
 pub struct Typesetter {
     pub fonts: Fonts,
-    context: LayoutContext<Marked>,
+    pub(super) context: LayoutContext<Marked>,
 }
 
 impl Typesetter {
@@ -78,6 +81,25 @@ impl Typesetter {
     }
 
     pub fn layout(&mut self, text: &Text<'_>, style: Style) -> Layout {
+        self.layout_and_fonts(text, style).0
+    }
+
+    /// The families that `text` is set in, with those of the system that it needs.
+    pub(super) fn fonts_for(&mut self, text: &Text<'_>) -> Vec<FontFamilyName<'static>> {
+        let style = Style {
+            size: 16.0,
+            max_width: f32::MAX,
+            align: Align::Start,
+            is_balanced: false,
+        };
+        self.layout_and_fonts(text, style).1
+    }
+
+    fn layout_and_fonts(
+        &mut self,
+        text: &Text<'_>,
+        style: Style,
+    ) -> (Layout, Vec<FontFamilyName<'static>>) {
         let mut stack = self.fonts.stack(text.language);
         let mut layout = self.layout_in(text, style, &stack);
         if !layout.missing.is_empty() && self.fonts.add_system() {
@@ -91,31 +113,30 @@ impl Typesetter {
                 layout = self.layout_in(text, style, &stack);
             }
         }
-        layout
+        (layout, stack)
     }
 
-    fn layout_in(&mut self, text: &Text<'_>, style: Style, stack: &[FontFamilyName<'_>]) -> Layout {
+    fn layout_in(
+        &mut self,
+        text: &Text<'_>,
+        style: Style,
+        stack: &[FontFamilyName<'static>],
+    ) -> Layout {
         // A tab has no glyph, and a space stands in for it byte for byte.
         let string = text.string.trim_end().replace('\t', " ");
         let is_right_to_left = text.is_right_to_left();
         let mut builder = self
             .context
             .ranged_builder(&mut self.fonts.context, &string, 1.0, false);
-        builder.set_base_direction(if is_right_to_left {
-            BaseDirection::Rtl
-        } else {
-            BaseDirection::Ltr
-        });
-        builder.push_default(StyleProperty::FontFamily(FontFamily::List(stack.into())));
-        builder.push_default(StyleProperty::FontSize(style.size));
-        builder.push_default(StyleProperty::LineHeight(LineHeight::Absolute(
+        builder.set_base_direction(direction(is_right_to_left));
+        for property in styles(
+            stack.to_vec(),
+            style.size,
             line_height(&string, style.size),
-        )));
-        builder.push_default(StyleProperty::Locale(
-            parley::Language::parse(&text.language.full_tag()).ok(),
-        ));
-        builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
-        builder.push_default(StyleProperty::LineBreak(parley::LineBreak::Strict));
+            text.language,
+        ) {
+            builder.push_default(property);
+        }
         for (range, _) in &text.marks {
             let mut marked = Marked::default();
             let around = text
@@ -148,6 +169,30 @@ impl Typesetter {
     }
 }
 
+pub(super) fn direction(is_right_to_left: bool) -> BaseDirection {
+    if is_right_to_left {
+        BaseDirection::Rtl
+    } else {
+        BaseDirection::Ltr
+    }
+}
+
+pub(super) fn styles(
+    stack: Vec<FontFamilyName<'static>>,
+    size: f32,
+    line_height: f32,
+    language: &LanguageId,
+) -> [StyleProperty<'static, Marked>; 6] {
+    [
+        StyleProperty::FontFamily(FontFamily::List(stack.into())),
+        StyleProperty::FontSize(size),
+        StyleProperty::LineHeight(LineHeight::Absolute(line_height)),
+        StyleProperty::Locale(parley::Language::parse(&language.full_tag()).ok()),
+        StyleProperty::OverflowWrap(OverflowWrap::BreakWord),
+        StyleProperty::LineBreak(parley::LineBreak::Strict),
+    ]
+}
+
 /// Scripts that stack marks above and below their letters need more room.
 fn line_height(text: &str, size: f32) -> f32 {
     let is_tall = text.contains(|c| ('\u{600}'..'\u{10a0}').contains(&c));
@@ -173,7 +218,7 @@ fn balance(shaped: &mut parley::Layout<Marked>, max_width: f32) {
     shaped.break_all_lines(Some(wide));
 }
 
-fn collect(shaped: &parley::Layout<Marked>, text: &str, font_size: f32) -> Layout {
+pub(super) fn collect(shaped: &parley::Layout<Marked>, text: &str, font_size: f32) -> Layout {
     let mut layout = Layout {
         size: Point::new(shaped.width(), shaped.height()),
         font_size,
@@ -233,6 +278,7 @@ fn collect(shaped: &parley::Layout<Marked>, text: &str, font_size: f32) -> Layou
         .glyphs
         .iter_mut()
         .for_each(|glyph| glyph.at.x -= left);
+    layout.indent = if left.is_finite() { left } else { 0.0 };
     layout.missing.sort_unstable();
     layout.missing.dedup();
     layout

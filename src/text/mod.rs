@@ -1,5 +1,6 @@
 //! Typography: shaping, bidirectional text, line breaking, font fallback and glyphs.
 
+mod field;
 mod fonts;
 mod glyphs;
 mod layout;
@@ -12,7 +13,9 @@ use icu_properties::props::{BidiClass, EastAsianWidth, GeneralCategory};
 
 use crate::locale::message::Mark;
 use crate::locale::{Formatted, LanguageId};
+use crate::project::Subject;
 
+pub use field::{Edit, Field, FieldLook, Motion};
 pub use fonts::{Fonts, SystemFonts};
 pub use glyphs::Glyphs;
 pub use layout::{Glyph, Layout, Style, Typesetter};
@@ -25,6 +28,8 @@ pub struct Text<'a> {
     pub marks: Vec<(Range<usize>, Mark)>,
     /// Chooses its fonts, its glyph shapes and its direction.
     pub language: &'a LanguageId,
+    /// What it is a translation of, where a translator can change it.
+    pub subject: Option<Subject>,
 }
 
 impl<'a> Text<'a> {
@@ -33,6 +38,7 @@ impl<'a> Text<'a> {
             string: string.into(),
             marks: Vec::new(),
             language,
+            subject: None,
         }
     }
 
@@ -82,6 +88,7 @@ impl<'a> From<Formatted<'a>> for Text<'a> {
             string: text,
             marks,
             language,
+            subject: None,
         }
     }
 }

@@ -3,12 +3,13 @@
 pub mod check;
 pub mod edit;
 pub mod exchange;
-mod inventory;
 pub mod lookup;
 mod markup;
 pub mod new;
 pub mod progress;
 pub mod replay;
+#[cfg(feature = "sdl")]
+pub mod shots;
 pub mod solve;
 pub mod sync;
 pub mod voice;

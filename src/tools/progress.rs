@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::inventory::Inventory;
 use crate::game::{Game, Scope};
 use crate::locale::file::{Entry, Section, Status};
 use crate::locale::message::{Message, is_plain};
 use crate::locale::{Catalog, LanguageIndex};
+use crate::project::fault_in;
+use crate::project::inventory::Inventory;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Progress {
@@ -67,13 +68,9 @@ pub(super) fn of_inventory(
     let vars = game
         .map(|(game, _)| game.initial_vars())
         .unwrap_or_default();
-    let is_malformed = |entry: Entry<'_>, text: &str| match game {
-        _ if is_plain(text) => false,
-        Some((game, _)) if !entry.is_engine() => {
-            Message::checked(text, &Scope::at_start(game, &vars)).is_err()
-        }
-        _ => Message::parse(text).is_err(),
-    };
+    let scope = game.map(|(game, _)| Scope::at_start(game, &vars));
+    let is_malformed =
+        |entry: Entry<'_>, text: &str| fault_in(text, entry.engine(), scope).is_some();
     let units = game.iter().flat_map(|(_, inventory)| &inventory.units);
     let lines: Vec<(&str, _)> = match game.is_some() {
         true => units.map(|unit| (unit.text, unit.entry)).collect(),
@@ -93,7 +90,7 @@ pub(super) fn of_inventory(
             ..Progress::default()
         };
         for (&(_, entry), &words) in lines.iter().zip(&words) {
-            let Some(status) = super::inventory::status(file, entry, index) else {
+            let Some(status) = crate::project::inventory::status(file, entry, index) else {
                 continue;
             };
             (progress.lines, progress.words) = (progress.lines + 1, progress.words + words);

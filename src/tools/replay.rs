@@ -155,19 +155,17 @@ impl<'a> Replay<'a> {
             .unwrap_or(&self.state)
             .clone();
         state.stage.fade = Default::default();
-        let game = &self.project.game;
-        let size = game.size * (720.0 / game.size.y).ceil();
+        let size = super::shots::camera::usual_size(&self.project.game);
         let (mut ui, settings) = (Ui::new(self.project), Settings::default());
         let draws = ui.draw(
             &View::plain(self.project, &state, self.language, &settings),
             Window { size, density: 1.0 },
         );
         ui.take_problems().or(())?;
-        let mut png = std::io::Cursor::new(Vec::new());
-        let encoded =
-            crate::sdl::screenshot(&draws, size)?.write_to(&mut png, image::ImageFormat::Png);
-        encoded.map_err(|error| refusal(format!("the picture cannot be made: {error}")))?;
-        write_atomically(file, png.get_ref())
+        write_atomically(
+            file,
+            &super::shots::to_png(crate::sdl::screenshot(&draws, size)?)?,
+        )
     }
 
     #[cfg(not(feature = "sdl"))]

@@ -41,7 +41,7 @@ pub fn run(game: &Game, budget: u64, stage: &dyn Fn(&str)) -> Report {
             "Dead end: after these steps no ending can be reached.\nThey are the fewest that were found, and there may be fewer.",
             &Some(steps.clone()),
         ),
-        (Verdict::Unwinnable, _) if !game.has_ending() => {
+        (Verdict::Unwinnable, _) if !game.has_ending => {
             ("No ending can be reached: no script says `end`.", &None)
         }
         (Verdict::Unwinnable, _) => ("No ending can be reached, whatever the player does.", &None),

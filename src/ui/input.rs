@@ -8,12 +8,13 @@ use super::settings::Setting;
 use super::{Device, Page, Request, Ui, View};
 use crate::geometry::Point;
 use crate::sim::{Command, Facts, Target};
+use crate::text::Edit;
 
 /// A finger held this long looks at what is under it.
 const LONG_PRESS: Duration = Duration::from_millis(500);
 
 /// Positions are in real pixels of the window.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     /// `None` when it has left the window.
     Pointer(Option<Point>),
@@ -21,6 +22,13 @@ pub enum Input {
         at: Point,
         is_secondary: bool,
     },
+    /// The main button is let go.
+    Release {
+        at: Point,
+        is_double: bool,
+    },
+    /// For the text field that is open.
+    Edit(Edit),
     /// In notches, upwards.
     Wheel(f32),
     Touch(Phase, Point),
@@ -56,6 +64,14 @@ pub enum Key {
     NextLanguage,
     Reload,
     FullScreen,
+    Hint,
+    PageUp,
+    PageDown,
+    /// The keys of translator mode.
+    Ids,
+    EditText,
+    FindLine,
+    NextLine,
 }
 
 /// A finger that is on the screen.
@@ -77,6 +93,13 @@ impl Touch {
 
 impl Ui {
     pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
+        if let Some(requests) = self
+            .at_desk(view, |desk, tools| desk.input(tools, &input))
+            .flatten()
+        {
+            return requests;
+        }
+        self.pinned = self.pinned.filter(|_| self.is_held());
         // Whatever else is pressed may take away what a finger is resting on.
         if matches!(input, Input::Click { .. } | Input::Key(_)) {
             self.touch = None;
@@ -101,6 +124,7 @@ impl Ui {
             Input::Wheel(notches) => _ = self.scroll(-notches * self.screen.h / 10.0),
             Input::Touch(phase, at) => return self.finger(view, phase, at),
             Input::Key(key) => return self.key(view, key),
+            Input::Release { .. } | Input::Edit(_) => {}
         }
         Vec::new()
     }
@@ -168,7 +192,9 @@ impl Ui {
         let is_spoken = is_playing && view.state.main.speech.is_some();
         let mut pressed = None;
         // A menu that a key opens starts at its top, and not under a resting mouse.
-        if matches!(key, Key::Menu | Key::Cancel | Key::History) && self.device != Device::Keys {
+        if matches!(key, Key::Menu | Key::Cancel | Key::History | Key::Hint)
+            && self.device != Device::Keys
+        {
             (self.device, self.focus) = (Device::Keys, None);
         }
         match key {
@@ -198,7 +224,11 @@ impl Ui {
                     .find(|&other| story.may_switch_to(other))
                     .map(Press::Switch);
             }
-            Key::Digit(_) | Key::SwitchCharacter => {}
+            Key::Hint if is_playing && view.has_hints() => pressed = Some(Press::Hint),
+            Key::PageUp => _ = self.scroll(-self.screen.h / 2.0),
+            Key::PageDown => _ = self.scroll(self.screen.h / 2.0),
+            Key::Digit(_) | Key::SwitchCharacter | Key::Hint => {}
+            Key::Ids | Key::EditText | Key::FindLine | Key::NextLine => {}
             Key::Confirm | Key::Look if is_spoken => pressed = Some(Press::Advance),
             Key::Confirm | Key::Look => {
                 self.device = Device::Keys;
@@ -291,6 +321,7 @@ impl Ui {
     /// What has the focus in the frame that was just painted.
     pub(super) fn settle_focus(&self, view: &View<'_>) -> Option<Press> {
         match self.device {
+            _ if self.pinned.is_some() => self.pinned,
             Device::Mouse => self
                 .press_at(self.pointer?)
                 .filter(|press| press.takes_focus() || matches!(press, Press::Adjust(..))),

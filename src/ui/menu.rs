@@ -26,6 +26,10 @@ pub enum Page {
     /// Asks before a new game takes the autosave over.
     StartOver,
     End,
+    /// The author's hint at this position.
+    Hint(usize),
+    /// With whether that is because the game cannot be won any more.
+    NoHint(bool),
 }
 
 /// The game's own title picture, or else the scene as it stands.
@@ -49,6 +53,7 @@ pub(super) fn title_backdrop(painter: &mut Painter<'_>) {
 }
 
 pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
+    painter.texts.clear();
     let (heading, width) = match page {
         Page::Title | Page::End => return splash(painter, page),
         Page::Pause => (EngineText::Paused, 19.0),
@@ -59,6 +64,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
         Page::History => (EngineText::History, 36.0),
         Page::Overwrite(_) => (EngineText::Overwrite, 22.0),
         Page::StartOver => (EngineText::StartOver, 22.0),
+        Page::Hint(_) | Page::NoHint(_) => (EngineText::Hint, 26.0),
     };
     let (view, unit, window) = (painter.view, painter.unit, painter.window);
     painter.cover(Press::Outside);
@@ -194,6 +200,23 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
             button(EngineText::No, Press::Back),
             button(EngineText::Yes, Press::Confirm),
         ],
+        Page::Hint(hint) => {
+            let other = view
+                .hints()
+                .find(|&other| other > hint)
+                .or(view.hints().next())
+                .filter(|&other| other != hint);
+            vec![
+                view.game()
+                    .hints
+                    .get(hint)
+                    .map(|hint| Row::Text(view.line(hint.line))),
+                other.and_then(|other| button(EngineText::AnotherHint, Press::OtherHint(other))),
+                button(EngineText::ShowMe, Press::ShowMe).filter(|_| view.has_guide()),
+            ]
+        }
+        Page::NoHint(false) => vec![Some(Row::Text(view.engine(EngineText::NoHint)))],
+        Page::NoHint(true) => vec![Some(Row::Text(view.engine(EngineText::DeadEnd))), load],
         Page::Language => {
             let row = |index| {
                 Row::Button(

@@ -5,6 +5,7 @@
 
 mod art;
 mod cache;
+mod desk;
 mod draw;
 pub mod fit;
 mod hud;
@@ -17,6 +18,7 @@ mod press;
 mod region;
 mod rows;
 mod scene;
+mod seek;
 mod settings;
 mod shapes;
 mod speech;
@@ -26,6 +28,7 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
+use self::desk::{Desk, Tools};
 use self::fit::{Sizes, unit_of};
 use self::input::Touch;
 use self::notice::Notices;
@@ -36,16 +39,18 @@ use crate::color::Color;
 use crate::diagnostic::Problems;
 use crate::game::{ItemId, RoomId};
 use crate::geometry::{Point, Rect};
-use crate::locale::LanguageIndex;
-use crate::project::Project;
+use crate::locale::{LanguageIndex, LineKey};
+use crate::project::{Project, Subject};
 use crate::sim::{Command, Facts, Target};
 use crate::text::{Fonts, SystemFonts};
 
 pub use art::decode_image;
+pub use desk::{Correction, Receipt};
 pub use draw::{Draw, Picture};
 pub use input::{Input, Key, Phase};
 pub use menu::Page;
 pub use notice::Notice;
+pub use painter::Shown;
 pub use region::Press;
 pub use settings::{Setting, Settings, TextSpeed};
 pub use view::{Slot, SlotState, View};
@@ -65,6 +70,11 @@ pub enum Request {
     Reload,
     /// Puts text on the clipboard.
     Copy(String),
+    /// Has the solver point the way.
+    Hint,
+    /// Jumps to a state in which this is shown.
+    GoTo(Subject),
+    Store(Box<Correction>),
 }
 
 /// The surface that is drawn on.
@@ -101,28 +111,42 @@ pub struct Ui {
     inventory_page: usize,
     reading: Vec<Reading>,
     has_overlay: bool,
+    /// In translator mode.
+    desk: Option<Desk>,
+    /// What has the focus wherever the mouse is, while a name is held in view.
+    pinned: Option<Press>,
+    system_fonts: SystemFonts,
     scrolls: HashMap<Scroll, f32>,
     /// Of the last frame.
     regions: Vec<Region>,
+    texts: Vec<Shown>,
     scroller: Option<Scroller>,
     is_animated: bool,
     screen: Rect,
     shown: Option<(RoomId, LanguageIndex, Option<Page>)>,
 }
 
-fn fonts_of(project: &Project) -> Fonts {
+fn fonts_of(project: &Project, system: SystemFonts) -> Fonts {
     Fonts::new(
         &project.assets,
         &project.game.fonts,
         project.languages(),
-        SystemFonts::WhenNeeded,
+        system,
     )
 }
 
 impl Ui {
     pub fn new(project: &Project) -> Self {
+        Self::with_fonts(project, SystemFonts::WhenNeeded)
+    }
+
+    pub fn with_fonts(project: &Project, system_fonts: SystemFonts) -> Self {
         Self {
-            studio: Studio::new(fonts_of(project), art::Art::default()),
+            desk: None,
+            pinned: None,
+            system_fonts,
+            texts: Vec::new(),
+            studio: Studio::new(fonts_of(project, system_fonts), art::Art::default()),
             pages: Vec::new(),
             notices: Notices::default(),
             device: Device::default(),
@@ -143,8 +167,66 @@ impl Ui {
         }
     }
 
-    /// Takes up changed images and fonts.
+    /// Turns translator mode on.
+    pub fn open_desk(&mut self) {
+        self.desk = Some(Desk::default());
+    }
+
+    fn at_desk<T>(
+        &mut self,
+        view: &View<'_>,
+        job: impl FnOnce(&mut Desk, &mut Tools<'_>) -> T,
+    ) -> Option<T> {
+        let mut tools = Tools {
+            view,
+            typesetter: &mut self.studio.typesetter,
+            notices: &mut self.notices,
+        };
+        Some(job(self.desk.as_mut()?, &mut tools))
+    }
+
+    /// Tells the translator what came of [`Request::Store`].
+    pub fn receive(&mut self, view: &View<'_>, receipt: Receipt) -> Vec<Request> {
+        self.at_desk(view, |desk, tools| desk.receive(tools, receipt))
+            .unwrap_or_default()
+    }
+
+    /// For [`View::draft`].
+    pub fn draft(&self) -> Option<(LineKey, String)> {
+        self.desk.as_ref()?.draft()
+    }
+
+    /// Where the caret is, if text is being typed.
+    pub fn caret(&self) -> Option<Rect> {
+        self.desk.as_ref()?.field.map(|(_, caret)| caret)
+    }
+
+    /// Whether translator mode has stopped everything.
+    pub fn is_held(&self) -> bool {
+        self.desk
+            .as_ref()
+            .is_some_and(|desk| desk.is_holding || desk.is_open())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.page().is_some() || self.is_held()
+    }
+
+    /// The game's texts in the last frame.
+    pub fn texts(&self) -> &[Shown] {
+        &self.texts
+    }
+
+    /// Drops all that names a line by its place, after the scripts have changed.
+    pub fn forget_lines(&mut self) {
+        self.desk.iter_mut().for_each(Desk::forget_lines);
+        self.pages
+            .retain(|(page, _)| !matches!(page, Page::Hint(_)));
+    }
+
+    /// Takes up changed text, images and fonts.
     pub fn refresh(&mut self, project: &Project) {
+        self.desk.iter_mut().for_each(Desk::forget_rows);
         self.forget_frame();
         self.studio.art.refresh(&project.assets);
         if !self
@@ -153,13 +235,16 @@ impl Ui {
             .fonts
             .is_current(&project.game.fonts, project.languages())
         {
-            self.studio = Studio::new(fonts_of(project), std::mem::take(&mut self.studio.art));
+            self.studio = Studio::new(
+                fonts_of(project, self.system_fonts),
+                std::mem::take(&mut self.studio.art),
+            );
         }
     }
 
     /// Drops all that names a thing of the game or a moment of play, after either is replaced.
     pub fn forget_play(&mut self) {
-        (self.held, self.verbs_of, self.inventory_page) = (None, None, 0);
+        (self.held, self.verbs_of, self.pinned, self.inventory_page) = (None, None, None, 0);
         if self.page().is_none() {
             self.focus = None;
         }
@@ -322,12 +407,15 @@ impl Ui {
             draws: Vec::new(),
             regions: Vec::new(),
             scroller: None,
+            texts: Vec::new(),
             is_animated: false,
         };
         if painter.screen != window {
             painter.fill(window, Color::BLACK);
         }
-        let pointer = self.pointer.filter(|_| self.device == Device::Mouse);
+        let pointer = self
+            .pointer
+            .filter(|_| self.device == Device::Mouse && self.pinned.is_none());
         if pages.first() == Some(&Page::Title) {
             menu::title_backdrop(&mut painter);
         } else {
@@ -343,6 +431,7 @@ impl Ui {
                     pointer,
                     shows_hotspots: view.settings.hotspots
                         || (self.device == Device::Keys
+                            && self.pinned.is_none()
                             && matches!(self.focus, Some(Press::Target(_)))),
                 };
                 // The black bars are room for the interface too, which a tall window needs.
@@ -354,6 +443,10 @@ impl Ui {
         if let Some(&page) = pages.last() {
             menu::draw(&mut painter, page);
         }
+        self.texts.clone_from(&painter.texts);
+        self.desk
+            .iter_mut()
+            .for_each(|desk| desk.draw(&mut painter));
         self.notices.draw(&mut painter);
         (self.regions, self.scroller, self.is_animated) =
             (painter.regions, painter.scroller, painter.is_animated);

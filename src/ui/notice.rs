@@ -14,6 +14,7 @@ use crate::locale::{EngineText, LanguageId};
 use crate::text::Text;
 
 const FLASH: Duration = Duration::from_millis(1500);
+const PER_LETTER: Duration = Duration::from_millis(60);
 /// The rest are in the log.
 const MOST_SHOWN: usize = 3;
 const PROBLEM_COLOR: Color = Color::rgb(0x6e1620);
@@ -32,7 +33,12 @@ pub struct Notices {
 
 impl Notices {
     pub fn flash(&mut self, notice: Notice) {
-        self.flash = Some((notice, FLASH));
+        let letters = if let Notice::Literal(text) = &notice {
+            text.len() as u32
+        } else {
+            0
+        };
+        self.flash = Some((notice, FLASH.max(PER_LETTER * letters)));
     }
 
     /// Shows `problems` until they are dismissed.

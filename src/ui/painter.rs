@@ -16,6 +16,7 @@ use super::{Draw, Picture, View};
 use crate::color::Color;
 use crate::game::Theme;
 use crate::geometry::{Point, Rect};
+use crate::project::Subject;
 use crate::text::{self, Fonts, Glyphs, Ink, Layout, Text, Typesetter};
 
 /// All that is worth keeping from one frame to the next.
@@ -50,6 +51,8 @@ impl Studio {
 pub(super) struct Block {
     layout: Layout,
     ink: Ink,
+    subject: Option<Subject>,
+    overflows: bool,
     painted: OnceCell<(Rc<Picture>, Point)>,
 }
 
@@ -57,6 +60,19 @@ impl Block {
     pub fn size(&self) -> Point {
         self.layout.size
     }
+}
+
+/// A text of the game, as a frame shows it.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    pub subject: Subject,
+    /// The part of it that is in view, which may be none.
+    pub rect: Rect,
+    pub whole: Rect,
+    /// Whether it has to scroll, or has shrunk too far.
+    pub overflows: bool,
+    /// The letters that no font has.
+    pub missing: Vec<char>,
 }
 
 fn hash_of(value: impl Hash) -> u64 {
@@ -83,6 +99,7 @@ pub(super) struct Painter<'a> {
     pub draws: Vec<Draw>,
     pub regions: Vec<Region>,
     pub scroller: Option<Scroller>,
+    pub texts: Vec<Shown>,
     /// Whether anything drawn has more than one frame.
     pub is_animated: bool,
 }
@@ -274,23 +291,57 @@ impl Painter<'_> {
             frame.align,
             color,
             ink.emphasis,
+            text.subject,
         );
         let Studio {
             blocks, typesetter, ..
         } = self.studio;
         let make = || {
+            let layout = frame.lay_out(typesetter, text);
             Rc::new(Block {
-                layout: frame.lay_out(typesetter, text),
+                overflows: frame.is_overflowed_by(&layout),
+                layout,
                 ink,
+                subject: text.subject,
                 painted: OnceCell::new(),
             })
         };
         Rc::clone(blocks.get(hash_of(key), make))
     }
 
+    /// A block for a `layout` that was made elsewhere, and is the same for as long as `key` is.
+    pub fn laid_out(&mut self, key: impl Hash, layout: Layout, color: Color) -> Rc<Block> {
+        let (key, ink) = (
+            hash_of((key, layout.font_size.to_bits(), layout.indent.to_bits())),
+            Ink {
+                color,
+                emphasis: color,
+                outline: 0.0,
+            },
+        );
+        let make = || {
+            Rc::new(Block {
+                layout,
+                ink,
+                subject: None,
+                overflows: false,
+                painted: OnceCell::new(),
+            })
+        };
+        Rc::clone(self.studio.blocks.get(key, make))
+    }
+
     /// Draws `block` with its top left corner at `at`.
     pub fn put(&mut self, block: &Block, at: Point) {
-        if Rect::at(at, block.size())
+        let whole = Rect::at(at, block.size());
+        self.texts.extend(block.subject.map(|subject| Shown {
+            subject,
+            rect: whole.intersection(self.clip),
+            whole,
+            overflows: block.overflows,
+            missing: block.layout.missing.clone(),
+        }));
+        if whole
             .inset(-block.layout.font_size)
             .intersection(self.clip)
             .h

@@ -112,6 +112,16 @@ impl Ui {
             Press::Switch(character) => return play(Command::Switch(character)),
             Press::MoreItems => self.inventory_page = self.inventory_page.wrapping_add(1),
             Press::Open(page) => self.open(page),
+            Press::Hint => match view.hints().next() {
+                Some(hint) => self.show(Some(Page::Hint(hint))),
+                None if view.has_guide() => return self.answer(view, Press::ShowMe, at, manner),
+                None => self.show(Some(Page::NoHint(false))),
+            },
+            Press::OtherHint(hint) => self.show(Some(Page::Hint(hint))),
+            Press::ShowMe => {
+                self.show(None);
+                return Some(Request::Hint);
+            }
             Press::NewGame if matches!(view.slot(Slot::AUTO), SlotState::Saved { .. }) => {
                 self.open(Page::StartOver)
             }

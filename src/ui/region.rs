@@ -41,6 +41,12 @@ pub enum Press {
     Adjust(Setting, bool),
     Save(Slot),
     Load(Slot),
+    /// Asks for a hint.
+    Hint,
+    /// Turns to the author's hint at this position.
+    OtherHint(usize),
+    /// Has the solver point the way.
+    ShowMe,
     /// Says yes to the question that is open.
     Confirm,
 }

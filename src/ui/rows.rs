@@ -24,6 +24,8 @@ pub(super) enum Row<'a> {
     /// With whether to name the speaker.
     Said(&'a Utterance, bool),
     Note(Text<'a>),
+    /// Something to read, with room round it.
+    Text(Text<'a>),
 }
 
 /// The share of a setting's row that its value takes.
@@ -99,7 +101,7 @@ impl Row<'_> {
             Self::Choice(_, _, setting) | Self::Switch(_, _, setting) => {
                 painter.ink_for(Press::Setting(setting))
             }
-            Self::Said(..) | Self::Note(_) => painter.theme.text,
+            Self::Said(..) | Self::Note(_) | Self::Text(_) => painter.theme.text,
         };
         // Rows have no limit of height, but a finite one makes long words shrink and not split.
         let mut text = |text: &Text<'_>, size: f32, width: f32, align: Align, color: Color| {
@@ -141,6 +143,7 @@ impl Row<'_> {
                 ink,
             )],
             Self::Note(note) => vec![text(note, sizes.small, width, Align::Center, muted)],
+            Self::Text(words) => vec![text(words, sizes.option, width, Align::Center, ink)],
             Self::Said(said, is_named) => {
                 let speaker = &view.game().characters[said.speaker];
                 let stands_out = speaker.color.contrast() == view.game().theme.text.contrast();
@@ -337,7 +340,7 @@ impl Row<'_> {
                 );
             }
             Self::Said(..) => stack(painter, blocks, rect, rect.bottom() - height_of(blocks)),
-            Self::Note(_) => blocks
+            Self::Note(_) | Self::Text(_) => blocks
                 .iter()
                 .for_each(|note| painter.put_centred(note, rect.centre())),
         }

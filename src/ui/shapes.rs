@@ -19,6 +19,7 @@ pub(super) enum Icon {
     Left,
     Right,
     Star,
+    Bulb,
 }
 
 impl Icon {
@@ -40,6 +41,9 @@ impl Icon {
                 "M6 4H18Q21 4 21 7V13Q21 16 18 16H11L6.5 20.5V16H6Q3 16 3 13V7Q3 4 6 4Z"
             }
             Self::Door => "M11 3.5H4.5V20.5H11 M10 12H21 M16.5 7.5L21 12L16.5 16.5",
+            Self::Bulb => {
+                "M9 17.5V16C9 14 5.5 13 5.5 9A6.5 6.5 0 0 1 18.5 9C18.5 13 15 14 15 16V17.5Z M10 21.2H14"
+            }
             Self::Tick => "M4.5 12.5L9.5 17.5L19.5 6.5",
             Self::Left => "M15 5L8 12L15 19",
             Self::Right => "M9 5L16 12L9 19",
@@ -49,6 +53,9 @@ impl Icon {
 }
 
 pub(super) const CIRCLE: &str = "M0 12A12 12 0 0 1 24 12A12 12 0 0 1 0 12Z";
+
+/// A circle with room round it for a stroke, on a square of 32.
+pub(super) const RING: &str = "M4 16A12 12 0 0 1 28 16A12 12 0 0 1 4 16Z";
 
 /// A person who faces right, 24 wide and 64 high.
 pub(super) const FIGURE: &str = "M5.5 7.5A6.5 6.5 0 0 1 18.5 7L20.5 9.5L18 10.2A6.5 6.5 0 0 1 5.5 7.5Z \

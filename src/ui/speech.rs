@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::fit::TextBox;
-use super::painter::{Block, Painter};
+use super::painter::{Block, Painter, Shown};
 use super::region::Scroll;
 use super::scene::Placed;
 use super::{Request, TextSpeed, Ui, View};
@@ -38,7 +38,7 @@ fn time_for(view: &View<'_>, said: &Utterance) -> Option<Duration> {
 impl Ui {
     pub(super) fn read(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
         let before = std::mem::take(&mut self.reading);
-        let elapsed = if self.page().is_some() {
+        let elapsed = if self.is_paused() {
             Duration::ZERO
         } else {
             elapsed
@@ -89,7 +89,7 @@ impl Ui {
         };
         view.state
             .speech()
-            .filter(|_| self.page().is_none())
+            .filter(|_| !self.is_paused())
             .filter_map(left)
             .min()
     }
@@ -125,8 +125,8 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         };
         rect = rect.kept_inside(bounds);
         // Clear of the buttons in the top corners, and of other speech.
-        if rect.x < bounds.x + 2.4 * painter.reach
-            || rect.right() > bounds.right() - 2.4 * painter.reach
+        if rect.x < bounds.x + 3.6 * painter.reach
+            || rect.right() > bounds.right() - 3.6 * painter.reach
         {
             rect = rect.kept_inside(Rect {
                 y: bounds.y + painter.reach,
@@ -146,7 +146,11 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         }
         taken.push(rect.inset(-10.0 * unit));
 
-        if painter.view.settings.backing || height > size.y {
+        let covers = |label: &Shown| {
+            let shared = label.rect.intersection(rect);
+            shared.w > 0.0 && shared.h > 0.0
+        };
+        if painter.view.settings.backing || height > size.y || painter.texts.iter().any(covers) {
             let color = painter.view.game().characters[said.speaker]
                 .color
                 .contrast();

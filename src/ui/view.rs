@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 
 use super::Settings;
-use crate::game::{Game, LineRef};
-use crate::locale::{EngineText, Formatted, LanguageIndex, Rejected, Value};
-use crate::project::Project;
-use crate::sim::{State, Target, Utterance};
+use crate::game::{Game, Hinting, LineRef};
+use crate::locale::message::{Message, Styled};
+use crate::locale::{EngineText, LanguageIndex, LineKey, Rejected, Value, Values};
+use crate::project::{Project, Subject};
+use crate::sim::{Command, Facts, State, Target, Utterance};
 use crate::text::Text;
 
 /// A place for a saved game.
@@ -47,6 +48,10 @@ pub struct View<'a> {
     pub is_voice_playing: bool,
     /// Whether the game is a folder that its author or translator can edit.
     pub is_editable: bool,
+    /// The entry that a translator is editing, and its text as it stands.
+    pub draft: Option<(LineKey, String)>,
+    /// What the solver says to do next.
+    pub pointer: Option<Command>,
     /// The texts that were passed over while drawing.
     pub rejected: RefCell<Vec<Rejected>>,
 }
@@ -69,6 +74,8 @@ impl<'a> View<'a> {
             has_sound: false,
             is_voice_playing: false,
             is_editable: false,
+            draft: None,
+            pointer: None,
             rejected: RefCell::default(),
         }
     }
@@ -77,14 +84,37 @@ impl<'a> View<'a> {
         &self.project.game
     }
 
-    fn text(&self, mut formatted: Formatted<'a>) -> Text<'a> {
-        self.rejected.borrow_mut().append(&mut formatted.rejected);
-        formatted.into()
+    fn text(&self, language: LanguageIndex, subject: Subject, values: &dyn Values) -> Text<'a> {
+        let (project, is_own) = (self.project, language == self.language);
+        let draft = self
+            .draft
+            .as_ref()
+            .filter(|(key, _)| is_own && *key == project.key_of(language, subject));
+        let text = match draft.and_then(|(_, text)| Message::checked(text, values).ok()) {
+            Some(message) => {
+                let id = &project.languages()[language].id;
+                let Styled { text, marks } = message.format(id, values);
+                Text {
+                    marks,
+                    ..Text::plain(text, id)
+                }
+            }
+            None => {
+                let mut formatted = project.text(language, subject, values);
+                self.rejected.borrow_mut().append(&mut formatted.rejected);
+                formatted.into()
+            }
+        };
+        Text {
+            subject: is_own.then_some(subject),
+            ..text
+        }
     }
 
     /// A name, label or option, with the values of `state`.
     pub fn line_in(&self, language: LanguageIndex, state: &State, line: LineRef) -> Text<'a> {
-        self.text(self.project.line(language, line, state.scope(self.game())))
+        let subject = Subject::line(self.game(), line, state.story.player);
+        self.text(language, subject, &state.scope(self.game()))
     }
 
     pub fn line(&self, line: LineRef) -> Text<'a> {
@@ -97,23 +127,27 @@ impl<'a> View<'a> {
     }
 
     pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Text<'a> {
-        self.text(self.project.said(language, said))
+        self.text(
+            language,
+            Subject::said(self.game(), said),
+            &said.scope(self.game()),
+        )
     }
 
     pub fn engine(&self, text: EngineText) -> Text<'a> {
         self.text(
-            self.project
-                .catalog
-                .engine(self.language, text, &self.state.scope(self.game())),
+            self.language,
+            Subject::Engine(text),
+            &self.state.scope(self.game()),
         )
     }
 
     /// One of the engine's texts that has an `{n}`.
     pub fn counted(&self, text: EngineText, n: i64) -> Text<'a> {
         self.text(
-            self.project
-                .catalog
-                .engine(self.language, text, &[("n", Value::Number(n))]),
+            self.language,
+            Subject::Engine(text),
+            &[("n", Value::Number(n))],
         )
     }
 
@@ -135,6 +169,20 @@ impl<'a> View<'a> {
             .languages()
             .closest(self.settings.second_language.as_deref()?);
         second.filter(|&second| second != self.language)
+    }
+
+    /// The positions of the author's hints that are on offer.
+    pub fn hints(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.game().hints.len()).filter(|&hint| self.state.story.is_apt(self.game(), hint))
+    }
+
+    /// Whether the solver may point the way.
+    pub fn has_guide(&self) -> bool {
+        self.game().hinting == Hinting::On && self.game().has_ending
+    }
+
+    pub fn has_hints(&self) -> bool {
+        self.has_guide() || (self.game().hinting != Hinting::Off && !self.game().hints.is_empty())
     }
 
     pub fn slot(&self, slot: Slot) -> &'a SlotState {

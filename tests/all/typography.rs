@@ -31,6 +31,7 @@ fn set_with(typesetter: &mut Typesetter, language: &str, message: &str, max_widt
         string: styled.text,
         marks: styled.marks,
         language: &language,
+        subject: None,
     };
     typesetter.layout(
         &text,

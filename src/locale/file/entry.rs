@@ -123,6 +123,11 @@ impl<'a> Entry<'a> {
         !self.get(Field::Engine).is_empty()
     }
 
+    /// Which of the engine's texts it is, if it is one that the engine knows.
+    pub fn engine(&self) -> Option<EngineText> {
+        EngineText::named(self.get(Field::Engine))
+    }
+
     /// What is to be translated: the base text, or the English of one of the engine's texts.
     pub fn base(&self) -> &'a str {
         match self.get(Field::Engine) {

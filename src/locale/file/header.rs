@@ -136,6 +136,7 @@ impl Reader<'_> {
                 .collect(),
             fallback: fallback.collect::<Result<_>>()?,
             partial,
+            pseudo: None,
         })
     }
 }

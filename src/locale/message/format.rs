@@ -1,6 +1,6 @@
 //! A [`Message`] and its values to text, by CLDR's rules for the language.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use icu_decimal::DecimalFormatter;
 use icu_decimal::options::GroupingStrategy;
@@ -17,7 +17,7 @@ pub struct Styled {
 }
 
 /// The rules that choose a plural form in `language`.
-pub fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules> {
+fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules> {
     let kind = if ordinal {
         PluralRuleType::Ordinal
     } else {
@@ -26,13 +26,60 @@ pub fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules>
     PluralRules::try_new(language.locale().into(), kind.into()).ok()
 }
 
+/// The forms besides `other` that numbers in `range` take, each with such numbers.
+pub fn reached_forms(
+    language: &LanguageId,
+    range: RangeInclusive<i64>,
+    ordinal: bool,
+) -> Vec<(&'static str, Vec<i64>)> {
+    // The rules look at the last three digits, and at whole millions.
+    let (min, max) = range.into_inner();
+    let start = min.max(0).min(max);
+    let million = (start / 1_000_000 + 1) * 1_000_000;
+    let samples = (start..=max.min(start + 1200))
+        .chain(min.max(start - 1200)..start)
+        .chain((million <= max).then_some(million));
+    let rules = plural_rules(language, ordinal);
+    let taking = |form: &'static str| {
+        let takes = |&value: &i64| {
+            rules.as_ref().map(|rules| rules.category_for(value))
+                == PluralCategory::get_for_cldr_string(form)
+        };
+        (form, samples.clone().filter(takes).collect::<Vec<_>>())
+    };
+    let all = ["zero", "one", "two", "few", "many"].map(taking);
+    all.into_iter()
+        .filter(|(_, values)| !values.is_empty())
+        .collect()
+}
+
 impl Message<'_> {
     /// The text in `language`. A placeholder with no value takes its `other` form, and shows as
     /// its name in braces.
     pub fn format(&self, language: &LanguageId, values: &dyn Values) -> Styled {
+        self.write(language, values, None)
+    }
+
+    /// The same, with its words, and not its values, passed through `change`.
+    pub fn format_with(
+        &self,
+        language: &LanguageId,
+        values: &dyn Values,
+        change: &dyn Fn(&str) -> String,
+    ) -> Styled {
+        self.write(language, values, Some(change))
+    }
+
+    fn write(
+        &self,
+        language: &LanguageId,
+        values: &dyn Values,
+        change: Option<&dyn Fn(&str) -> String>,
+    ) -> Styled {
         let mut writer = Writer {
             language,
             values,
+            change,
             out: Styled::default(),
         };
         writer.message(self, Ok(0));
@@ -43,6 +90,7 @@ impl Message<'_> {
 struct Writer<'a> {
     language: &'a LanguageId,
     values: &'a dyn Values,
+    change: Option<&'a dyn Fn(&str) -> String>,
     out: Styled,
 }
 
@@ -51,7 +99,13 @@ impl Writer<'_> {
     fn message(&mut self, message: &Message<'_>, count: Result<i64, &str>) {
         for part in &message.0 {
             match part {
-                Part::Text(text) => self.out.text.push_str(text),
+                Part::Text(text) => {
+                    self.out.text += self
+                        .change
+                        .map(|change| change(text))
+                        .as_deref()
+                        .unwrap_or(text)
+                }
                 Part::Count => match count {
                     Ok(number) => self.number(number, true),
                     Err(name) => self.out.text += &format!("{{{name}}}"),

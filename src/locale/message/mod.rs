@@ -11,7 +11,7 @@ use std::ops::Range;
 use crate::color::Color;
 use crate::diagnostic::Diagnostic;
 
-pub use format::{Styled, plural_rules};
+pub use format::{Styled, reached_forms};
 
 /// The names that mean something in a message by themselves, and so cannot be variables.
 pub const RESERVED: [&str; 6] = [
@@ -168,7 +168,7 @@ impl<'a> Message<'a> {
     }
 
     /// The names whose values it prints, and does not merely choose a form by.
-    pub fn shown_names(&self) -> Vec<&'a str> {
+    fn shown_names(&self) -> Vec<&'a str> {
         let counts = |(_, form): &(&str, Self)| form.parts().contains(&&Part::Count);
         let shown = self
             .placeholders()
@@ -178,6 +178,18 @@ impl<'a> Message<'a> {
                 Kind::Select => false,
             });
         shown.map(|placeholder| placeholder.name).collect()
+    }
+
+    /// The names whose values `base` prints, and this makes no use of.
+    pub fn dropped_from<'b>(&self, base: &'b str) -> Vec<&'b str> {
+        let mut shown = Message::parse(base)
+            .map(|base| base.shown_names())
+            .unwrap_or_default();
+        shown.retain(|name| {
+            self.placeholders()
+                .all(|placeholder| placeholder.name != *name)
+        });
+        shown
     }
 
     /// Every piece of literal text, in all forms.

@@ -1,16 +1,14 @@
 //! Malformed messages, placeholders that are unknown or dropped, and missing plural forms.
 
 use foldhash::HashMap;
-use icu_plurals::PluralCategory;
 
 use super::Texts;
 use crate::diagnostic::Diagnostic;
 use crate::game::{GENDERS, Game, Scope, VarKind};
 use crate::locale::file::{Field, Section};
-use crate::locale::message::{Kind, Message, Placeholder, is_plain, plural_rules};
-use crate::locale::{LanguageId, LanguageIndex, Value};
-
-const FORMS: [&str; 5] = ["zero", "one", "two", "few", "many"];
+use crate::locale::message::{Kind, Placeholder, is_plain, reached_forms};
+use crate::locale::{EngineText, LanguageId, LanguageIndex};
+use crate::project::checked;
 
 pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnostic> {
     let game = texts.game.as_ref().map(|&(game, _)| game);
@@ -30,7 +28,7 @@ pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnosti
         {
             found.extend(
                 checker
-                    .check(&line.text, &line.text, false)
+                    .check(&line.text, &line.text, None)
                     .into_iter()
                     .map(|problem| problem.at(game.place(&line.origin)).about(id)),
             );
@@ -41,7 +39,7 @@ pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnosti
             language == LanguageIndex::BASE && game.is_some() && !entry.is_engine();
         if !is_checked_above && entry.has(Field::Text(language)) && entry.review(language).is_none()
         {
-            let problems = checker.check(entry.text(language), entry.base(), entry.is_engine());
+            let problems = checker.check(entry.text(language), entry.base(), entry.engine());
             found.extend(
                 problems
                     .into_iter()
@@ -57,20 +55,16 @@ struct Checker<'a> {
     vars: Vec<i32>,
     id: &'a LanguageId,
     /// For a range of numbers and a kind of plural, its values that are not `other`, by form.
-    reached: HashMap<(i64, i64, bool), [Vec<i64>; 5]>,
+    reached: HashMap<(i64, i64, bool), Vec<(&'static str, Vec<i64>)>>,
 }
 
 impl Checker<'_> {
-    fn check(&mut self, text: &str, base: &str, is_engine: bool) -> Vec<Diagnostic> {
+    fn check(&mut self, text: &str, base: &str, engine: Option<EngineText>) -> Vec<Diagnostic> {
         if text.is_empty() || (is_plain(text) && is_plain(base)) {
             return Vec::new();
         }
-        let checked = match self.game {
-            _ if is_engine && !is_plain(base) => Message::checked(text, &[("n", Value::Number(1))]),
-            Some(game) => Message::checked(text, &Scope::at_start(game, &self.vars)),
-            None => Message::parse(text),
-        };
-        let message = match checked {
+        let scope = self.game.map(|game| Scope::at_start(game, &self.vars));
+        let message = match checked(text, engine, scope) {
             Ok(message) => message,
             Err(fault) => {
                 return vec![
@@ -82,20 +76,12 @@ impl Checker<'_> {
             .placeholders()
             .filter_map(|placeholder| self.forms(placeholder))
             .collect();
-        for name in Message::parse(base)
-            .map(|base| base.shown_names())
-            .unwrap_or_default()
-        {
-            if message
-                .placeholders()
-                .all(|placeholder| placeholder.name != name)
-            {
-                let problem = Diagnostic::warning(
-                    "dropped-placeholder",
-                    format!("the base text shows `{name}`, and this translation does not"),
-                );
-                found.push(problem.hint(format!("put {{{name}}} where its value belongs")));
-            }
+        for name in message.dropped_from(base) {
+            let problem = Diagnostic::warning(
+                "dropped-placeholder",
+                format!("the base text shows `{name}`, and this translation does not"),
+            );
+            found.push(problem.hint(format!("put {{{name}}} where its value belongs")));
         }
         found.dedup();
         found
@@ -111,15 +97,18 @@ impl Checker<'_> {
         match (*kind, var) {
             (Kind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
                 let has = |form: &str| forms.iter().any(|&(known, _)| known == form);
-                let reached =
-                    self.reach(i64::from(*min) - offset, i64::from(*max) - offset, ordinal);
+                let (min, max) = (i64::from(*min) - offset, i64::from(*max) - offset);
+                let reached = self
+                    .reached
+                    .entry((min, max, ordinal))
+                    .or_insert_with(|| reached_forms(self.id, min..=max, ordinal));
                 let example = |values: &Vec<i64>| {
                     values
                         .iter()
                         .map(|value| value + offset)
                         .find(|value| !has(&format!("={value}")))
                 };
-                let lacking = FORMS.iter().zip(reached).filter(|(form, _)| !has(form));
+                let lacking = reached.iter().filter(|(form, _)| !has(form));
                 let lacking: Vec<String> = lacking
                     .filter_map(|(form, values)| {
                         Some(format!("`{form}` (for {})", example(values)?))
@@ -158,25 +147,5 @@ impl Checker<'_> {
             }
             _ => None,
         }
-    }
-
-    fn reach(&mut self, min: i64, max: i64, ordinal: bool) -> &[Vec<i64>; 5] {
-        self.reached.entry((min, max, ordinal)).or_insert_with(|| {
-            // The rules look at the last three digits, and at whole millions.
-            let start = min.max(0).min(max);
-            let million = (start / 1_000_000 + 1) * 1_000_000;
-            let samples = (start..=max.min(start + 1200))
-                .chain(min.max(start - 1200)..start)
-                .chain((million <= max).then_some(million));
-            let (rules, mut reached) = (plural_rules(self.id, ordinal), <[Vec<i64>; 5]>::default());
-            for value in samples {
-                let category = rules.as_ref().map(|rules| rules.category_for(value));
-                let form = FORMS
-                    .iter()
-                    .position(|form| PluralCategory::get_for_cldr_string(form) == category);
-                form.into_iter().for_each(|form| reached[form].push(value));
-            }
-            reached
-        })
     }
 }

@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::inventory::Inventory;
 use super::progress::{self, Progress};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Place, Problems, Source};
@@ -18,6 +17,7 @@ use crate::game::Game;
 use crate::locale::file::{Entry, Field};
 use crate::locale::{self, Catalog, LanguageIndex};
 use crate::project::Project;
+use crate::project::inventory::Inventory;
 use crate::script;
 
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use super::Texts;
 use crate::diagnostic::{Diagnostic, Place, likely_meant};
 use crate::locale::file::{Entry, Field, Section, Status};
 use crate::locale::{EngineText, LanguageId, LanguageIndex, LineKey};
+use crate::project::inventory::status;
 use crate::tools::exchange::excerpt;
-use crate::tools::inventory::status;
 
 const SYNC: &str = "run `dragoman sync`";
 

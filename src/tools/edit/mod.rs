@@ -1,5 +1,6 @@
 //! Changes `locale.yaml` in place. Every byte that a change does not concern stays as it is.
 
+pub mod correct;
 mod entry;
 mod layout;
 mod stored;

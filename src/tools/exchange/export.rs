@@ -1,20 +1,21 @@
 //! Writes a game's lines for a translator's own tools.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::stamp::Stamp;
 use super::{
-    Cell, Document, ENGINE_PREFIX, Format, Row, Standing, delimited, import, language, po, sheet,
-    xliff, xlsx,
+    Cell, Document, Format, Row, Standing, delimited, import, kit, language, po, sheet, xliff, xlsx,
 };
 use crate::app::Storage;
-use crate::assets::{Assets, write_atomically};
+use crate::assets::{Assets, read_source, write_atomically};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
 use crate::locale::{EngineText, LanguageId, LineKey};
+use crate::project::Project;
+use crate::project::inventory::status;
 use crate::script;
 use crate::tools::edit::Stored;
-use crate::tools::inventory::status;
 use crate::tools::sync::{self, describe};
 
 #[derive(Clone, Debug, Default)]
@@ -68,22 +69,50 @@ pub fn run(
         }
         None => None,
     };
-    let file = synced
-        .as_ref()
-        .map_or(&*stored.catalog, |(_, catalog)| catalog)
-        .file();
+    let catalog = synced.map_or(stored.catalog, |(_, catalog)| Arc::new(catalog));
+    let file = catalog.file();
     let document = document(file, targets(file, format, options)?, options.is_todo_only);
-    if path.exists() && !options.is_forced {
+    // What is typed in a kit is kept by the browser, and not in the page.
+    let is_a_kit = || {
+        format == Format::Kit
+            && read_source(path).is_ok_and(|page| page.text.contains("dragoman_kit"))
+    };
+    if path.exists() && !options.is_forced && !is_a_kit() {
         refuse_to_lose_work(folder, path, storage)?;
     }
 
     let base = &file.languages.base().id;
-    let title = game
+    let game = game
         .and_then(Result::ok)
-        .map(|(game, _)| game.lines[game.title].text.clone());
+        .map(|(game, missing)| (Arc::new(game), missing));
+    let title = game
+        .as_ref()
+        .map(|(game, _)| game.lines[game.title].text.as_str());
     let bytes = match format {
+        Format::Kit | Format::KitWork => {
+            let whole = game.as_ref().filter(|(_, missing)| missing.0.is_empty());
+            if whole.is_none() {
+                warnings.push(
+                    Diagnostic::warning(
+                        "unsynced",
+                        "the game cannot be played, so the kit has no screenshots",
+                    )
+                    .hint("`dragoman check` says why"),
+                );
+            }
+            let project = whole.map(|(game, _)| {
+                Project::new(assets.clone(), Arc::clone(game), Arc::clone(&catalog))
+            });
+            kit::write(
+                &document,
+                &file.languages,
+                game.as_ref().map(|(game, _)| &**game),
+                project.as_ref(),
+            )?
+            .into_bytes()
+        }
         Format::Po | Format::Pot => {
-            po::write(&document, title.as_deref().unwrap_or("Game"), base).into_bytes()
+            po::write(&document, title.unwrap_or("Game"), base).into_bytes()
         }
         Format::Xliff => xliff::write(&document, base).into_bytes(),
         Format::Xlsx => xlsx::write(&sheet::write(&document, base))?,
@@ -155,6 +184,18 @@ fn targets(file: &LocaleFile, format: Format, options: &Options) -> Result<Vec<L
     };
     match (format, targets.len()) {
         (Format::Pot, _) => Ok(Vec::new()),
+        (Format::KitWork, _) => Err(Diagnostic::error(
+            "unknown-format",
+            "a .json file is what the browser kit gives back",
+        )
+        .hint("export the kit as .html")
+        .into()),
+        (Format::Kit, 2..) => Err(Diagnostic::error(
+            "unknown-language",
+            "a kit is for one language",
+        )
+        .hint(format!("name one, like --lang {}", targets[0]))
+        .into()),
         (_, 0) => Err(Diagnostic::error(
             "unknown-language",
             "there is no language to translate into",
@@ -220,10 +261,7 @@ fn document(file: &LocaleFile, targets: Vec<LanguageId>, is_todo_only: bool) -> 
         });
         Row {
             line: 0,
-            id: engine.map_or_else(
-                || get(Field::LineId),
-                |text| format!("{ENGINE_PREFIX}{}", text.name()),
-            ),
+            id: engine.map_or_else(|| get(Field::LineId), EngineText::id),
             base: base.to_owned(),
             context: get(Field::Context),
             only: get(Field::Only),

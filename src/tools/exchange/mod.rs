@@ -5,6 +5,7 @@ mod delimited;
 pub mod export;
 pub(super) mod grid;
 pub mod import;
+mod kit;
 mod language;
 mod merge;
 mod po;
@@ -28,6 +29,9 @@ enum Format {
     Pot,
     Xliff,
     Xlsx,
+    /// The page of the browser kit, and the file that it saves.
+    Kit,
+    KitWork,
     /// With the byte between its cells.
     Delimited(u8),
 }
@@ -46,6 +50,8 @@ impl Format {
                 "pot" => Self::Pot,
                 "xlf" | "xliff" => Self::Xliff,
                 "xlsx" => Self::Xlsx,
+                "html" | "htm" => Self::Kit,
+                "json" => Self::KitWork,
                 "csv" => Self::Delimited(b','),
                 "tsv" | "txt" => Self::Delimited(b'\t'),
                 _ => {
@@ -53,7 +59,7 @@ impl Format {
                         Diagnostic::error("unknown-format", "this kind of file is not known")
                             .at(Place::file(path.display()));
                     return Err(problem
-                        .hint("name it, or save it, as .po, .pot, .xlsx, .csv, .tsv or .xlf")
+                        .hint("name it, or save it, as .po, .pot, .xlsx, .csv, .tsv or .xlf; a browser kit is .html, and gives back .json")
                         .into());
                 }
             },
@@ -123,9 +129,6 @@ enum Standing {
     },
 }
 
-/// The id that one of the engine's texts has in place of a `line_id`.
-const ENGINE_PREFIX: &str = "engine.";
-
 /// `wanted` is the language that the user named, if any.
 fn read(path: &Path, languages: &Languages, wanted: Option<&str>) -> Result<Document> {
     let (format, name, bytes) = (
@@ -137,6 +140,17 @@ fn read(path: &Path, languages: &Languages, wanted: Option<&str>) -> Result<Docu
     match format {
         Format::Po | Format::Pot => po::read(&name, &bytes, &naming),
         Format::Xliff => xliff::read(&decode(&name, &bytes)?, &naming),
+        Format::KitWork => kit::read(&decode(&name, &bytes)?, &naming),
+        Format::Kit => {
+            let problem = Diagnostic::error(
+                "bad-kit",
+                "the kit's page does not hold what was typed in it",
+            );
+            Err(problem
+                .at(Place::file(name))
+                .hint("press Download in the page, and import the .json file that it saves")
+                .into())
+        }
         Format::Xlsx => sheet::read(&name, xlsx::read(&name, &bytes)?, &naming),
         Format::Delimited(usual) => {
             let table = delimited::read(&decode(&name, &bytes)?, usual, |cells| {

@@ -10,7 +10,7 @@ use super::{describe, is_shared};
 use crate::game::Game;
 use crate::locale::file::{Entry, Field, LocaleFile, Section};
 use crate::locale::{LineKey, normalized};
-use crate::tools::inventory::{Inventory, Unit};
+use crate::project::inventory::{Inventory, Unit};
 
 /// How alike two texts must be, by how many of three clues agree: the line before, the line
 /// after, and the place with its speaker.

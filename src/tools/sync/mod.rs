@@ -12,7 +12,6 @@ use foldhash::{HashMap, HashSet};
 
 use self::ids::Ids;
 use super::edit::{Changes, Editor, Position, Stored, Value, marks_of};
-use super::inventory::{Inventory, Unit};
 use super::voice;
 use crate::assets::Assets;
 use crate::diagnostic::{Result, Source};
@@ -20,6 +19,7 @@ use crate::game::Game;
 use crate::locale::file::{Entry, EntryId, Field, LocaleFile, Section};
 use crate::locale::{Catalog, Digest, EngineText, LanguageIndex, LineKey, normalized};
 use crate::project::Project;
+use crate::project::inventory::{Inventory, Unit};
 use crate::script;
 
 #[derive(Clone, Copy, Debug, Default)]

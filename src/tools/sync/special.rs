@@ -6,8 +6,8 @@ use super::{Sync, describe, is_shared};
 use crate::game::LineRef;
 use crate::locale::LineKey;
 use crate::locale::file::{Entry, Field, Section};
+use crate::project::inventory::{Inventory, Unit, is_for, speaker_id};
 use crate::tools::edit::{Position, Value};
-use crate::tools::inventory::{Inventory, Unit, is_for, speaker_id};
 
 impl<'a> Sync<'a> {
     pub(super) fn special_entries(&mut self, inventory: &Inventory<'a>) {

@@ -2,6 +2,7 @@
 
 mod inventory;
 mod lists;
+mod pointer;
 
 use self::inventory::item_picture;
 use self::lists::{options, verbs};
@@ -41,6 +42,9 @@ impl Hud {
         options(painter);
         speech::draw(painter, placed);
         buttons(painter);
+        if let Some(command) = painter.view.pointer.filter(|_| state.awaits_player()) {
+            pointer::draw(painter, command);
+        }
         if let Some((target, at)) = self.verbs_of {
             verbs(painter, target, at);
         } else if state.is_free() {
@@ -274,19 +278,20 @@ fn buttons(painter: &mut Painter<'_>) {
             ground,
         );
     }
-    let count = if view.project.languages().indices().len() > 1 {
-        2
-    } else {
-        1
-    };
-    for (position, (icon, page)) in [(Icon::Menu, Page::Pause), (Icon::Globe, Page::Language)]
+    let has_languages = view.project.languages().indices().len() > 1;
+    let all = [
+        (Icon::Menu, Press::Open(Page::Pause), true),
+        (Icon::Globe, Press::Open(Page::Language), has_languages),
+        (Icon::Bulb, Press::Hint, view.has_hints()),
+    ];
+    for (position, (icon, press, _)) in all
         .into_iter()
-        .take(count)
+        .filter(|&(.., is_there)| is_there)
         .enumerate()
     {
         let x = screen.right() - 4.0 * unit - (position + 1) as f32 * (side + 8.0 * unit);
         let rect = painter.mirror(Rect::new(x, screen.y + 12.0 * unit, side, side), screen);
-        let ink = painter.button(rect, Press::Open(page), ground);
+        let ink = painter.button(rect, press, ground);
         painter.icon(icon, rect.centre(), side * 0.56, ink);
     }
 }

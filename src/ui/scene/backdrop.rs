@@ -41,7 +41,12 @@ impl Scene<'_, '_> {
         const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
         if self.room.is_closeup {
-            let sheet = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
+            let usual = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
+            let sheet = if self.room.size == self.game.size {
+                usual
+            } else {
+                whole
+            };
             self.placed.closeup = Some(sheet);
             return self.painter.rounded(sheet, whole.h / 40.0, wall);
         }

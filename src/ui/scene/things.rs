@@ -57,6 +57,13 @@ impl<'a> Scene<'_, 'a> {
                     {
                         Some(depth + 0.5)
                     }
+                    (depth, _)
+                        if self.game.objects[id]
+                            .placeholder
+                            .is_some_and(|rect| rect.contains(label.centre())) =>
+                    {
+                        Some(depth + 0.5)
+                    }
                     _ => None,
                 });
         under.fold(label.bottom(), f32::max)

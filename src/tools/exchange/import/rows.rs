@@ -10,12 +10,12 @@ use super::{Change, ChangeKind, Options, Report};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::game::{Game, Scope};
 use crate::locale::file::{Entry, Field, LocaleFile, Section};
-use crate::locale::message::{Message, is_plain};
 use crate::locale::{Catalog, Digest, EngineText, LanguageIndex, LineKey};
+use crate::project::fault_in;
 use crate::tools::edit::{Changes, Editor, Marks, Position, Value, marks_of};
 use crate::tools::exchange::merge::{Arrival, Current, Outcome, merge};
 use crate::tools::exchange::stamp::canonical;
-use crate::tools::exchange::{Cell, Document, ENGINE_PREFIX, Row, excerpt};
+use crate::tools::exchange::{Cell, Document, Row, excerpt};
 
 /// What an import does to one entry, which may not exist yet.
 struct Draft<'a> {
@@ -76,10 +76,7 @@ pub(super) fn merge_all<'a>(
     };
     let mut ids: HashSet<&str> = finder.by_id.keys().copied().collect();
     for row in &document.rows {
-        let engine = row
-            .id
-            .strip_prefix(ENGINE_PREFIX)
-            .and_then(EngineText::named);
+        let engine = EngineText::with_id(&row.id);
         let key = engine.map_or_else(
             || LineKey::new(&row.base, &row.context).only(&row.only),
             |text| LineKey::engine(text.name()),
@@ -393,7 +390,7 @@ impl<'a> Importer<'a, '_> {
             after,
         });
         if !is_obsolete {
-            let remark = self.remark(text, row.id.starts_with(ENGINE_PREFIX));
+            let remark = self.remark(text, EngineText::with_id(&row.id));
             self.report
                 .problems
                 .0
@@ -402,21 +399,18 @@ impl<'a> Importer<'a, '_> {
     }
 
     /// What the translator should know about a text that was taken.
-    fn remark(&self, text: &str, is_engine: bool) -> Option<Diagnostic> {
+    fn remark(&self, text: &str, engine: Option<EngineText>) -> Option<Diagnostic> {
         if text == "TODO" {
             return Some(
                 Diagnostic::warning("literal-todo", "players will read the word TODO here")
                     .hint("for a line that is not translated yet, leave the cell empty"),
             );
         }
-        let checked = match &self.game {
-            _ if is_plain(text) => return None,
-            Some((game, vars)) if !is_engine => {
-                Message::checked(text, &Scope::at_start(game, vars))
-            }
-            _ => Message::parse(text),
-        };
-        checked.err().map(|fault| {
+        let scope = self
+            .game
+            .as_ref()
+            .map(|(game, vars)| Scope::at_start(game, vars));
+        fault_in(text, engine, scope).map(|fault| {
             Diagnostic::warning(
                 fault.code,
                 format!(

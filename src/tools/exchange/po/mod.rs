@@ -7,9 +7,10 @@ use std::fmt::Write;
 use self::syntax::{Message, charset, keyword, messages};
 use super::language::Naming;
 use super::stamp::Stamp;
-use super::{Cell, Document, ENGINE_PREFIX, Row, Standing};
+use super::{Cell, Document, Row, Standing};
 use crate::assets::decode_as;
 use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::locale::EngineText;
 use crate::locale::LanguageId;
 use crate::tools::sync::describe;
 
@@ -74,7 +75,7 @@ fn write_row(out: &mut String, row: &Row) {
             keyword(out, previous, "msgid", &shielded(was));
         }
     }
-    let context = match (row.id.starts_with(ENGINE_PREFIX), row.only.as_str()) {
+    let context = match (EngineText::with_id(&row.id).is_some(), row.only.as_str()) {
         (true, _) => row.id.clone(),
         (_, "") => row.context.clone(),
         (_, only) => format!("{}{ONLY}{only}", row.context),
@@ -193,7 +194,7 @@ fn row(message: &Message, base: &str, text: &str) -> Row {
         .filter(|comment| !LABELS.iter().any(|label| comment.starts_with(label)))
         .collect();
     let context = message.get("msgctxt").unwrap_or_default();
-    let (id, context) = if context.starts_with(ENGINE_PREFIX) {
+    let (id, context) = if EngineText::with_id(&context).is_some() {
         (context, "")
     } else {
         (labelled(LABELS[0]), context)

@@ -1,0 +1,376 @@
+//! The panel in which one text is translated.
+
+use super::pen::{ACCENT, ALARM, Button, CAUTION, INK, Pen, QUIET, look_of};
+use super::{Correction, Receipt, Tools};
+use crate::game::LineKind;
+use crate::geometry::{Point, Rect};
+use crate::locale::file::Field as Key;
+use crate::locale::message::Message;
+use crate::locale::{LanguageId, LanguageIndex, LineKey};
+use crate::project::{Standing, Subject, fault_in};
+use crate::text::{Edit, Field, Text};
+use crate::ui::painter::Shown;
+use crate::ui::{self, Input, Request};
+
+const TEXT_SIZE: f32 = 21.0;
+
+/// It keeps all that it shows, so that a reload under it costs nothing.
+pub(super) struct Editor {
+    pub subject: Option<Subject>,
+    pub field: Field,
+    /// With the text that the field began with.
+    correction: Correction,
+    heading: String,
+    standing: Standing,
+    base: (String, LanguageId),
+    notes: Vec<String>,
+    /// Why the last thing asked for was not done.
+    complaint: Option<String>,
+    /// What another program has written meanwhile.
+    theirs: Option<String>,
+    /// Whether the next line is wanted once this one is stored.
+    pub goes_on: bool,
+}
+
+impl Editor {
+    /// Or why this text is not edited here.
+    pub fn new(
+        Tools {
+            view, typesetter, ..
+        }: &mut Tools<'_>,
+        subject: Subject,
+    ) -> Result<Self, String> {
+        let (project, game, index) = (view.project, view.game(), view.language);
+        let (language, entry) = (
+            &project.languages()[index],
+            project.entry_of(index, subject),
+        );
+        let mut heading = vec![
+            project
+                .id_of(index, subject)
+                .unwrap_or_else(|| "not synced".to_owned()),
+        ];
+        let mut notes = Vec::new();
+        let (note, base_language) = match subject {
+            _ if language.pseudo.is_some() => {
+                return Err(
+                    "This language is made from the original. F2 goes to another".to_owned(),
+                );
+            }
+            Subject::Line(line, _) if index == LanguageIndex::BASE => {
+                return Err(format!(
+                    "The original is edited in {}. F2 goes to another language",
+                    game.place(&game.lines[line].origin)
+                ));
+            }
+            Subject::Line(line, speaker) => {
+                let line = &game.lines[line];
+                let speakers = speaker.map_or_else(|| game.speakers(line), |speaker| vec![speaker]);
+                let named = speakers.into_iter().map(|who| &game.characters[who]);
+                heading.extend(
+                    named.map(|who| format!("{} ({})", game.lines[who.name].text, who.gender)),
+                );
+                heading.extend((line.kind == LineKind::Choice).then(|| "dialog option".to_owned()));
+                heading.push(line.place.to_string());
+                heading.extend(
+                    (!line.context.is_empty()).then(|| format!("context: {}", line.context)),
+                );
+                (line.note.as_str(), project.languages().base().id.clone())
+            }
+            Subject::Engine(text) => (text.note(), LanguageId::english()),
+        };
+        let note = entry
+            .map(|entry| entry.get(Key::Note))
+            .filter(|note| !note.is_empty())
+            .unwrap_or(note);
+        notes.extend((!note.is_empty()).then(|| format!("Note: {note}")));
+        let review = entry
+            .and_then(|entry| entry.review(index))
+            .filter(|review| !review.was.is_empty());
+        notes.extend(review.map(|review| format!("The original was: {}", review.was)));
+
+        let seen = entry.map_or("", |entry| entry.text(index));
+        let shipped = subject
+            .engine()
+            .and_then(|text| text.shipped(&language.id))
+            .filter(|_| seen.is_empty());
+        let text = shipped.map_or(seen, |(text, _)| text);
+        Ok(Self {
+            subject: Some(subject),
+            field: Field::new(text, &language.id, typesetter),
+            correction: Correction {
+                key: project.key_of(index, subject),
+                engine: subject.engine(),
+                language: language.id.clone(),
+                seen: seen.to_owned(),
+                text: text.to_owned(),
+            },
+            heading: heading.join("  ·  "),
+            standing: project.standing(index, subject, view.state.scope(game)),
+            base: (subject.base(game).to_owned(), base_language),
+            notes,
+            complaint: None,
+            theirs: None,
+            goes_on: false,
+        })
+    }
+
+    pub fn draft(&self) -> Option<(LineKey, String)> {
+        Some((self.correction.key, self.field.shown().to_owned()))
+            .filter(|(_, text)| !text.trim().is_empty())
+    }
+
+    pub fn edit(&mut self, tools: &mut Tools<'_>, edit: Edit) -> Option<String> {
+        self.complaint = None;
+        self.field.edit(edit, tools.typesetter)
+    }
+
+    /// The button that a key stands for. `texts` are those on screen.
+    pub fn meaning(&self, input: &Input, texts: &[Shown]) -> Option<Button> {
+        let mut subjects: Vec<Subject> = texts.iter().map(|text| text.subject).collect();
+        subjects.dedup();
+        match input {
+            Input::Key(ui::Key::Confirm) => return Some(Button::Save),
+            Input::Key(ui::Key::Next) => {}
+            Input::Key(ui::Key::Previous) => subjects.reverse(),
+            _ => return None,
+        }
+        let after = subjects
+            .iter()
+            .position(|&subject| Some(subject) == self.subject)
+            .map_or(0, |at| at + 1);
+        subjects
+            .get(after)
+            .or(subjects.first())
+            .copied()
+            .map(Button::Edit)
+    }
+
+    /// Whether leaving now would lose what was typed, which it then says.
+    pub fn warns_of_loss(&mut self) -> bool {
+        let is_changed = self.field.text() != self.correction.text;
+        self.complaint =
+            is_changed.then(|| "First save this with Enter, or drop it with Esc.".to_owned());
+        is_changed
+    }
+
+    pub fn press(&mut self, tools: &mut Tools<'_>, button: Button) -> Option<Request> {
+        let mut replace = |editor: &mut Self, text: String| {
+            [Edit::SelectAll, Edit::Type(text)].map(|edit| editor.edit(tools, edit))
+        };
+        match (button, self.theirs.clone()) {
+            (Button::CopyBase, _) => _ = replace(self, self.base.0.clone()),
+            (Button::TakeTheirs, Some(theirs)) => {
+                replace(self, theirs.clone());
+                (self.correction.seen, self.correction.text, self.theirs) =
+                    (theirs.clone(), theirs, None);
+            }
+            (Button::KeepMine, Some(theirs)) => {
+                (self.correction.seen, self.theirs) = (theirs, None);
+                return self.press(tools, Button::Save);
+            }
+            (Button::Save | Button::SaveAndNext, None) => {
+                let text = self.field.text().trim().to_owned();
+                if fault_in(
+                    &text,
+                    self.correction.engine,
+                    Some(tools.view.state.scope(tools.view.game())),
+                )
+                .is_some()
+                {
+                    return None;
+                }
+                self.goes_on = button == Button::SaveAndNext;
+                // The engine's own wording is not copied into the game for having been looked at.
+                let is_untouched = text == self.correction.text.trim();
+                let text = if is_untouched {
+                    self.correction.seen.clone()
+                } else {
+                    text
+                };
+                return Some(Request::Store(Box::new(Correction {
+                    text,
+                    ..self.correction.clone()
+                })));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn refuse(&mut self, receipt: Receipt) {
+        match receipt {
+            Receipt::Conflict(theirs) => self.theirs = Some(theirs),
+            Receipt::Failed(why) => self.complaint = Some(why),
+            Receipt::Stored => {}
+        }
+    }
+
+    /// What there is to say under the field.
+    fn remark(&self, pen: &Pen<'_, '_>) -> (String, crate::color::Color) {
+        let (view, text) = (pen.painter.view, self.field.shown());
+        if let Some(theirs) = &self.theirs {
+            return (
+                format!("Not saved. Another program has changed this to: \u{2068}{theirs}\u{2069}"),
+                CAUTION,
+            );
+        }
+        let fault = fault_in(
+            text,
+            self.correction.engine,
+            Some(view.state.scope(view.game())),
+        );
+        if let Some(why) = fault
+            .map(|fault| format!("Cannot be saved: {}; {}.", fault.message, fault.hint))
+            .or(self.complaint.clone())
+        {
+            return (why, ALARM);
+        }
+        let dropped = Message::parse(text)
+            .ok()
+            .filter(|_| !text.is_empty())
+            .and_then(|message| message.dropped_from(&self.base.0).first().copied());
+        (
+            dropped
+                .map(|name| format!("The original shows {{{name}}}, and this does not."))
+                .unwrap_or_default(),
+            CAUTION,
+        )
+    }
+
+    pub fn draw(&mut self, pen: &mut Pen<'_, '_>, texts: &[Shown]) {
+        let (unit, window) = (pen.unit, pen.painter.window);
+        let (pad, row) = (16.0 * unit, 32.0 * unit);
+        let width = (window.w - 3.0 * pad).min(1180.0 * unit);
+        let (left, right) = (width * 0.44 - pad, width * 0.56);
+        let base = Text::plain(&self.base.0, &self.base.1);
+        let mut blocks = vec![pen.block(&base, TEXT_SIZE, Point::new(left, 130.0 * unit), INK)];
+        blocks.extend(
+            self.notes
+                .iter()
+                .map(|note| pen.words(note, 15.0, left, QUIET)),
+        );
+        let (remark, color) = self.remark(pen);
+        let remark = pen.words(&remark, 15.0, right, color);
+        let field = pen
+            .height_of(&mut self.field, TEXT_SIZE, right)
+            .clamp(76.0 * unit, 170.0 * unit);
+        let body = blocks
+            .iter()
+            .map(|block| block.size().y + 6.0 * unit)
+            .sum::<f32>()
+            .max(field + 6.0 * unit + remark.size().y);
+        let size = Point::new(width, row + body + 8.0 * unit + row);
+
+        // It keeps to the half of the window that the text is not in.
+        let places: Vec<Rect> = texts
+            .iter()
+            .filter(|text| Some(text.subject) == self.subject)
+            .map(|text| text.rect)
+            .collect();
+        places
+            .iter()
+            .for_each(|place| outline(pen, place.inset(-6.0 * unit)));
+        let is_on_top = places
+            .last()
+            .is_some_and(|place| place.centre().y > window.h * 0.56);
+        let inner = Rect::at(
+            Point::new(
+                (window.w - width) / 2.0,
+                if is_on_top {
+                    1.5 * pad
+                } else {
+                    window.h - 1.5 * pad - size.y
+                },
+            ),
+            size,
+        );
+        pen.card(inner.inset(-pad));
+
+        let (word, color) = look_of(self.standing);
+        let chip = pen.chip(
+            &format!("{} · {word}", self.correction.language),
+            Point::new(inner.right() - right, inner.y),
+            color,
+        );
+        let heading = pen.block(
+            &Text::plain(&self.heading, &LanguageId::english()),
+            14.0,
+            Point::new(left, row),
+            QUIET,
+        );
+        pen.put(&heading, Rect { x: inner.x, ..chip }, false);
+        let help = pen.words(
+            if places.is_empty() {
+                "Not on screen"
+            } else {
+                "Tab: another text on screen   Shift+Enter: new line"
+            },
+            13.0,
+            right,
+            QUIET,
+        );
+        pen.put(&help, Rect { w: right, ..chip }, true);
+        let mut y = inner.y + row;
+        for (at, block) in blocks.iter().enumerate() {
+            pen.put(
+                block,
+                Rect::new(inner.x, y + 4.0 * unit, left, block.size().y),
+                at == 0 && base.is_right_to_left(),
+            );
+            y += block.size().y + 6.0 * unit;
+        }
+        let rect = Rect::new(inner.right() - right, inner.y + row, right, field);
+        pen.field(&mut self.field, TEXT_SIZE, rect);
+        pen.put(
+            &remark,
+            Rect {
+                y: rect.bottom() + 6.0 * unit,
+                h: remark.size().y,
+                ..rect
+            },
+            false,
+        );
+
+        let save =
+            if self.standing == Standing::Review && self.field.shown() == self.correction.text {
+                "Still right"
+            } else {
+                "Save"
+            };
+        let buttons: &[_] = match self.theirs {
+            Some(_) => &[
+                ("Take theirs", "", Button::TakeTheirs, false),
+                ("Replace it with mine", "", Button::KeepMine, false),
+                ("Cancel", "Esc", Button::Close, false),
+            ],
+            None => &[
+                (save, "Enter", Button::Save, true),
+                ("Save and next", "F7", Button::SaveAndNext, false),
+                ("Copy original", "", Button::CopyBase, false),
+                ("Cancel", "Esc", Button::Close, false),
+            ],
+        };
+        pen.buttons(Point::new(rect.x, inner.bottom() - row), row, buttons);
+    }
+}
+
+fn outline(pen: &mut Pen<'_, '_>, rect: Rect) {
+    let line = (2.0 * pen.unit).max(1.0);
+    for side in [
+        Rect { h: line, ..rect },
+        Rect {
+            y: rect.bottom() - line,
+            h: line,
+            ..rect
+        },
+        Rect { w: line, ..rect },
+        Rect {
+            x: rect.right() - line,
+            w: line,
+            ..rect
+        },
+    ] {
+        pen.painter.fill(side, ACCENT);
+    }
+}

@@ -1,0 +1,134 @@
+//! The solver's hint: rings round what to press, and its name. It needs no words of its own.
+
+use super::{icon_of, labelled};
+use crate::color::Color;
+use crate::geometry::{Point, Rect};
+use crate::sim::{Command, Target};
+use crate::ui::fit::TextBox;
+use crate::ui::painter::Painter;
+use crate::ui::region::Press;
+use crate::ui::shapes::{Icon, RING};
+
+pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
+    let view = painter.view;
+    let (press, action) = match command {
+        Command::Act(action) => (Press::Target(action.target), Some(action)),
+        Command::Choose(position) => (Press::Choose(position), None),
+        Command::Switch(other) => (Press::Switch(other), None),
+        _ => (Press::Back, None),
+    };
+    let item = action.and_then(|action| action.with).map(Target::Item);
+    item.map(Press::Target)
+        .into_iter()
+        .chain([press])
+        .for_each(|press| ring(painter, press));
+
+    let Some(action) = action else { return };
+    let is_exit =
+        matches!(action.target, Target::Object(object) if view.game().objects[object].is_exit);
+    let icon = match item {
+        Some(_) => Icon::Right,
+        None if is_exit => Icon::Door,
+        None => icon_of(action.verb),
+    };
+    let (unit, size, screen, ink) = (
+        painter.unit,
+        painter.sizes.body,
+        painter.screen,
+        painter.theme.accent.contrast(),
+    );
+    let frame = TextBox::name(size, screen.size() * 0.5);
+    let first = item.map_or_else(|| view.literal(""), |item| view.name(item));
+    let parts = [(Icon::Bulb, first), (icon, view.name(action.target))]
+        .map(|(icon, name)| (icon, painter.block(&name, frame, ink)));
+    let widths = parts
+        .each_ref()
+        .map(|(_, block)| block.size().x + size * if block.size().x > 0.0 { 2.0 } else { 1.3 });
+    let height = parts
+        .iter()
+        .map(|(_, block)| block.size().y)
+        .fold(size * 1.3, f32::max)
+        + size * 0.5;
+    let pill = Point::new(widths[0] + widths[1] + size * 0.7, height);
+    let rect = Rect::at(
+        Point::new(
+            screen.centre().x - pill.x / 2.0,
+            screen.y + 24.0 * unit + painter.reach,
+        ),
+        pill,
+    );
+    painter.panel(rect, painter.theme.accent);
+    for ((icon, block), from) in parts.iter().zip([0.0, widths[0]]) {
+        let part = painter.mirror(
+            Rect {
+                x: rect.x + from,
+                w: rect.w - from,
+                ..rect
+            },
+            rect,
+        );
+        labelled(painter, part, *icon, block, ink);
+    }
+}
+
+/// What is off the screen is marked at the edge, with an arrow.
+fn ring(painter: &mut Painter<'_>, press: Press) {
+    let Some(bounds) = painter
+        .regions
+        .iter()
+        .rfind(|region| region.press == press)
+        .map(|region| region.rect)
+    else {
+        return;
+    };
+    let (unit, accent) = (painter.unit, painter.theme.accent);
+    let is_in_scene = matches!(
+        press,
+        Press::Target(Target::Object(_) | Target::Character(_))
+    );
+    let centre = match press {
+        Press::Choose(_) => painter
+            .mirror(
+                Rect {
+                    w: painter.sizes.option * 1.7,
+                    ..bounds
+                },
+                bounds,
+            )
+            .centre(),
+        _ => bounds.centre(),
+    };
+    let side = if matches!(press, Press::Choose(_)) {
+        bounds.h
+    } else {
+        bounds.w.max(bounds.h)
+    }
+    .clamp(56.0 * unit, 120.0 * unit)
+        + 16.0 * unit;
+    let wanted = Rect::around(centre, Point::new(side, side));
+    let rect = if is_in_scene {
+        wanted.kept_inside(painter.screen)
+    } else {
+        wanted
+    };
+    for (width, color) in [(11.0, Color::BLACK.with_alpha(170)), (6.0, accent)] {
+        // The circle is drawn within a margin, so that its stroke is not cut.
+        let picture = painter.shape(
+            RING,
+            32.0,
+            rect.inset(-side / 6.0),
+            Some(width * unit),
+            color,
+        );
+        painter.stamp(&picture, rect.centre(), false);
+    }
+    if !painter.screen.contains(centre) && is_in_scene {
+        let is_right = (centre.x > rect.centre().x) != painter.is_mirrored;
+        painter.icon(
+            if is_right { Icon::Right } else { Icon::Left },
+            rect.centre(),
+            side * 0.55,
+            accent,
+        );
+    }
+}

@@ -1,0 +1,105 @@
+//! Brings a given text into view, for the tools that show it to a translator.
+
+use super::painter::Shown;
+use super::{Page, Press, Slot, Ui, View, Window};
+use crate::game::LineKind;
+use crate::project::Subject;
+use crate::sim::Target;
+
+/// One way of having the interface open.
+#[derive(Clone, Copy)]
+enum Pose {
+    /// With what is pointed at, and the page of the inventory.
+    Playing(Option<Target>, usize),
+    Verbs(Target),
+    Menu(Page),
+}
+
+const PAGES: [Page; 12] = [
+    Page::Title,
+    Page::Pause,
+    Page::Language,
+    Page::Settings,
+    Page::Save,
+    Page::Load,
+    Page::History,
+    Page::Overwrite(Slot(1)),
+    Page::StartOver,
+    Page::End,
+    Page::NoHint(false),
+    Page::NoHint(true),
+];
+
+impl Ui {
+    /// Points at `pointed`, or opens whichever menu shows `subject` in the state of `view`. Gives
+    /// how it is shown, if it is.
+    pub fn seek(
+        &mut self,
+        view: &View<'_>,
+        window: Window,
+        subject: Subject,
+        pointed: Option<Target>,
+    ) -> Option<Shown> {
+        let (game, story) = (view.game(), &view.state.story);
+        let is_it = |shown: &&Shown| match (shown.subject, subject) {
+            (Subject::Line(one, _), Subject::Line(other, _)) => {
+                game.lines[one].key == game.lines[other].key
+            }
+            (one, other) => one == other,
+        };
+        let hint = game
+            .hints
+            .iter()
+            .position(|hint| subject == Subject::Line(hint.line, None));
+        let is_title =
+            matches!(subject, Subject::Line(line, _) if game.lines[line].kind == LineKind::Title);
+        let first = hint
+            .map(Page::Hint)
+            .or(is_title.then_some(Page::Title))
+            .map(Pose::Menu);
+        let pages = if matches!(pointed, Some(Target::Item(_))) {
+            story.held.len()
+        } else {
+            1
+        };
+        let poses = (0..pages).map(|page| Pose::Playing(pointed, page));
+        let verbs = story
+            .targets(game)
+            .into_iter()
+            .filter(|_| view.state.is_free())
+            .map(Pose::Verbs);
+        let hints = (0..game.hints.len()).take(1).map(Page::Hint);
+        let menus = PAGES.into_iter().chain(hints).map(Pose::Menu);
+        for pose in first.into_iter().chain(poses).chain(menus).chain(verbs) {
+            self.strike(pose, window);
+            self.paint(view, window);
+            let Some(shown) = self.texts.iter().rfind(is_it).cloned() else {
+                continue;
+            };
+            // It may be further down a list.
+            let below = self.scroller.filter(|_| shown.rect.h < shown.whole.h - 1.0);
+            if below.is_some_and(|scroller| {
+                self.scroll(shown.whole.y - shown.whole.kept_inside(scroller.rect).y)
+            }) {
+                self.paint(view, window);
+            }
+            return self.texts.iter().rfind(is_it).cloned();
+        }
+        self.strike(Pose::Playing(None, 0), window);
+        None
+    }
+
+    fn strike(&mut self, pose: Pose, window: Window) {
+        self.show(None);
+        self.scrolls.clear();
+        (self.pinned, self.verbs_of) = (None, None);
+        match pose {
+            Pose::Playing(pointed, page) => {
+                (self.pinned, self.inventory_page) = (pointed.map(Press::Target), page)
+            }
+            Pose::Verbs(target) => self.verbs_of = Some((target, window.size * 0.5)),
+            Pose::Menu(page) => self.open(page),
+        }
+        self.focus = self.pinned;
+    }
+}
