@@ -36,6 +36,14 @@ fn main() {
         .ids()
         .map(|line| time(|| _ = solve::find(&demo, line, USUAL_BUDGET)))
         .collect();
+    for (line, time) in demo
+        .lines
+        .values()
+        .zip(&times)
+        .filter(|(_, time)| **time > 100.0)
+    {
+        println!("  {time:.0} ms: {}", line.text);
+    }
     let slowest = times.iter().copied().fold(0.0, f64::max);
     println!(
         "demo: going to a line takes {:.1} ms, and {slowest:.0} ms at most",

@@ -1,24 +1,69 @@
-# Pixels from the top left. `at` is an image's top left corner, or a character's feet.
 background: images/quay.png
+size: [2200, 720]
+ambience: harbour
+layers:
+  - { image: images/quay-sky.png, parallax: 0.4 }
+  - { image: images/quay-front.png, at: [0, 570], parallax: 1.25 }
 walk:
-  - [[250, 528], [1220, 528], [1220, 655], [250, 655]]
-holes:
-  # The fountain
-  - [[480, 585], [535, 552], [705, 552], [760, 585], [705, 620], [535, 620]]
+  - [[280, 540], [2130, 540], [2130, 630], [280, 630]]
 spots:
-  start: [420, 635]
-  door: [1080, 545]
+  start: [790, 600]
+  gangway: [370, 545]
+  helm: [300, 590]
+  door: [1800, 545]
+  hotel_view: [1800, 580]
+  farewell_west: [1000, 570]
+  farewell_east: [1200, 570]
+  bollard: [560, 470]
+  bow: [790, 625]
 objects:
-  ferry: { area: [[225, 230], [450, 230], [480, 370], [525, 375], [490, 475], [225, 475]], stand: [420, 540] }
-  osman: { at: [150, 590], stand: [300, 590] }
-  fountain: { image: images/fountain.png, at: [505, 390], depth: 585, stand: [775, 595] }
-  cart: { area: [[814, 402], [970, 402], [970, 518], [814, 518]], stand: [985, 545] }
-  # The area lets a click through the ring's hole count.
-  ring:
-    image: images/simit-hanging.png
-    at: [860, 328]
-    area: [[852, 320], [932, 320], [932, 398], [852, 398]]
-    stand: [810, 540]
-  sign: { image: images/sign.png, at: [910, 98], stand: [980, 570] }
-  door: { area: [[1000, 280], [1030, 226], [1080, 212], [1130, 226], [1160, 280], [1160, 512], [1000, 512]], stand: [1080, 535] }
-  cat: { area: [[1174, 448], [1230, 448], [1230, 524], [1174, 524]], stand: [1120, 560] }
+  osman: { at: [510, 580], face: right }
+  ferry:
+    area: [[0, 334], [56, 334], [50, 176], [126, 170], [134, 256], [338, 252], [332, 408], [448, 372], [400, 500], [0, 500]]
+    stand: [350, 600]
+  whistle:
+    image: images/quay-whistle.png
+    at: [330, 106]
+    grid: [5, 1]
+    animations:
+      blow: { frames: [1, 2, 3, 2, 3, 2, 3, 2, 3, 4], fps: 8 }
+    area: [[360, 224], [434, 224], [434, 376], [360, 394]]
+    stand: [300, 590]
+    depth: 505
+  seal:
+    image: images/quay-seal.png
+    at: [598, 368]
+    grid: [5, 1]
+    animations:
+      idle: { frames: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], fps: 5 }
+      clap: { frames: [2, 3, 4, 3, 2, 3, 4, 3], fps: 8 }
+    stand: [780, 550]
+  glint:
+    image: images/quay-glint.png
+    at: [912, 428]
+    grid: [4, 1]
+    animations:
+      idle: { frames: [0, 1, 2, 3], fps: 4 }
+    area: [[912, 436], [1012, 436], [1012, 500], [912, 500]]
+    stand: [850, 550]
+  signpost:
+    area: [[1014, 125], [1048, 78], [1392, 78], [1426, 125], [1392, 172], [1236, 172], [1236, 526], [1204, 526], [1204, 172], [1048, 172]]
+    stand: [1130, 590]
+  cat:
+    image: images/quay-cat.png
+    at: [1446, 360]
+    grid: [4, 1]
+    animations:
+      idle: { frames: [0, 0, 0, 1], fps: 2 }
+      offended: { frames: [2, 3], fps: 3 }
+    states:
+      - { when: cat_moved, animation: offended }
+    stand: [1400, 580]
+    depth: 532
+  sign: { image: images/sign.png, at: [1612, 92], stand: [1920, 610] }
+  door:
+    area: [[1704, 520], [1704, 300], [1740, 238], [1800, 216], [1860, 238], [1896, 300], [1896, 520]]
+    stand: [1800, 545]
+labels:
+  to_west: { at: [1048, 88], size: [160, 74], text_size: 28, color: "#1b1f3b" }
+  to_east: { at: [1232, 88], size: [160, 74], text_size: 28, color: "#1b1f3b" }

@@ -235,6 +235,15 @@ impl App {
         &self.ui
     }
 
+    /// What the solver's hint points at.
+    pub fn pointer(&self) -> Option<Command> {
+        self.guide.pointer()
+    }
+
+    pub fn is_finding_hint(&self) -> bool {
+        self.guide.next_change().is_some()
+    }
+
     pub fn draws(&self) -> &[Draw] {
         &self.draws
     }

@@ -113,6 +113,9 @@ pub(super) enum Tool {
     Check {
         /// The game's folder
         game: Option<PathBuf>,
+        /// Leave out what concerns only other languages
+        #[arg(long, value_name = "ID")]
+        lang: Option<String>,
         /// Fail on warnings too
         #[arg(long)]
         strict: bool,

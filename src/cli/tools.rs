@@ -60,12 +60,18 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 },
             );
         }
-        Tool::Check { game, strict, json } => {
-            return Ok(workflow::check(
+        Tool::Check {
+            game,
+            lang,
+            strict,
+            json,
+        } => {
+            return workflow::check(
                 &Assets::folder(game_folder(game.as_deref())?),
+                lang.as_deref(),
                 strict,
                 json,
-            ));
+            );
         }
         Tool::Export {
             game,

@@ -92,11 +92,18 @@ pub(super) fn sync(folder: &Path, options: sync::Options) -> Result<ExitCode> {
     Ok(failure_if(options.is_dry_run))
 }
 
-pub(super) fn check(assets: &Assets, is_strict: bool, json: bool) -> ExitCode {
+pub(super) fn check(
+    assets: &Assets,
+    language: Option<&str>,
+    is_strict: bool,
+    json: bool,
+) -> Result<ExitCode> {
     let check::Report {
         problems,
         languages,
-    } = with_progress("reading the game", |stage| check::run(assets, stage));
+    } = with_progress("reading the game", |stage| {
+        check::run(assets, language, stage)
+    })?;
     let errors = problems
         .0
         .iter()
@@ -129,7 +136,7 @@ pub(super) fn check(assets: &Assets, is_strict: bool, json: bool) -> ExitCode {
             result(format!("\n{}", progress_table(&languages)));
         }
     }
-    failure_if(errors > 0 || (is_strict && warnings > 0))
+    Ok(failure_if(errors > 0 || (is_strict && warnings > 0)))
 }
 
 pub(super) fn export(folder: &Path, file: &Path, options: &export::Options) -> Result<()> {

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use foldhash::HashSet;
 
 use super::goal::Goal;
-use super::model::{Model, Outcome, OutcomeId};
+
 use super::moment::Moment;
 use super::plan::{self, Walked};
-use super::region::{Leg, route};
+use super::region::Leg;
 use super::search::{Fate, Search};
 use super::slice::Slice;
-use super::slots::{TALK, find};
+use super::slots::TALK;
 use crate::sim::{Command, Facts, NONE};
 
 /// Tells whether a state is dead, by the pooled search if there is one and it can.
@@ -39,41 +39,21 @@ impl Judge<'_, '_> {
     }
 }
 
-/// The same `fall` in the exact search, with each deed done by whoever can. `None` if it takes
-/// passing items round.
+/// The same `fall` in the exact search, if it is a fall there too.
 pub(super) fn retraced(
     pooled: &mut Search<'_>,
     exact: &mut Search<'_>,
     fall: &[Leg],
     allowance: u64,
 ) -> Option<Vec<Leg>> {
-    let kind = |model: &Model<'_>, outcome: OutcomeId| {
-        let Outcome {
-            of, reads, effect, ..
-        } = &model[outcome];
-        let talk = find(reads, TALK).filter(|&talk| talk != NONE);
-        (
-            *of,
-            effect.options.clone(),
-            talk.map(|talk| model.slots.talk_of(talk).thread.frames.clone()),
-        )
-    };
-    let (mut state, mut legs, limit) = (exact.start.clone(), Vec::new(), exact.model.limit);
+    let limit = exact.model.limit;
     exact.model.allow(4 * allowance);
-    for leg in fall {
-        let wanted = kind(&pooled.model, leg.outcome);
-        let found = route(&mut exact.model, &state, |model, _, outcome| {
-            model[outcome].of == wanted.0 && kind(model, outcome) == wanted
-        });
-        let Some(last) = found.and_then(|mut route| route.pop()) else {
-            break;
-        };
-        state = last.end(&exact.model, &state);
-        legs.push(last);
-    }
-    let is_dead = legs.len() == fall.len() && Judge(Some(pooled)).fate(exact, &state) == Fate::Dead;
+    let found = plan::unpooled(&pooled.model, exact, fall);
+    let found = found.filter(|(_, end)| {
+        !end.has_won && Judge(Some(pooled)).fate(exact, &end.state) == Fate::Dead
+    });
     exact.model.limit = limit;
-    is_dead.then_some(legs)
+    found.map(|(legs, _)| legs)
 }
 
 /// The steps of the shortest of `falls` once they are trimmed, or of a shorter one, and whether it

@@ -54,19 +54,18 @@ pub enum Miss {
 fn route(game: &Game, goal: Goal, budget: &mut u64) -> Result<Vec<Command>, Miss> {
     let opening = Moment::opening(game);
     let mut search = Search::exact(game, goal, &opening, *budget);
-    // Most goals are near. For the others, pooling may show at once that they are out of reach.
-    search.model.allow(*budget / 50);
-    let (mut fate, mut deeds) = search.ask_at_start();
-    if fate == Fate::Open
-        && let Some(mut pooled) = Search::pooled(game, goal, &opening, *budget / 2, false)
-    {
-        fate = Some(pooled.ask_at_start().0)
-            .filter(|&fate| fate == Fate::Dead)
-            .unwrap_or_default();
-        *budget = budget.saturating_sub(pooled.model.work);
+    let (mut fate, mut deeds) = (Fate::Open, Vec::new());
+    if let Some(mut pooled) = Search::pooled(game, goal, &opening, *budget / 2, false) {
+        (fate, deeds) = match pooled.ask_at_start() {
+            (Fate::Winnable, deeds) => plan::unpooled(&pooled.model, &mut search, &deeds)
+                .map_or((Fate::Open, Vec::new()), |(deeds, _)| {
+                    (Fate::Winnable, deeds)
+                }),
+            other => other,
+        };
+        search.model.work += pooled.model.work;
     }
     if fate == Fate::Open {
-        search.model.limit = *budget;
         (fate, deeds) = search.ask_at_start();
     }
     let steps =

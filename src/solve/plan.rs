@@ -1,12 +1,13 @@
 //! A list of deeds: filling in the walks between them, dropping those that are not needed, and
 //! turning them into the commands of real play.
 
-use super::model::{Model, OutcomeId};
+use super::model::{Model, Outcome, OutcomeId};
 use super::moment::Moment;
 use super::moves::Move;
 use super::region::{Leg, route};
 use super::search::Search;
-use crate::sim::{Command, Facts};
+use super::slots::{TALK, find};
+use crate::sim::{Command, Facts, NONE};
 
 /// So many deeds in a row are tried for being needless together, as a wrong code is.
 const LONGEST_DETOUR: usize = 6;
@@ -100,6 +101,44 @@ pub(super) fn trimmed(
         deeds.drain(at..at + count.unwrap_or(0));
     }
     Some(deeds)
+}
+
+/// The `deeds` of a pooled search in the exact one, each done by whoever can. `None` if that takes
+/// passing items round.
+pub(super) fn unpooled(
+    pooled: &Model<'_>,
+    exact: &mut Search<'_>,
+    deeds: &[Leg],
+) -> Option<(Vec<Leg>, Walked)> {
+    let kind = |model: &Model<'_>, outcome: OutcomeId| {
+        let Outcome { reads, effect, .. } = &model[outcome];
+        let talk = find(reads, TALK).filter(|&talk| talk != NONE);
+        (
+            effect.wins,
+            effect.options.clone(),
+            talk.map(|talk| model.slots.talk_of(talk).thread.frames.clone()),
+        )
+    };
+    let (mut end, mut legs) = (Walked::at(&exact.start), Vec::new());
+    for deed in deeds {
+        let (of, wanted, changes) = (
+            pooled[deed.outcome].of,
+            kind(pooled, deed.outcome),
+            pooled.deeds(deed.outcome).next().is_some(),
+        );
+        let is_it = |model: &Model<'_>, _: &[i32], outcome: OutcomeId| {
+            model[outcome].of == of
+                && kind(model, outcome) == wanted
+                && (!changes || model.deeds(outcome).next().is_some())
+        };
+        let leg = route(&mut exact.model, &end.state, is_it)?.pop()?;
+        (end.state, end.has_won) = (
+            leg.end(&exact.model, &end.state),
+            exact.model[leg.outcome].effect.wins,
+        );
+        legs.push(leg);
+    }
+    Some((legs, end))
 }
 
 /// The commands that carry `deeds` out from `moment`, with the walks between them.

@@ -130,7 +130,10 @@ fn view(game: &Game, story: &Story, line: LineRef) -> Staged {
     if let Some(target) = pointed.filter(|_| game.rooms[story.room()].size != game.size) {
         state.stage.approach(game, story, target);
         state.stage.actors[story.player.index()].arrive();
+        // A label may be far from where it is read.
+        state.stage.focus = Some(target.id(game).to_owned());
         state.stage.snap_camera(game, story);
+        state.stage.focus = None;
     }
     Staged {
         state,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use parley::{
     Alignment, BaseDirection, FontData, FontFamily, FontFamilyName, LayoutContext, LineHeight,
-    OverflowWrap, StyleProperty,
+    OverflowWrap, StyleProperty, WordBreak,
 };
 
 use super::{Fonts, Text};
@@ -122,6 +122,26 @@ impl Typesetter {
         style: Style,
         stack: &[FontFamilyName<'static>],
     ) -> Layout {
+        let usual = self.broken(text, style, stack, WordBreak::Normal);
+        // Chinese and Japanese may break almost anywhere, but read best broken at punctuation.
+        let has_choice = style.is_balanced
+            && usual.lines.len() > 1
+            && text
+                .string
+                .contains(['。', '、', '，', '！', '？', '\u{3000}']);
+        let phrased = has_choice.then(|| self.broken(text, style, stack, WordBreak::KeepAll));
+        phrased
+            .filter(|phrased| !phrased.splits_a_word && phrased.lines.len() <= usual.lines.len())
+            .unwrap_or(usual)
+    }
+
+    fn broken(
+        &mut self,
+        text: &Text<'_>,
+        style: Style,
+        stack: &[FontFamilyName<'static>],
+        breaks: WordBreak,
+    ) -> Layout {
         // A tab has no glyph, and a space stands in for it byte for byte.
         let string = text.string.trim_end().replace('\t', " ");
         let is_right_to_left = text.is_right_to_left();
@@ -137,6 +157,7 @@ impl Typesetter {
         ) {
             builder.push_default(property);
         }
+        builder.push_default(StyleProperty::WordBreak(breaks));
         for (range, _) in &text.marks {
             let mut marked = Marked::default();
             let around = text

@@ -33,6 +33,12 @@ pub struct Notices {
 
 impl Notices {
     pub fn flash(&mut self, notice: Notice) {
+        // A save is followed by a reload, which is no news.
+        if notice == Notice::Engine(EngineText::Reloaded)
+            && matches!(self.flash, Some((Notice::Literal(_), _)))
+        {
+            return;
+        }
         let letters = if let Notice::Literal(text) = &notice {
             text.len() as u32
         } else {

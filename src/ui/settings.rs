@@ -18,9 +18,9 @@ pub enum TextSpeed {
 }
 
 impl TextSpeed {
-    const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::OnClick];
+    pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::OnClick];
 
-    pub(super) fn label(self) -> EngineText {
+    pub fn label(self) -> EngineText {
         match self {
             Self::Slow => EngineText::Slow,
             Self::Normal => EngineText::Normal,

@@ -122,7 +122,8 @@ fn play_at_random(seed: u64, inputs: usize) {
                 HostEvent::Resumed,
                 HostEvent::Resumed,
                 HostEvent::Input(Input::Key(Key::Reload)),
-            ][random.usize(..4)],
+            ][random.usize(..4)]
+            .clone(),
             993..995 => {
                 player.window.size = [
                     Point::new(1.0, 1.0),

@@ -347,3 +347,48 @@ fn a_letter_that_the_font_lacks_comes_from_another_and_check_names_one_that_none
         ],
     );
 }
+
+fn centred(language: &str, string: &str, max_width: f32) -> Layout {
+    let (language, mut typesetter) = (
+        language.parse().unwrap(),
+        typesetter(
+            "[{ id: ja, fonts: fonts/NotoSansJP-Subset.otf }]",
+            SystemFonts::Never,
+        ),
+    );
+    typesetter.layout(
+        &Text::plain(string, &language),
+        Style {
+            size: SIZE,
+            max_width,
+            align: Align::Center,
+            is_balanced: true,
+        },
+    )
+}
+
+#[test]
+fn each_line_of_a_centred_text_is_centred() {
+    let layout = centred("en", "A much longer first line\nshort", 400.0);
+    let start = |line: usize| {
+        layout
+            .glyphs
+            .iter()
+            .find(|glyph| glyph.source == layout.lines[line].start)
+            .unwrap()
+            .at
+            .x
+    };
+    assert!(
+        start(0) < 1.0 && (start(1) - layout.size.x / 2.0 + 25.0).abs() < 10.0,
+        "{layout:?}"
+    );
+}
+
+#[test]
+fn japanese_speech_breaks_at_punctuation_if_that_takes_no_more_lines() {
+    let string = "親父の航海日誌に聞け。乗せた客は全部そこに書いてある。";
+    let first = |width: f32| &string[centred("ja", string, width).lines[0].clone()];
+    assert_eq!(first(400.0), "親父の航海日誌に聞け。");
+    assert_eq!(centred("ja", string, 290.0).lines.len(), 2);
+}

@@ -26,12 +26,11 @@ fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules> {
     PluralRules::try_new(language.locale().into(), kind.into()).ok()
 }
 
-/// The forms besides `other` that numbers in `range` take, each with such numbers.
-pub fn reached_forms(
-    language: &LanguageId,
-    range: RangeInclusive<i64>,
-    ordinal: bool,
-) -> Vec<(&'static str, Vec<i64>)> {
+/// The names of plural forms, each with numbers that take it.
+pub type Forms = Vec<(&'static str, Vec<i64>)>;
+
+/// The forms besides `other` that numbers in `range` take.
+pub fn reached_forms(language: &LanguageId, range: RangeInclusive<i64>, ordinal: bool) -> Forms {
     // The rules look at the last three digits, and at whole millions.
     let (min, max) = range.into_inner();
     let start = min.max(0).min(max);

@@ -11,7 +11,7 @@ use std::ops::Range;
 use crate::color::Color;
 use crate::diagnostic::Diagnostic;
 
-pub use format::{Styled, reached_forms};
+pub use format::{Forms, Styled, reached_forms};
 
 /// The names that mean something in a message by themselves, and so cannot be variables.
 pub const RESERVED: [&str; 6] = [
@@ -168,7 +168,7 @@ impl<'a> Message<'a> {
     }
 
     /// The names whose values it prints, and does not merely choose a form by.
-    fn shown_names(&self) -> Vec<&'a str> {
+    pub fn shown_names(&self) -> Vec<&'a str> {
         let counts = |(_, form): &(&str, Self)| form.parts().contains(&&Part::Count);
         let shown = self
             .placeholders()

@@ -6,7 +6,7 @@ use super::Texts;
 use crate::diagnostic::Diagnostic;
 use crate::game::{GENDERS, Game, Scope, VarKind};
 use crate::locale::file::{Field, Section};
-use crate::locale::message::{Kind, Placeholder, is_plain, reached_forms};
+use crate::locale::message::{Forms, Kind, Placeholder, is_plain, reached_forms};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
 use crate::project::checked;
 
@@ -55,7 +55,7 @@ struct Checker<'a> {
     vars: Vec<i32>,
     id: &'a LanguageId,
     /// For a range of numbers and a kind of plural, its values that are not `other`, by form.
-    reached: HashMap<(i64, i64, bool), Vec<(&'static str, Vec<i64>)>>,
+    reached: HashMap<(i64, i64, bool), Forms>,
 }
 
 impl Checker<'_> {

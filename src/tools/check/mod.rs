@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::progress::{self, Progress};
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Place, Problems, Source};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::Game;
 use crate::locale::file::{Entry, Field};
 use crate::locale::{self, Catalog, LanguageIndex};
@@ -49,8 +49,8 @@ impl Texts<'_> {
     }
 }
 
-/// `stage` is told what is being checked.
-pub fn run(assets: &Assets, stage: &(dyn Fn(&str) + Sync)) -> Report {
+/// `only` leaves the other languages out. `stage` is told what is being checked.
+pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -> Result<Report> {
     let mut problems = Problems::default();
     let read = || {
         assets
@@ -92,17 +92,28 @@ pub fn run(assets: &Assets, stage: &(dyn Fn(&str) + Sync)) -> Report {
             ]
             .concat()
         };
-        let all: Vec<LanguageIndex> = catalog.languages().indices().collect();
+        let only = only.map(|id| catalog.languages().require(id)).transpose()?;
+        let all: Vec<LanguageIndex> = catalog
+            .languages()
+            .indices()
+            .filter(|&index| only.is_none_or(|only| only == index))
+            .collect();
         problems
             .0
             .par_extend(all.into_par_iter().flat_map_iter(of_language));
         languages = progress::of_inventory(&catalog, texts.game.as_ref());
+        if let Some(id) = only.map(|only| catalog.languages()[only].id.as_str()) {
+            problems
+                .0
+                .retain(|problem| problem.language.as_deref().is_none_or(|about| about == id));
+            languages.retain(|progress| progress.id == id);
+        }
     }
     problems.sort();
     problems.0.dedup();
     problems.0.sort_by_key(|problem| problem.severity);
-    Report {
+    Ok(Report {
         problems,
         languages,
-    }
+    })
 }

@@ -14,7 +14,7 @@ use crate::project::{Project, Subject};
 use crate::sim::{Facts, Reply, State, Utterance, Words};
 use crate::solve::{self, Miss, Scene, Staged, USUAL_BUDGET};
 use crate::text::SystemFonts;
-use crate::ui::{Page, Settings, Shown, SlotState, Ui, View, Window};
+use crate::ui::{Page, Settings, Shown, SlotState, TextSpeed, Ui, View, Window};
 
 pub struct Shot {
     pub language: LanguageIndex,
@@ -163,7 +163,7 @@ fn work<T>(
         .iter()
         .map(|_| Ui::with_fonts(project, SystemFonts::Never))
         .collect();
-    let (settings, window) = (Settings::default(), Window { size, density: 1.0 });
+    let window = Window { size, density: 1.0 };
     let has_sound = project
         .files
         .iter()
@@ -178,6 +178,11 @@ fn work<T>(
                 state: Box::new(state.clone()),
                 date: "2000-01-31 12:00".to_owned(),
             };
+            let text_speed = TextSpeed::ALL
+                .into_iter()
+                .find(|speed| subject == Subject::Engine(speed.label()));
+            let mut settings = Settings::default();
+            settings.text_speed = text_speed.unwrap_or_default();
             let slots = [saved.clone(), saved, SlotState::Damaged, SlotState::Newer];
             for (ui, &language) in uis.iter_mut().zip(languages) {
                 let view = View {

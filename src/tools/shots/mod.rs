@@ -36,7 +36,7 @@ pub struct Report {
 
 pub fn to_png(picture: RgbaImage) -> Result<Vec<u8>> {
     let mut png = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up);
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Paeth);
     let encoded = image::DynamicImage::from(picture)
         .into_rgb8()
         .write_with_encoder(encoder);

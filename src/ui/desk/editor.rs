@@ -1,6 +1,6 @@
 //! The panel in which one text is translated.
 
-use super::pen::{ACCENT, ALARM, Button, CAUTION, INK, Pen, QUIET, look_of};
+use super::pen::{ALARM, Button, CAUTION, INK, Pen, QUIET, look_of};
 use super::{Correction, Receipt, Tools};
 use crate::game::LineKind;
 use crate::geometry::{Point, Rect};
@@ -268,9 +268,7 @@ impl Editor {
             .filter(|text| Some(text.subject) == self.subject)
             .map(|text| text.rect)
             .collect();
-        places
-            .iter()
-            .for_each(|place| outline(pen, place.inset(-6.0 * unit)));
+
         let is_on_top = places
             .last()
             .is_some_and(|place| place.centre().y > window.h * 0.56);
@@ -352,25 +350,5 @@ impl Editor {
             ],
         };
         pen.buttons(Point::new(rect.x, inner.bottom() - row), row, buttons);
-    }
-}
-
-fn outline(pen: &mut Pen<'_, '_>, rect: Rect) {
-    let line = (2.0 * pen.unit).max(1.0);
-    for side in [
-        Rect { h: line, ..rect },
-        Rect {
-            y: rect.bottom() - line,
-            h: line,
-            ..rect
-        },
-        Rect { w: line, ..rect },
-        Rect {
-            x: rect.right() - line,
-            w: line,
-            ..rect
-        },
-    ] {
-        pen.painter.fill(side, ACCENT);
     }
 }

@@ -1,6 +1,6 @@
 //! What the translator sees over the game as it plays: each text's id, and the keys.
 
-use super::pen::{Button, PANEL, Pen, look_of};
+use super::pen::{ACCENT, Button, PANEL, Pen, look_of};
 use crate::geometry::{Point, Rect};
 use crate::project::Standing;
 use crate::ui::painter::Shown;
@@ -49,4 +49,25 @@ pub(super) fn keys(pen: &mut Pen<'_, '_>, is_holding: bool) {
     pen.painter.fill(rect, PANEL.with_alpha(215));
     pen.painter.put_centred(&block, rect.centre());
     pen.region(rect, Button::Find);
+}
+
+/// Round the text that is being edited.
+pub(super) fn outline(pen: &mut Pen<'_, '_>, rect: Rect) {
+    let line = (2.0 * pen.unit).max(1.0);
+    for side in [
+        Rect { h: line, ..rect },
+        Rect {
+            y: rect.bottom() - line,
+            h: line,
+            ..rect
+        },
+        Rect { w: line, ..rect },
+        Rect {
+            x: rect.right() - line,
+            w: line,
+            ..rect
+        },
+    ] {
+        pen.painter.fill(side, ACCENT);
+    }
 }

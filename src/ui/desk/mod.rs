@@ -252,6 +252,15 @@ impl Desk {
             .cloned()
             .collect();
         let mut pen = Pen::new(painter, self.pointer);
+        let edited = self.editor.as_ref().and_then(|editor| editor.subject);
+        for text in self
+            .texts
+            .iter()
+            .filter(|text| Some(text.subject) == edited)
+        {
+            let rect = text.rect.inset(-6.0 * pen.unit);
+            marks::outline(&mut pen, rect);
+        }
         if self.shows_ids {
             marks::ids(&mut pen, &self.texts);
         }

@@ -1,5 +1,6 @@
 //! Game folders to work on, and the real program to run on them.
 
+pub mod browser;
 pub mod desktop;
 pub mod player;
 pub mod puzzles;

@@ -81,6 +81,7 @@ impl Player {
             .frame(Duration::from_millis(elapsed), events, self.window);
         (self.redraws, self.wake_in) =
             (self.redraws + usize::from(frame.must_redraw), frame.wake_in);
+        self.translator.is_typing = frame.caret.is_some();
         self.clipboard = frame.clipboard.or(self.clipboard.take());
     }
 
@@ -98,12 +99,16 @@ impl Player {
     }
 
     pub fn key(&mut self, key: Keycode) {
+        self.key_with(key, Mod::NOMOD);
+    }
+
+    pub fn key_with(&mut self, key: Keycode, keymod: Mod) {
         self.send(&[Event::KeyDown {
             timestamp: 0,
             window_id: 1,
             keycode: Some(key),
             scancode: None,
-            keymod: Mod::NOMOD,
+            keymod,
             repeat: false,
         }]);
     }

@@ -194,7 +194,7 @@ fn row(message: &Message, base: &str, text: &str) -> Row {
         .filter(|comment| !LABELS.iter().any(|label| comment.starts_with(label)))
         .collect();
     let context = message.get("msgctxt").unwrap_or_default();
-    let (id, context) = if EngineText::with_id(&context).is_some() {
+    let (id, context) = if EngineText::with_id(context).is_some() {
         (context, "")
     } else {
         (labelled(LABELS[0]), context)
