@@ -10,7 +10,7 @@ mod support;
 use dragoman::assets::Assets;
 use dragoman::game::Game;
 use dragoman::solve::{self, USUAL_BUDGET, Verdict};
-use puzzles::{LENGTH, STYLES, TRAPS};
+use puzzles::{LENGTH, STYLES, Style, TRAPS};
 use support::{median, resident, time};
 
 const SIZE: usize = 50;
@@ -36,21 +36,15 @@ fn main() {
         .ids()
         .map(|line| time(|| _ = solve::find(&demo, line, USUAL_BUDGET)))
         .collect();
-    for (line, time) in demo
-        .lines
-        .values()
-        .zip(&times)
-        .filter(|(_, time)| **time > 100.0)
-    {
-        println!("  {time:.0} ms: {}", line.text);
-    }
     let slowest = times.iter().copied().fold(0.0, f64::max);
     println!(
         "demo: going to a line takes {:.1} ms, and {slowest:.0} ms at most",
         median(times)
     );
     for style in STYLES {
-        let game = compile(puzzles::script(SIZE, style, None, 0));
+        // Two players have the square of the rooms to be in.
+        let size = if style == Style::Pair { SIZE / 3 } else { SIZE };
+        let game = compile(puzzles::script(size, style, None, 0));
         let proof = time(|| assert_eq!(solve::solve(&game, USUAL_BUDGET).verdict, Verdict::Sound));
         let whole = time(|| {
             assert!(
@@ -60,13 +54,13 @@ fn main() {
             )
         });
         println!(
-            "{style:?}: proved in {proof:.0} ms, {whole:.0} ms with every line and number; peak {:.0} MiB",
+            "{style:?}, {size} rooms: proved in {proof:.0} ms, {whole:.0} ms with every line and number; peak {:.0} MiB",
             resident("VmHWM")
         );
         for trap in TRAPS.into_iter().filter(|_| traps > 0) {
             let find = |number: usize| {
                 // The first two puzzles earn the coins, so there are none to waste before them.
-                let at = ((2 * number + 1) * SIZE * LENGTH / (2 * traps)).max(2);
+                let at = ((2 * number + 1) * size * LENGTH / (2 * traps)).max(2);
                 let game = compile(puzzles::script(
                     SIZE,
                     style,

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::future::Future;
 use super::model::{Branch, Model, Next, OutcomeId};
-use super::slots::{CLOSEUP, PASSING, Slot, TALK, Values, find};
+use super::slots::{CLOSEUP, PASSING, PLAYER, Slot, TALK, Values, find};
 use super::trial::Question;
 use crate::sim::NONE;
 
@@ -19,6 +19,8 @@ pub(super) type Doubt = Option<OutcomeId>;
 pub(super) struct Detours<'a> {
     future: &'a Future,
     fleeting: HashMap<(Slot, i32), OutcomeId>,
+    /// For someone being in a room, the lasting facts that they cannot have got there without.
+    implied: HashMap<(Slot, i32), Values>,
     /// Facts that hold and will go on holding, for the question in hand.
     known: Values,
     doubt: Doubt,
@@ -31,29 +33,82 @@ fn at_large(mut spot: Spot) -> Spot {
 
 impl<'a> Detours<'a> {
     pub fn new(model: &mut Model<'_>, future: &'a Future) -> Self {
-        Self {
+        let mut detours = Self {
             future,
             fleeting: future.fleeting(model),
+            implied: HashMap::default(),
             known: Vec::new(),
             doubt: None,
+        };
+        detours.imply(model);
+        detours
+    }
+
+    /// A door that was unlocked to get in is known to be unlocked on the way back in.
+    fn imply(&mut self, model: &mut Model<'_>) {
+        let locations = PLAYER + 1..model.slots.position;
+        self.implied = locations
+            .clone()
+            .map(|slot| ((slot, self.future.values[slot][0]), Vec::new()))
+            .collect();
+        let mut moves = Vec::new();
+        for &outcome in &self.future.outcomes {
+            let moved = model[outcome]
+                .effect
+                .writes
+                .iter()
+                .filter(|(slot, _)| locations.contains(slot));
+            moves.extend(
+                moved.filter_map(|&to| {
+                    Some(((to.0, find(&model[outcome].reads, to.0)?), to, outcome))
+                }),
+            );
         }
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            model.work += 5 * moves.len() as u64;
+            for (from, to, outcome) in &moves {
+                let Some(before) = self.implied.get(from) else {
+                    continue;
+                };
+                let after: Values = before
+                    .iter()
+                    .copied()
+                    .chain(
+                        self.lasting(model, *outcome)
+                            .filter(|fact| !before.contains(fact)),
+                    )
+                    .collect();
+                match self.implied.get_mut(to) {
+                    Some(implied) => {
+                        has_changed |=
+                            implied.extract_if(.., |fact| !after.contains(fact)).count() > 0
+                    }
+                    None => has_changed |= self.implied.insert(*to, after).is_none(),
+                }
+            }
+        }
+    }
+
+    /// The facts that hold after `outcome`, and that nothing will change.
+    fn lasting(&self, model: &Model<'_>, outcome: OutcomeId) -> impl Iterator<Item = (Slot, i32)> {
+        let (reads, writes) = (&model[outcome].reads, &model[outcome].effect.writes);
+        let kept = reads
+            .iter()
+            .filter(|&&(slot, _)| find(writes, slot).is_none());
+        let facts = writes.iter().chain(kept).copied();
+        facts.filter(|fact| fact.0 >= model.slots.position && !self.fleeting.contains_key(fact))
     }
 
     /// The position before and after `outcome`. It also takes note of the facts after it.
     fn around(&mut self, model: &Model<'_>, outcome: OutcomeId) -> (Spot, Spot) {
         let (reads, writes) = (&model[outcome].reads, &model[outcome].effect.writes);
-        let kept = reads
+        let implied = reads
             .iter()
-            .filter(|&&(slot, _)| find(writes, slot).is_none());
-        let is_lasting = |fact: &&(Slot, i32)| {
-            fact.0 >= model.slots.position && !self.fleeting.contains_key(fact)
-        };
-        self.known = writes
-            .iter()
-            .chain(kept)
-            .filter(is_lasting)
-            .copied()
-            .collect();
+            .filter_map(|read| self.implied.get(read))
+            .flatten()
+            .copied();
+        self.known = self.lasting(model, outcome).chain(implied).collect();
         let only = |slot: Slot| {
             Some(&self.future.values[slot])
                 .filter(|values| values.len() == 1)

@@ -42,7 +42,9 @@ impl Future {
         let (mut due, mut counting) = (Vec::new(), Counting::default());
         for _ in 0..MOST_BRANCHES {
             for site in open.drain(..).filter(|&site| sites.insert(site)) {
-                due.extend(model.moves(site).iter());
+                for site in [site].into_iter().chain(model.also_at(site, state)) {
+                    due.extend(model.moves(site).iter());
+                }
             }
             model.work += 2;
             let outcome = match due.pop().map(|branch| (branch, model.next(branch))) {

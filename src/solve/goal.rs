@@ -10,6 +10,8 @@ pub(super) enum Goal {
     Step(ScriptId, usize),
     /// The variable is set to a number outside its range.
     Clamp(VarId),
+    /// The same if endings did not stop the game, which is quicker to rule out.
+    EndlessClamp(VarId),
     /// The player has it in view. An object may be a label.
     Sight(Target),
     /// The author's hint at this position is on offer.

@@ -68,8 +68,12 @@ fn route(game: &Game, goal: Goal, budget: &mut u64) -> Result<Vec<Command>, Miss
     if fate == Fate::Open {
         (fate, deeds) = search.ask_at_start();
     }
-    let steps =
-        (fate == Fate::Winnable).then(|| plan::commands(&mut search.model, &opening, &deeds, true));
+    // A way that goes on past an ending cannot be played.
+    let written = || match goal {
+        Goal::EndlessClamp(_) => Some(Vec::new()),
+        _ => plan::commands(&mut search.model, &opening, &deeds, true),
+    };
+    let steps = (fate == Fate::Winnable).then(written);
     *budget = budget.saturating_sub(search.model.work);
     steps.flatten().ok_or(if fate == Fate::Dead {
         Miss::Never
@@ -141,6 +145,7 @@ pub fn survey(
     }
     for var in game.vars.ids().filter(|&var| may_leave_range(game, var)) {
         if !tour.clamped.contains(&var)
+            && reach(&mut tour, Goal::EndlessClamp(var)) != Err(Miss::Never)
             && reach(&mut tour, Goal::Clamp(var)) == Err(Miss::Undecided)
         {
             findings.unchecked.push(var);

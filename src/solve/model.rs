@@ -11,7 +11,7 @@ use super::pool::Pool;
 use super::slice::Slice;
 use super::slots::{CLOSEUP, PLAYER, Slot, Slots, Talk, Values};
 use super::trial::{Effect, Question, Trial};
-use crate::sim::{Facts, NONE};
+use crate::sim::{Fact, Facts, NONE};
 
 /// What learning a branch costs, in steps down a tree. It stands for the memory too.
 const LEARNING: u64 = 600;
@@ -125,7 +125,7 @@ impl<'g> Model<'g> {
         if let Some(known) = self.moves.get(&site) {
             return Rc::clone(known);
         }
-        let listed = match site {
+        let mut listed = match site {
             Site::Talk(number) => match self.slots.talk_of(number) {
                 Talk { is_raw: true, .. } => vec![Move::Resume],
                 Talk { thread, .. } => {
@@ -141,12 +141,36 @@ impl<'g> Model<'g> {
             },
             _ => moves::at_site(&self.slice, site),
         };
+        let is_sharing = |one: &Move| {
+            self.pool
+                .as_ref()
+                .is_some_and(|pool| pool.passes(&self.slice, site, *one))
+        };
+        listed.retain(|one| is_sharing(one) == matches!(site, Site::Sharing(..)));
         let roots: Rc<[Branch]> = listed
             .into_iter()
             .map(|one| self.learn(Err((one, site))))
             .collect();
         self.moves.insert(site, Rc::clone(&roots));
         roots
+    }
+
+    /// Where else the player is when at `site`, in `state` or later. Passing items round does nothing
+    /// once they are pooled.
+    pub fn also_at(&self, site: Site, state: &[i32]) -> Option<Site> {
+        let is_apart = |pool: &Pool| {
+            pool.team.iter().any(|&who| {
+                self.slots
+                    .of(Fact::Party(who))
+                    .is_some_and(|slot| state[slot] == 0)
+            })
+        };
+        match site {
+            Site::View(player, view) if self.pool.as_ref().is_some_and(is_apart) => {
+                Some(Site::Sharing(player, view))
+            }
+            _ => None,
+        }
     }
 
     pub fn next(&self, branch: Branch) -> Next {

@@ -33,6 +33,8 @@ pub(super) enum Site {
     /// Any room with no close-up over it.
     Outside(CharacterId),
     Anywhere(CharacterId),
+    /// The moves of a view that pass a pooled item to another of the team.
+    Sharing(CharacterId, RoomId),
     /// A script that waits for the player.
     Talk(i32),
 }
@@ -67,7 +69,7 @@ pub(super) fn at_site(slice: &Slice<'_>, site: Site) -> Vec<Move> {
             .map(|&script| Move::Wait(script))
     };
     match site {
-        Site::View(_, view) => {
+        Site::View(_, view) | Site::Sharing(_, view) => {
             let room = &game.rooms[view];
             let things = room
                 .objects

@@ -7,6 +7,7 @@
 
 use foldhash::HashSet;
 
+use super::moves::{Move, Site};
 use super::slice::Slice;
 use super::slots::{PLAYER, Slots, is_at_large};
 use crate::game::{CharacterId, Id, ItemId, Op, RoomId, Who};
@@ -69,6 +70,27 @@ impl Pool {
     pub fn holds(&self, fact: Fact, value: i32) -> bool {
         matches!(fact, Fact::Holder(item) if self.items.contains(&item))
             && id_of(value).is_some_and(|who| self.team.contains(&who))
+    }
+
+    /// Whether `one` does no more than pass an item of the pool to another of the team.
+    pub fn passes(&self, slice: &Slice<'_>, site: Site, one: Move) -> bool {
+        let (
+            Site::View(_, view) | Site::Sharing(_, view),
+            Move::Act(
+                Action {
+                    with: Some(item),
+                    target: Target::Character(who),
+                    ..
+                },
+                _,
+            ),
+        ) = (site, one)
+        else {
+            return false;
+        };
+        self.items.contains(&item)
+            && self.team.contains(&who)
+            && slice.game.object_of(view, who).is_none()
     }
 
     /// Whether at `position` the team can pass items round.

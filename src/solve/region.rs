@@ -61,10 +61,12 @@ impl Walks {
                 .into_iter()
                 .flatten()
             {
-                model
-                    .moves(site)
-                    .iter()
-                    .for_each(|&root| model.outcomes(root, &state, &mut found));
+                for site in [site].into_iter().chain(model.also_at(site, &state)) {
+                    model
+                        .moves(site)
+                        .iter()
+                        .for_each(|&root| model.outcomes(root, &state, &mut found));
+                }
             }
             model.work += 10 + 6 * found.len() as u64;
             for outcome in found.drain(..) {

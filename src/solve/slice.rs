@@ -67,7 +67,7 @@ impl<'g> Slice<'g> {
         slice.add([Fact::Closeup, Fact::Player]);
         slice.add(players.flat_map(|who| [Fact::Location(who), Fact::Party(who)]));
         match goal {
-            Goal::Clamp(var) => slice.add([Fact::Var(var)]),
+            Goal::Clamp(var) | Goal::EndlessClamp(var) => slice.add([Fact::Var(var)]),
             Goal::Sight(target) => slice.add_target(target),
             Goal::Hint(hint) => game.hints[hint]
                 .condition
@@ -156,7 +156,8 @@ impl<'g> Slice<'g> {
             let op = &steps[at].op;
             let matters = match op {
                 _ if self.goal == Goal::Step(script, at) => true,
-                Op::Go(..) | Op::PlayAs(_) | Op::Join(..) | Op::View(_) | Op::End => true,
+                Op::Go(..) | Op::PlayAs(_) | Op::Join(..) | Op::View(_) => true,
+                Op::End => !matches!(self.goal, Goal::EndlessClamp(_)),
                 Op::Call(callee) => self.has_script(*callee),
                 Op::Unless(..) | Op::Once(..) | Op::Pick(..) => {
                     self.has_any(script, at + 1..extent(steps, at))

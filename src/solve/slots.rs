@@ -121,6 +121,7 @@ impl Slots {
             [&[(TALK, NONE), (PLAYER, value_of(Some(player)))], more].concat()
         };
         match site {
+            Site::Sharing(player, view) => self.setting(slice, Site::View(player, view)),
             Site::View(player, view) if slice.game.rooms[view].is_closeup => {
                 free(player, &[(CLOSEUP, value_of(Some(view)))])
             }

@@ -232,9 +232,9 @@ impl<'a, 'g> Trial<'a, 'g> {
             }
             match game.scripts[script].steps.get(at).map(|step| &step.op) {
                 _ if slice.goal == Goal::Step(script, at) => self.effect.wins = true,
+                Some(Op::End) if slice.goal == Goal::Ending => self.effect.wins = true,
                 // On the way to any other goal, an ending is of no use.
-                Some(Op::End) if slice.goal != Goal::Ending => return Ok(false),
-                Some(Op::End) => self.effect.wins = true,
+                Some(Op::End) if slice.has_step(script, at) => return Ok(false),
                 Some(Op::Dialog { after, .. }) if !slice.has_step(script, at) => {
                     thread.jump(*after)
                 }
@@ -246,7 +246,10 @@ impl<'a, 'g> Trial<'a, 'g> {
                     Some(Pause::Pick { starts, .. }) => {
                         thread.jump(starts[self.pick(starts.len())])
                     }
-                    Some(Pause::Clamped(var)) => self.effect.wins = slice.goal == Goal::Clamp(var),
+                    Some(Pause::Clamped(var)) => {
+                        self.effect.wins =
+                            [Goal::Clamp(var), Goal::EndlessClamp(var)].contains(&slice.goal)
+                    }
                     _ => {}
                 },
             }

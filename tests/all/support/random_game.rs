@@ -117,6 +117,7 @@ impl Writer {
                 ),
             );
         }
+        // A door may be locked from one side only.
         for other in [room.wrapping_sub(1), room + 1]
             .into_iter()
             .filter(|&other| other < self.rooms)
