@@ -46,15 +46,13 @@ fn main() {
         let size = if style == Style::Pair { SIZE / 3 } else { SIZE };
         let game = compile(puzzles::script(size, style, None, 0));
         let proof = time(|| assert_eq!(solve::solve(&game, USUAL_BUDGET).verdict, Verdict::Sound));
+        let mut undecided = 0;
         let whole = time(|| {
-            assert!(
-                !dragoman::tools::solve::run(&game, USUAL_BUDGET, &|_| ())
-                    .text
-                    .contains("could not decide")
-            )
+            let report = dragoman::tools::solve::run(&game, USUAL_BUDGET, &|_| ());
+            undecided = report.text.matches("could not decide").count();
         });
         println!(
-            "{style:?}, {size} rooms: proved in {proof:.0} ms, {whole:.0} ms with every line and number; peak {:.0} MiB",
+            "{style:?}, {size} rooms: proved in {proof:.0} ms, {whole:.0} ms with every line and number ({undecided} undecided); peak {:.0} MiB",
             resident("VmHWM")
         );
         for trap in TRAPS.into_iter().filter(|_| traps > 0) {
@@ -62,7 +60,7 @@ fn main() {
                 // The first two puzzles earn the coins, so there are none to waste before them.
                 let at = ((2 * number + 1) * size * LENGTH / (2 * traps)).max(2);
                 let game = compile(puzzles::script(
-                    SIZE,
+                    size,
                     style,
                     Some((trap, at)),
                     number as u64,

@@ -1,5 +1,6 @@
 id: org.dragoman.in_other_words
 title: "In Other Words"
+icon: images/icon.png
 size: [1280, 720]
 start: { room: quay, player: mira }
 theme: { panel: "#1b1f3b", text: "#f7ecd4", accent: "#ffc857" }

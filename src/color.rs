@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-/// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-#[serde(try_from = "String")]
+/// Red, green, blue and opacity, written like "#ffc566".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
+#[serde(try_from = "String", into = "String")]
 pub struct Color(pub [u8; 4]);
 
 impl Color {
@@ -64,5 +65,11 @@ impl TryFrom<String> for Color {
 
     fn try_from(text: String) -> Result<Self, String> {
         text.parse()
+    }
+}
+
+impl From<Color> for String {
+    fn from(color: Color) -> Self {
+        format!("#{:08x}", u32::from_be_bytes(color.0))
     }
 }

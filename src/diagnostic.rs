@@ -60,10 +60,12 @@ impl fmt::Display for Place {
 }
 
 /// The text of a user's file, with the name that messages call it by.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Source {
     pub name: String,
+    #[serde(skip)]
     pub text: String,
+    #[serde(skip)]
     line_starts: OnceLock<Vec<usize>>,
 }
 

@@ -38,3 +38,7 @@ pub mod sdl;
 pub mod tools;
 
 pub mod cli;
+
+#[cfg(all(target_os = "android", feature = "sdl"))]
+#[path = "../platform/android/main.rs"]
+mod android;

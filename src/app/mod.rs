@@ -1,6 +1,7 @@
 //! One running game. A host feeds [`App::frame`] the time and its events, and shows what it gives.
 
 mod guide;
+mod language;
 mod mixer;
 mod play;
 mod reload;
@@ -12,7 +13,7 @@ mod watch;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use self::guide::Guide;
@@ -21,14 +22,15 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
 use crate::game::TICKS_PER_SECOND;
 use crate::geometry::Rect;
-use crate::locale::{self, LanguageIndex, Languages, Pseudo, Rejected};
+use crate::locale::{self, LanguageIndex, Pseudo, Rejected};
 use crate::project::{self, Cache, Project};
 use crate::save::Save;
 use crate::sim::{Command, State, Story};
 use crate::ui::{Draw, Input, Page, Request, Settings, SlotState, Ui, View, Window};
 
+pub use language::starting_language;
 pub use mixer::{CHANNELS, Mixer, SAMPLE_RATE, decode_sound};
-pub use storage::{Memory, Storage, UserFolders, load_settings};
+pub use storage::{Memory, OneFolder, Storage, UserFolders, load_settings};
 pub use translate::Scribe;
 pub use watch::Watcher;
 
@@ -54,6 +56,10 @@ pub struct Options {
     pub cache_folder: Option<PathBuf>,
     /// Turns translator mode on. It has saves of its own, and offers the pseudo-languages.
     pub scribe: Option<Scribe>,
+    /// Whether this is a phone or a tablet: it has no window, is touched, and has a language setting for each app.
+    pub is_handheld: bool,
+    /// What was wrong with files that were added to the game, to be shown.
+    pub left_out: Problems,
 }
 
 /// What a host tells the game.
@@ -63,9 +69,13 @@ pub enum HostEvent {
     FilesChanged,
     /// What was drawn has been lost.
     Exposed,
+    /// The player has turned to something else, such as a list of apps to close.
+    Unfocused,
     /// The game has gone to the background, where it may be ended with no warning.
     Suspended,
     Resumed,
+    /// The system's languages have changed, to these.
+    Languages(Vec<String>),
     Quit,
 }
 
@@ -82,24 +92,6 @@ pub struct Frame {
     pub must_quit: bool,
 }
 
-/// The language that a launch starts in.
-pub fn starting_language(
-    languages: &Languages,
-    options: &Options,
-    settings: &Settings,
-) -> Result<LanguageIndex> {
-    match &options.language {
-        Some(id) => languages.require(id),
-        None => Ok(languages.negotiate(
-            &settings
-                .language
-                .iter()
-                .chain(&options.system_languages)
-                .collect::<Vec<_>>(),
-        )),
-    }
-}
-
 /// All that the interface reads.
 struct Session {
     project: Project,
@@ -107,6 +99,7 @@ struct Session {
     language: LanguageIndex,
     settings: Settings,
     slots: Vec<SlotState>,
+    has_window: bool,
     sound: Sound,
 }
 
@@ -117,7 +110,8 @@ impl Session {
             voices: &self.sound.voiced,
             has_sound: self.sound.has_files,
             is_voice_playing: self.sound.is_voice_playing(),
-            is_editable: self.project.assets.is_editable(),
+            is_editable: self.project.assets.is_editable() && self.project.assets.pack().is_none(),
+            has_window: self.has_window,
             ..View::plain(&self.project, &self.state, self.language, &self.settings)
         }
     }
@@ -140,6 +134,8 @@ pub struct App {
     /// Time that has passed and is less than a tick.
     spare_time: Duration,
     has_new_settings: bool,
+    /// In the background nothing may be drawn.
+    is_suspended: bool,
     /// Play since the autosave, if anything has happened in it.
     unsaved: Option<Duration>,
     /// The state before the latest reloads, until play goes on. A reload starts from this, so a
@@ -190,6 +186,7 @@ impl App {
                 language,
                 settings,
                 slots: Vec::new(),
+                has_window: !options.is_handheld,
             },
             options,
             storage,
@@ -199,6 +196,7 @@ impl App {
             frame: Frame::default(),
             spare_time: Duration::ZERO,
             has_new_settings: false,
+            is_suspended: false,
             unsaved: None,
             before_reload: None,
             suspect: None,
@@ -207,6 +205,17 @@ impl App {
         if app.options.scribe.is_some() {
             app.ui.open_desk();
         }
+        let left_out = [
+            app.options.left_out.0.clone(),
+            app.session.project.left_out.0.clone(),
+        ]
+        .concat();
+        app.complain(None, Problems(left_out));
+        if app.options.is_handheld {
+            app.ui.expect_touch();
+            app.follow_system(&app.options.system_languages.clone());
+        }
+        app.keep_text();
         match app.options.room.clone() {
             Some(room) => app.start_in(&room)?,
             None if app.options.skips_title => app.new_game(),
@@ -256,6 +265,10 @@ impl App {
             .string
     }
 
+    pub fn is_handheld(&self) -> bool {
+        self.options.is_handheld
+    }
+
     pub fn has_sound(&self) -> bool {
         self.session.sound.has_files || !self.session.sound.voiced.is_empty()
     }
@@ -270,9 +283,7 @@ impl App {
         self.window = window;
         self.store_settings();
         if std::mem::take(&mut self.must_prepare) {
-            let catalog = Arc::clone(&self.session.project.catalog);
-            let next = catalog.languages().next(self.session.language);
-            rayon::spawn(move || catalog.prepare(next));
+            self.prepare_next_language();
         }
         self.pass(elapsed);
         if self.time_to_autosave() == Some(Duration::ZERO) {
@@ -325,6 +336,9 @@ impl App {
         .into_iter()
         .flatten()
         .min();
+        if self.is_suspended {
+            (self.frame.must_redraw, self.frame.wake_in) = (false, None);
+        }
         self.frame.caret = self.ui.caret();
         std::mem::take(&mut self.frame)
     }
@@ -364,7 +378,10 @@ impl App {
             }
             HostEvent::FilesChanged => self.reload(false),
             HostEvent::Exposed => self.frame.must_redraw = true,
+            HostEvent::Unfocused => self.autosave(),
+            HostEvent::Languages(languages) => self.follow_system(&languages),
             HostEvent::Suspended => {
+                self.is_suspended = true;
                 self.store_settings();
                 self.autosave();
                 self.session.sound.set_suspended(true);
@@ -373,6 +390,7 @@ impl App {
                 }
             }
             HostEvent::Resumed => {
+                self.is_suspended = false;
                 self.session.sound.set_suspended(false);
                 self.frame.must_redraw = true;
             }
@@ -383,18 +401,10 @@ impl App {
     fn grant(&mut self, request: Request) {
         match request {
             Request::Play(command) => self.play(command),
-            Request::Language(language) => {
-                (self.session.language, self.must_prepare) = (language, true);
-                let language = &self.session.project.languages()[language];
-                log::info!("language {}", language.id);
-                if language.pseudo.is_none() {
-                    (self.session.settings.language, self.has_new_settings) =
-                        (Some(language.id.to_string()), true);
-                }
-                self.ui.reread();
-            }
+            Request::Language(language) => self.choose_language(language),
             Request::Settings(settings) => {
                 self.session.settings = *settings;
+                self.keep_text();
                 self.has_new_settings = true;
             }
             Request::NewGame => self.new_game(),

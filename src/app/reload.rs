@@ -29,6 +29,7 @@ impl App {
         let old = self.session.project.clone();
         let catalog = problems
             .absorb(self.read_text(is_asked))
+            .flatten()
             .map_or_else(|| Arc::clone(&old.catalog), Arc::new);
         let mut project = Project::new(old.assets.clone(), Arc::clone(&old.game), catalog);
         if let Some(game) = problems.absorb(recompile(&old, &project.files)).flatten() {
@@ -58,6 +59,7 @@ impl App {
         self.session.project = project;
         self.reported.clear();
         self.must_prepare = true;
+        self.keep_text();
 
         problems.0.extend(self.ui.take_problems().0);
         let heading = (!problems.0.is_empty()).then_some(EngineText::ReloadFailed);
@@ -71,12 +73,16 @@ impl App {
         self.complain(heading, problems);
     }
 
-    fn read_text(&mut self, is_asked: bool) -> Result<Catalog> {
+    /// `None` for a packed game with no loose file.
+    fn read_text(&mut self, is_asked: bool) -> Result<Option<Catalog>> {
         let Project {
             assets,
             catalog: old,
             ..
         } = &self.session.project;
+        if assets.pack().is_some() && assets.path(locale::FILE_NAME).is_none() {
+            return Ok(None);
+        }
         let source = revised(&self.options, assets.source(locale::FILE_NAME)?)?;
         let catalog = old.reparse(&source)?;
         let suspect = catalog
@@ -97,7 +103,7 @@ impl App {
                 .hint("if you removed its last lines on purpose, press F5")
                 .into());
         }
-        Ok(catalog)
+        Ok(Some(catalog))
     }
 }
 
@@ -142,7 +148,7 @@ fn recompile(old: &Project, files: &[String]) -> Result<Option<Game>> {
         == old.game.sources.len()
         && old.game.files.keys().all(is_there)
         && old.game.sources.iter().all(is_same);
-    if is_unchanged {
+    if is_unchanged || old.assets.pack().is_some() {
         Ok(None)
     } else {
         script::compile(&old.assets).map(Some)

@@ -21,7 +21,9 @@ pub trait Storage {
     fn write(&mut self, game: &str, name: &str, bytes: &[u8]) -> Result<()>;
 
     /// Milliseconds since 1970.
-    fn now(&self) -> i64;
+    fn now(&self) -> i64 {
+        jiff::Timestamp::now().as_millisecond()
+    }
 
     /// `time` as the player's calendar and clock have it.
     fn date(&self, time: i64) -> String {
@@ -36,7 +38,31 @@ pub trait Storage {
 /// The platform's usual folders: `dragoman/GAME` in those for settings and for data.
 pub struct UserFolders;
 
+/// Everything in one folder, as a phone has it.
+pub struct OneFolder(pub PathBuf);
+
+impl Storage for OneFolder {
+    fn read(&self, _game: &str, name: &str) -> Result<Option<Vec<u8>>> {
+        read_if_there(Some(self.0.join(name)))
+    }
+
+    fn write(&mut self, _game: &str, name: &str, bytes: &[u8]) -> Result<()> {
+        write_atomically(&self.0.join(name), bytes)
+    }
+}
+
+fn read_if_there(path: Option<PathBuf>) -> Result<Option<Vec<u8>>> {
+    path.filter(|path| path.exists())
+        .map(|path| read_file(&path))
+        .transpose()
+}
+
 impl UserFolders {
+    /// Where a player puts language packs for `game`.
+    pub fn languages(game: &str) -> Option<PathBuf> {
+        Self::path(game, "").ok()
+    }
+
     fn path(game: &str, name: &str) -> Result<PathBuf> {
         let folder = if name == SETTINGS {
             dirs::config_dir()
@@ -57,19 +83,11 @@ impl UserFolders {
 
 impl Storage for UserFolders {
     fn read(&self, game: &str, name: &str) -> Result<Option<Vec<u8>>> {
-        Self::path(game, name)
-            .ok()
-            .filter(|path| path.exists())
-            .map(|path| read_file(&path))
-            .transpose()
+        read_if_there(Self::path(game, name).ok())
     }
 
     fn write(&mut self, game: &str, name: &str, bytes: &[u8]) -> Result<()> {
         write_atomically(&Self::path(game, name)?, bytes)
-    }
-
-    fn now(&self) -> i64 {
-        jiff::Timestamp::now().as_millisecond()
     }
 }
 

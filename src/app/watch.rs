@@ -48,6 +48,7 @@ impl Watcher {
         }
         folders
             .iter()
+            .filter(|folder| folder.exists())
             .try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))?;
 
         std::thread::spawn(move || {

@@ -8,7 +8,7 @@ use super::{Bytes, Layer, decode};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 
 /// The largest file that is read whole.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 512 << 20;
 
 #[derive(Debug)]
 pub(super) struct Folder(pub PathBuf);
@@ -74,6 +74,57 @@ fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Problems {
         .into()
 }
 
+pub(super) fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(|error| unreadable(path.display(), &error))
+}
+
+/// The files right inside `folder`, in order. Hidden ones are left out.
+pub(super) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> = shown
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+        .collect();
+    paths.sort();
+    paths
+}
+
+/// Removes the folders in `parent` whose names start with `prefix`.
+pub fn remove_folders(parent: &Path, prefix: &str) -> Result<()> {
+    let mut entries = fs::read_dir(parent)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| {
+            entry
+                .file_name()
+                .as_encoded_bytes()
+                .starts_with(prefix.as_bytes())
+        });
+    entries.try_for_each(|entry| {
+        fs::remove_dir_all(entry.path()).map_err(|error| unwritable(&entry.path(), &error))
+    })
+}
+
+pub fn make_executable(path: &Path) -> Result<()> {
+    #[cfg(unix)]
+    let outcome = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    let outcome = Ok(());
+    outcome.map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Problems {
+    Diagnostic::error(
+        "unwritable-file",
+        format!("this file cannot be written: {error}"),
+    )
+    .at(Place::file(path.display()))
+    .hint("it is unchanged; check that the disk has room and that you may write there")
+    .into()
+}
+
 /// A file that the user named, outside any game.
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     read_limited(path).map_err(|error| unreadable(path.display(), &error))
@@ -124,18 +175,15 @@ fn write_if(
         }
         Ok(is_unchanged() && file.persist(&target).map(|_| true)?)
     };
-    let problem = match write() {
-        Ok(true) => return Ok(()),
-        Ok(false) => Diagnostic::error(
-            "changed-meanwhile",
-            "another program has just changed this file",
-        )
-        .hint("nothing was written; run the command again"),
-        Err(error) => Diagnostic::error(
-            "unwritable-file",
-            format!("this file cannot be written: {error}"),
-        )
-        .hint("it is unchanged; check that the disk has room and that you may write there"),
-    };
-    Err(problem.at(Place::file(path.display())).into())
+    if write().map_err(|error| unwritable(path, &error))? {
+        return Ok(());
+    }
+    let problem = Diagnostic::error(
+        "changed-meanwhile",
+        "another program has just changed this file",
+    );
+    Err(problem
+        .at(Place::file(path.display()))
+        .hint("nothing was written; run the command again")
+        .into())
 }

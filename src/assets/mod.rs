@@ -1,9 +1,11 @@
-//! A game's files by name, from a folder or from inside the program.
+//! A game's files by name, from a folder, from packs or from inside the program.
 //!
 //! Names are relative to the game's folder and use `/`, as in `data/images/sign.png`.
 
 mod decode;
 mod disk;
+mod installed;
+pub mod pack;
 pub mod yaml;
 
 use std::borrow::Cow;
@@ -15,7 +17,10 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 
 pub use decode::{decode, decode_as};
-pub use disk::{read_file, read_source, replace_atomically, write_atomically, write_disposable};
+pub use disk::{
+    make_executable, read_file, read_source, remove_folders, replace_atomically, write_atomically,
+    write_disposable,
+};
 
 pub type Bytes = Cow<'static, [u8]>;
 
@@ -56,12 +61,15 @@ impl Layer for BTreeMap<String, Bytes> {
 #[derive(Clone, Debug)]
 pub struct Assets {
     layers: Vec<Arc<dyn Layer>>,
+    /// Those of the layers that are packs.
+    packs: Vec<Arc<pack::Pack>>,
 }
 
 impl Assets {
     pub fn folder(root: impl Into<PathBuf>) -> Self {
         Self {
             layers: vec![Arc::new(disk::Folder(root.into()))],
+            packs: Vec::new(),
         }
     }
 
@@ -73,7 +81,39 @@ impl Assets {
             .map(|(name, bytes)| (name.into(), bytes.into()));
         Self {
             layers: vec![Arc::new(files.collect::<BTreeMap<String, Bytes>>())],
+            packs: Vec::new(),
         }
+    }
+
+    /// The same, with one more file over all the others.
+    pub fn with_file(&self, name: &str, bytes: Vec<u8>) -> Self {
+        let top = Self::memory([(name, bytes)]).layers;
+        Self {
+            layers: [top, self.layers.clone()].concat(),
+            packs: self.packs.clone(),
+        }
+    }
+
+    /// The names of the files in the game's own folder, outside `data`.
+    pub fn top_files(&self) -> Vec<String> {
+        let paths = self
+            .roots()
+            .filter(|_| self.packs.is_empty())
+            .flat_map(disk::files_in);
+        paths
+            .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
+            .collect()
+    }
+
+    /// Whether `name` is, by way of a link, a file outside the game's folder.
+    pub fn leads_outside(&self, name: &str) -> bool {
+        let real = self.path(name).and_then(|path| path.canonicalize().ok());
+        real.is_some_and(|real| {
+            !self
+                .roots()
+                .filter_map(|root| root.canonicalize().ok())
+                .any(|root| real.starts_with(root))
+        })
     }
 
     /// The folders on disk that files come from.
@@ -156,6 +196,30 @@ pub fn data_name(path: &str) -> String {
         .chain(parts)
         .collect::<Vec<_>>()
         .join("/")
+}
+
+/// The files of a folder that is part of the program, by their names in it.
+pub fn embedded_files(top: &'static include_dir::Dir<'static>) -> Vec<(String, &'static [u8])> {
+    let (mut files, mut folders) = (Vec::new(), vec![top]);
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        files.extend(folder.files().map(|file| {
+            (
+                file.path().to_string_lossy().replace('\\', "/"),
+                file.contents(),
+            )
+        }));
+    }
+    files
+}
+
+/// Whether `id` can name a game, and so the folder of its saves.
+pub fn is_game_id(id: &str) -> bool {
+    id.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && id
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '_' | '-'))
+        && id.len() <= 150
 }
 
 /// Whether `name` ends in one of `extensions`, in any letter case.

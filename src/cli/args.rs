@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 /// A point-and-click adventure engine in which translation is part of the engine.
 ///
-/// GAME is a game's folder, and defaults to the current one. Outside any game, `dragoman` alone
+/// GAME is a game's folder or its pack, and defaults to the current folder. Outside any game, `dragoman` alone
 /// plays the built-in demo.
 #[derive(Parser)]
 #[command(name = "dragoman", version, args_conflicts_with_subcommands = true)]
@@ -28,7 +28,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Play {
-    /// The game's folder
+    /// The game's folder or pack
     pub game: Option<PathBuf>,
     /// Start in this language
     #[arg(long, value_name = "ID")]
@@ -62,7 +62,7 @@ pub(super) enum Tool {
     },
     /// Show how far each language is
     Languages {
-        /// The game's folder
+        /// The game's folder or pack
         game: Option<PathBuf>,
         /// Print JSON, with the language that a launch would start in as `selected`
         #[arg(long)]
@@ -70,7 +70,7 @@ pub(super) enum Tool {
     },
     /// Print what a player would read for a line
     Text {
-        /// The game's folder
+        /// The game's folder or pack
         game: PathBuf,
         /// The line as the script has it
         #[arg(allow_hyphen_values = true)]
@@ -90,7 +90,7 @@ pub(super) enum Tool {
     },
     /// Play a steps file with no window and print the transcript
     Replay {
-        /// The game's folder
+        /// The game's folder or pack
         game: PathBuf,
         /// A file with one step a line, such as `use key on door`
         steps: PathBuf,
@@ -111,7 +111,7 @@ pub(super) enum Tool {
     },
     /// Report every problem of a game
     Check {
-        /// The game's folder
+        /// The game's folder or pack
         game: Option<PathBuf>,
         /// Leave out what concerns only other languages
         #[arg(long, value_name = "ID")]
@@ -125,7 +125,7 @@ pub(super) enum Tool {
     },
     /// Write the game's lines for a translator's own tools
     Export {
-        /// The game's folder
+        /// The game's folder or pack
         game: PathBuf,
         /// A .po, .pot, .xlsx, .csv, .tsv or .xlf file, or .html for a kit to translate in a browser
         file: PathBuf,
@@ -141,7 +141,7 @@ pub(super) enum Tool {
     },
     /// Take translations back into locale.yaml
     Import {
-        /// The game's folder
+        /// The game's folder or pack
         game: PathBuf,
         /// A .po, .xlsx, .csv, .tsv or .xlf file, or the .json that a browser kit saved
         file: PathBuf,
@@ -160,7 +160,7 @@ pub(super) enum Tool {
     },
     /// Prove that the game can always be won, or print the steps into a dead end
     Solve {
-        /// The game's folder
+        /// The game's folder or pack
         game: Option<PathBuf>,
         /// How much work to do before giving up, as a multiple of the usual
         #[arg(long, value_name = "TIMES", default_value_t = 1.0, value_parser = positive)]
@@ -169,13 +169,42 @@ pub(super) enum Tool {
     /// Draw every line where it is shown, and write a page that flags overflow and missing letters
     #[cfg(feature = "sdl")]
     Shots {
-        /// The game's folder
+        /// The game's folder or pack
         game: PathBuf,
         /// The folder to write the pictures and index.html into
         dir: PathBuf,
         /// A language to draw, or en_XA or ar_XB for a pseudo-language [default: all of the game's]
         #[arg(long, value_name = "ID")]
         lang: Vec<String>,
+    },
+    /// Put a game, or one language of it, in one file
+    Pack {
+        /// The game's folder or pack
+        game: PathBuf,
+        /// The file to write, such as game.dragoman
+        file: PathBuf,
+        /// Make a language pack, which players put beside the game
+        #[arg(long, value_name = "ID")]
+        lang: Option<String>,
+        /// Pack lines that are not synced or are under review, untranslated
+        #[arg(long)]
+        force: bool,
+    },
+    /// Make what a player installs
+    Bundle {
+        /// The game's folder or pack
+        game: PathBuf,
+        /// The folder to write into
+        dir: PathBuf,
+        /// The platform
+        #[arg(long)]
+        target: crate::tools::bundle::Target,
+        /// The program that plays it [default: dragoman-player-TARGET beside this one, or else one is built]
+        #[arg(long, value_name = "FILE")]
+        player: Option<PathBuf>,
+        /// Pack lines that are not synced or are under review, untranslated
+        #[arg(long)]
+        force: bool,
     },
     /// Write a recording script for each actor, and list the recordings that need work
     Voice {
@@ -189,6 +218,16 @@ pub(super) enum Tool {
         /// Count every recording as right for its present text
         #[arg(long)]
         accept: bool,
+    },
+    /// Print the JSON Schema of a YAML file, for an editor
+    Schema {
+        /// Which file
+        file: crate::tools::schema::File,
+    },
+    /// Print the script with which a shell completes these commands
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
     },
 }
 

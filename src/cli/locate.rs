@@ -1,32 +1,31 @@
-//! Which game a command is for: the one named, the one here, or the built-in demo.
+//! Which game a command is for: the one named, the one that the program ships with, the one here,
+//! or the built-in demo.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
+use crate::app::UserFolders;
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::assets::pack::Pack;
+use crate::diagnostic::{Diagnostic, Place, Problems, Result};
+use crate::project::SHIPPED_NAME;
 use crate::{locale, script};
 
-static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
-
-fn demo() -> Assets {
-    let mut files = vec![(
+#[cfg(feature = "tools")]
+fn demo() -> Option<Assets> {
+    static DATA: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/data");
+    let data = crate::assets::embedded_files(&DATA)
+        .into_iter()
+        .map(|(name, bytes)| (crate::assets::data_name(&name), bytes));
+    Some(Assets::memory(data.chain([(
         locale::FILE_NAME.to_owned(),
         &include_bytes!("../../locale.yaml")[..],
-    )];
-    let mut folders = vec![&DATA];
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        let named = |file: &'static include_dir::File<'_>| {
-            (
-                crate::assets::data_name(&file.path().to_string_lossy()),
-                file.contents(),
-            )
-        };
-        files.extend(folder.files().map(named));
-    }
-    Assets::memory(files)
+    )])))
+}
+
+/// A player's build has only the game that it ships with.
+#[cfg(not(feature = "tools"))]
+fn demo() -> Option<Assets> {
+    None
 }
 
 fn is_game(folder: &Path) -> bool {
@@ -35,8 +34,15 @@ fn is_game(folder: &Path) -> bool {
         .any(|name| folder.join(name).exists())
 }
 
+fn no_game(path: &Path, message: &str, hint: &str) -> Problems {
+    Diagnostic::error("no-game", message)
+        .at(Place::file(path.display()))
+        .hint(hint)
+        .into()
+}
+
 /// The folder `named`, or else the current one or the nearest above it that is a game.
-pub(super) fn game_folder(named: Option<&Path>) -> Result<std::path::PathBuf> {
+pub(super) fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
     let found = match named {
         Some(folder) => Some(folder).filter(|folder| is_game(folder)),
@@ -49,25 +55,72 @@ pub(super) fn game_folder(named: Option<&Path>) -> Result<std::path::PathBuf> {
         let folder = named.unwrap_or(&here);
         let message = match (folder.is_dir(), folder.exists()) {
             (true, _) => "there is no game here: it has no locale.yaml and no data/game.yaml",
-            (false, true) => "this is a file, and a game is a folder",
+            (false, true) => "this is a file, and this command needs the game's own folder",
             (false, false) => "there is no such folder, and no such command",
         };
-        let hint =
-            "name a game's folder, start one with `dragoman new FOLDER`, or see `dragoman --help`";
-        Diagnostic::error("no-game", message)
-            .at(Place::file(folder.display()))
-            .hint(hint)
-            .into()
+        no_game(
+            folder,
+            message,
+            "name a game's folder, start one with `dragoman new FOLDER`, or see `dragoman --help`",
+        )
     })
 }
 
-/// [`game_folder`], or the demo if none is named and there is none here.
-pub(super) fn game_or_demo(named: Option<&Path>) -> Result<Assets> {
-    game_folder(named).map(Assets::folder).or_else(|problems| {
-        if named.is_none() {
-            Ok(demo())
-        } else {
-            Err(problems)
+/// The pack at `path`, or the one that the folder at `path` was shipped with.
+pub(super) fn pack_at(path: &Path) -> Option<PathBuf> {
+    let shipped = Some(path.join(SHIPPED_NAME)).filter(|_| !path.join(script::MANIFEST).exists());
+    [path.to_owned()]
+        .into_iter()
+        .chain(shipped)
+        .find(|path| path.is_file())
+}
+
+/// Where a pack's loose translation and language packs go.
+pub(super) fn beside(pack: &Path) -> PathBuf {
+    pack.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+        .to_owned()
+}
+
+/// A game, and what was added to it and cannot be read.
+pub(super) fn game(named: Option<&Path>) -> Result<(Assets, Problems)> {
+    let Some(path) = pack_at(named.unwrap_or(Path::new("."))) else {
+        return Ok((Assets::folder(game_folder(named)?), Problems::default()));
+    };
+    let pack = Pack::open(&path)?;
+    let folders: Vec<PathBuf> = UserFolders::languages(&pack.about.game)
+        .into_iter()
+        .chain([beside(&path)])
+        .collect();
+    Assets::installed(pack, &folders)
+}
+
+/// [`game`], but with none named, the one that this program ships with comes first and the demo last.
+pub(super) fn game_or_own(named: Option<&Path>) -> Result<(Assets, Problems)> {
+    if named.is_some() {
+        return game(named);
+    }
+    let program = std::env::current_exe().unwrap_or_default();
+    let places = [
+        program.with_file_name(SHIPPED_NAME),
+        program.with_file_name("../Resources").join(SHIPPED_NAME),
+    ];
+    match places.iter().find(|path| path.is_file()) {
+        Some(shipped) => game(Some(shipped)),
+        None if cfg!(feature = "tools")
+            && (game_folder(None).is_ok() || pack_at(Path::new(".")).is_some()) =>
+        {
+            game(None)
         }
-    })
+        None => demo()
+            .map(|demo| (demo, Problems::default()))
+            .ok_or_else(|| {
+                no_game(
+                    &places[0],
+                    "the game's own file is missing",
+                    "unpack the whole archive, and keep the program in its folder",
+                )
+            }),
+    }
 }

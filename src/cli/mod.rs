@@ -6,6 +6,8 @@ mod output;
 #[cfg(feature = "sdl")]
 mod play;
 #[cfg(feature = "tools")]
+mod ship;
+#[cfg(feature = "tools")]
 mod survey;
 #[cfg(feature = "tools")]
 mod tools;
@@ -32,6 +34,11 @@ pub fn main() -> ExitCode {
         Ok(status) => status,
         Err(problems) => {
             output::problems(&problems);
+            // A player has started the game from its icon, and sees no console.
+            #[cfg(all(feature = "sdl", not(feature = "tools")))]
+            if !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+                crate::sdl::alert(&problems);
+            }
             ExitCode::FAILURE
         }
     }

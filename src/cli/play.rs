@@ -1,25 +1,31 @@
 //! `dragoman play`.
 
 use super::args::Play;
-use super::locate::game_or_demo;
+use super::locate::game_or_own;
 use crate::app::{App, Options, UserFolders};
 use crate::diagnostic::Result;
 use crate::locale::system_languages;
 
 pub(super) fn run(arguments: Play) -> Result<()> {
-    let assets = game_or_demo(arguments.game.as_deref())?;
+    let (assets, left_out) = game_or_own(arguments.game.as_deref())?;
     let options = Options {
         language: arguments.lang,
         system_languages: system_languages(),
         skips_title: arguments.new_game,
         room: arguments.room,
         seed: fastrand::u64(..),
-        revision: None,
-        scribe: None,
         cache_folder: dirs::cache_dir().map(|folder| folder.join("dragoman")),
+        left_out,
+        ..Options::default()
     };
     #[cfg(not(feature = "tools"))]
     let sheet = None;
+    #[cfg(feature = "tools")]
+    let assets = if arguments.sheet.is_some() {
+        crate::tools::pack::unpack::with_text(assets)?
+    } else {
+        assets
+    };
     #[cfg(feature = "tools")]
     let (options, sheet) = match arguments.sheet {
         Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
@@ -40,11 +46,13 @@ pub(super) fn run(arguments: Play) -> Result<()> {
 #[cfg(feature = "tools")]
 fn scribe(assets: &crate::assets::Assets) -> crate::app::Scribe {
     let folder = assets.roots().next().map(std::path::Path::to_owned);
-    Box::new(move |game, correction| match &folder {
+    Box::new(move |game, correction| {
+        match &folder {
         Some(folder) => crate::tools::edit::correct::store(folder, game, correction),
         None => Ok(crate::ui::Receipt::Failed(
-            "Not saved: this game is built in. Run it from its folder to translate it.".to_owned(),
+            "Not saved: this game has no locale.yaml to write to. For a pack, make one beside it: dragoman export GAME locale.yaml --lang ID".to_owned(),
         )),
+    }
     })
 }
 

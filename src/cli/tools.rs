@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::args::Tool;
-use super::locate::{game_folder, game_or_demo};
+use clap::CommandFactory;
+
+use super::args::{Arguments, Tool};
+use super::locate::{self, game_folder, game_or_own};
 use super::{output, workflow};
 use crate::app::{Options, UserFolders, load_settings, starting_language};
 use crate::assets::{Assets, read_source};
@@ -13,11 +15,13 @@ use crate::game::Game;
 use crate::locale::{self, Catalog, LanguageIndex, Rejected};
 use crate::project::{self, Project};
 use crate::script;
+use crate::tools::bundle;
 use crate::tools::exchange::{export, import};
 use crate::tools::lookup::{self, Query};
+use crate::tools::pack::{self, unpack::with_text};
 use crate::tools::progress::{self, Progress};
 use crate::tools::replay::Replay;
-use crate::tools::{new, sync};
+use crate::tools::{new, schema, sync};
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode> {
     match tool {
@@ -28,7 +32,9 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 dir.display()
             ));
         }
-        Tool::Languages { game, json } => languages(&game_or_demo(game.as_deref())?, json)?,
+        Tool::Languages { game, json } => {
+            languages(&with_text(warned(game_or_own(game.as_deref())?))?, json)?
+        }
         Tool::Text {
             game,
             base_text,
@@ -46,7 +52,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             };
             text(&assets_of(&game)?, lang, &query)?;
         }
-        Tool::Replay { game, steps, lang } => replay(assets_of(&game)?, &steps, lang)?,
+        Tool::Replay { game, steps, lang } => replay(installed(Some(&game))?, &steps, lang)?,
         Tool::Sync {
             game,
             check,
@@ -67,7 +73,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             json,
         } => {
             return workflow::check(
-                &Assets::folder(game_folder(game.as_deref())?),
+                &with_text(installed(game.as_deref())?)?,
                 lang.as_deref(),
                 strict,
                 json,
@@ -80,8 +86,10 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             todo,
             force,
         } => {
+            let assets = installed(Some(&game))?;
             workflow::export(
-                &game_folder(Some(&game))?,
+                &assets,
+                &text_folder(&assets, &game),
                 &file,
                 &export::Options {
                     languages: lang,
@@ -104,35 +112,93 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 adds: add,
                 overwrites: overwrite,
             };
-            return workflow::import(&game_folder(Some(&game))?, &file, &options);
+            let assets = installed(Some(&game))?;
+            return workflow::import(&assets, &text_folder(&assets, &game), &file, &options);
         }
         Tool::Solve { game, budget } => {
-            return super::survey::solve(&game_or_demo(game.as_deref())?, budget);
+            return super::survey::solve(
+                &with_text(warned(game_or_own(game.as_deref())?))?,
+                budget,
+            );
         }
         #[cfg(feature = "sdl")]
         Tool::Shots { game, dir, lang } => {
             super::survey::shots(&open(assets_of(&game)?, &lang)?, &dir, &lang)?
         }
+        Tool::Pack {
+            game,
+            file,
+            lang,
+            force,
+        } => super::ship::pack(
+            &assets_of(&game)?,
+            &file,
+            &pack::Options {
+                language: lang,
+                is_forced: force,
+            },
+        )?,
+        Tool::Bundle {
+            game,
+            dir,
+            target,
+            player,
+            force,
+        } => super::ship::bundle(
+            &assets_of(&game)?,
+            &dir,
+            &bundle::Options {
+                target,
+                player,
+                is_forced: force,
+            },
+        )?,
         Tool::Voice {
             game,
             dir,
             lang,
             accept,
         } => workflow::voice(&game_folder(Some(&game))?, &dir, lang.as_deref(), accept)?,
+        Tool::Schema { file } => output::result(format!("{:#}\n", schema::of(file))),
+        Tool::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dragoman", &mut script);
+            output::result(String::from_utf8_lossy(&script));
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
+fn warned((assets, left_out): (Assets, Problems)) -> Assets {
+    output::problems(&left_out);
+    assets
+}
+
+fn installed(game: Option<&Path>) -> Result<Assets> {
+    locate::game(game).map(warned)
+}
+
+/// With a `locale.yaml`, even if it is packed.
 fn assets_of(game: &Path) -> Result<Assets> {
-    game_folder(Some(game)).map(Assets::folder)
+    with_text(installed(Some(game))?)
+}
+
+/// The folder whose `locale.yaml` takes translations of `game`.
+fn text_folder(assets: &Assets, game: &Path) -> std::path::PathBuf {
+    let beside = locate::pack_at(game).map(|pack| locate::beside(&pack));
+    assets
+        .roots()
+        .next()
+        .map(Path::to_owned)
+        .or(beside)
+        .unwrap_or_default()
 }
 
 /// The game's text, and its scripts unless the folder has only a `locale.yaml`.
 fn text_and_game(assets: &Assets) -> Result<(Catalog, Option<Game>)> {
     let compile = || {
-        assets
-            .find(script::MANIFEST)?
-            .map(|_| Ok(script::compile_leniently(assets)?.0))
+        script::is_there(assets)
+            .then(|| Ok(script::compile_leniently(assets)?.0))
             .transpose()
     };
     let (catalog, game): (_, Result<_>) = rayon::join(
@@ -167,6 +233,7 @@ fn is_pseudo(languages: &[String]) -> bool {
 /// With the pseudo-languages if one of `languages` is.
 fn open(assets: Assets, languages: &[String]) -> Result<Project> {
     let mut project = Project::open(assets)?;
+    output::problems(&project.left_out);
     if is_pseudo(languages) {
         project.add_pseudo();
     }
@@ -174,7 +241,7 @@ fn open(assets: Assets, languages: &[String]) -> Result<Project> {
 }
 
 fn warn_of(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) -> Result<()> {
-    if !rejected.is_empty() {
+    if !rejected.is_empty() && assets.find(locale::FILE_NAME)?.is_some() {
         let source = assets.source(locale::FILE_NAME)?;
         let warning = |one: &Rejected| Diagnostic {
             severity: Severity::Warning,

@@ -139,9 +139,14 @@ pub(super) fn check(
     Ok(failure_if(errors > 0 || (is_strict && warnings > 0)))
 }
 
-pub(super) fn export(folder: &Path, file: &Path, options: &export::Options) -> Result<()> {
+pub(super) fn export(
+    assets: &Assets,
+    folder: &Path,
+    file: &Path,
+    options: &export::Options,
+) -> Result<()> {
     let report = with_progress("exporting", |_| {
-        export::run(folder, file, options, &mut UserFolders)
+        export::run(assets, folder, file, options, &mut UserFolders)
     })?;
     output::problems(&report.warnings);
     let languages: Vec<&str> = report.languages.iter().map(|id| id.as_str()).collect();
@@ -158,9 +163,14 @@ pub(super) fn export(folder: &Path, file: &Path, options: &export::Options) -> R
     Ok(())
 }
 
-pub(super) fn import(folder: &Path, file: &Path, options: &import::Options) -> Result<ExitCode> {
+pub(super) fn import(
+    assets: &Assets,
+    folder: &Path,
+    file: &Path,
+    options: &import::Options,
+) -> Result<ExitCode> {
     let report = with_progress("importing", |_| {
-        import::run(folder, file, options, &mut UserFolders)
+        import::run(assets, folder, file, options, &mut UserFolders)
     })?;
     output::problems(&report.problems);
     let describe = |change: &Change| {

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{CharacterId, ItemId, LineRef, ObjectId, OnceId, RoomId, ScriptId, VarId};
 
 /// A handler, a block or an ambient script.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Script {
     pub steps: Vec<Step>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Step {
     pub op: Op,
     /// Of the statement's words, by which a save finds it again. Zero for a mere jump.
@@ -24,14 +24,14 @@ impl Step {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Who {
     Player,
     Character(CharacterId),
 }
 
 /// A `usize` in an op is a position in the same script.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Op {
     Set(VarId, Expr),
     Give(ItemId, Who),
@@ -85,7 +85,7 @@ impl Op {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     /// Each in turn, round and round.
     Cycle,
@@ -95,7 +95,7 @@ pub enum Order {
     Random,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Choice {
     pub line: LineRef,
     pub once: Option<OnceId>,
@@ -104,7 +104,7 @@ pub struct Choice {
 }
 
 /// A `once` option or block, with what a save needs to find it again after an edit.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Once {
     pub script: ScriptId,
     /// Of an option's text, or of all that a block holds.
@@ -117,7 +117,7 @@ pub struct Once {
 pub type Mark = String;
 
 /// Something to see or hear. No cue changes the story.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Cue {
     Say(Who, LineRef),
     Walk(Who, Mark),
@@ -140,6 +140,7 @@ pub enum Cue {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Facing {
     #[default]
@@ -162,7 +163,7 @@ impl Facing {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Expr {
     Constant(i64),
     Var(VarId),
@@ -175,7 +176,7 @@ pub enum Expr {
     Binary(Operator, Box<[Expr; 2]>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operator {
     Or,
     And,

@@ -1,9 +1,11 @@
 //! Typed ids, and the tables that they index. Only a table makes ids, so they are always valid.
 
+use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub trait Id: Copy {
     fn new(index: usize) -> Self;
@@ -11,8 +13,8 @@ pub trait Id: Copy {
 }
 
 macro_rules! ids {
-    ($($name:ident)*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+    ($($name:ident $kind:literal)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
         pub struct $name(pub(super) u32);
 
         impl Id for $name {
@@ -24,10 +26,29 @@ macro_rules! ids {
                 self.0 as usize
             }
         }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let id = Self(u32::deserialize(from)?);
+                NEEDED.with_borrow_mut(|needed| needed[$kind] = needed[$kind].max(id.index() + 1));
+                Ok(id)
+            }
+        }
     )*};
 }
 
-ids!(CharacterId ItemId LineRef ObjectId OnceId RoomId ScriptId VarId VerbId);
+ids!(CharacterId 0 ItemId 1 LineRef 2 ObjectId 3 OnceId 4 RoomId 5 ScriptId 6 VarId 7 VerbId 8);
+
+thread_local! {
+    /// By kind, how long its table must be for the ids that have been read.
+    static NEEDED: RefCell<[usize; 9]> = RefCell::default();
+}
+
+/// What `read` gives, and how long each kind's table must be for every id in that to be valid.
+pub(super) fn with_ids_counted<T>(read: impl FnOnce() -> T) -> (T, [usize; 9]) {
+    NEEDED.take();
+    (read(), NEEDED.take())
+}
 
 /// Things in the order in which they were declared, and the names that scripts know them by.
 #[derive(Debug)]
@@ -46,6 +67,25 @@ impl<I, T> Default for Table<I, T> {
             by_name: HashMap::default(),
             id: PhantomData,
         }
+    }
+}
+
+impl<I, T: Serialize> Serialize for Table<I, T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (&self.values, &self.names).serialize(to)
+    }
+}
+
+impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for Table<I, T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (values, names): (Vec<T>, Vec<String>) = Deserialize::deserialize(from)?;
+        let by_name = names.iter().cloned().zip(0..values.len()).collect();
+        Ok(Self {
+            values,
+            names,
+            by_name,
+            id: PhantomData,
+        })
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Facing, LineRef, TICKS_PER_SECOND};
 use crate::color::Color;
 use crate::geometry::Rect;
 
 /// A still image, or a sheet of frames.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sprite {
     pub image: String,
     /// Columns and rows. A grid, unlike a frame size, also fits a variant of another size.
@@ -17,7 +17,8 @@ pub struct Sprite {
     pub animations: BTreeMap<String, Animation>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Animation {
     /// Cells of the grid, counted from 0 along its rows.
@@ -75,7 +76,8 @@ impl Sprite {
 }
 
 /// `Start` is the left in a left-to-right language and the right in a right-to-left one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Align {
     Start,
@@ -87,7 +89,8 @@ pub enum Align {
     Right,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Vertical {
     Top,
@@ -97,7 +100,7 @@ pub enum Vertical {
 }
 
 /// Text that is part of the scene.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Label {
     pub line: LineRef,
     pub bounds: Rect,
@@ -108,7 +111,8 @@ pub struct Label {
     pub vertical: Vertical,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Theme {
     pub panel: Color,

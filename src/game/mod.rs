@@ -3,12 +3,14 @@
 mod code;
 mod ids;
 mod look;
+mod packed;
 mod room;
 mod scope;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::color::Color;
 use crate::diagnostic::{Place, Source, Span};
@@ -31,11 +33,14 @@ pub const GENDERS: [&str; 5] = ["female", "male", "neuter", "plural", "other"];
 /// Where the wall meets the floor of a room with no art, as a share of its height.
 pub const HORIZON: f32 = 0.62;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Game {
     /// Names the folder of the player's saves and settings.
     pub id: String,
     pub title: LineRef,
+    /// For app stores: one to three numbers.
+    pub version: String,
+    pub icon: Option<String>,
     pub size: Point,
     pub pixel_art: bool,
     /// Names of font files, tried after those of the language.
@@ -62,27 +67,28 @@ pub struct Game {
     /// Whether any script says `end`.
     pub has_ending: bool,
     /// The sound and image files that the game names, each with where it first does.
-    pub files: HashMap<String, Origin>,
-    /// The files that it was compiled from.
+    pub files: BTreeMap<String, Origin>,
+    /// The files that it was compiled from. A pack keeps only their names.
     pub sources: Vec<Source>,
 }
 
 /// A part of one of [`Game::sources`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub source: usize,
     pub span: Span,
 }
 
 /// A nudge that the author wrote.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Hint {
     pub line: LineRef,
     pub condition: Option<Expr>,
 }
 
 /// Which hints a player can ask for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Hinting {
     /// The author's, and the solver's.
@@ -94,7 +100,7 @@ pub enum Hinting {
     Off,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Verb {
     /// `None` for the three that the engine names.
     pub name: Option<LineRef>,
@@ -106,14 +112,14 @@ impl VerbId {
     pub const TALK: Self = Self(2);
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Var {
     pub kind: VarKind,
     pub initial: i32,
 }
 
 /// Every value is stored as a number: a flag as 0 or 1, a word as its position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum VarKind {
     Flag,
     Number { min: i32, max: i32 },
@@ -150,10 +156,11 @@ impl VarKind {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Character {
     pub name: LineRef,
-    pub gender: &'static str,
+    /// One of [`GENDERS`].
+    pub gender: String,
     /// Whether the player can ever be this character.
     pub playable: bool,
     /// Whether the story moves it between rooms. Any other is wherever a room lists it.
@@ -166,7 +173,7 @@ pub struct Character {
     pub speed: f32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Item {
     pub name: LineRef,
     pub handlers: Handlers,
@@ -174,7 +181,7 @@ pub struct Item {
 }
 
 /// What a player can do to a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Trigger {
     Verb(VerbId),
     Item(ItemId),
@@ -182,7 +189,7 @@ pub enum Trigger {
 }
 
 /// A thing's handlers, in the order of the script.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Handlers(pub Vec<(Trigger, ScriptId)>);
 
 impl Handlers {
@@ -194,7 +201,7 @@ impl Handlers {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LineKind {
     Title,
     /// Of a character, item, room, object or verb.
@@ -207,7 +214,7 @@ pub enum LineKind {
 }
 
 /// One use of a text.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Line {
     pub text: String,
     pub context: String,

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     CharacterId, Expr, Facing, Handlers, Label, LineRef, ObjectId, Origin, RoomId, ScriptId, Sprite,
 };
 use crate::geometry::{Point, Polygon, Rect};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Room {
     pub name: LineRef,
     /// A close-up is shown over a room. Nobody walks in it.
@@ -27,6 +29,7 @@ pub struct Room {
     /// Pairs of a y and the size of characters there, by increasing y.
     pub scale: Vec<(f32, f32)>,
     /// `None` leaves the music as it is, and `Some(None)` stops it.
+    #[serde(with = "nested")]
     pub music: Option<Option<String>>,
     pub ambience: Option<String>,
     /// Whether it has a file in `data/rooms`.
@@ -54,7 +57,7 @@ impl Room {
 }
 
 /// Ground and holes that count while their condition holds.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Area {
     pub when: Option<Expr>,
     pub walk: Vec<Polygon>,
@@ -62,7 +65,7 @@ pub struct Area {
 }
 
 /// Scenery that cannot be clicked.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Layer {
     pub sprite: Sprite,
     pub at: Point,
@@ -72,14 +75,14 @@ pub struct Layer {
 }
 
 /// A part of the background that hides whoever stands above its base line.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct WalkBehind {
     pub area: Polygon,
     pub depth: f32,
 }
 
 /// How an object looks while a condition holds.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Variation {
     pub when: Expr,
     pub sprite: Option<Sprite>,
@@ -87,7 +90,7 @@ pub struct Variation {
     pub animation: Option<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Object {
     pub room: RoomId,
     /// `None` for a character who goes by their own name, and for a label.
@@ -128,5 +131,23 @@ impl Object {
             bounds.centre().x,
             self.depth.unwrap_or(bounds.bottom()) + 1.0,
         ))
+    }
+}
+
+/// MessagePack has one nil, so the outer option is stored as a list.
+mod nested {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        value: &Option<Option<String>>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        value.as_slice().serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Option<String>>, D::Error> {
+        Vec::deserialize(from).map(|mut list| list.pop())
     }
 }

@@ -27,7 +27,7 @@ impl Values for Scope<'_> {
     fn get(&self, name: &str) -> Option<Value<'_>> {
         let gender = |who: CharacterId| {
             let character = self.game.characters.values().nth(who.index());
-            Value::Word(character.map_or("other", |character| character.gender))
+            Value::Word(character.map_or("other", |character| &character.gender))
         };
         match name {
             "speaker_gender" => Some(gender(self.speaker)),

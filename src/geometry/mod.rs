@@ -12,6 +12,7 @@ pub use walk::WalkArea;
 pub const MAX_COORDINATE: f32 = 100_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(try_from = "[f32; 2]", into = "[f32; 2]")]
 pub struct Point {
     pub x: f32,
@@ -85,7 +86,7 @@ impl Mul<f32> for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: f32,
     pub y: f32,
@@ -173,7 +174,8 @@ impl Rect {
 }
 
 /// Three or more corners, in either order.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(try_from = "Vec<Point>")]
 pub struct Polygon(Vec<Point>);
 

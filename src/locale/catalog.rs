@@ -1,13 +1,15 @@
 //! The text of a game in all its languages, and what a player reads for a line.
 
-use std::sync::OnceLock;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
-use super::file::{Entry, EntryId, Known, LocaleFile, Section, Status};
+use super::file::{EntryId, Known, LocaleFile, Section, Status};
 use super::message::{Fault, Mark, Message};
+use super::shelf::{Shelf, Shelves};
 use super::{EngineText, Language, LanguageId, LanguageIndex, Languages, LineKey, Values};
-use crate::diagnostic::{Result, Source};
+use crate::diagnostic::{Problems, Result, Source};
 
 /// A line to look up.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +61,7 @@ pub struct Formatted<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Rejected {
-    /// `None` for a base text.
+    /// `None` for a base text, and for one from a pack.
     pub entry: Option<EntryId>,
     pub language: LanguageIndex,
     pub fault: Fault,
@@ -71,6 +73,8 @@ pub struct Catalog {
     file: LocaleFile,
     /// The entries that a player of each language may see. Each map is made when first needed.
     maps: Vec<OnceLock<HashMap<LineKey, EntryId>>>,
+    /// The text of a packed game, which the file's entries win over.
+    shelves: Option<Arc<Shelves>>,
 }
 
 impl Catalog {
@@ -80,7 +84,12 @@ impl Catalog {
 
     /// The catalog for a later version of the file. What has not changed is not parsed again.
     pub fn reparse(&self, source: &Source) -> Result<Self> {
-        let mut catalog = Self::parse_with(source, &Known::of(&self.file))?;
+        let under = self.shelves.as_ref().map(|shelves| &shelves.languages);
+        let file = LocaleFile::parse_over(source, &Known::of(&self.file), under)?;
+        let mut catalog = Self {
+            shelves: self.shelves.clone(),
+            ..Self::new(file)
+        };
         if self.languages().has_pseudo() {
             catalog.add_pseudo();
         }
@@ -98,8 +107,54 @@ impl Catalog {
         LocaleFile::parse(source, known).map(Self::new)
     }
 
+    /// The text of a packed game. [`Self::reparse`] lays a loose file over it.
+    pub fn packed(shelves: Shelves) -> Self {
+        let file = LocaleFile::empty(shelves.languages.clone());
+        Self {
+            shelves: Some(Arc::new(shelves)),
+            ..Self::new(file)
+        }
+    }
+
+    fn shelves_of(&self, language: LanguageIndex) -> &[Shelf] {
+        self.shelves
+            .as_ref()
+            .map_or(&[], |shelves| shelves.of(language))
+    }
+
+    /// Of a packed game, keeps in memory just the text that readers of `languages` can be shown.
+    pub fn keep(&self, languages: &[LanguageIndex]) -> Result<()> {
+        let mut problems = Problems::default();
+        let is_needed = |other: &LanguageIndex| {
+            languages
+                .iter()
+                .any(|&language| self.languages().chain(language).contains(other))
+        };
+        let (needed, others): (Vec<_>, Vec<_>) = self.languages().indices().partition(is_needed);
+        others
+            .into_iter()
+            .flat_map(|language| self.shelves_of(language))
+            .for_each(Shelf::unload);
+        needed
+            .into_iter()
+            .flat_map(|language| self.shelves_of(language))
+            .for_each(|shelf| _ = problems.absorb(shelf.load()));
+        problems.or(())
+    }
+
+    /// The `line_id` of a packed entry.
+    pub fn packed_id(&self, key: LineKey) -> Option<String> {
+        self.shelves.as_ref()?.line_ids.as_ref()?.get(key)
+    }
+
+    /// The text of the entry with `key` in `language` itself, if players may see one.
+    pub fn translation(&self, language: LanguageIndex, key: LineKey) -> Option<Cow<'_, str>> {
+        self.offers(language, key).next().map(|offer| offer.text)
+    }
+
     fn new(file: LocaleFile) -> Self {
         Self {
+            shelves: None,
             maps: file.languages.indices().map(|_| OnceLock::new()).collect(),
             file,
         }
@@ -129,9 +184,27 @@ impl Catalog {
         })
     }
 
-    /// The entry with `key`, if it has a text in `language` that players may see.
-    fn translated(&self, language: LanguageIndex, key: LineKey) -> Option<Entry<'_>> {
-        self.map(language).get(&key).map(|&id| self.file.entry(id))
+    /// The texts in `language` of the entry with `key` that players may see, best first.
+    fn offers<'text, 'id: 'text>(
+        &'id self,
+        language: LanguageIndex,
+        key: LineKey,
+    ) -> impl Iterator<Item = Offer<'text, 'id>> {
+        let own = self
+            .map(language)
+            .get(&key)
+            .map(|&id| (Cow::from(self.file.entry(id).text(language)), Some(id)));
+        let packed = self
+            .shelves_of(language)
+            .iter()
+            .filter_map(move |shelf| Some((Cow::from(shelf.get(key)?), None)));
+        own.into_iter()
+            .chain(packed)
+            .map(move |(text, entry)| Offer {
+                text,
+                id: &self.languages()[language].id,
+                origin: (entry, language),
+            })
     }
 
     /// What a player of `language` reads for `line`. It is always text, whatever is malformed.
@@ -146,14 +219,10 @@ impl Catalog {
             .chain(language)
             .iter()
             .filter(|&&l| l != LanguageIndex::BASE);
-        let offers = targets.flat_map(|&language| {
-            let entries = line
-                .keys()
-                .filter_map(move |key| self.translated(language, key));
-            entries.map(move |entry| self.offer(entry, language))
-        });
+        let offers = targets
+            .flat_map(|&language| line.keys().flat_map(move |key| self.offers(language, key)));
         let base = Offer {
-            text: line.text,
+            text: line.text.into(),
             id: &self.languages().base().id,
             origin: (None, LanguageIndex::BASE),
         };
@@ -170,7 +239,7 @@ impl Catalog {
         let (languages, key) = (self.languages(), LineKey::engine(text.name()));
         let chain = languages.chain(language);
         let shipped = |(text, id): (&'static str, &'static LanguageId)| Offer {
-            text,
+            text: text.into(),
             id,
             origin: (None, language),
         };
@@ -180,8 +249,7 @@ impl Catalog {
             let regions = chain
                 .iter()
                 .filter(move |&&other| languages[other].id.is_akin(id));
-            let own = regions
-                .filter_map(move |&other| Some(self.offer(self.translated(other, key)?, other)));
+            let own = regions.flat_map(move |&other| self.offers(other, key));
             own.chain(std::iter::once_with(move || text.shipped(id).map(shipped)).flatten())
         });
         first_well_formed(
@@ -191,20 +259,12 @@ impl Catalog {
             &languages[language],
         )
     }
-
-    fn offer<'text>(&self, entry: Entry<'text>, language: LanguageIndex) -> Offer<'text, '_> {
-        Offer {
-            text: entry.text(language),
-            id: &self.languages()[language].id,
-            origin: (Some(entry.id), language),
-        }
-    }
 }
 
 /// A text that a player might be shown.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Offer<'text, 'id> {
-    text: &'text str,
+    text: Cow<'text, str>,
     id: &'id LanguageId,
     origin: (Option<EntryId>, LanguageIndex),
 }
@@ -221,9 +281,9 @@ fn first_well_formed<'text, 'id: 'text>(
         text,
         id,
         origin: (entry, language),
-    } in offers.chain([last])
+    } in offers.chain([last.clone()])
     {
-        match Message::checked(text, values) {
+        match Message::checked(&text, values) {
             Ok(message) => {
                 let (styled, id) = match reader.pseudo {
                     Some(pseudo) => (pseudo.format(&message, id, values), &reader.id),
@@ -244,7 +304,7 @@ fn first_well_formed<'text, 'id: 'text>(
         }
     }
     Formatted {
-        text: last.text.to_owned(),
+        text: last.text.into_owned(),
         marks: Vec::new(),
         language: last.id,
         rejected,

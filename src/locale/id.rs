@@ -70,6 +70,13 @@ impl LanguageId {
         id.region.is_none() && id.variants.is_empty() && self.locale.extensions.is_empty()
     }
 
+    /// The language and any script that is written, with no region.
+    pub fn general(&self) -> Self {
+        let locale: Locale =
+            LanguageIdentifier::from((self.locale.id.language, self.locale.id.script, None)).into();
+        Self::from_locale(&locale.to_string(), locale)
+    }
+
     /// Whether both are the same language in the same script.
     pub fn is_akin(&self, other: &Self) -> bool {
         self.family() == other.family()

@@ -5,6 +5,8 @@ use std::ops::Index;
 use super::{LanguageId, Pseudo};
 use crate::diagnostic::{Diagnostic, Result};
 
+pub(super) const MAX_LANGUAGES: usize = 500;
+
 /// A position in [`Languages`].
 #[derive(
     Clone,
@@ -84,6 +86,11 @@ impl Languages {
         }
     }
 
+    /// Without the pseudo-languages.
+    pub(super) fn real(&self) -> impl Iterator<Item = &Language> {
+        self.all.iter().filter(|language| language.pseudo.is_none())
+    }
+
     pub fn has_pseudo(&self) -> bool {
         self.all.iter().any(|language| language.pseudo.is_some())
     }
@@ -131,7 +138,10 @@ impl Languages {
 
     /// [`Self::closest`], for a language that a user asked for by name.
     pub fn require(&self, id: &str) -> Result<LanguageIndex> {
-        self.closest(id).ok_or_else(|| {
+        let is_meant = |&index: &LanguageIndex| {
+            Pseudo::named(id).is_none() || id.parse().as_ref() == Ok(&self[index].id)
+        };
+        self.closest(id).filter(is_meant).ok_or_else(|| {
             let known: Vec<&str> = self
                 .all
                 .iter()

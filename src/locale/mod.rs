@@ -36,6 +36,7 @@ mod key;
 mod languages;
 pub mod message;
 mod pseudo;
+pub mod shelf;
 mod system;
 mod variant;
 

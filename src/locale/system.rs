@@ -1,7 +1,7 @@
 //! The languages that the player has told their system they read.
 
 /// The system's preferred languages, best first.
-#[cfg(any(windows, target_vendor = "apple", target_os = "android"))]
+#[cfg(any(windows, target_vendor = "apple"))]
 pub fn system_languages() -> Vec<String> {
     sys_locale::get_locales().collect()
 }
@@ -9,9 +9,11 @@ pub fn system_languages() -> Vec<String> {
 /// The system's preferred languages, best first: `LANGUAGE`, then the first that is set of
 /// `LC_ALL`, `LC_MESSAGES` and `LANG`.
 ///
+/// On Android the activity sets `LANGUAGE`, which alone knows the language of one app.
+///
 /// SDL and `sys-locale` both lose the `@latin` of `sr_RS.UTF-8@latin`, and both let `LANG` speak
 /// when `LC_ALL` has overridden it.
-#[cfg(not(any(windows, target_vendor = "apple", target_os = "android")))]
+#[cfg(not(any(windows, target_vendor = "apple")))]
 pub fn system_languages() -> Vec<String> {
     let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
     let list = variable("LANGUAGE").unwrap_or_default();

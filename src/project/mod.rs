@@ -1,6 +1,7 @@
 //! A game together with its text and files, and what a player reads for each of its lines.
 
 mod cache;
+mod installed;
 pub mod inventory;
 mod subject;
 pub mod voice;
@@ -18,6 +19,9 @@ use crate::sim::Utterance;
 pub use cache::Cache;
 pub use subject::{Standing, Subject, checked, fault_in};
 
+/// The name of the pack that a bundle's program plays.
+pub const SHIPPED_NAME: &str = "game.dragoman";
+
 #[derive(Clone, Debug)]
 pub struct Project {
     pub assets: Assets,
@@ -26,6 +30,8 @@ pub struct Project {
     /// The sorted names of the files under `data`.
     pub files: Arc<[String]>,
     pub variants: Arc<Variants>,
+    /// Why translations that were added to a packed game are not in use.
+    pub left_out: Problems,
 }
 
 impl Project {
@@ -44,6 +50,9 @@ impl Project {
             thread
                 .join()
                 .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        }
+        if assets.pack().is_some() {
+            return Self::installed(assets, revise);
         }
         let (game, catalog, known) = std::thread::scope(|threads| {
             let (game, known) = (
@@ -75,6 +84,7 @@ impl Project {
             game,
             catalog,
             files,
+            left_out: Problems::default(),
         }
     }
 

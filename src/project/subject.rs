@@ -166,7 +166,14 @@ impl Project {
             }
             Some((Status::Translated, _)) => Standing::Translated,
             Some((Status::Review, _)) => Standing::Review,
-            _ if is_provided => Standing::Translated,
+            _ if is_provided
+                || self
+                    .catalog
+                    .translation(language, self.key_of(language, subject))
+                    .is_some() =>
+            {
+                Standing::Translated
+            }
             _ if self
                 .text(language, subject, &scope)
                 .language

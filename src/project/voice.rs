@@ -76,7 +76,11 @@ pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
 pub fn recording_name(speaker: &str, entry: &Entry<'_>) -> Option<String> {
     Some(entry.get(Field::LineId))
         .filter(|id| !id.is_empty())
-        .map(|id| format!("{speaker}_{id}"))
+        .map(|id| name_with_id(speaker, id))
+}
+
+fn name_with_id(speaker: &str, id: &str) -> String {
+    format!("{speaker}_{id}")
 }
 
 impl Recordings {
@@ -135,7 +139,20 @@ impl Recordings {
 
     /// The file in which `speaker` says `line`, unless it was made for a text that has changed.
     pub fn file_for(&self, project: &Project, line: LineRef, speaker: CharacterId) -> Option<&str> {
-        let entry = self.entry(project, line, speaker)?;
+        let Some(entry) = self.entry(project, line, speaker) else {
+            // A pack holds only the recordings that are right.
+            let mut ids = project
+                .game
+                .lookup(line, Some(speaker))
+                .keys()
+                .filter_map(|key| project.catalog.packed_id(key));
+            return ids
+                .find_map(|id| {
+                    self.files
+                        .get(&name_with_id(project.game.characters.name(speaker), &id))
+                })
+                .map(String::as_str);
+        };
         let name = recording_name(project.game.characters.name(speaker), &entry)?;
         let (file, text) = (self.files.get(&name)?, entry.text(self.language));
         let is_outdated = self.stamps.get(&name).is_some_and(|stamp| {

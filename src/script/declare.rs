@@ -190,7 +190,7 @@ impl<'a> Compiler<'a> {
             id,
             Character {
                 name,
-                gender: "other",
+                gender: "other".to_owned(),
                 ..Default::default()
             },
         );
@@ -210,7 +210,7 @@ impl<'a> Compiler<'a> {
                     self.error("unknown-name", span, format!("there is no gender `{text}`"))
                         .suggest(text, GENDERS, hint)
                 })?;
-            self.game.characters[character].gender = gender;
+            self.game.characters[character].gender = gender.to_owned();
             cursor.end()?;
         }
         Ok(())

@@ -34,7 +34,12 @@ impl<'a> Compiler<'a> {
             {
                 cursor.expect(RECEIVE).and_then(|()| cursor.open_block())?;
                 let name = format!("{place}: {RECEIVE}");
-                self.claim("handler", &name, statement.span.clone())?;
+                // It takes the place of `on use any`, which would never run beside it.
+                self.claim(
+                    "handler",
+                    &format!("{place}: use any"),
+                    statement.span.clone(),
+                )?;
                 return Ok(self.game.scripts.insert(&name, Script::default()));
             }
             Owner::Exit(_) => Trigger::Verb(VerbId::USE),

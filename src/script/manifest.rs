@@ -8,6 +8,7 @@ use super::cursor::Word;
 use super::lexer::is_word;
 use super::sprite::At;
 use super::{Compiler, Text};
+use crate::assets::is_game_id;
 use crate::assets::yaml::{self, Node};
 use crate::color::Color;
 use crate::game::{Animation, Hinting, Id, LineKind, Theme, Verb};
@@ -20,16 +21,27 @@ const STEP_WORDS: [&str; 7] = ["choose", "close", "play", "lang", "save", "load"
 const USUAL_SIZE: [u32; 2] = [1280, 720];
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct Manifest {
+pub(crate) struct Manifest {
+    /// Names the folder of players' saves, like org.example.cellar.
     id: String,
+    /// In the base language.
     title: String,
+    /// One to three numbers, like "1.2".
+    version: Option<String>,
+    /// A square image.
+    icon: Option<String>,
+    /// The width and height of the screen, in the pixels of the art.
     size: Option<[u32; 2]>,
     start: Start,
+    /// Whether to scale images without smoothing.
     #[serde(default)]
     pixel_art: bool,
+    /// The name of each verb, by its id.
     #[serde(default)]
     verbs: BTreeMap<String, String>,
+    /// Files under data/, tried before the engine's.
     #[serde(default)]
     fonts: Vec<String>,
     #[serde(default)]
@@ -45,6 +57,7 @@ struct Manifest {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Start {
     room: String,
@@ -52,6 +65,7 @@ struct Start {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct TitleScreen {
     background: Option<String>,
@@ -59,6 +73,7 @@ struct TitleScreen {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct CharacterLook {
     image: Option<String>,
@@ -70,6 +85,7 @@ struct CharacterLook {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct ItemLook {
     image: Option<String>,
@@ -93,12 +109,8 @@ impl<'a> Compiler<'a> {
         let (manifest, root): (Manifest, _) = self.problems.absorb(yaml::typed(self.current()))?;
         let at = At(&root);
 
-        let is_id_char = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '_' | '-');
         let id = &manifest.id;
-        if !id.starts_with(|c: char| c.is_ascii_alphanumeric())
-            || !id.chars().all(is_id_char)
-            || id.len() > 150
-        {
+        if !is_game_id(id) {
             let hint = "it names the folder of players' saves: use letters, digits and dots, like org.example.cellar";
             self.bad_value(at.under("id"), "this cannot be a game's id", hint);
         }
@@ -163,6 +175,20 @@ impl<'a> Compiler<'a> {
         for (index, font) in manifest.fonts.iter().enumerate() {
             let font = self.use_file(font, at.under("fonts").item(index).span());
             self.game.fonts.push(font);
+        }
+        self.game.icon = self.image(manifest.icon.as_ref(), at.under("icon"));
+        self.game.version = manifest.version.clone().unwrap_or_else(|| "1.0".to_owned());
+        let parts: Vec<&str> = self.game.version.split('.').collect();
+        if parts.len() > 3
+            || !parts.iter().all(|part| {
+                (1..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit())
+            })
+        {
+            self.bad_value(
+                at.under("version"),
+                "app stores cannot take this version",
+                "write one to three numbers under 1000, like \"1.2\"",
+            );
         }
         let (screen, at_screen) = (&manifest.title_screen, at.under("title_screen"));
         self.game.title_background =

@@ -13,10 +13,10 @@ mod flow;
 mod head;
 mod hint;
 mod lexer;
-mod manifest;
+pub(crate) mod manifest;
 mod outline;
 mod placeholders;
-mod room_file;
+pub(crate) mod room_file;
 mod sprite;
 mod var;
 
@@ -31,6 +31,8 @@ use crate::game::{Game, Id, Line, LineKind, LineRef, Origin, Table};
 use crate::locale::LineKey;
 
 pub const MANIFEST: &str = "data/game.yaml";
+/// The extensions of font files.
+pub const FONTS: &[&str] = &["ttf", "otf", "ttc", "otc"];
 const SCRIPTS: &str = "data/scripts/";
 const ROOMS: &str = "data/rooms/";
 
@@ -46,6 +48,11 @@ fn is_in(name: &str, folder: &str, extensions: &[&str]) -> bool {
     name.starts_with(folder) && has_extension(name, extensions)
 }
 
+/// Whether there is a game to compile, and not only text.
+pub fn is_there(assets: &Assets) -> bool {
+    assets.pack().is_some() || !matches!(assets.find(MANIFEST), Ok(None))
+}
+
 pub fn compile(assets: &Assets) -> Result<Game> {
     let (game, problems) = compile_leniently(assets)?;
     problems.or(game)
@@ -54,6 +61,9 @@ pub fn compile(assets: &Assets) -> Result<Game> {
 /// The game and its problems, as long as only missing files are among them. Such a game cannot
 /// be played, but its text can be worked on.
 pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
+    if let Some(pack) = assets.pack() {
+        return Ok((Game::unpack(pack)?, Problems::default()));
+    }
     let files = assets.list("data");
     if !files.iter().any(|name| name == MANIFEST) {
         let hint = "name a game's folder, or start one with `dragoman new FOLDER`";
@@ -251,9 +261,7 @@ pub fn missing_file(path: &str, files: &[String]) -> Diagnostic {
             &["ogg", "wav"],
             "a sound is an Ogg Vorbis or WAV file in `data/sounds`",
         ),
-        _ if has_extension(&name, &["ttf", "otf", "ttc"]) => {
-            (&["ttf", "otf", "ttc"], "paths start inside `data/`")
-        }
+        _ if has_extension(&name, FONTS) => (FONTS, "paths start inside `data/`"),
         _ => (
             &["png", "jpg", "jpeg"],
             "paths start inside `data/`; leave the key out to get a placeholder",

@@ -20,16 +20,23 @@ use crate::geometry::{MAX_COORDINATE, Point, Polygon, Rect};
 const MAX_WALK_CORNERS: usize = 400;
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct RoomFile {
+pub(crate) struct RoomFile {
     background: Option<String>,
     size: Option<Point>,
+    /// Where characters can walk.
     walk: Vec<Polygon>,
+    /// Cut out of `walk`.
     holes: Vec<Polygon>,
+    /// Places to walk, and holes, that are there only on a condition.
     areas: Vec<AreaKeys>,
+    /// Named points for scripts to use.
     spots: BTreeMap<String, Point>,
+    /// The size of characters by how far down they stand.
     scale: BTreeMap<i32, f32>,
     layers: Vec<LayerKeys>,
+    /// Parts of the background that hide whoever is behind them.
     walk_behinds: Vec<WalkBehindKeys>,
     music: Option<String>,
     ambience: Option<String>,
@@ -38,6 +45,7 @@ struct RoomFile {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct AreaKeys {
     #[serde(rename = "when")]
@@ -49,6 +57,7 @@ struct AreaKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct LayerKeys {
     image: String,
@@ -62,6 +71,7 @@ struct LayerKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct WalkBehindKeys {
     area: Polygon,
@@ -69,6 +79,7 @@ struct WalkBehindKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 struct ObjectKeys {
     image: Option<String>,
@@ -83,6 +94,7 @@ struct ObjectKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct StateKeys {
     #[serde(rename = "when")]
@@ -96,6 +108,7 @@ struct StateKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct LabelKeys {
     at: Point,

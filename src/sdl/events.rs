@@ -31,10 +31,23 @@ pub struct Translator {
 
 impl Translator {
     pub fn translate(&mut self, event: &Event, window: Window) -> Option<HostEvent> {
-        let mouse = |x: i32, y: i32| Point::new(x as f32 + 0.5, y as f32 + 0.5) * window.density;
+        // Android reports the mouse in real pixels, and desktops in the system's.
+        let scale = if cfg!(target_os = "android") {
+            1.0
+        } else {
+            window.density
+        };
+        let mouse = |x: i32, y: i32| Point::new(x as f32 + 0.5, y as f32 + 0.5) * scale;
         let input = match *event {
             Event::Quit { .. } | Event::AppTerminating { .. } => return Some(HostEvent::Quit),
             Event::AppWillEnterBackground { .. } => return Some(HostEvent::Suspended),
+            Event::Window {
+                win_event: WindowEvent::FocusLost,
+                ..
+            } => return Some(HostEvent::Unfocused),
+            Event::LocaleChanged { .. } => {
+                return Some(HostEvent::Languages(crate::locale::system_languages()));
+            }
             Event::AppDidEnterForeground { .. } => return Some(HostEvent::Resumed),
             Event::RenderDeviceReset { .. }
             | Event::RenderTargetsReset { .. }

@@ -41,11 +41,6 @@ impl<'a, T> Renderer<'a, T> {
         }
     }
 
-    /// For when the graphics card has lost them.
-    pub fn forget_textures(&mut self) {
-        self.textures.clear();
-    }
-
     pub fn draw<R: RenderTarget>(&mut self, canvas: &mut Canvas<R>, draws: &[Draw]) -> Drawn<()> {
         self.textures
             .retain(|_, uploaded| uploaded.picture.strong_count() > 0);

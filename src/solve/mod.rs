@@ -75,11 +75,13 @@ fn route(game: &Game, goal: Goal, budget: &mut u64) -> Result<Vec<Command>, Miss
     };
     let steps = (fate == Fate::Winnable).then(written);
     *budget = budget.saturating_sub(search.model.work);
-    steps.flatten().ok_or(if fate == Fate::Dead {
-        Miss::Never
-    } else {
-        Miss::Undecided
-    })
+    steps.flatten().ok_or(
+        if fate == Fate::Dead && !search.model.slice.straddles_handlers() {
+            Miss::Never
+        } else {
+            Miss::Undecided
+        },
+    )
 }
 
 /// A state in which `line` is on screen.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::goal::line_of;
+use super::goal::{is_in_sight, line_of};
 use crate::game::{Game, Id, LineKind, LineRef};
 use crate::sim::{self, Command, Facts, State, Story, Target, Words};
 
@@ -49,6 +49,10 @@ impl Scene {
                 state: self.hear(game, line)?,
                 pointed: None,
             },
+            (None, start) if start.is_none() || !self.commands.is_empty() => Staged {
+                state: self.hear(game, line)?,
+                pointed: None,
+            },
             (None, start) => view(game, start.as_deref()?, line),
         };
         // The player's eyes have had time to adjust, unless the line is said in the dark.
@@ -59,6 +63,11 @@ impl Scene {
 
     fn hear(&self, game: &Game, line: LineRef) -> Option<State> {
         let is_shown = |state: &State| match game.lines[line].kind {
+            LineKind::Label(object) => {
+                !state.is_free()
+                    && state.approach.is_none()
+                    && is_in_sight(game, &state.story, Target::Object(object))
+            }
             LineKind::Choice => state.options(game).contains(&line),
             _ => state.speech().any(|said| said.words == Words::Line(line)),
         };

@@ -49,6 +49,8 @@ struct Node {
     arrival: Option<OutcomeId>,
     /// Whether something lasting led to it, and it has not been glanced at since.
     may_be_lost: bool,
+    /// Whether all of it is inside a dialog or a close-up, where exits that were put off are out of reach.
+    is_enclosed: bool,
     extent: Extent,
     fate: Fate,
     exits: Vec<(Leg, NodeId)>,
@@ -270,8 +272,15 @@ impl<'g> Search<'g> {
             }
         };
         let is_conclusive = |&node: &NodeId| {
-            let Node { extent, exits, .. } = &self.nodes[node];
-            *extent != Extent::Few || exits.iter().any(|&(_, next)| self.fate(next) == Fate::Dead)
+            let Node {
+                extent,
+                exits,
+                is_enclosed,
+                ..
+            } = &self.nodes[node];
+            *extent == Extent::Unexplored
+                || (*extent == Extent::All && !is_enclosed)
+                || exits.iter().any(|&(_, next)| self.fate(next) == Fate::Dead)
         };
         let (mut concluded, mut circling) = (HashSet::default(), Vec::new());
         lead_to(
@@ -279,7 +288,7 @@ impl<'g> Search<'g> {
             &mut concluded,
         );
         for &node in open.iter().rev() {
-            if !concluded.contains(&node) {
+            if self.nodes[node].extent == Extent::Few && !concluded.contains(&node) {
                 circling.push(node);
                 lead_to(vec![node], &mut concluded);
             }
@@ -406,6 +415,7 @@ impl<'g> Search<'g> {
             .iter()
             .map(|(leg, next)| (*next, leg.is_doubtful))
             .collect();
+        self.nodes[node].is_enclosed = region.home().is_none();
         let exits = few.unwrap_or(region.exits);
         for leg in exits {
             let known = self.nodes.len();

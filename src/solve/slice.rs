@@ -110,6 +110,33 @@ impl<'g> Slice<'g> {
         slice
     }
 
+    /// Whether ambient scripts test more than one condition on the way to the goal. They rest while
+    /// a handler changes the story, so the tests may be made at different times.
+    pub fn straddles_handlers(&self) -> bool {
+        let mut due: Vec<ScriptId> = self
+            .game
+            .rooms
+            .values()
+            .flat_map(|room| room.ambient.clone())
+            .collect();
+        let (mut seen, mut tests) = (HashSet::default(), 0);
+        while let Some(script) = due.pop() {
+            let steps = self.game.scripts[script]
+                .steps
+                .iter()
+                .enumerate()
+                .filter(|&(at, _)| self.has_step(script, at));
+            for (_, step) in steps {
+                match step.op {
+                    Op::Unless(..) => tests += 1,
+                    Op::Call(callee) if seen.insert(callee) => due.push(callee),
+                    _ => {}
+                }
+            }
+        }
+        tests > 1
+    }
+
     pub fn has_script(&self, script: ScriptId) -> bool {
         !self.steps[script.index()].is_empty()
     }

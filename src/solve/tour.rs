@@ -7,7 +7,7 @@ use super::goal::{is_in_sight, line_of};
 use super::moment::{Moment, Witness};
 use super::scene::Scene;
 use super::shape::extent;
-use crate::game::{Cue, Game, Id, LineRef, Op, ScriptId, VarId};
+use crate::game::{Cue, Game, Id, LineKind, LineRef, Op, ScriptId, VarId};
 use crate::sim::{Command, Facts, Pause, Story, Target, Thread};
 
 /// The whole map is walked again at this many points of a route.
@@ -25,6 +25,8 @@ pub(super) struct Tour<'a> {
     is_novel: bool,
     /// The lines that it met for the first time.
     met: Vec<LineRef>,
+    /// The labels that were on screen while it ran, which count if they are gone afterwards.
+    captions: Vec<LineRef>,
     visit: &'a mut dyn FnMut(LineRef, &Scene),
 }
 
@@ -47,6 +49,15 @@ impl Witness for Tour<'_> {
     }
 
     fn pause(&mut self, pause: &Pause<'_>, thread: &Thread, story: &Story) {
+        if let Pause::Cue(Cue::Say(..) | Cue::Wait(_) | Cue::Fade { .. }, _) = pause {
+            let labels = self.game.rooms[story.view()]
+                .objects
+                .iter()
+                .filter(|&&object| story.is_shown(object));
+            labels
+                .filter_map(|&object| self.game.objects[object].label.as_ref())
+                .for_each(|label| self.captions.push(label.line));
+        }
         match *pause {
             Pause::Cue(Cue::Say(_, line), _) => self.meet(*line),
             Pause::Clamped(var) if !self.clamped.contains(&var) => self.clamped.push(var),
@@ -87,6 +98,7 @@ impl<'a> Tour<'a> {
             taken,
             is_novel: false,
             met: Vec::new(),
+            captions: Vec::new(),
             visit,
         }
     }
@@ -162,8 +174,14 @@ impl<'a> Tour<'a> {
 
     /// Reports what was said on the way to `stop`, and what can be seen and overheard there.
     fn look_around(&mut self, Stop { moment, scene }: &Stop) {
-        self.report(scene);
         let (game, story) = (self.game, &moment.story);
+        for line in std::mem::take(&mut self.captions) {
+            let is_there = matches!(game.lines[line].kind, LineKind::Label(object) if is_in_sight(game, story, Target::Object(object)));
+            if !is_there || moment.thread.is_choosing || story.ended {
+                self.meet(line);
+            }
+        }
+        self.report(scene);
         if moment.thread.is_choosing || story.ended {
             return;
         }
@@ -202,6 +220,7 @@ impl<'a> Tour<'a> {
             }
         }
         self.is_novel = was_novel;
+        self.captions.clear();
         if !self.met.is_empty() {
             self.report(&Scene::at(story));
         }

@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::slice::Slice;
 use super::slots::{CLOSEUP, PLAYER, Slot, Slots, TALK, Talk, Values, find};
 use crate::game::{CharacterId, Op};
-use crate::sim::{Fact, Facts, NONE, Pause, Thread, value_of};
+use crate::sim::{Fact, Facts, NONE, Pause, Target, Thread, value_of};
 
 /// A dialog that the player cannot simply leave is part of the move that opened it, if it has no
 /// more useful options than this, and for this many choices.
@@ -252,6 +252,13 @@ impl<'a, 'g> Trial<'a, 'g> {
                     }
                     _ => {}
                 },
+            }
+            // A label can be a caption, which is gone again before the script ends.
+            if let Goal::Sight(target @ Target::Object(object)) = slice.goal
+                && game.objects[object].label.is_some()
+                && slice.has_step(script, at)
+            {
+                self.effect.wins = is_in_sight(game, self, target);
             }
         }
         if self.effect.wins {

@@ -30,6 +30,7 @@ fn refusal(message: impl Into<String>) -> Diagnostic {
 impl<'a> Replay<'a> {
     /// Starts a new game, and plays its opening.
     pub fn start(project: &'a Project, language: LanguageIndex) -> Result<Self> {
+        project.catalog.keep(&[language])?;
         let (state, events) = State::start(&project.game, 0);
         let mut replay = Self {
             project,
@@ -83,7 +84,10 @@ impl<'a> Replay<'a> {
             ("lang" | "save" | "load" | "shot", "") => {
                 return Err(refusal("this step is incomplete").hint(USAGE).into());
             }
-            ("lang", id) => self.language = self.project.languages().require(id)?,
+            ("lang", id) => {
+                self.language = self.project.languages().require(id)?;
+                self.project.catalog.keep(&[self.language])?;
+            }
             ("save", file) => {
                 write_atomically(Path::new(file), &Save::of(game, &self.state, 0).to_bytes())?
             }

@@ -55,6 +55,8 @@ pub enum Key {
     Look,
     /// Backs out of whatever is open, and otherwise opens the menu.
     Cancel,
+    /// A phone's Back: the same, but from the title screen it leaves the game.
+    Back,
     Menu,
     /// Chooses a dialog option, from 1.
     Digit(u8),
@@ -190,6 +192,17 @@ impl Ui {
     fn key(&mut self, view: &View<'_>, key: Key) -> Vec<Request> {
         let (story, is_playing) = (&view.state.story, self.page().is_none());
         let is_spoken = is_playing && view.state.main.speech.is_some();
+        if key == Key::Back {
+            let device = self.device;
+            let requests = if self.page() == Some(Page::Title) {
+                vec![Request::Quit]
+            } else {
+                self.key(view, Key::Cancel)
+            };
+            // It is no sign of a keyboard.
+            self.device = device;
+            return requests;
+        }
         let mut pressed = None;
         // A menu that a key opens starts at its top, and not under a resting mouse.
         if matches!(key, Key::Menu | Key::Cancel | Key::History | Key::Hint)
@@ -210,7 +223,7 @@ impl Ui {
             Key::History if is_playing => self.open(Page::History),
             Key::History if self.page() != Some(Page::History) => {}
             Key::Cancel if is_playing => return self.cancel(view),
-            Key::Cancel | Key::Menu | Key::History => pressed = Some(Press::Back),
+            Key::Cancel | Key::Back | Key::Menu | Key::History => pressed = Some(Press::Back),
             Key::Digit(digit) if is_playing => {
                 pressed = usize::from(digit).checked_sub(1).map(Press::Choose)
             }

@@ -314,6 +314,7 @@ fn settings<'a>(view: &View<'a>) -> Vec<Option<Row<'a>>> {
             language(&now.voice_language, EngineText::SameAsText),
         )
         .filter(|_| !view.voices.is_empty()),
-        switch(EngineText::FullScreen, Setting::FullScreen, now.full_screen),
+        switch(EngineText::FullScreen, Setting::FullScreen, now.full_screen)
+            .filter(|_| view.has_window),
     ]
 }

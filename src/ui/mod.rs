@@ -167,6 +167,11 @@ impl Ui {
         }
     }
 
+    /// Makes the targets large enough for a finger before one has been seen.
+    pub fn expect_touch(&mut self) {
+        self.device = Device::Touch;
+    }
+
     /// Turns translator mode on.
     pub fn open_desk(&mut self) {
         self.desk = Some(Desk::default());

@@ -48,6 +48,8 @@ pub struct View<'a> {
     pub is_voice_playing: bool,
     /// Whether the game is a folder that its author or translator can edit.
     pub is_editable: bool,
+    /// Whether it is in a window, which can be made to fill the screen.
+    pub has_window: bool,
     /// The entry that a translator is editing, and its text as it stands.
     pub draft: Option<(LineKey, String)>,
     /// What the solver says to do next.
@@ -74,6 +76,7 @@ impl<'a> View<'a> {
             has_sound: false,
             is_voice_playing: false,
             is_editable: false,
+            has_window: true,
             draft: None,
             pointer: None,
             rejected: RefCell::default(),

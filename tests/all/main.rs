@@ -2,11 +2,14 @@
 
 mod check;
 mod docs;
+mod editors;
 mod exchange;
+mod handheld;
 mod hints;
 mod languages;
 mod monkey;
 mod outside;
+mod packs;
 mod pictures;
 mod playing;
 mod properties;
@@ -14,6 +17,7 @@ mod reloading;
 mod saves;
 mod scenarios;
 mod screens;
+mod shipping;
 mod solver;
 mod sound;
 mod structure;

@@ -116,9 +116,9 @@ proptest! {
         };
         for name in ["fr.po", "fr.xlf", "fr.csv", "fr.tsv", "fr.xlsx"] {
             let (full, bare) = (Folder::with_text(&file(true)), Folder::with_text(&file(false)));
-            export::run(&full.path(""), &full.path(name), &export::Options::default(), &mut Memory::default()).unwrap();
+            export::run(&Assets::folder(full.path("")), &full.path(""), &full.path(name), &export::Options::default(), &mut Memory::default()).unwrap();
             for folder in [&full, &bare] {
-                let report = import::run(&folder.path(""), &full.path(name), &import::Options::default(), &mut Memory::default()).unwrap();
+                let report = import::run(&Assets::folder(folder.path("")), &folder.path(""), &full.path(name), &import::Options::default(), &mut Memory::default()).unwrap();
                 prop_assert_eq!((report.conflicts(), report.unmatched), (0, 0), "{}", name);
             }
             prop_assert_eq!(full.locale(), file(true), "{}", name);

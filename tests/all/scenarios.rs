@@ -22,7 +22,7 @@ fn scenarios() -> Vec<PathBuf> {
 }
 
 /// Every scenario and the demo, each with its steps.
-fn games() -> Vec<(Folder, String)> {
+pub fn games() -> Vec<(Folder, String)> {
     let all = scenarios()
         .into_iter()
         .map(|path| (path.join("steps.txt"), path));
@@ -170,6 +170,28 @@ fn each_is_won_with_a_gamepad() {
 #[test]
 fn each_is_won_by_touch() {
     each_is_won_with(Device::Touch);
+}
+
+#[test]
+fn the_demo_has_no_dead_end_and_its_winning_steps_replay_in_every_language() {
+    let folder = Folder::copy_of(repository());
+    let steps = folder.ok("solve");
+    assert_has(&steps, &["There is no dead end"]);
+    assert!(
+        !steps.contains("never shown") && !steps.contains("could not decide"),
+        "{steps}"
+    );
+    folder.write("steps", steps);
+    let languages = ["en", "fr", "fr_CA", "de", "pt_BR", "ru", "ar", "hi", "ja"];
+    let transcripts =
+        languages.map(|language| folder.ok(&format!("replay . steps --lang {language}")));
+    assert!(
+        transcripts
+            .iter()
+            .all(|transcript| transcript.contains("[end]"))
+    );
+    let distinct: std::collections::HashSet<_> = transcripts.iter().collect();
+    assert_eq!(distinct.len(), languages.len());
 }
 
 #[test]

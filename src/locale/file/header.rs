@@ -2,14 +2,19 @@
 
 use crate::assets::yaml::{self, Node};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, likely_meant};
+use crate::locale::languages::MAX_LANGUAGES;
 use crate::locale::{Language, LanguageId, LanguageIndex, Languages};
 
-const MAX_LANGUAGES: usize = 500;
 const KEYS: [&str; 5] = ["id", "description", "fonts", "fallback", "partial"];
 const EXAMPLE: &str =
     "each language is a line like: - { id: \"fr_FR\", description: \"Français\" }";
 
-pub(super) fn read(source: &Source, list: Option<&Node<'_>>) -> Result<Languages> {
+/// The list adds to the languages `under` it, which are those of a packed game, or changes them.
+pub(super) fn read(
+    source: &Source,
+    list: Option<&Node<'_>>,
+    under: Option<&Languages>,
+) -> Result<Languages> {
     let items: Vec<&Node<'_>> = list
         .iter()
         .flat_map(|l| l.items())
@@ -47,11 +52,41 @@ pub(super) fn read(source: &Source, list: Option<&Node<'_>>) -> Result<Languages
         }
         reader.ids.push(id);
     }
-    let languages = items
-        .iter()
-        .zip(&reader.ids)
-        .map(|(item, id)| reader.language(item, id));
-    languages.collect::<Result<_>>().map(Languages::new)
+    let own = std::mem::take(&mut reader.ids);
+    let mut all: Vec<Language> = under
+        .into_iter()
+        .flat_map(Languages::real)
+        .cloned()
+        .collect();
+    reader.ids = all.iter().map(|language| language.id.clone()).collect();
+    reader.ids.extend(
+        own.iter()
+            .filter(|&id| all.iter().all(|language| language.id != *id))
+            .cloned(),
+    );
+    for (item, id) in items.iter().zip(&own) {
+        let language = reader.language(item, id)?;
+        match all.iter_mut().find(|packed| packed.id == *id) {
+            Some(packed) => {
+                packed.fonts.splice(
+                    ..0,
+                    language
+                        .fonts
+                        .into_iter()
+                        .filter(|font| !packed.fonts.contains(font))
+                        .collect::<Vec<_>>(),
+                );
+                value(item, "description")
+                    .into_iter()
+                    .for_each(|_| packed.description.clone_from(&language.description));
+                value(item, "fallback")
+                    .into_iter()
+                    .for_each(|_| packed.fallback.clone_from(&language.fallback));
+            }
+            None => all.push(language),
+        }
+    }
+    Ok(Languages::new(all))
 }
 
 fn value<'a>(item: &'a Node<'a>, key: &str) -> Option<&'a Node<'a>> {

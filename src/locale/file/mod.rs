@@ -72,19 +72,38 @@ pub struct LocaleFile {
 impl LocaleFile {
     /// Reads the file, without parsing the blocks that are `known`.
     pub fn parse(source: &Source, known: &Known) -> Result<Self> {
+        Self::parse_over(source, known, None)
+    }
+
+    /// A file of no entries.
+    pub(super) fn empty(languages: Languages) -> Self {
+        Self {
+            languages,
+            keys: Vec::new(),
+            blocks: Vec::new(),
+            index: HashMap::default(),
+        }
+    }
+
+    /// The same for a file that adds to a packed game with the languages `under`.
+    pub(super) fn parse_over(
+        source: &Source,
+        known: &Known,
+        under: Option<&Languages>,
+    ) -> Result<Self> {
         // Only the whole file can say whether a piece that fails alone is at fault: it may use an
         // alias, or have been cut inside a quotation.
-        let mut file = match Self::parse_pieces(source, known) {
+        let mut file = match Self::parse_pieces(source, known, under) {
             Some(file) => file?,
-            None => Self::parse_whole(source)?,
+            None => Self::parse_whole(source, under)?,
         };
         file.make_index(source)?;
         Ok(file)
     }
 
-    fn parse_whole(source: &Source) -> Result<Self> {
+    fn parse_whole(source: &Source, under: Option<&Languages>) -> Result<Self> {
         let root = yaml::tree(source, 0..source.text.len())?;
-        let mut file = Self::from_top(source, std::slice::from_ref(&root))?;
+        let mut file = Self::from_top(source, std::slice::from_ref(&root), under)?;
         for (key, list) in root.pairs() {
             if let Some(section) = section_named(key.text().unwrap_or_default()) {
                 let block = Arc::new(Block::read(source, list, 0, &file.languages, 0)?);
@@ -99,7 +118,11 @@ impl LocaleFile {
     }
 
     /// `None` if a piece is not YAML by itself.
-    fn parse_pieces(source: &Source, known: &Known) -> Option<Result<Self>> {
+    fn parse_pieces(
+        source: &Source,
+        known: &Known,
+        under: Option<&Languages>,
+    ) -> Option<Result<Self>> {
         let (mut tops, mut lists) = (Vec::new(), Vec::new());
         for piece in split::pieces(&source.text) {
             match piece {
@@ -113,7 +136,7 @@ impl LocaleFile {
         if tops.iter().flat_map(Node::pairs).any(is_list_left) {
             return None;
         }
-        let mut file = Self::from_top(source, &tops).ok()?;
+        let mut file = Self::from_top(source, &tops, under).ok()?;
 
         let ids = file
             .languages
@@ -151,7 +174,7 @@ impl LocaleFile {
         Some(problems.or(file))
     }
 
-    fn from_top(source: &Source, tops: &[Node<'_>]) -> Result<Self> {
+    fn from_top(source: &Source, tops: &[Node<'_>], under: Option<&Languages>) -> Result<Self> {
         let mut keys: Vec<(String, Span, Span)> = Vec::new();
         let mut locales = None;
         for (key, value) in tops.iter().flat_map(Node::pairs) {
@@ -179,12 +202,9 @@ impl LocaleFile {
             }
             keys.push((name, key.span.clone(), value.span.clone()));
         }
-        let languages = header::read(source, locales)?;
         Ok(Self {
-            languages,
             keys,
-            blocks: Vec::new(),
-            index: HashMap::default(),
+            ..Self::empty(header::read(source, locales, under)?)
         })
     }
 

@@ -8,7 +8,7 @@ use crate::assets::{data_name, has_extension};
 use crate::diagnostic::{Diagnostic, Place, Problems, Source};
 use crate::locale::{LanguageIndex, split_variant};
 use crate::project::{Project, is_sound};
-use crate::script::missing_file;
+use crate::script::{FONTS, missing_file};
 use crate::ui::decode_image;
 
 pub(super) fn check(project: &Project, source: &Source) -> Vec<Diagnostic> {
@@ -20,7 +20,7 @@ pub(super) fn check(project: &Project, source: &Source) -> Vec<Diagnostic> {
     let unreadable = |name: &String| {
         let outcome = match name {
             _ if is_sound(name) => decode_sound(&project.assets, name).map(drop),
-            _ if has_extension(name, &["ttf", "otf", "ttc", "otc"]) => Ok(()),
+            _ if has_extension(name, FONTS) => Ok(()),
             _ => project
                 .assets
                 .read(name)

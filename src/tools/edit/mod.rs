@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 use self::layout::Layout;
 use crate::assets::yaml;
 use crate::diagnostic::{Diagnostic, Place, Result, Source, Span};
-use crate::locale::Catalog;
 use crate::locale::file::{Entry, EntryId, Field, LocaleFile, Section};
+use crate::locale::{Catalog, LanguageIndex, Languages};
 
 pub use stored::Stored;
 pub use value::{Marks, Value, marks_of};
@@ -174,6 +174,49 @@ fn apply(text: &str, part: Span, mut splices: Vec<Splice>) -> String {
         at = at.max(span.end);
     }
     out + text.get(at..part.end).unwrap_or_default()
+}
+
+/// A new file with the `chosen` languages, and `entries`.
+pub fn whole_file(languages: &Languages, chosen: &[LanguageIndex], entries: &[Changes]) -> String {
+    let list = |key: &str, items: Vec<String>| {
+        if items.is_empty() {
+            String::new()
+        } else {
+            format!(", {key}: [{}]", items.join(", "))
+        }
+    };
+    let mut text = String::from("locales:\n");
+    for language in chosen.iter().map(|&index| &languages[index]) {
+        let fallback = language
+            .fallback
+            .iter()
+            .filter(|index| chosen.contains(index))
+            .map(|&index| value::quoted(languages[index].id.as_str()));
+        text += &format!(
+            "  - {{ id: {}, description: {}{}{}{} }}\n",
+            value::quoted(language.id.as_str()),
+            value::quoted(&language.description),
+            list(
+                "fonts",
+                language
+                    .fonts
+                    .iter()
+                    .map(|font| value::quoted(font))
+                    .collect()
+            ),
+            list("fallback", fallback.collect()),
+            if language.partial {
+                ", partial: true"
+            } else {
+                ""
+            },
+        );
+    }
+    text += "\nlines:\n";
+    entries
+        .iter()
+        .for_each(|fields| text += &format!("\n{}\n", entry::fresh(fields, languages, 2)));
+    text
 }
 
 /// `source` with one more language at the end of `locales`.

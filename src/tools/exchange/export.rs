@@ -8,14 +8,15 @@ use super::{
     Cell, Document, Format, Row, Standing, delimited, import, kit, language, po, sheet, xliff, xlsx,
 };
 use crate::app::Storage;
-use crate::assets::{Assets, read_source, write_atomically};
+use crate::assets::{Assets, has_extension, read_source, write_atomically};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
-use crate::locale::{EngineText, LanguageId, LineKey};
+use crate::locale::{self, Catalog, EngineText, LanguageId, LineKey};
 use crate::project::Project;
 use crate::project::inventory::status;
 use crate::script;
-use crate::tools::edit::Stored;
+use crate::tools::edit::with_language;
+use crate::tools::pack::unpack;
 use crate::tools::sync::{self, describe};
 
 #[derive(Clone, Debug, Default)]
@@ -35,30 +36,32 @@ pub struct Report {
     pub warnings: Problems,
 }
 
+/// `folder` is where `import` would write.
 pub fn run(
+    installed: &Assets,
     folder: &Path,
     path: &Path,
     options: &Options,
     storage: &mut dyn Storage,
 ) -> Result<Report> {
-    let (format, assets) = (Format::of(path)?, Assets::folder(folder));
-    let compile = || {
+    if installed.pack().is_some() && has_extension(&path.to_string_lossy(), &["yaml"]) {
+        return loose(installed, path, options);
+    }
+    let (format, assets) = (Format::of(path)?, unpack::with_text(installed.clone())?);
+    let compile = || script::is_there(&assets).then(|| script::compile_leniently(&assets));
+    let read = || {
         assets
-            .path(script::MANIFEST)
-            .map(|_| script::compile_leniently(&assets))
+            .source(locale::FILE_NAME)
+            .and_then(|source| Ok((Catalog::parse(&source)?, source)))
     };
-    let (game, stored) = rayon::join(compile, || Stored::open(folder));
-    let (stored, mut warnings) = (stored?, Problems::default());
+    let (game, stored) = rayon::join(compile, read);
+    let ((stored, source), mut warnings) = (stored?, Problems::default());
     // Translators get the text as the scripts have it now, whether or not `sync` has been run.
     let synced = match &game {
-        Some(Ok((game, _))) => sync::plan(
-            game,
-            &stored.source,
-            &stored.catalog,
-            sync::Options::default(),
-        )
-        .ok()
-        .and_then(|(_, synced)| synced),
+        Some(Ok(_)) if assets.pack().is_some() => None,
+        Some(Ok((game, _))) => sync::plan(game, &source, &stored, sync::Options::default())
+            .ok()
+            .and_then(|(_, synced)| synced),
         Some(Err(_)) => {
             let problem = Diagnostic::warning(
                 "unsynced",
@@ -69,7 +72,7 @@ pub fn run(
         }
         None => None,
     };
-    let catalog = synced.map_or(stored.catalog, |(_, catalog)| Arc::new(catalog));
+    let catalog = Arc::new(synced.map_or(stored, |(_, catalog)| catalog));
     let file = catalog.file();
     let document = document(file, targets(file, format, options)?, options.is_todo_only);
     // What is typed in a kit is kept by the browser, and not in the page.
@@ -78,7 +81,7 @@ pub fn run(
             && read_source(path).is_ok_and(|page| page.text.contains("dragoman_kit"))
     };
     if path.exists() && !options.is_forced && !is_a_kit() {
-        refuse_to_lose_work(folder, path, storage)?;
+        refuse_to_lose_work(installed, folder, path, storage)?;
     }
 
     let base = &file.languages.base().id;
@@ -128,8 +131,56 @@ pub fn run(
     })
 }
 
-fn refuse_to_lose_work(folder: &Path, path: &Path, storage: &mut dyn Storage) -> Result<()> {
+/// A `locale.yaml` to lay over a packed game.
+fn loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report> {
+    if path.exists() && !options.is_forced {
+        let problem = Diagnostic::error("already-there", "this file is already there")
+            .at(Place::file(path.display()));
+        return Err(problem.hint("add --force to replace it").into());
+    }
+    let languages = targets(
+        Project::open(assets.clone())?.catalog.file(),
+        Format::Xlsx,
+        options,
+    )?;
+    let mut source = unpack::text(assets, Some(&languages))?;
+    let mut catalog = Catalog::parse(&source)?;
+    for id in &languages {
+        if catalog.languages().exact(id).is_none() {
+            source = with_language(
+                &source,
+                catalog.file(),
+                id.as_str(),
+                &language::description(id),
+            )?;
+            catalog = catalog.reparse(&source)?;
+        }
+    }
+    let (_, filled) = sync::plan(
+        &script::compile(assets)?,
+        &source,
+        &catalog,
+        sync::Options::default(),
+    )?;
+    write_atomically(
+        path,
+        filled.map_or(source, |(filled, _)| filled).text.as_bytes(),
+    )?;
+    Ok(Report {
+        lines: catalog.file().entries(Section::Lines).count(),
+        languages,
+        warnings: Problems::default(),
+    })
+}
+
+fn refuse_to_lose_work(
+    assets: &Assets,
+    folder: &Path,
+    path: &Path,
+    storage: &mut dyn Storage,
+) -> Result<()> {
     let cause = match import::run(
+        assets,
         folder,
         path,
         &import::Options {

@@ -34,7 +34,10 @@ fn in_game(languages: &Languages, id: LanguageId) -> LanguageId {
 
 /// The language that a user names on the command line. It need not be in the game yet.
 pub(super) fn require(languages: &Languages, name: &str) -> Result<LanguageId> {
-    let is_real = |id: &LanguageId| languages.exact(id).is_some() || by_code(id).is_some();
+    let is_real = |id: &LanguageId| {
+        languages.exact(id).is_some()
+            || (by_code(id).is_some() && crate::locale::Pseudo::named(name).is_none())
+    };
     let id = name.parse().ok().filter(is_real).or_else(|| by_name(name));
     let unknown = || {
         Diagnostic::error("unknown-language", format!("`{name}` is not a language id"))

@@ -158,7 +158,7 @@ pub(super) fn in_story_order(
                     });
                     let gender = [(
                         "speaker_gender",
-                        Value::Word(game.characters[speaker].gender),
+                        Value::Word(&game.characters[speaker].gender),
                     )];
                     let text = varying.as_ref().map_or_else(
                         || read(id, speaker),

@@ -70,12 +70,17 @@ impl<'a> Desktop<'a> {
 
     /// Ends the game that is running, and starts it again on a system in `language`.
     pub fn launch(&mut self, arguments: &[&str], language: &str) {
+        let mut command = self.folder.dragoman();
+        command.args(arguments);
+        self.start(command, language);
+    }
+
+    pub fn start(&mut self, mut command: std::process::Command, language: &str) {
         self.game = None;
         self.until("an empty screen", |screen| {
             screen.pixels().all(|pixel| pixel.0 == [0; 3])
         });
-        let mut command = self.folder.dragoman();
-        command.args(arguments).envs([
+        command.envs([
             ("DISPLAY", self.display.as_str()),
             ("LANG", language),
             ("SDL_AUDIODRIVER", "dummy"),
@@ -85,6 +90,24 @@ impl<'a> Desktop<'a> {
             screen.pixels().any(|pixel| pixel.0 != [0; 3])
         });
         self.xdotool("mousemove 2 360");
+    }
+
+    /// The most memory that the game has had, in KiB.
+    pub fn peak_memory(&self) -> f64 {
+        let status = std::fs::read_to_string(format!(
+            "/proc/{}/status",
+            self.game.as_ref().unwrap().0.id()
+        ))
+        .unwrap();
+        status
+            .split("VmHWM:")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     pub fn xdotool(&self, words: &str) -> String {

@@ -33,6 +33,7 @@ pub struct Player {
     pub redraws: usize,
     pub wake_in: Option<Duration>,
     pub clipboard: Option<String>,
+    pub has_quit: bool,
     translator: Translator,
 }
 
@@ -51,12 +52,11 @@ impl Player {
     }
 
     pub fn with(folder: &Folder, options: Options, storage: Memory) -> Self {
-        let app = App::new(
-            Assets::folder(folder.path("")),
-            options,
-            Box::new(storage.clone()),
-        )
-        .unwrap();
+        Self::of(Assets::folder(folder.path("")), options, storage)
+    }
+
+    pub fn of(assets: Assets, options: Options, storage: Memory) -> Self {
+        let app = App::new(assets, options, Box::new(storage.clone())).unwrap();
         let window = Window {
             size: Point::new(1280.0, 720.0),
             density: 1.0,
@@ -69,6 +69,7 @@ impl Player {
             redraws: 0,
             wake_in: None,
             clipboard: None,
+            has_quit: false,
             translator: Translator::default(),
         };
         player.wait(0);
@@ -81,6 +82,7 @@ impl Player {
             .frame(Duration::from_millis(elapsed), events, self.window);
         (self.redraws, self.wake_in) =
             (self.redraws + usize::from(frame.must_redraw), frame.wake_in);
+        self.has_quit |= frame.must_quit;
         self.translator.is_typing = frame.caret.is_some();
         self.clipboard = frame.clipboard.or(self.clipboard.take());
     }

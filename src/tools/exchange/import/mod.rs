@@ -13,10 +13,11 @@ use crate::app::Storage;
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result, Source};
 use crate::game::Game;
-use crate::locale::{Catalog, LanguageId};
+use crate::locale::{self, Catalog, LanguageId};
 use crate::project::Project;
 use crate::script;
 use crate::tools::edit::{Stored, with_language};
+use crate::tools::pack::unpack;
 use crate::tools::voice;
 
 #[derive(Clone, Debug, Default)]
@@ -83,22 +84,24 @@ impl Report {
     }
 }
 
-/// Imports `path` into the game in `folder`. `storage` remembers what each file brought last time.
+/// Imports `path` into the `locale.yaml` in `folder`. For a packed game, that is a loose one, which
+/// is made if need be. `storage` remembers what each file brought last time.
 pub fn run(
+    assets: &Assets,
     folder: &Path,
     path: &Path,
     options: &Options,
     storage: &mut dyn Storage,
 ) -> Result<Report> {
-    let assets = Assets::folder(folder);
-    let (game, stored) = rayon::join(
-        || {
-            script::compile_leniently(&assets)
-                .ok()
-                .map(|(game, _)| game)
-        },
-        || Stored::open(folder),
-    );
+    let compile = || script::compile_leniently(assets).ok().map(|(game, _)| game);
+    let (game, stored) = rayon::join(compile, || match assets.pack() {
+        Some(_) if assets.path(locale::FILE_NAME).is_none() => {
+            let packed = Project::open(assets.clone())?;
+            let wanted = read(path, packed.languages(), options.language.as_deref())?.targets;
+            Stored::unwritten(folder, unpack::text(assets, Some(&wanted))?)
+        }
+        _ => Stored::open(folder),
+    });
     let stored = stored?;
     let document = read(
         path,
@@ -118,14 +121,16 @@ pub fn run(
     let has_news = !report.changes.is_empty() || report.added > 0;
     report.new_languages.retain(|_| has_news);
     if let Some(merged) = merged.filter(|_| has_news && !options.is_dry_run) {
-        voice::stamp_recordings(
-            folder,
-            &Project::new(
-                assets,
-                Arc::new(game.unwrap_or_default()),
-                Arc::clone(&stored.catalog),
-            ),
-        )?;
+        if assets.pack().is_none() {
+            voice::stamp_recordings(
+                folder,
+                &Project::new(
+                    assets.clone(),
+                    Arc::new(game.unwrap_or_default()),
+                    Arc::clone(&stored.catalog),
+                ),
+            )?;
+        }
         stored.replace(&merged.text)?;
         ledger.store(storage);
     }

@@ -1,0 +1,49 @@
+//! The entry point on Android. SDL's activity loads this crate as `libmain.so` and calls `SDL_main`.
+
+use std::ffi::{c_char, c_int};
+
+use crate::app::{App, OneFolder, Options};
+use crate::assets::Assets;
+use crate::assets::pack::Pack;
+use crate::diagnostic::Result;
+use crate::project::SHIPPED_NAME;
+use crate::sdl::{self, android};
+
+// SAFETY: nothing else in the process has this name, and SDL calls it with this signature.
+#[unsafe(no_mangle)]
+pub extern "C" fn SDL_main(_count: c_int, _arguments: *const *const c_char) -> c_int {
+    android_logger::init_once(
+        android_logger::Config::default()
+            .with_tag("dragoman")
+            .with_max_level(log::LevelFilter::Info),
+    );
+    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    match play() {
+        Ok(()) => 0,
+        Err(problems) => {
+            log::error!("{problems}");
+            sdl::alert(&problems);
+            1
+        }
+    }
+}
+
+fn play() -> Result<()> {
+    let pack = Pack::read(SHIPPED_NAME, android::asset(SHIPPED_NAME)?)?;
+    // A player can reach the external folder, to put language packs in it.
+    let (assets, left_out) = Assets::installed(pack, android::external_folder().as_slice())?;
+    let options = Options {
+        // The activity keeps `LANGUAGE` in step with the system's and the app's own setting.
+        system_languages: crate::locale::system_languages(),
+        seed: fastrand::u64(..),
+        is_handheld: true,
+        left_out,
+        ..Options::default()
+    };
+    let mut app = App::new(
+        assets,
+        options,
+        Box::new(OneFolder(android::internal_folder()?)),
+    )?;
+    sdl::run(&mut app, None)
+}

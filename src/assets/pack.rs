@@ -1,0 +1,296 @@
+//! The pack file: a header, checksummed blocks, and an index of them. `docs/shipping.md` has the format.
+
+use std::fmt;
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::{Mutex, PoisonError};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Bytes, Layer, Stream, disk, is_safe};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result};
+
+pub const EXTENSION: &str = "dragoman";
+const MAGIC: &[u8; 8] = b"DRAGOMAN";
+const VERSION: u64 = 1;
+/// The magic number, and then the version, the pack's length, the index's offset and its checksum.
+const HEADER: usize = 40;
+
+/// The kind of a block that is one of the game's files.
+pub const FILE: &str = "file";
+const ABOUT: &str = "about";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Block {
+    pub kind: String,
+    /// Empty if it is for all.
+    pub language: String,
+    /// Of a file.
+    pub name: String,
+    offset: u64,
+    length: u64,
+    checksum: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct About {
+    /// The id of the game that it is, or is for.
+    pub game: String,
+    /// The language that it adds. `None` for a whole game.
+    pub language: Option<String>,
+}
+
+pub struct Pack {
+    /// What messages call it.
+    pub name: String,
+    pub about: About,
+    /// Sorted by kind and name.
+    blocks: Vec<Block>,
+    stream: Mutex<Box<dyn Stream>>,
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+fn refusal(name: &str, code: &'static str, message: &str, hint: &str) -> Problems {
+    Diagnostic::error(code, message)
+        .at(Place::file(name))
+        .hint(hint)
+        .into()
+}
+
+fn damage(name: &str, what: impl fmt::Display) -> Problems {
+    Diagnostic::error("damaged-pack", format!("this pack is damaged: {what}"))
+        .at(Place::file(name))
+        .hint("download or copy it again")
+        .into()
+}
+
+impl Pack {
+    pub fn open(path: &std::path::Path) -> Result<Self> {
+        Self::read(&path.display().to_string(), Box::new(disk::open(path)?))
+    }
+
+    /// Reads the index. The blocks are read, and checked, when they are asked for.
+    pub fn read(name: &str, mut stream: Box<dyn Stream>) -> Result<Self> {
+        let mut header = Vec::new();
+        let read = stream.by_ref().take(HEADER as u64).read_to_end(&mut header);
+        let size = read
+            .and_then(|_| stream.seek(SeekFrom::End(0)))
+            .map_err(|error| damage(name, error))?;
+        if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
+            return Err(refusal(
+                name,
+                "no-game",
+                "this file is not a Dragoman pack",
+                "name a game's folder, or a file that `dragoman pack` wrote",
+            ));
+        }
+        let numbers: Vec<u64> = header
+            .as_chunks()
+            .0
+            .iter()
+            .skip(1)
+            .copied()
+            .map(u64::from_le_bytes)
+            .collect();
+        let (offset, checksum) = match numbers[..] {
+            [version, ..] if version > VERSION => {
+                let message = format!(
+                    "this pack has format {version}, and this program reads up to {VERSION}"
+                );
+                return Err(Diagnostic::error("newer-pack", message)
+                    .at(Place::file(name))
+                    .hint("open it with a newer version of the game or of dragoman")
+                    .into());
+            }
+            [VERSION, length, offset, checksum] if length == size && offset <= size => {
+                (offset, checksum)
+            }
+            [_, length, _, _] if length <= size => return Err(damage(name, "its header is wrong")),
+            _ => return Err(damage(name, format!("it is cut off after {size} bytes"))),
+        };
+        let mut pack = Self {
+            name: name.to_owned(),
+            about: About::default(),
+            blocks: Vec::new(),
+            stream: Mutex::new(stream),
+        };
+        let index = Block {
+            kind: "index".to_owned(),
+            language: String::new(),
+            name: String::new(),
+            offset,
+            length: size - offset,
+            checksum,
+        };
+        pack.blocks = pack.decode(&index)?;
+        let is_sound = |block: &Block| {
+            block
+                .offset
+                .checked_add(block.length)
+                .is_some_and(|end| end <= offset)
+                && (block.kind != FILE || is_safe(&block.name))
+        };
+        if !pack.blocks.iter().all(is_sound) {
+            return Err(pack.damage("its index names something outside it"));
+        }
+        pack.blocks
+            .sort_by(|one, other| (&one.kind, &one.name).cmp(&(&other.kind, &other.name)));
+        pack.about = pack.decode(pack.require(ABOUT)?)?;
+        if !super::is_game_id(&pack.about.game) {
+            return Err(pack.damage("it names no game"));
+        }
+        Ok(pack)
+    }
+
+    pub fn damage(&self, what: impl fmt::Display) -> Problems {
+        damage(&self.name, what)
+    }
+
+    pub fn blocks(&self, kind: &str) -> &[Block] {
+        let from = self.blocks.partition_point(|block| *block.kind < *kind);
+        &self.blocks[from..self.blocks.partition_point(|block| *block.kind <= *kind)]
+    }
+
+    /// The block of a kind of which there is one.
+    pub fn require(&self, kind: &str) -> Result<&Block> {
+        self.blocks(kind)
+            .first()
+            .ok_or_else(|| self.damage(format!("it has no `{kind}` block")))
+    }
+
+    pub fn bytes(&self, block: &Block) -> Result<Vec<u8>> {
+        let what = || {
+            [&block.kind, &block.language, &block.name]
+                .map(String::as_str)
+                .join(" ")
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        if block.length > disk::MAX_FILE_BYTES {
+            return Err(self.damage(format!("its {} is too large", what())));
+        }
+        let mut bytes = vec![0; block.length as usize];
+        let mut stream = self.stream.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = stream
+            .seek(SeekFrom::Start(block.offset))
+            .and_then(|_| stream.read_exact(&mut bytes));
+        drop(stream);
+        read.map_err(|error| self.damage(error))?;
+        match xxh3_64(&bytes) == block.checksum {
+            true => Ok(bytes),
+            false => Err(self.damage(format!("its {} is not as it was written", what()))),
+        }
+    }
+
+    /// What [`Packer::encode`] was given.
+    pub fn decode<T: DeserializeOwned>(&self, block: &Block) -> Result<T> {
+        let bytes = self.bytes(block)?;
+        let mut decoder = rmp_serde::Deserializer::from_read_ref(&bytes);
+        // Deeper than any condition that a script can have, and too shallow to fill the stack.
+        decoder.set_max_depth(700);
+        T::deserialize(&mut decoder).map_err(|error| {
+            let message = format!(
+                "the `{}` block of this pack cannot be read: {error}",
+                block.kind
+            );
+            refusal(
+                &self.name,
+                "newer-pack",
+                &message,
+                "it may need a newer version of the game or of dragoman",
+            )
+        })
+    }
+
+    /// Checks every block.
+    pub fn verify(&self) -> Result<()> {
+        self.blocks
+            .iter()
+            .try_for_each(|block| self.bytes(block).map(drop))
+    }
+}
+
+impl Layer for Pack {
+    fn read(&self, name: &str) -> Option<Result<Bytes>> {
+        let files = self.blocks(FILE);
+        let found = files
+            .binary_search_by(|block| block.name.as_str().cmp(name))
+            .ok()?;
+        Some(self.bytes(&files[found]).map(Bytes::from))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let prefix = format!("{folder}/");
+        let names = self.blocks(FILE).iter().map(|block| &block.name);
+        names
+            .filter(|name| name.starts_with(&prefix))
+            .cloned()
+            .collect()
+    }
+}
+
+/// Makes a pack. The same blocks in the same order give the same bytes.
+pub struct Packer {
+    bytes: Vec<u8>,
+    blocks: Vec<Block>,
+}
+
+fn encoded(value: &impl Serialize) -> Result<Vec<u8>> {
+    rmp_serde::to_vec(value).map_err(|error| {
+        Diagnostic::error(
+            "unwritable-file",
+            format!("the pack cannot be made: {error}"),
+        )
+        .into()
+    })
+}
+
+impl Packer {
+    pub fn new(about: &About) -> Result<Self> {
+        let mut packer = Self {
+            bytes: vec![0; HEADER],
+            blocks: Vec::new(),
+        };
+        packer.encode(ABOUT, about).map(|()| packer)
+    }
+
+    pub fn add(&mut self, kind: &str, language: &str, name: &str, bytes: &[u8]) {
+        let [kind, language, name] = [kind, language, name].map(str::to_owned);
+        self.blocks.push(Block {
+            kind,
+            language,
+            name,
+            offset: self.bytes.len() as u64,
+            length: bytes.len() as u64,
+            checksum: xxh3_64(bytes),
+        });
+        self.bytes.extend(bytes);
+    }
+
+    /// Adds `value` as MessagePack, in which a struct can gain fields at its end and an enum can
+    /// gain variants, and what was written before still reads.
+    pub fn encode(&mut self, kind: &str, value: &impl Serialize) -> Result<()> {
+        encoded(value).map(|bytes| self.add(kind, "", "", &bytes))
+    }
+
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        let (index, offset) = (encoded(&self.blocks)?, self.bytes.len());
+        self.bytes.extend(&index);
+        let numbers = [
+            VERSION,
+            self.bytes.len() as u64,
+            offset as u64,
+            xxh3_64(&index),
+        ]
+        .map(u64::to_le_bytes);
+        self.bytes[..HEADER].copy_from_slice(&[MAGIC, numbers.as_flattened()].concat());
+        Ok(self.bytes)
+    }
+}

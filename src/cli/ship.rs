@@ -1,0 +1,81 @@
+//! `pack` and `bundle`.
+
+use std::path::Path;
+
+use super::output::{self, count, with_progress};
+use crate::assets::pack::{EXTENSION, Pack};
+use crate::assets::{Assets, has_extension, write_atomically};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::tools::bundle::{self, Target};
+use crate::tools::pack;
+
+fn mention(warnings: usize) {
+    if warnings > 0 {
+        output::message(format!(
+            "`dragoman check` has {}.",
+            count(warnings, "warning")
+        ));
+    }
+}
+
+pub(super) fn pack(assets: &Assets, file: &Path, options: &pack::Options) -> Result<()> {
+    let refusal = |message: &str, hint: String| {
+        Err(Diagnostic::error("already-there", message)
+            .at(Place::file(file.display()))
+            .hint(hint)
+            .into())
+    };
+    let is_other = |old: &Pack| old.about.language.is_none() && options.language.is_some();
+    match Pack::open(file) {
+        _ if !file.exists() => {}
+        Ok(old) if is_other(&old) => {
+            return refusal(
+                "this is a whole game, which a language pack would replace",
+                "choose another name".to_owned(),
+            );
+        }
+        Err(problems) if problems.0.iter().any(|problem| problem.code == "no-game") => {
+            return refusal(
+                "this file is already there, and is not a pack",
+                format!("choose another name, ending in .{EXTENSION}"),
+            );
+        }
+        _ => {}
+    }
+    let packed = with_progress("checking", |stage| pack::run(assets, options, stage))?;
+    write_atomically(file, &packed.bytes)?;
+    mention(packed.warnings);
+    let what = options
+        .language
+        .clone()
+        .unwrap_or_else(|| count(packed.project.languages().indices().len(), "language"));
+    output::result(format!(
+        "Packed {} in {what} to {}: {:.1} MB.\n",
+        packed.project.game.id,
+        file.display(),
+        packed.bytes.len() as f64 / 1e6
+    ));
+    if options.language.is_some() && !has_extension(&file.to_string_lossy(), &[EXTENSION]) {
+        output::message(format!(
+            "A game finds a language pack only if its name ends in .{EXTENSION}."
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn bundle(assets: &Assets, folder: &Path, options: &bundle::Options) -> Result<()> {
+    let report = with_progress("checking", |stage| {
+        bundle::run(assets, folder, options, stage)
+    })?;
+    mention(report.warnings);
+    report
+        .made
+        .iter()
+        .for_each(|path| output::result(format!("Wrote {}\n", path.display())));
+    if options.target == Target::Android {
+        output::result(
+            "Run ./build apk or ./build aab in it. That needs the Android SDK and NDK, and names whatever is missing.\n",
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! The window: opening it, measuring it, and keeping its title, icon and mode up to date.
+
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::render::WindowCanvas;
+use sdl2::surface::Surface;
+use sdl2::video::FullscreenType;
+
+use super::failed;
+use crate::app::App;
+use crate::diagnostic::Result;
+use crate::game::Game;
+use crate::geometry::{Point, Rect};
+use crate::ui::{Window, decode_image};
+
+pub(super) fn measure(canvas: &WindowCanvas) -> Window {
+    let (width, height) = canvas.output_size().unwrap_or((1, 1));
+    let size = Point::new(width.max(1) as f32, height.max(1) as f32);
+    let (window, video) = (canvas.window(), canvas.window().subsystem());
+    let density = match cfg!(target_os = "android") {
+        // Its windows are measured in real pixels, and 160 dots to the inch is its unit.
+        true => video.display_dpi(0).map_or(2.0, |(dots, ..)| dots / 160.0),
+        false => size.x / window.size().0.max(1) as f32,
+    };
+    Window { size, density }
+}
+
+/// With no graphics card, OpenGL is itself software, and several times slower than SDL's own.
+fn has_graphics_card() -> bool {
+    !cfg!(target_os = "linux")
+        || ["/dev/dri", "/dev/nvidia0", "/dev/dxg"]
+            .iter()
+            .any(|path| std::path::Path::new(path).exists())
+}
+
+/// The game's own size, or a multiple of it if it is tiny, or less if the desktop is too small.
+fn first_size(game: &Game, desktop: Point) -> Point {
+    let size = game.size
+        * (800.0 / game.size.y)
+            .min(1400.0 / game.size.x)
+            .floor()
+            .max(1.0);
+    let fits = size.x <= desktop.x && size.y <= desktop.y;
+    if fits {
+        size
+    } else {
+        Rect::at(Point::default(), desktop * 0.9).fit(size).size()
+    }
+}
+
+pub(super) fn open(video: &sdl2::VideoSubsystem, app: &App) -> Result<sdl2::video::Window> {
+    // With no desktop SDL falls back on a window that nobody can see or close.
+    if matches!(video.current_video_driver(), "offscreen" | "dummy")
+        && sdl2::hint::get("SDL_VIDEODRIVER").is_none()
+    {
+        return Err(failed("there is no display"));
+    }
+    video.text_input().stop();
+    let desktop = video.display_usable_bounds(0).map_err(failed)?;
+    let size = first_size(
+        &app.project().game,
+        Point::new(desktop.width() as f32, desktop.height() as f32),
+    );
+    let game = app.project().game.size;
+    sdl2::hint::set(
+        "SDL_IOS_ORIENTATIONS",
+        if game.x >= game.y {
+            "LandscapeLeft LandscapeRight"
+        } else {
+            "Portrait PortraitUpsideDown"
+        },
+    );
+    let mut builder = video.window(&title_of(app), size.x as u32, size.y as u32);
+    builder.position_centered().resizable().allow_highdpi();
+    if is_full_screen(app) {
+        builder.fullscreen_desktop();
+    }
+    if !has_graphics_card() {
+        sdl2::hint::set("SDL_RENDER_DRIVER", "software");
+        sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+    }
+    let mut window = builder.build().map_err(failed)?;
+    window.set_minimum_size(320, 180).map_err(failed)?;
+    Ok(window)
+}
+
+pub(super) fn canvas(window: sdl2::video::Window) -> Result<WindowCanvas> {
+    let canvas = window.into_canvas();
+    let canvas = if has_graphics_card() {
+        canvas.present_vsync()
+    } else {
+        canvas
+    }
+    .build()
+    .map_err(failed)?;
+    log::info!(
+        "video: {}, renderer: {}",
+        canvas.window().subsystem().current_video_driver(),
+        canvas.info().name
+    );
+    Ok(canvas)
+}
+
+pub(super) fn is_full_screen(app: &App) -> bool {
+    app.settings().full_screen || app.is_handheld()
+}
+
+fn title_of(app: &App) -> String {
+    app.title().replace(char::is_control, " ")
+}
+
+/// Brings the window's title and mode up to date.
+pub(super) fn dress(canvas: &mut WindowCanvas, app: &App, was_full_screen: &mut bool) {
+    let (window, title, wanted) = (canvas.window_mut(), title_of(app), is_full_screen(app));
+    if window.title() != title {
+        _ = window.set_title(&title);
+    }
+    if std::mem::replace(was_full_screen, wanted) != wanted
+        && let Err(error) = window.set_fullscreen(if wanted {
+            FullscreenType::Desktop
+        } else {
+            FullscreenType::Off
+        })
+    {
+        log::warn!("full screen: {error}");
+    }
+}
+
+pub(super) fn set_icon(canvas: &mut WindowCanvas, app: &App) {
+    let project = app.project();
+    let decoded = project
+        .game
+        .icon
+        .as_ref()
+        .map(|name| decode_image(name, &project.assets.read(name)?));
+    let Some(mut icon) =
+        decoded.and_then(|icon| icon.inspect_err(|problems| log::warn!("{problems}")).ok())
+    else {
+        return;
+    };
+    if icon.width().max(icon.height()) > 128 {
+        icon = image::DynamicImage::from(icon)
+            .thumbnail(128, 128)
+            .into_rgba8();
+    }
+    let (width, height) = icon.dimensions();
+    if let Ok(surface) =
+        Surface::from_data(&mut icon, width, height, 4 * width, PixelFormatEnum::RGBA32)
+    {
+        canvas.window_mut().set_icon(surface);
+    }
+}

@@ -1,0 +1,146 @@
+//! The Gradle project for Android: the engine's template, and what is made from the game.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::tree::Tree;
+use super::{Release, icon, player};
+use crate::assets::{embedded_files, remove_folders};
+use crate::diagnostic::Result;
+use crate::locale::LanguageId;
+use crate::tools::markup::escape;
+
+static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/platform/android/project");
+
+const RESOURCES: &str = "app/src/main/res";
+const TRANSLATED: &str = "values-b+";
+const XML: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
+
+pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
+    let mut tree = Tree::new("android");
+    for (name, bytes) in embedded_files(&TEMPLATE) {
+        if bytes.starts_with(b"#!") {
+            tree.add_program(name, bytes)
+        } else {
+            tree.add(name, bytes)
+        }
+    }
+    release.put_in(&mut tree, "app/src/main/assets/");
+    let engine = player::source().to_string_lossy().into_owned();
+    let properties = [
+        ("applicationId", application_id(&release.id)),
+        ("versionName", release.version.clone()),
+        ("versionCode", version_code(&release.version).to_string()),
+        ("engine", engine),
+    ];
+    tree.add(
+        "game.properties",
+        properties
+            .map(|(key, value)| format!("{key}={}\n", property(&value)))
+            .concat(),
+    );
+
+    let strings = |title: &str| {
+        format!(
+            "{XML}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
+            resource(title)
+        )
+    };
+    tree.add(
+        format!("{RESOURCES}/values/strings.xml"),
+        strings(release.title()),
+    );
+    for (qualifier, title) in release.titles_by(qualifier) {
+        tree.add(
+            format!("{RESOURCES}/{TRANSLATED}{qualifier}/strings.xml"),
+            strings(title),
+        );
+    }
+    let offered = release
+        .titles
+        .iter()
+        .filter(|(id, _)| id.locale().extensions.is_empty());
+    let locales: String = offered
+        .map(|(id, _)| format!("    <locale android:name=\"{}\" />\n", id.tag()))
+        .collect();
+    let config = format!(
+        "{XML}<locale-config xmlns:android=\"http://schemas.android.com/apk/res/android\">\n{locales}</locale-config>\n"
+    );
+    tree.add(format!("{RESOURCES}/xml/locales_config.xml"), config);
+    for (density, side) in [
+        ("m", 48),
+        ("h", 72),
+        ("xh", 96),
+        ("xxh", 144),
+        ("xxxh", 192),
+    ] {
+        tree.add(
+            format!("{RESOURCES}/mipmap-{density}dpi/icon.png"),
+            icon::png(&release.icon, side)?,
+        );
+    }
+    // A language that has left the game must leave the project too.
+    remove_folders(&folder.join("android").join(RESOURCES), TRANSLATED)?;
+    tree.write(folder)
+}
+
+/// Two or more parts, each of which starts with a letter and has no `-`.
+fn application_id(id: &str) -> String {
+    let part = |part: &str| {
+        format!(
+            "{}{}",
+            if part.starts_with(char::is_alphabetic) {
+                ""
+            } else {
+                "g"
+            },
+            part.replace('-', "_")
+        )
+    };
+    let parts: Vec<String> = id.split('.').map(part).collect();
+    format!(
+        "{}{}",
+        if parts.len() > 1 { "" } else { "game." },
+        parts.join(".")
+    )
+}
+
+/// A number that grows with the version: 1.2.3 is 1,002,003.
+fn version_code(version: &str) -> u32 {
+    let parts = version
+        .split('.')
+        .map(|part| part.parse().unwrap_or(0))
+        .chain([0, 0]);
+    parts
+        .take(3)
+        .fold(0, |code: u32, part: u32| code * 1000 + part)
+        .max(1)
+}
+
+/// Android looks for resources under the old codes of three languages.
+fn qualifier(id: &LanguageId) -> String {
+    let tag = id.locale().id.to_string().replace('-', "+");
+    let old = [("he", "iw"), ("id", "in"), ("yi", "ji")]
+        .into_iter()
+        .find(|(new, _)| id.locale().id.language.as_str() == *new);
+    old.map_or(tag.clone(), |(new, old)| tag.replacen(new, old, 1))
+}
+
+/// In quotes, a resource's apostrophes, spaces and leading `@` mean nothing.
+fn resource(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        escape(&text.replace('\\', "\\\\").replace('"', "\\\""))
+    )
+}
+
+/// Java reads these files as Latin-1.
+fn property(text: &str) -> String {
+    let unit = |unit: u16| match char::from_u32(unit.into()) {
+        Some('\\') => "\\\\".to_owned(),
+        Some(plain @ ' '..='~') => plain.to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    text.encode_utf16().map(unit).collect()
+}

@@ -1,0 +1,141 @@
+//! The program that players get: this one, built without its tools.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::Target;
+use crate::assets::read_file;
+use crate::diagnostic::{Diagnostic, Place, Result};
+
+/// The folder of the engine's source: the one that this program was built from, unless another is named.
+pub(super) fn source() -> PathBuf {
+    std::env::var_os("DRAGOMAN_SOURCE")
+        .map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from)
+}
+
+/// What tells a platform's programs apart.
+struct Platform {
+    name: &'static str,
+    extension: &'static str,
+    /// How its programs start.
+    magic: &'static [&'static [u8]],
+    /// What to build for from another system.
+    triple: &'static str,
+}
+
+fn platform(target: Target) -> Platform {
+    let (name, extension, magic, triple): (_, _, &[&[u8]], _) = match target {
+        Target::Windows => ("windows", ".exe", &[b"MZ"], "x86_64-pc-windows-gnu"),
+        Target::Macos => (
+            "macos",
+            "",
+            &[b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"],
+            "aarch64-apple-darwin",
+        ),
+        Target::Linux | Target::Android => ("linux", "", &[b"\x7fELF"], "x86_64-unknown-linux-gnu"),
+    };
+    Platform {
+        name,
+        extension,
+        magic,
+        triple,
+    }
+}
+
+/// The one that is `named`, or else the one beside this program, or else one that is built now.
+pub(super) fn find(target: Target, named: Option<&Path>, stage: &dyn Fn(&str)) -> Result<Vec<u8>> {
+    let platform = platform(target);
+    let file_name = format!("dragoman-player-{}{}", platform.name, platform.extension);
+    let beside = std::env::current_exe()
+        .ok()
+        .map(|program| program.with_file_name(&file_name));
+    let path = match named
+        .map(Path::to_owned)
+        .or(beside.filter(|path| path.is_file()))
+    {
+        Some(path) => path,
+        None => {
+            stage("building the player, which takes some minutes the first time");
+            build(&platform).map_err(|why| {
+                let remedy = match platform.name {
+                    name if name == std::env::consts::OS => {
+                        "set DRAGOMAN_SOURCE to the engine's source and install Rust".to_owned()
+                    }
+                    "windows" => format!(
+                        "run `rustup target add {}` and install MinGW-w64",
+                        platform.triple
+                    ),
+                    name => format!("bundle on {name} itself"),
+                };
+                Diagnostic::error(
+                    "no-player",
+                    format!("the player for {} could not be built: {why}", platform.name),
+                )
+                .hint(format!(
+                    "{remedy}, or name a ready-made {file_name} with --player"
+                ))
+            })?
+        }
+    };
+    let bytes = read_file(&path)?;
+    if !platform.magic.iter().any(|magic| bytes.starts_with(magic)) {
+        let problem = Diagnostic::error(
+            "no-player",
+            format!("this is not a program for {}", platform.name),
+        );
+        return Err(problem
+            .at(Place::file(path.display()))
+            .hint(format!("name a {file_name}"))
+            .into());
+    }
+    Ok(bytes)
+}
+
+fn build(platform: &Platform) -> std::result::Result<PathBuf, String> {
+    let manifest = source().join("Cargo.toml");
+    let is_native = platform.name == std::env::consts::OS;
+    if !manifest.is_file() {
+        return Err(format!(
+            "the engine's source is not in {}",
+            source().display()
+        ));
+    } else if !is_native && platform.name != "windows" {
+        return Err("that cannot be done from this system".to_owned());
+    }
+    let folder = dirs::cache_dir()
+        .ok_or("there is no home folder to build in")?
+        .join("dragoman/player");
+    let mut cargo = Command::new("cargo");
+    cargo.args([
+        "build",
+        "--release",
+        "--locked",
+        "--quiet",
+        "--bin",
+        "dragoman",
+        "--no-default-features",
+        "--features",
+        "bundled",
+    ]);
+    cargo
+        .arg("--manifest-path")
+        .arg(manifest)
+        .arg("--target-dir")
+        .arg(&folder);
+    cargo.args(["--target", platform.triple].iter().filter(|_| !is_native));
+    let output = cargo
+        .output()
+        .map_err(|error| format!("cargo does not run: {error}"))?;
+    if !output.status.success() {
+        let printed = String::from_utf8_lossy(&output.stderr);
+        let cause: Vec<&str> = printed
+            .lines()
+            .skip_while(|line| !line.starts_with("error"))
+            .take(12)
+            .collect();
+        return Err(cause.join("\n"));
+    }
+    Ok(folder
+        .join(if is_native { "" } else { platform.triple })
+        .join(format!("release/dragoman{}", platform.extension)))
+}

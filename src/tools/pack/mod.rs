@@ -1,0 +1,135 @@
+//! Makes a game, or one language of it, into one file.
+
+mod files;
+mod fonts;
+pub mod unpack;
+
+use crate::assets::Assets;
+use crate::assets::pack::{About, FILE, Packer};
+use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
+use crate::locale::file::{Field, Section, Status};
+use crate::locale::shelf::{self, Declared};
+use crate::locale::{Catalog, LanguageIndex};
+use crate::project::Project;
+use crate::tools::check;
+
+pub use files::{is_licence, read};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Makes a language pack.
+    pub language: Option<String>,
+    /// Packs lines that are unsynced or under review, which players will see untranslated.
+    pub is_forced: bool,
+}
+
+pub struct Packed {
+    pub bytes: Vec<u8>,
+    pub project: Project,
+    /// How many warnings `check` has.
+    pub warnings: usize,
+}
+
+/// `stage` is told what is being done.
+pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) -> Result<Packed> {
+    let warnings = refuse_problems(assets, options, stage)?;
+    stage("packing");
+    let catalog = Catalog::parse(&assets.source(crate::locale::FILE_NAME)?)?;
+    let project = Project::new(
+        assets.clone(),
+        crate::script::compile(assets)?.into(),
+        catalog.into(),
+    );
+    let (game, languages, file) = (&project.game, project.languages(), project.catalog.file());
+    let only = options
+        .language
+        .as_deref()
+        .map(|id| languages.require(id))
+        .transpose()?;
+    if only == Some(LanguageIndex::BASE) {
+        let problem = Diagnostic::error(
+            "unknown-language",
+            "the base language is part of the game itself",
+        );
+        return Err(problem
+            .hint("name another, or leave --lang out to pack the whole game")
+            .into());
+    }
+    let mut packer = Packer::new(&About {
+        game: game.id.clone(),
+        language: only.map(|only| languages[only].id.to_string()),
+    })?;
+    let chosen: Vec<LanguageIndex> = languages
+        .indices()
+        .filter(|&index| only.is_none_or(|only| only == index))
+        .collect();
+    let mut declared: Vec<Declared> = chosen
+        .iter()
+        .map(|&index| Declared::of(languages, index))
+        .collect();
+    let fonts = fonts::of(&project, only, &mut declared)?;
+    packer.encode(shelf::LANGUAGES, &declared)?;
+    if only.is_none() {
+        game.pack(&mut packer)?;
+        let ids = file
+            .entries(Section::Lines)
+            .map(|entry| (entry.key(), entry.get(Field::LineId)));
+        packer.add(
+            shelf::LINE_IDS,
+            "",
+            "",
+            &shelf::table(ids.filter(|(_, id)| !id.is_empty())),
+        );
+        unpack::pack_entries(file, &mut packer)?;
+    }
+    for &index in &chosen {
+        // The base text of a line is in the game.
+        let shown = file.entries(Section::Lines).filter(|entry| {
+            entry.status(index) == Status::Translated
+                && (index != LanguageIndex::BASE || entry.is_engine())
+        });
+        packer.add(
+            shelf::TEXT,
+            languages[index].id.as_str(),
+            "",
+            &shelf::table(shown.map(|entry| (entry.key(), entry.text(index)))),
+        );
+    }
+    for (name, language) in files::of(&project, only)? {
+        packer.add(FILE, &language, &name, &files::read(assets, &name)?);
+    }
+    for font in fonts {
+        packer.add(FILE, &font.language, &font.name, &font.bytes);
+    }
+    Ok(Packed {
+        bytes: packer.finish()?,
+        project,
+        warnings,
+    })
+}
+
+/// Gives the number of warnings that are no obstacle.
+fn refuse_problems(
+    assets: &Assets,
+    options: &Options,
+    stage: &(dyn Fn(&str) + Sync),
+) -> Result<usize> {
+    let is_silent_loss =
+        |problem: &Diagnostic| matches!(problem.code, "unsynced" | "review") && !options.is_forced;
+    let all = check::run(assets, options.language.as_deref(), stage)?
+        .problems
+        .0;
+    let (mut refused, others): (Vec<_>, Vec<_>) = all
+        .into_iter()
+        .partition(|problem| problem.is_error() || is_silent_loss(problem));
+    let hint = match refused.iter().any(Diagnostic::is_error) {
+        _ if refused.is_empty() => return Ok(others.len()),
+        true => "mend the errors above",
+        false => "players would see those lines untranslated: deal with them, or add --force",
+    };
+    refused
+        .iter_mut()
+        .for_each(|problem| problem.severity = Severity::Error);
+    refused.push(Diagnostic::error("not-packed", "the game was not packed").hint(hint));
+    Err(Problems(refused))
+}
