@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::diagnostic::likely_meant;
 
 /// A point-and-click adventure engine in which translation is part of the engine.
 ///
@@ -15,6 +17,30 @@ pub(super) struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub play: Play,
+}
+
+impl Arguments {
+    /// As `parse`, which would take a mistyped command for a game's folder.
+    pub fn read() -> Self {
+        let (mut command, first) = (
+            Self::command(),
+            std::env::args_os().nth(1).unwrap_or_default(),
+        );
+        let (typed, names) = (
+            first.to_string_lossy(),
+            command.get_subcommands().map(clap::Command::get_name),
+        );
+        let meant = likely_meant(&typed, names)
+            .filter(|&meant| meant != typed && !std::path::Path::new(&first).exists());
+        if let Some(meant) = meant {
+            let message =
+                format!("there is no such folder, and no such command: did you mean `{meant}`?");
+            command
+                .error(clap::error::ErrorKind::InvalidSubcommand, message)
+                .exit();
+        }
+        Self::parse()
+    }
 }
 
 #[derive(Subcommand)]
@@ -197,7 +223,7 @@ pub(super) enum Tool {
         /// The folder to write into
         dir: PathBuf,
         /// The platform
-        #[arg(long)]
+        #[arg(long, default_value = std::env::consts::OS)]
         target: crate::tools::bundle::Target,
         /// The program that plays it [default: dragoman-player-TARGET beside this one, or else one is built]
         #[arg(long, value_name = "FILE")]

@@ -44,6 +44,15 @@ fn no_game(path: &Path, message: &str, hint: &str) -> Problems {
 /// The folder `named`, or else the current one or the nearest above it that is a game.
 pub(super) fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
+    if let Some(pack) = pack_at(named.unwrap_or(&here)).filter(|pack| pack.ends_with(SHIPPED_NAME))
+    {
+        let hint = "`export`, `import`, `check` and `pack --lang` work without them";
+        return Err(no_game(
+            &pack,
+            "this game is packed, and this command needs its sources",
+            hint,
+        ));
+    }
     let found = match named {
         Some(folder) => Some(folder).filter(|folder| is_game(folder)),
         None if is_game(&here) => Some(Path::new(".")),

@@ -16,8 +16,6 @@ mod workflow;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use self::args::{Arguments, Command};
 use crate::diagnostic::Result;
 
@@ -29,7 +27,7 @@ pub fn main() -> ExitCode {
         .format_timestamp(None)
         .format_target(false)
         .init();
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     match run(arguments.command.unwrap_or(Command::Play(arguments.play))) {
         Ok(status) => status,
         Err(problems) => {

@@ -5,16 +5,17 @@ use std::path::Path;
 use super::output::{self, count, with_progress};
 use crate::assets::pack::{EXTENSION, Pack};
 use crate::assets::{Assets, has_extension, write_atomically};
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::tools::bundle::{self, Target};
 use crate::tools::pack;
 
-fn mention(warnings: usize) {
-    if warnings > 0 {
-        output::message(format!(
-            "`dragoman check` has {}.",
-            count(warnings, "warning")
-        ));
+/// Letters that no font has are shown in full: a player could not read those lines.
+fn mention(Problems(mut warnings): Problems) {
+    let total = warnings.len();
+    warnings.retain(|warning| warning.code == "missing-glyph");
+    output::problems(&Problems(warnings));
+    if total > 0 {
+        output::message(format!("`dragoman check` has {}.", count(total, "warning")));
     }
 }
 
@@ -50,10 +51,10 @@ pub(super) fn pack(assets: &Assets, file: &Path, options: &pack::Options) -> Res
         .clone()
         .unwrap_or_else(|| count(packed.project.languages().indices().len(), "language"));
     output::result(format!(
-        "Packed {} in {what} to {}: {:.1} MB.\n",
+        "Packed {} in {what} to {}: {} kB.\n",
         packed.project.game.id,
         file.display(),
-        packed.bytes.len() as f64 / 1e6
+        packed.bytes.len().div_ceil(1000)
     ));
     if options.language.is_some() && !has_extension(&file.to_string_lossy(), &[EXTENSION]) {
         output::message(format!(
@@ -64,6 +65,10 @@ pub(super) fn pack(assets: &Assets, file: &Path, options: &pack::Options) -> Res
 }
 
 pub(super) fn bundle(assets: &Assets, folder: &Path, options: &bundle::Options) -> Result<()> {
+    if options.target == Target::Android && options.player.is_some() {
+        let problem = Diagnostic::error("no-player", "the Android project builds its own player");
+        return Err(problem.hint("leave --player out").into());
+    }
     let report = with_progress("checking", |stage| {
         bundle::run(assets, folder, options, stage)
     })?;

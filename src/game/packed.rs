@@ -1,7 +1,7 @@
 //! A compiled game in a pack.
 //!
-//! Packs that were shipped must always open, so the types of this module may gain variants, and
-//! fields at their ends that have a default, and may lose or reorder nothing.
+//! Packs that were shipped must always open, so the types of this module may gain only variants
+//! and fields with a default, both at their ends, and may lose, rename or reorder nothing.
 
 use super::ids::with_ids_counted;
 use super::{Game, Op, Script, VarKind};

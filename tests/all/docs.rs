@@ -6,7 +6,7 @@ use dragoman::assets::Assets;
 use dragoman::locale::{Catalog, EngineText};
 use dragoman::script::compile_leniently;
 
-use crate::support::{MANIFEST, repository};
+use crate::support::{Folder, MANIFEST, assert_has, repository};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(repository().join("docs").join(name)).unwrap()
@@ -46,6 +46,34 @@ fn the_examples_of_each_reference_page_are_one_game() {
             .unwrap_or_else(|problems| panic!("{name}: {problems}"));
         assert!(game.lines.count() > 10);
     }
+}
+
+#[test]
+fn the_tutorials_game_can_be_won_and_syncs_as_it_says() {
+    let (starter, tutorial) = (Folder::empty(), page("tutorial.md"));
+    starter.ok("new mine");
+    let folder = Folder::copy_of(&starter.path("mine"));
+    folder.replace("data/scripts/main.story", "  end\n", "  go garden\n");
+    for (tag, text) in examples(&tutorial) {
+        folder.write(tag.strip_prefix("file=").unwrap(), text);
+    }
+    assert_has(
+        &folder.ok("solve"),
+        &["There is no dead end", "use rake on tree"],
+    );
+    let synced = folder.run(&["sync"]);
+    let printed = synced.out + &synced.err;
+    assert_has(
+        &tutorial,
+        &[printed
+            .lines()
+            .find(|line| line.starts_with("Synced"))
+            .unwrap()],
+    );
+    assert_has(
+        &folder.run(&["bundel", ".", "../dist"]).err,
+        &["did you mean `bundle`"],
+    );
 }
 
 #[test]

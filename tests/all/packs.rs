@@ -276,10 +276,8 @@ fn fans_translate_a_pack_without_its_sources() {
     playing.host(0, &[HostEvent::FilesChanged]);
     assert_eq!(
         (playing.line().as_str(), playing.count([0, 255, 0])),
-        ("Servus.", 0)
+        ("Servus.", 1600)
     );
-    playing.wait(500);
-    assert_eq!(playing.count([0, 255, 0]), 1600);
     (0..2).for_each(|_| playing.key(Keycode::F2));
     assert_eq!(playing.line(), "Bonjour.");
 

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use self::tree::Tree;
 use super::pack::{self, Packed};
 use crate::assets::Assets;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Problems, Result};
 use crate::game::Scope;
 use crate::locale::{LanguageId, LanguageIndex};
 use crate::project::Project;
@@ -35,7 +35,7 @@ pub struct Options {
 pub struct Report {
     /// What was written: a folder, and for a desktop an archive of it.
     pub made: Vec<PathBuf>,
-    pub warnings: usize,
+    pub warnings: Problems,
 }
 
 /// What every platform is told of a game.

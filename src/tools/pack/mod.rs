@@ -26,8 +26,8 @@ pub struct Options {
 pub struct Packed {
     pub bytes: Vec<u8>,
     pub project: Project,
-    /// How many warnings `check` has.
-    pub warnings: usize,
+    /// Those of `check`.
+    pub warnings: Problems,
 }
 
 /// `stage` is told what is being done.
@@ -108,12 +108,12 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
     })
 }
 
-/// Gives the number of warnings that are no obstacle.
+/// Gives the warnings that are no obstacle.
 fn refuse_problems(
     assets: &Assets,
     options: &Options,
     stage: &(dyn Fn(&str) + Sync),
-) -> Result<usize> {
+) -> Result<Problems> {
     let is_silent_loss =
         |problem: &Diagnostic| matches!(problem.code, "unsynced" | "review") && !options.is_forced;
     let all = check::run(assets, options.language.as_deref(), stage)?
@@ -123,7 +123,7 @@ fn refuse_problems(
         .into_iter()
         .partition(|problem| problem.is_error() || is_silent_loss(problem));
     let hint = match refused.iter().any(Diagnostic::is_error) {
-        _ if refused.is_empty() => return Ok(others.len()),
+        _ if refused.is_empty() => return Ok(Problems(others)),
         true => "mend the errors above",
         false => "players would see those lines untranslated: deal with them, or add --force",
     };
