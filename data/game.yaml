@@ -38,7 +38,7 @@ characters:
   admiral:
     image: images/admiral.png
     grid: [6, 2]
-    color: "#ffb9a0"
+    color: "#ffd9c4"
     speed: 240
     animations:
       idle: { frames: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], fps: 6 }

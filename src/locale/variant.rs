@@ -30,6 +30,10 @@ impl Variants {
         variants
     }
 
+    pub fn exist_for(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     /// The variant of `name` made for `language`: by its exact id, else by language alone.
     pub fn own(&self, name: &str, language: &LanguageId) -> Option<&str> {
         let variants = self.0.get(name)?;

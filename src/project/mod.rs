@@ -120,6 +120,11 @@ impl Project {
     pub fn variant<'a>(&'a self, name: &'a str, language: LanguageIndex) -> &'a str {
         self.variants.choose(name, self.languages(), language)
     }
+
+    /// Whether the image `name` differs by language, and so has writing on it.
+    pub fn is_lettered(&self, name: &str) -> bool {
+        self.variants.exist_for(name)
+    }
 }
 
 /// Says why a text of `catalog` was passed over, at its line in `source`.

@@ -123,7 +123,8 @@ impl Typesetter {
         stack: &[FontFamilyName<'static>],
     ) -> Layout {
         let usual = self.broken(text, style, stack, WordBreak::Normal);
-        // Chinese and Japanese may break almost anywhere, but read best broken at punctuation.
+        // Chinese and Japanese may break almost anywhere, but read best broken at punctuation, even
+        // if that takes one more line.
         let has_choice = style.is_balanced
             && usual.lines.len() > 1
             && text
@@ -131,7 +132,9 @@ impl Typesetter {
                 .contains(['。', '、', '，', '！', '？', '\u{3000}']);
         let phrased = has_choice.then(|| self.broken(text, style, stack, WordBreak::KeepAll));
         phrased
-            .filter(|phrased| !phrased.splits_a_word && phrased.lines.len() <= usual.lines.len())
+            .filter(|phrased| {
+                !phrased.splits_a_word && phrased.lines.len() <= usual.lines.len() + 1
+            })
             .unwrap_or(usual)
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::fit::TextBox;
-use super::painter::{Block, Painter, Shown};
+use super::painter::{Block, Painter};
 use super::region::Scroll;
 use super::scene::Placed;
 use super::{Request, TextSpeed, Ui, View};
@@ -17,6 +17,9 @@ const TO_NOTICE: f32 = 1.4;
 const PER_LETTER: f32 = 0.06;
 /// How often a voice or a scrolling line is looked in on.
 const POLL: Duration = Duration::from_millis(30);
+
+/// How much of a character, from the top, speech keeps off.
+const FACE: f32 = 0.35;
 
 /// A line on screen, and for how long it has been.
 pub(super) struct Reading {
@@ -123,20 +126,24 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
                 size,
             ),
         };
-        rect = rect.kept_inside(bounds);
-        // Clear of the buttons in the top corners, and of other speech.
-        if rect.x < bounds.x + 3.6 * painter.reach
-            || rect.right() > bounds.right() - 3.6 * painter.reach
-        {
-            rect = rect.kept_inside(Rect {
-                y: bounds.y + painter.reach,
-                h: bounds.h - painter.reach,
-                ..bounds
+        let reach = painter.reach;
+        let in_bounds = |rect: Rect| clear_of_buttons(rect, bounds, reach);
+        let labels = painter.texts.iter().map(|label| label.rect);
+        let writing: Vec<Rect> = labels.chain(placed.signs.iter().copied()).collect();
+        // People walk about during ambient speech, which would jump about to dodge them.
+        let is_still = painter.view.state.main.speech.as_ref() == Some(said);
+        let faces = placed
+            .characters
+            .iter()
+            .filter(|&&(who, _)| is_still || who == said.speaker)
+            .map(|&(_, body)| Rect {
+                h: body.h * FACE,
+                ..body
             });
-        }
+        let obstacles: Vec<Rect> = writing.iter().copied().chain(faces).collect();
+        rect = nudged(rect, &obstacles, unit, in_bounds);
         for other in &taken {
-            let shared = rect.intersection(*other);
-            if shared.w > 0.0 && shared.h > 0.0 {
+            if overlap(rect, *other) > 0.0 {
                 rect.y = if other.y - rect.h >= bounds.y {
                     other.y - rect.h
                 } else {
@@ -146,11 +153,8 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         }
         taken.push(rect.inset(-10.0 * unit));
 
-        let covers = |label: &Shown| {
-            let shared = label.rect.intersection(rect);
-            shared.w > 0.0 && shared.h > 0.0
-        };
-        if painter.view.settings.backing || height > size.y || painter.texts.iter().any(covers) {
+        let covers = writing.iter().any(|&sign| overlap(rect, sign) > 0.0);
+        if painter.view.settings.backing || height > size.y || covers {
             let color = painter.view.game().characters[said.speaker]
                 .color
                 .contrast();
@@ -171,6 +175,45 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
             },
         );
     }
+}
+
+fn overlap(one: Rect, other: Rect) -> f32 {
+    let shared = one.intersection(other);
+    shared.w.max(0.0) * shared.h.max(0.0)
+}
+
+/// `rect` within `bounds`, and under the buttons in their top corners, which are `reach` high.
+fn clear_of_buttons(rect: Rect, bounds: Rect, reach: f32) -> Rect {
+    let rect = rect.kept_inside(bounds);
+    let is_at_side = rect.x < bounds.x + 3.6 * reach || rect.right() > bounds.right() - 3.6 * reach;
+    let top = if is_at_side { reach } else { 0.0 };
+    rect.kept_inside(Rect {
+        y: bounds.y + top,
+        h: bounds.h - top,
+        ..bounds
+    })
+}
+
+/// The nearest place to `wanted` that covers none of `obstacles`, or else the one that covers least.
+/// It goes only up and sideways, and stays over the speaker.
+fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) -> Rect) -> Rect {
+    let moves = (0..=12).flat_map(|up| {
+        (-6..=6).map(move |across| {
+            Point::new(across as f32 * wanted.w / 14.0, up as f32 * -12.0 * unit)
+        })
+    });
+    let places = moves.map(|by| in_bounds(Rect::at(wanted.origin() + by, wanted.size())));
+    let cost = |place: Rect| {
+        let covered: f32 = obstacles
+            .iter()
+            .map(|&obstacle| overlap(place.inset(-4.0 * unit), obstacle))
+            .sum();
+        covered / unit + place.centre().distance(wanted.centre())
+    };
+    let costed = places.map(|place| (cost(place), place));
+    costed
+        .min_by(|(one, _), (other, _)| one.total_cmp(other))
+        .map_or(wanted, |(_, place)| place)
 }
 
 /// The speaker's name if that is wanted, the line, and the line in the second language.

@@ -126,3 +126,29 @@ fn every_screen_can_be_reached_and_stays_in_the_window() {
         tour(language, "large-phone", phone, "text_size: 200");
     }
 }
+
+#[test]
+fn speech_moves_aside_for_a_sign() {
+    let script = "room hall \"Hall\":\n    on enter:\n        \"Good morning to you all.\"\n    label sign \"Open\"\n";
+    let folder = Folder::game(script, "locales: [en]");
+    let shown = |at: Point| {
+        let room = format!(
+            "labels: {{ sign: {{ at: [{}, {}], size: [120, 40] }} }}",
+            at.x, at.y
+        );
+        folder.write("data/rooms/hall.yaml", room);
+        let mut player = Player::new(&folder, "en");
+        player.wait(500);
+        let texts = player.app.ui().texts();
+        let widest = texts.iter().max_by_key(|text| text.rect.w as u32).unwrap();
+        (texts[0].rect, widest.rect)
+    };
+    let (_, usual) = shown(Point::new(20.0, 600.0));
+    let (sign, speech) = shown(usual.centre() - Point::new(60.0, 20.0));
+    let meet = |one: Rect| sign.intersection(one).w > 0.0 && sign.intersection(one).h > 0.0;
+    assert!(
+        meet(usual) && !meet(speech),
+        "{sign:?} {usual:?} {speech:?}"
+    );
+    assert!(speech.centre().distance(usual.centre()) < 100.0);
+}

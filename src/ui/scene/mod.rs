@@ -24,6 +24,8 @@ pub(super) struct Placed {
     /// From back to front.
     pub hotspots: Vec<Region>,
     pub characters: Vec<(CharacterId, Rect)>,
+    /// The objects whose pictures have writing on them.
+    pub signs: Vec<Rect>,
     /// The close-up's picture.
     pub closeup: Option<Rect>,
 }

@@ -110,7 +110,16 @@ impl<'a> Scene<'_, 'a> {
                 Color::WHITE,
             );
         }
-        art.iter().for_each(|(cell, rect)| self.put(cell, *rect));
+        if let Some((cell, rect)) = &art {
+            self.put(cell, *rect);
+            let (project, sprite) = (
+                self.painter.view.project,
+                self.state.story.look_of(self.game, id).sprite,
+            );
+            if sprite.is_some_and(|sprite| project.is_lettered(&sprite.image)) {
+                self.placed.signs.push(*rect);
+            }
+        }
         self.hotspot(Target::Object(id), object.area.as_ref(), art, boxed);
     }
 }
