@@ -5,7 +5,7 @@ walk:
   - [[70, 548], [1200, 548], [1200, 630], [70, 630]]
 spots:
   start: [130, 580]
-  winch: [1070, 560]
+  winch: [1010, 625]
 layers:
   - image: images/kitchen-fumes.png
     at: [426, 236]
@@ -34,7 +34,7 @@ objects:
       - { when: samovar_lit, animation: steam }
     area: [[735, 246], [805, 246], [840, 320], [840, 430], [700, 430], [700, 320]]
     stand: [885, 565]
-  lift: { area: [[902, 272], [1090, 272], [1090, 476], [902, 476]], stand: [900, 570] }
+  lift: { area: [[902, 272], [1090, 272], [1090, 476], [902, 476]], stand: [835, 620] }
   crank:
     image: images/kitchen-crank.png
     at: [1100, 310]
@@ -43,6 +43,6 @@ objects:
       idle: { frames: [0] }
       turn: { frames: [1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0], fps: 8 }
     area: [[1108, 318], [1222, 318], [1222, 432], [1108, 432]]
-    stand: [1070, 560]
+    stand: [1010, 625]
 labels:
   load: { at: [900, 184], size: [190, 76], text_size: 22, color: "#1b1f3b" }

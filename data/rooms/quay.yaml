@@ -52,11 +52,19 @@ objects:
   cat:
     image: images/quay-cat.png
     at: [1446, 360]
-    grid: [4, 1]
+    grid: [4, 2]
     animations:
       idle: { frames: [0, 0, 0, 1], fps: 2 }
       offended: { frames: [2, 3], fps: 3 }
+      laid: { frames: [4] }
+      lain_on: { frames: [5] }
+      robbed: { frames: [7] }
+      printed: { frames: [6] }
     states:
+      - { when: bait == laid, animation: laid }
+      - { when: bait == lain_on, animation: lain_on }
+      - { when: bait == robbed, animation: robbed }
+      - { when: bait == printed, animation: printed }
       - { when: cat_moved, animation: offended }
     stand: [1400, 580]
     depth: 532

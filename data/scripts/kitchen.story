@@ -38,7 +38,9 @@ room kitchen "The Kitchen":
                 mira "It won't move. I've dealt with ministers like this."
             else:
                 sound crank
-                animate crank turn
+                together:
+                    animate osman reach
+                    animate crank turn
                 osman "Easy. It just needs a passenger to climb in first."
 
     object samovar "samovar":
@@ -111,6 +113,8 @@ room kitchen "The Kitchen":
 block ride_lift:
     cutscene:
         walk osman to winch
+        face osman right
+        face mira osman
         #. Served as a dish is.
         mira "Osman, I am about to be served."
         osman "Want some parsley?"

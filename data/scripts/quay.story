@@ -1,6 +1,7 @@
 # The wide room, where the game opens and ends.
 
 var cat_moved = false
+var bait: away | laid | lain_on | robbed | printed = away   # only chooses the picture of the cat and the treaty
 
 room quay "The Quay":
     on enter:
@@ -104,13 +105,20 @@ room quay "The Quay":
                 "She has already signed."
             else:
                 animate reach
+                set bait = laid
                 #. Said loudly, for the cat to hear.
                 "I'll just put this vital, irreplaceable document down here."
                 sound cat
                 set cat_moved = true
+                set bait = lain_on
                 wait 1
+                animate reach
+                set bait = robbed
                 do find_medal
+                set bait = printed
                 "And I don't need the treaty at all... There. She's off it, and she's left a paw print."
+                animate reach
+                set bait = away
         on use any:
             "Not important enough. She didn't even open an eye."
 

@@ -3,6 +3,7 @@
 var tea_offered = false
 var tea_served = false
 var deadlock = false
+var signing: blank | by_him | by_both | sealed = blank   # only chooses the picture of the treaty
 
 room terrace "The Terrace":
     on enter:
@@ -161,7 +162,9 @@ block summit:
     play as mira
     if osman in terrace:
         walk osman to aside
+        face osman left
     walk mira to between
+    face mira duchess
     face admiral duchess
     face duchess admiral
     music summit
@@ -206,6 +209,8 @@ block reconcile:
         play as mira
         put mira in terrace at between
         put osman in terrace at aside
+        face mira right
+        face osman left
         music off
         fade in
         osman "Father's log. You both crossed. You each waited on the other's shore."
@@ -213,6 +218,7 @@ block reconcile:
         pasha "Word for word!"
         admiral "The lady in the fog... on the gangway..."
         duchess "Somebody trod on my new shoes."
+        face mira admiral
         admiral "Interpreter. Tell her that I have watched her window every night for forty years."
         admiral "Tell her it was not for military reasons."
         face mira duchess
@@ -229,12 +235,24 @@ block reconcile:
             leave
     cutscene:
         walk mira to step_back
+        face mira right
         music finale
         duchess "No. I understood him perfectly."
         #. Her first words directly to him in forty years. Bartolo is the Admiral's first name.
         #. She knew that he was watching her window, and wanted him to.
         duchess "You old fool, Bartolo. Why do you suppose I never bought curtains?"
+        together:
+            walk admiral to sign_west
+            walk duchess to sign_east
+        face admiral duchess
+        face duchess admiral
+        wait 0.4
+        set signing = by_him
+        wait 0.8
+        set signing = by_both
+        wait 0.8
         sound clunk
+        set signing = sealed
         wait 1
         mira "Signed and sealed. I'm out of work, and I've never been so happy."
         osman "And what do you think of them? In your own words."

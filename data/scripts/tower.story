@@ -2,6 +2,7 @@
 
 var decorated = false
 var saluted = false
+var unbolted = false   # only chooses the picture of the door
 
 room tower "The Tower":
     ambient:
@@ -89,7 +90,10 @@ block meet_admiral:
     admiral "I ordered the fish."
     mira "The fish sends its regrets, Admiral. I'm the interpreter."
     walk mira to bolt
+    face mira left
+    animate mira reach
     sound clunk
+    set unbolted = true
     mira "I'll just unbolt this door. Now, what would it take to bring you downstairs?"
     face mira admiral
     do state_terms
@@ -106,7 +110,7 @@ block state_terms:
         cutscene:
             admiral "Blast. I have run out of conditions."
             admiral "To the terrace! If I faint, say it's a manoeuvre."
-            walk admiral to bolt
+            walk admiral to doorway
             put admiral in terrace at west_end
 
 # Run from the quay. `play as` cuts to Mira, who is here.
