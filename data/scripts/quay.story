@@ -202,7 +202,5 @@ block ending:
         face mira down
         #. The last line of the game. Use the words that close a film or a fairy tale.
         mira "In other words, Your Grace: {em}The End{/em}."
-        together:
-            camera to hotel_view
-            fade out 3
+        camera to hotel_view
     end

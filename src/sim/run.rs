@@ -229,6 +229,7 @@ impl Run<'_> {
                 Pause::Moved(character, spot) => {
                     stage.place(game, story, character, spot);
                     if character == story.player {
+                        stage.make_way(game, story);
                         self.follow_player(true);
                     }
                 }

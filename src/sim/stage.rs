@@ -113,6 +113,29 @@ impl Stage {
         self.actors[character.index()] = usual.unwrap_or_else(|| Actor::standing(at, inwards));
     }
 
+    /// The player, who has just come in, steps further in if another player stands at the door.
+    pub(super) fn make_way(&mut self, game: &Game, story: &Story) {
+        let (room, at) = (
+            &game.rooms[story.room()],
+            self.actors[story.player.index()].at,
+        );
+        let gap = elbow_room(game, story, at);
+        let is_in_the_way = |other: CharacterId| {
+            other != story.player
+                && game.characters[other].playable
+                && self.actors[other.index()].at.distance(at) < gap / 2.0
+        };
+        if story
+            .characters_in(game, story.room())
+            .into_iter()
+            .any(is_in_the_way)
+        {
+            let inwards = if at.x > room.size.x / 2.0 { -gap } else { gap };
+            self.actors[story.player.index()].at =
+                Self::floor(game, story).nearest(at + Point::new(inwards, 0.0));
+        }
+    }
+
     pub(super) fn enter_room(&mut self, game: &Game, story: &Story) {
         let room = &game.rooms[story.room()];
         self.actors.iter_mut().for_each(Actor::stop);
@@ -288,7 +311,7 @@ impl Stage {
                 } else {
                     1.0
                 };
-                let gap = game.size.y * 0.25 * game.rooms[story.room()].scale_at(at.y);
+                let gap = elbow_room(game, story, at);
                 Some((declared.unwrap_or(at + Point::new(side * gap, 0.0)), at))
             }
         }
@@ -324,4 +347,9 @@ impl Stage {
         self.picks.insert(place, pick);
         pick
     }
+}
+
+/// How far apart two people stand at `at`.
+fn elbow_room(game: &Game, story: &Story, at: Point) -> f32 {
+    game.size.y * 0.25 * game.rooms[story.room()].scale_at(at.y)
 }

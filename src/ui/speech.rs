@@ -9,8 +9,9 @@ use super::region::Scroll;
 use super::scene::Placed;
 use super::{Request, TextSpeed, Ui, View};
 use crate::color::Color;
+use crate::game::Id;
 use crate::geometry::{Point, Rect};
-use crate::sim::{Command, Utterance};
+use crate::sim::{Command, Facts, Utterance};
 
 /// The time to notice a line, and then for each Latin letter of it, in seconds.
 const TO_NOTICE: f32 = 1.4;
@@ -101,7 +102,11 @@ impl Ui {
 pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
     let mut taken: Vec<Rect> = Vec::new();
     for said in painter.view.state.speech() {
-        let blocks = blocks(painter, said);
+        let speaker = placed
+            .characters
+            .iter()
+            .find(|&&(who, _)| who == said.speaker);
+        let blocks = blocks(painter, said, speaker.is_some());
         let (unit, screen) = (painter.unit, painter.screen);
         let bounds = screen.inset(20.0 * unit);
         let width = blocks
@@ -112,10 +117,6 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         let size = Point::new(width, height.min(bounds.h * 0.75));
 
         // Whoever is not in view speaks from the top of the screen, or under a close-up.
-        let speaker = placed
-            .characters
-            .iter()
-            .find(|&&(who, _)| who == said.speaker);
         let mut rect = match (speaker, placed.closeup) {
             (Some(&(_, body)), _) => {
                 Rect::standing(Point::new(body.centre().x, body.y - 14.0 * unit), size)
@@ -217,12 +218,14 @@ fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) 
 }
 
 /// The speaker's name if that is wanted, the line, and the line in the second language.
-fn blocks(painter: &mut Painter<'_>, said: &Utterance) -> Vec<Rc<Block>> {
+fn blocks(painter: &mut Painter<'_>, said: &Utterance, is_in_view: bool) -> Vec<Rc<Block>> {
     let (view, sizes, screen) = (painter.view, painter.sizes, painter.screen.size());
     let speaker = &view.game().characters[said.speaker];
-    let name = view
-        .settings
-        .speaker_names
+    // A narrator is in no room, and needs no name.
+    let story = &view.state.story;
+    let is_elsewhere = !is_in_view
+        && story.locations[said.speaker.index()].is_some_and(|room| room != story.room());
+    let name = (view.settings.speaker_names || is_elsewhere)
         .then(|| (view.line(speaker.name), sizes.small, speaker.color));
     let line = (view.said(view.language, said), sizes.speech, speaker.color);
     let second = view

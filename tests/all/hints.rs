@@ -110,7 +110,7 @@ fn the_authors_hints_come_first_and_are_translated() {
                 "Indice",
                 "Essayez le paillasson.",
                 "Un autre indice",
-                "Montrer"
+                "Montrez-moi"
             ]
         );
         player.press(Press::OtherHint(1));

@@ -14,6 +14,7 @@ mod pictures;
 mod playing;
 mod properties;
 mod reloading;
+mod round_trips;
 mod saves;
 mod scenarios;
 mod screens;

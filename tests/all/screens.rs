@@ -4,7 +4,8 @@
 
 use dragoman::app::{Memory, Options};
 use dragoman::geometry::{Point, Rect};
-use dragoman::ui::{Draw, Page, Press, Slot, Window};
+use dragoman::project::Subject;
+use dragoman::ui::{Draw, Page, Press, Shown, Slot, Window};
 
 use crate::support::Folder;
 use crate::support::player::{Device, Player};
@@ -151,4 +152,32 @@ fn speech_moves_aside_for_a_sign() {
         "{sign:?} {usual:?} {speech:?}"
     );
     assert!(speech.centre().distance(usual.centre()) < 100.0);
+}
+
+#[test]
+fn players_who_come_in_by_one_door_stand_apart_and_a_voice_from_elsewhere_is_named() {
+    let script = r#"
+character bob "Bob"
+room hall "Hall":
+    on enter:
+        join bob
+        put bob in yard
+        bob "Out here!"
+    exit door "door" to yard
+room yard "Yard"
+"#;
+    let mut player = Player::new(&Folder::game(script, "locales: [en]"), "en");
+    player.wait(500);
+    let game = &player.app.project().game;
+    let name = game.characters[game.characters.find("bob").unwrap()].name;
+    let is_named = |text: &&Shown| text.subject == Subject::Line(name, None) && text.rect.x > 300.0;
+    assert_eq!(
+        player.app.ui().texts().iter().filter(is_named).count(),
+        1,
+        "{:?}",
+        player.app.ui().texts()
+    );
+    player.play("use door");
+    let actors = &player.app.state().stage.actors;
+    assert!(actors[0].at.distance(actors[1].at) > 100.0);
 }

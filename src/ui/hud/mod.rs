@@ -12,7 +12,7 @@ use super::press::{Usual, usual};
 use super::region::Press;
 use super::scene::Placed;
 use super::shapes::Icon;
-use super::{Page, speech};
+use super::{Page, View, speech};
 use crate::color::Color;
 use crate::game::{Align, ItemId, VerbId};
 use crate::geometry::{Point, Rect};
@@ -143,8 +143,12 @@ impl Hud {
             before.x + block.size().x + size * 2.6,
             block.size().y.max(before.y) + size * 0.5,
         );
-        let rect = Rect::standing(anchor - Point::new(0.0, 20.0 * unit), pill)
-            .kept_inside(painter.screen.inset(6.0 * unit));
+        // Above a key of a keypad, its name would seem to be that of the next key.
+        let rect = match is_written_up(view, target) {
+            true => Rect::around(bounds.centre(), pill),
+            false => Rect::standing(anchor - Point::new(0.0, 20.0 * unit), pill),
+        };
+        let rect = rect.kept_inside(painter.screen.inset(6.0 * unit));
         painter.panel(rect, painter.theme.panel.with_alpha(230));
         let part = |painter: &Painter<'_>, from: f32| {
             painter.mirror(
@@ -166,6 +170,19 @@ impl Hud {
             painter.theme.accent,
         );
     }
+}
+
+/// Whether `target` has its own name on it, as a label.
+fn is_written_up(view: &View<'_>, target: Target) -> bool {
+    let (game, Target::Object(object)) = (view.game(), target) else {
+        return false;
+    };
+    let (bounds, name) = (game.objects[object].bounds(), view.name(target));
+    let objects = game.rooms[view.state.story.view()].objects.iter();
+    let mut labels = objects.filter_map(|&other| game.objects[other].label.as_ref());
+    labels.any(|label| {
+        bounds.contains(label.bounds.centre()) && view.line(label.line).string == name.string
+    })
 }
 
 fn icon_of(verb: VerbId) -> Icon {
