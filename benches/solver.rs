@@ -55,7 +55,11 @@ fn main() {
             "{style:?}, {size} rooms: proved in {proof:.0} ms, {whole:.0} ms with every line and number ({undecided} undecided); peak {:.0} MiB",
             resident("VmHWM")
         );
-        for trap in TRAPS.into_iter().filter(|_| traps > 0) {
+        // With two players, finding one trap can take most of a minute or more.
+        for trap in TRAPS
+            .into_iter()
+            .filter(|_| traps > 0 && style != Style::Pair)
+        {
             let find = |number: usize| {
                 // The first two puzzles earn the coins, so there are none to waste before them.
                 let at = ((2 * number + 1) * size * LENGTH / (2 * traps)).max(2);
