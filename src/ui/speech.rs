@@ -211,6 +211,9 @@ fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) 
             .sum();
         covered / unit + place.centre().distance(wanted.centre())
     };
+    if in_bounds(wanted) == wanted && cost(wanted) == 0.0 {
+        return wanted;
+    }
     let costed = places.map(|place| (cost(place), place));
     costed
         .min_by(|(one, _), (other, _)| one.total_cmp(other))
