@@ -1,5 +1,5 @@
 //! The engine's own time and memory, with no window: a busy frame, a thousand changes of room and
-//! language, a large font, and opening and reloading large games.
+//! language, and a large font.
 //!
 //! `cargo bench --bench frame`. It needs Linux and Debian's fonts-noto-cjk.
 
@@ -19,7 +19,7 @@ use dragoman::sim::{Facts, Target};
 use dragoman::text::{self, Fonts, Glyphs, Ink, SystemFonts, Text, Typesetter};
 use dragoman::ui::fit::TextBox;
 use dragoman::ui::{Input, Key, Press, Window};
-use support::{median, resident, time, write, write_game};
+use support::{resident, time, write};
 
 const WINDOW: Window = Window {
     size: Point::new(1920.0, 1080.0),
@@ -30,7 +30,7 @@ const TICK: Duration = Duration::from_micros(16_667);
 fn open(folder: &Path) -> App {
     let options = Options {
         skips_title: true,
-        cache_folder: Some(folder.join("cache")),
+
         ..Options::default()
     };
     let mut app = App::new(Assets::folder(folder), options, Box::new(Memory::default())).unwrap();
@@ -38,15 +38,8 @@ fn open(folder: &Path) -> App {
     app
 }
 
-fn send(app: &mut App, input: Input) -> f64 {
-    time(|| _ = app.frame(Duration::ZERO, &[HostEvent::Input(input)], WINDOW))
-}
-
-/// [`send`], after the moment that a player takes to reach for the key.
-fn press(app: &mut App, key: Key) -> f64 {
-    app.frame(Duration::ZERO, &[], WINDOW);
-    std::thread::sleep(Duration::from_millis(200));
-    send(app, Input::Key(key))
+fn send(app: &mut App, input: Input) {
+    app.frame(Duration::ZERO, &[HostEvent::Input(input)], WINDOW);
 }
 
 /// Two rooms of 200 objects and 10 animated characters, who walk and talk without end.
@@ -155,11 +148,7 @@ fn busy(folder: &Path) {
 
 fn large_font(folder: &Path) {
     std::fs::create_dir_all(folder.join("data")).unwrap();
-    std::os::unix::fs::symlink(
-        "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-        folder.join("data/cjk.ttc"),
-    )
-    .unwrap();
+    std::os::unix::fs::symlink(support::games::CJK_FONT, folder.join("data/cjk.ttc")).unwrap();
     let catalog =
         Catalog::parse(&Source::new("", "locales: [{ id: ja, fonts: cjk.ttc }]")).unwrap();
     let (before, mut kept) = ([resident("RssAnon"), resident("VmRSS")], None);
@@ -193,39 +182,8 @@ fn large_font(folder: &Path) {
     );
 }
 
-fn large_game(folder: &Path, count: usize) {
-    let (_, german) = write_game(folder, count);
-    let launch = || {
-        let mut app = None;
-        time(|| app = Some(open(folder)))
-    };
-    let first = median((0..3).map(|_| {
-        _ = std::fs::remove_dir_all(folder.join("cache"));
-        launch()
-    }));
-    let later = median((0..3).map(|_| launch()));
-    let mut app = open(folder);
-
-    let switch = median((0..9).map(|_| press(&mut app, Key::NextLanguage)));
-    send(&mut app, Input::Key(Key::NextLanguage));
-    let text = std::fs::read_to_string(folder.join("locale.yaml")).unwrap();
-    let reload = median((0..5).map(|run| {
-        write(
-            folder.join("locale.yaml"),
-            text.replacen(&german[0], &format!("Neu {run}"), 1),
-        );
-        press(&mut app, Key::Reload)
-    }));
-    println!(
-        "{count} lines: first launch {first:.0} ms, later launch {later:.0} ms, switch {switch:.1} ms, reload after an edit {reload:.1} ms"
-    );
-}
-
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     large_font(&folder.path().join("font"));
     busy(&folder.path().join("busy"));
-    [10_000, 100_000]
-        .into_iter()
-        .for_each(|count| large_game(&folder.path().join(count.to_string()), count));
 }

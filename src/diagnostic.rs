@@ -60,7 +60,7 @@ impl fmt::Display for Place {
 }
 
 /// The text of a user's file, with the name that messages call it by.
-#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Source {
     pub name: String,
     #[serde(skip)]

@@ -1,7 +1,5 @@
 //! Which language the game is in.
 
-use std::sync::Arc;
-
 use super::{App, Options};
 use crate::diagnostic::Result;
 use crate::locale::{LanguageIndex, Languages};
@@ -41,7 +39,7 @@ impl App {
 
     fn switch_to(&mut self, index: LanguageIndex) {
         log::info!("language {}", self.session.project.languages()[index].id);
-        (self.session.language, self.must_prepare) = (index, true);
+        self.session.language = index;
         self.ui.reread();
         self.keep_text();
     }
@@ -77,12 +75,5 @@ impl App {
             .collect();
         let kept = self.session.project.catalog.keep(&in_use);
         self.complain(None, kept.err().unwrap_or_default());
-    }
-
-    /// Gets the next language ready in the background, so that the key for it answers at once.
-    pub(super) fn prepare_next_language(&self) {
-        let catalog = Arc::clone(&self.session.project.catalog);
-        let next = catalog.languages().next(self.session.language);
-        rayon::spawn(move || catalog.prepare(next));
     }
 }

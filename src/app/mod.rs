@@ -12,18 +12,17 @@ mod translate;
 mod watch;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 use std::time::Duration;
 
 use self::guide::Guide;
 use self::sound::Sound;
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::TICKS_PER_SECOND;
 use crate::geometry::Rect;
 use crate::locale::{self, LanguageIndex, Pseudo, Rejected};
-use crate::project::{self, Cache, Project};
+use crate::project::{self, Project, Revision};
 use crate::save::Save;
 use crate::sim::{Command, State, Story};
 use crate::ui::{Draw, Input, Page, Request, Settings, SlotState, Ui, View, Window};
@@ -38,9 +37,6 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 /// After a stall the game slows down for a moment, and does not jump.
 const MOST_TICKS_A_FRAME: u32 = 15;
 
-/// Changes the text of `locale.yaml` each time it is read.
-pub type Revision = Box<dyn Fn(Source) -> Result<Source>>;
-
 #[derive(Default)]
 pub struct Options {
     /// Overrides the player's choice and the system's, for this run.
@@ -52,8 +48,7 @@ pub struct Options {
     pub room: Option<String>,
     pub seed: u64,
     pub revision: Option<Revision>,
-    /// Where a large game's parsed text is kept between launches.
-    pub cache_folder: Option<PathBuf>,
+
     /// Turns translator mode on. It has saves of its own, and offers the pseudo-languages.
     pub scribe: Option<Scribe>,
     /// Whether this is a phone or a tablet: it has no window, is touched, and has a language setting for each app.
@@ -125,10 +120,7 @@ pub struct App {
     window: Window,
     options: Options,
     storage: Box<dyn Storage>,
-    /// It may still be writing.
-    _cache: Cache,
-    /// Whether the next language is still to be made ready, once this frame is on screen.
-    must_prepare: bool,
+
     draws: Vec<Draw>,
     frame: Frame,
     /// Time that has passed and is less than a tick.
@@ -148,13 +140,7 @@ pub struct App {
 
 impl App {
     pub fn new(assets: Assets, options: Options, storage: Box<dyn Storage>) -> Result<Self> {
-        let mut cache = options
-            .cache_folder
-            .as_ref()
-            .map(|folder| Cache::new(folder, &assets))
-            .unwrap_or_default();
-        let mut project =
-            Project::open_with(assets, |text| reload::revised(&options, text), &mut cache)?;
+        let mut project = Project::open_with(assets, options.revision.as_ref())?;
         if options.scribe.is_some()
             || options
                 .language
@@ -190,8 +176,7 @@ impl App {
             },
             options,
             storage,
-            _cache: cache,
-            must_prepare: false,
+
             draws: Vec::new(),
             frame: Frame::default(),
             spare_time: Duration::ZERO,
@@ -282,9 +267,7 @@ impl App {
     pub fn frame(&mut self, elapsed: Duration, events: &[HostEvent], window: Window) -> Frame {
         self.window = window;
         self.store_settings();
-        if std::mem::take(&mut self.must_prepare) {
-            self.prepare_next_language();
-        }
+
         self.pass(elapsed);
         if self.time_to_autosave() == Some(Duration::ZERO) {
             self.autosave();
@@ -318,13 +301,14 @@ impl App {
             self.ui.has_page(Page::Title),
         );
         self.complain(None, problems);
-        self.must_prepare |= self.draws.is_empty();
+
         self.draw(window);
 
         let ticking = self
             .is_moving()
             .then(|| TICK.saturating_sub(self.spare_time));
-        let chores = (self.has_new_settings || self.must_prepare)
+        let chores = self
+            .has_new_settings
             .then_some(Duration::ZERO)
             .or(self.time_to_autosave());
         self.frame.wake_in = [
@@ -471,9 +455,7 @@ impl App {
         if rejected.is_empty() || !assets.is_editable() {
             return Vec::new();
         }
-        let source = assets
-            .source(locale::FILE_NAME)
-            .and_then(|text| reload::revised(&self.options, text));
+        let source = project::revised_source(assets, self.options.revision.as_ref());
         source
             .iter()
             .flat_map(|source| {

@@ -4,23 +4,16 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{App, Options};
+use super::App;
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::{Game, Scope};
 use crate::locale::file::Entry;
 
 use crate::locale::{self, Catalog, EngineText, LanguageIndex, Rejected};
-use crate::project::{Project, fault_in};
+use crate::project::{Project, fault_in, read_revised, revised_source};
 use crate::save::Save;
 use crate::script;
 use crate::ui::{Notice, Page};
-
-pub(super) fn revised(options: &Options, text: Source) -> Result<Source> {
-    match &options.revision {
-        Some(revise) => revise(text),
-        None => Ok(text),
-    }
-}
 
 impl App {
     /// `is_asked` tells the key from the watcher.
@@ -58,7 +51,7 @@ impl App {
         self.ui.refresh(&project);
         self.session.project = project;
         self.reported.clear();
-        self.must_prepare = true;
+
         self.keep_text();
 
         problems.0.extend(self.ui.take_problems().0);
@@ -80,28 +73,28 @@ impl App {
             catalog: old,
             ..
         } = &self.session.project;
-        if assets.pack().is_some() && assets.path(locale::FILE_NAME).is_none() {
+        if assets.pack().is_some() && !assets.has(locale::FILE_NAME) {
             return Ok(None);
         }
-        let source = revised(&self.options, assets.source(locale::FILE_NAME)?)?;
-        let catalog = old.reparse(&source)?;
-        let suspect = catalog
-            .file()
-            .is_cut_from(old.file())
-            .then(|| xxh3_64(source.text.as_bytes()));
-        let is_confirmed = std::mem::replace(&mut self.suspect, suspect) == suspect && is_asked;
-        if suspect.is_some() && !is_confirmed {
-            let problem = Diagnostic::error(
-                "cut-off",
-                "the file stops short here, as if it were only half saved",
-            );
-            let problem = problem.at(Place::line(
-                &source.name,
-                source.line_of(source.text.trim_end().len()),
-            ));
-            return Err(problem
-                .hint("if you removed its last lines on purpose, press F5")
-                .into());
+        let revision = self.options.revision.as_ref();
+        let catalog = read_revised(assets, revision, |input| old.reread(input))?;
+        let earlier = self.suspect.take();
+        if catalog.file().is_cut_from(old.file()) {
+            let source = revised_source(assets, revision)?;
+            self.suspect = Some(xxh3_64(source.text.as_bytes()));
+            if !is_asked || self.suspect != earlier {
+                let problem = Diagnostic::error(
+                    "cut-off",
+                    "the file stops short here, as if it were only half saved",
+                );
+                let problem = problem.at(Place::line(
+                    &source.name,
+                    source.line_of(source.text.trim_end().len()),
+                ));
+                return Err(problem
+                    .hint("if you removed its last lines on purpose, press F5")
+                    .into());
+            }
         }
         Ok(Some(catalog))
     }

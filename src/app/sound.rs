@@ -1,10 +1,11 @@
 //! Keeps what is heard in step with the state: music, ambience, and the voice of each line.
 
 use super::mixer::{Bus, Mixer, decode_looped, decode_sound};
+use crate::assets::is_sound;
 use crate::diagnostic::{Problems, Result};
 use crate::locale::LanguageIndex;
+use crate::project::Project;
 use crate::project::voice::{self, Recordings};
-use crate::project::{Project, is_sound};
 use crate::sim::{State, Words};
 use crate::ui::Settings;
 

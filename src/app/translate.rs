@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::diagnostic::Result;
-use crate::project::Subject;
+use crate::project::{Project, Subject};
 use crate::solve::{self, Miss, USUAL_BUDGET};
 use crate::ui::{Correction, Notice, Page, Receipt};
 
@@ -10,7 +10,7 @@ use crate::ui::{Correction, Notice, Page, Receipt};
 const EFFORT: u64 = USUAL_BUDGET / 8;
 
 /// Writes a translation into the game's `locale.yaml`.
-pub type Scribe = Box<dyn Fn(&crate::game::Game, &Correction) -> Result<Receipt>>;
+pub type Scribe = fn(&Project, &Correction) -> Result<Receipt>;
 
 impl App {
     pub(super) fn go_to(&mut self, subject: Subject) {
@@ -42,7 +42,7 @@ impl App {
         let Some(scribe) = &self.options.scribe else {
             return;
         };
-        let receipt = scribe(&self.session.project.game, correction)
+        let receipt = scribe(&self.session.project, correction)
             .unwrap_or_else(|problems| Receipt::Failed(format!("Not saved: {problems}")));
         if receipt == Receipt::Stored {
             self.reload(true);

@@ -66,7 +66,7 @@ impl Assets {
             .into_iter()
             .chain(packs.iter().map(|pack| Arc::clone(pack) as Arc<dyn Layer>))
             .collect();
-        Ok((Self { layers, packs }, problems))
+        Ok((Self::of(layers, packs), problems))
     }
 
     /// The game's own pack, if it is packed.

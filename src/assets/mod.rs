@@ -6,6 +6,7 @@ mod decode;
 mod disk;
 mod installed;
 pub mod pack;
+mod write;
 pub mod yaml;
 
 use std::borrow::Cow;
@@ -14,13 +15,19 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 
 pub use decode::{decode, decode_as};
-pub use disk::{
-    make_executable, read_file, read_source, remove_folders, replace_atomically, write_atomically,
-    write_disposable,
+pub use disk::{read_file, read_source};
+pub use write::{
+    Fingerprint, keep_newest, make_executable, remove_folders, replace_atomically,
+    write_atomically, write_disposable,
 };
+
+/// The extensions of each kind of file.
+pub const FONTS: &[&str] = &["ttf", "otf", "ttc", "otc"];
+pub const IMAGES: &[&str] = &["png", "jpg", "jpeg"];
+pub const SOUNDS: &[&str] = &["ogg", "wav"];
 
 pub type Bytes = Cow<'static, [u8]>;
 
@@ -32,6 +39,14 @@ impl<T: std::io::Read + std::io::Seek + Send + Sync> Stream for T {}
 trait Layer: Debug + Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, name: &str) -> Option<Result<Bytes>>;
+
+    /// The same, to be read a little at a time.
+    fn stream(&self, name: &str) -> Option<Result<Box<dyn Stream>>> {
+        Some(
+            self.read(name)?
+                .map(|bytes| Box::new(std::io::Cursor::new(bytes)) as _),
+        )
+    }
 
     /// The names of the files in `folder` and below it.
     fn list(&self, folder: &str) -> Vec<String>;
@@ -63,14 +78,21 @@ pub struct Assets {
     layers: Vec<Arc<dyn Layer>>,
     /// Those of the layers that are packs.
     packs: Vec<Arc<pack::Pack>>,
+    /// Where what was slow to make of these files may be kept between runs.
+    pub cache_folder: Option<PathBuf>,
 }
 
 impl Assets {
-    pub fn folder(root: impl Into<PathBuf>) -> Self {
+    fn of(layers: Vec<Arc<dyn Layer>>, packs: Vec<Arc<pack::Pack>>) -> Self {
         Self {
-            layers: vec![Arc::new(disk::Folder(root.into()))],
-            packs: Vec::new(),
+            layers,
+            packs,
+            cache_folder: None,
         }
+    }
+
+    pub fn folder(root: impl Into<PathBuf>) -> Self {
+        Self::of(vec![Arc::new(disk::Folder(root.into()))], Vec::new())
     }
 
     pub fn memory<N: Into<String>, B: Into<Bytes>>(
@@ -79,10 +101,10 @@ impl Assets {
         let files = files
             .into_iter()
             .map(|(name, bytes)| (name.into(), bytes.into()));
-        Self {
-            layers: vec![Arc::new(files.collect::<BTreeMap<String, Bytes>>())],
-            packs: Vec::new(),
-        }
+        Self::of(
+            vec![Arc::new(files.collect::<BTreeMap<String, Bytes>>())],
+            Vec::new(),
+        )
     }
 
     /// The same, with one more file over all the others.
@@ -90,7 +112,7 @@ impl Assets {
         let top = Self::memory([(name, bytes)]).layers;
         Self {
             layers: [top, self.layers.clone()].concat(),
-            packs: self.packs.clone(),
+            ..self.clone()
         }
     }
 
@@ -144,34 +166,31 @@ impl Assets {
         Some((metadata.len(), time.as_nanos()))
     }
 
-    /// `name`, to be read a little at a time.
-    pub fn stream(&self, name: &str) -> Result<Box<dyn Stream>> {
-        match self
-            .path(name)
-            .and_then(|path| std::fs::File::open(path).ok())
-        {
-            Some(file) => Ok(Box::new(std::io::BufReader::new(file))),
-            None => Ok(Box::new(std::io::Cursor::new(self.read(name)?))),
-        }
+    /// What the first layer that has `name` makes of it.
+    fn first<T>(
+        &self,
+        name: &str,
+        get: impl Fn(&dyn Layer) -> Option<Result<T>>,
+    ) -> Option<Result<T>> {
+        self.layers
+            .iter()
+            .filter(|_| is_safe(name))
+            .find_map(|layer| get(&**layer))
     }
 
-    /// The bytes of `name`, or `None` if there is no such file.
-    pub fn find(&self, name: &str) -> Result<Option<Bytes>> {
-        let layers = self.layers.iter().filter(|_| is_safe(name));
-        layers
-            .filter_map(|layer| layer.read(name))
-            .next()
-            .transpose()
+    pub fn has(&self, name: &str) -> bool {
+        self.first(name, |layer| layer.stream(name)).is_some()
+    }
+
+    /// `name`, to be read a little at a time.
+    pub fn stream(&self, name: &str) -> Result<Box<dyn Stream>> {
+        self.first(name, |layer| layer.stream(name))
+            .unwrap_or_else(|| Err(missing(name)))
     }
 
     pub fn read(&self, name: &str) -> Result<Bytes> {
-        self.find(name)?.ok_or_else(|| {
-            let problem = Diagnostic::error("missing-file", "this file is missing");
-            problem
-                .at(Place::file(name))
-                .hint("put it back, or check the game's folder")
-                .into()
-        })
+        self.first(name, |layer| layer.read(name))
+            .unwrap_or_else(|| Err(missing(name)))
     }
 
     pub fn source(&self, name: &str) -> Result<Source> {
@@ -185,6 +204,13 @@ impl Assets {
         names.dedup();
         names
     }
+}
+
+fn missing(name: &str) -> Problems {
+    Diagnostic::error("missing-file", "this file is missing")
+        .at(Place::file(name))
+        .hint("put it back, or check the game's folder")
+        .into()
 }
 
 /// The name of the file that a game refers to as `path`, which is relative to `data/`.
@@ -228,6 +254,10 @@ pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
     extensions
         .iter()
         .any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_sound(name: &str) -> bool {
+    has_extension(name, SOUNDS)
 }
 
 /// Whether `name` stays inside the game's folder on every platform.

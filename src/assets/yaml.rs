@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::diagnostic::{Diagnostic, Result, Source, Span, likely_meant};
+use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span, likely_meant};
 
 const MAX_DEPTH: usize = 64;
 /// How many bytes of values all the aliases of a file may repeat.
@@ -95,6 +95,7 @@ pub fn tree(source: &Source, part: Span) -> Result<Node<'_>> {
         cursor: (0, part.start),
         is_ascii: text.is_ascii(),
         part,
+        open: Vec::new(),
         anchors: HashMap::new(),
         aliased: 0,
     };
@@ -129,6 +130,8 @@ struct Reader<'a> {
     /// The same position in characters, as the parser counts, and in bytes.
     cursor: (usize, usize),
     is_ascii: bool,
+    /// The children so far of every list and map that has not ended.
+    open: Vec<Node<'a>>,
     anchors: HashMap<usize, Node<'a>>,
     aliased: usize,
 }
@@ -174,7 +177,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn too_much(&self, span: Span, message: String, hint: &str) -> crate::diagnostic::Problems {
+    fn too_much(&self, span: Span, message: String, hint: &str) -> Problems {
         Diagnostic::error("limit", message)
             .at(self.source.place(span))
             .hint(hint)
@@ -193,25 +196,19 @@ impl<'a> Reader<'a> {
                 (self.scalar(text, ScalarStyle::DoubleQuoted, span), anchor)
             }
             Event::SequenceStart(anchor, _) => {
-                let (items, span) = self.children(span, depth)?;
-                (
-                    Node {
-                        span,
-                        value: Value::List(items),
-                    },
-                    anchor,
-                )
+                let (first, span) = self.children(span, depth)?;
+                let value = Value::List(self.open.split_off(first));
+                (Node { span, value }, anchor)
             }
             Event::MappingStart(anchor, _) => {
-                let (items, span) = self.children(span, depth)?;
-                let mut items = items.into_iter();
-                let pairs = std::iter::from_fn(|| items.next().zip(items.next()));
-                let mut all = Vec::with_capacity(16);
-                all.extend(pairs);
+                let (first, span) = self.children(span, depth)?;
+                let mut items = self.open.drain(first..);
+                let mut pairs = Vec::with_capacity(items.len() / 2);
+                pairs.extend(std::iter::from_fn(|| items.next().zip(items.next())));
                 (
                     Node {
                         span,
-                        value: Value::Map(all),
+                        value: Value::Map(pairs),
                     },
                     anchor,
                 )
@@ -256,9 +253,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The nodes of the list or map that opened at `open`, and its whole span.
-    fn children(&mut self, open: Span, depth: usize) -> Result<(Vec<Node<'a>>, Span)> {
-        let mut nodes: Vec<Node<'a>> = Vec::with_capacity(32);
+    /// Reads the list or map that opened at `open`. Gives where in [`Self::open`] its nodes start, and its whole span.
+    fn children(&mut self, open: Span, depth: usize) -> Result<(usize, Span)> {
+        let first = self.open.len();
         loop {
             match self.next()? {
                 (Event::SequenceEnd | Event::MappingEnd, close) => {
@@ -266,15 +263,21 @@ impl<'a> Reader<'a> {
                     let in_brackets = !open.is_empty()
                         && matches!(bytes.get(open.start), Some(b'[' | b'{'))
                         && matches!(bytes.get(close.start), Some(b']' | b'}'));
-                    let last = nodes.iter().rev().find(|node| !node.span.is_empty());
+                    let last = self.open[first..]
+                        .iter()
+                        .rev()
+                        .find(|node| !node.span.is_empty());
                     let end = match last {
                         _ if in_brackets => close.start + 1,
                         Some(last) => last.span.end,
                         None => open.end,
                     };
-                    return Ok((nodes, open.start..end));
+                    return Ok((first, open.start..end));
                 }
-                (event, span) => nodes.push(self.node(event, span, depth + 1)?),
+                (event, span) => {
+                    let node = self.node(event, span, depth + 1)?;
+                    self.open.push(node);
+                }
             }
         }
     }
@@ -311,6 +314,14 @@ fn syntax(source: &Source, span: Span, cause: &str) -> Diagnostic {
     Diagnostic::error("yaml", message)
         .at(source.place(span))
         .hint(hint)
+}
+
+/// Whether a part of a file failed for an alias, whose anchor may be in another part.
+pub fn lacks_anchor(problems: &Problems) -> bool {
+    problems
+        .0
+        .iter()
+        .any(|problem| problem.message.contains("unknown anchor"))
 }
 
 /// The error for a value that cannot be what is written.

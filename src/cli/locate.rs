@@ -41,8 +41,15 @@ fn no_game(path: &Path, message: &str, hint: &str) -> Problems {
         .into()
 }
 
-/// The folder `named`, or else the current one or the nearest above it that is a game.
-pub(super) fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
+/// The game in the folder `named`, or else in the current one or the nearest above it that has one.
+pub(super) fn sources(named: Option<&Path>) -> Result<(PathBuf, Assets)> {
+    let folder = game_folder(named)?;
+    let mut assets = Assets::folder(&folder);
+    assets.cache_folder = dirs::cache_dir().map(|cache| cache.join("dragoman/text"));
+    Ok((folder, assets))
+}
+
+fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
     if let Some(pack) = pack_at(named.unwrap_or(&here)).filter(|pack| pack.ends_with(SHIPPED_NAME))
     {
@@ -95,7 +102,7 @@ pub(super) fn beside(pack: &Path) -> PathBuf {
 /// A game, and what was added to it and cannot be read.
 pub(super) fn game(named: Option<&Path>) -> Result<(Assets, Problems)> {
     let Some(path) = pack_at(named.unwrap_or(Path::new("."))) else {
-        return Ok((Assets::folder(game_folder(named)?), Problems::default()));
+        return Ok((sources(named)?.1, Problems::default()));
     };
     let pack = Pack::open(&path)?;
     let folders: Vec<PathBuf> = UserFolders::languages(&pack.about.game)

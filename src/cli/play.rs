@@ -14,7 +14,7 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         skips_title: arguments.new_game,
         room: arguments.room,
         seed: fastrand::u64(..),
-        cache_folder: dirs::cache_dir().map(|folder| folder.join("dragoman")),
+
         left_out,
         ..Options::default()
     };
@@ -31,7 +31,7 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
         None if arguments.translate => (
             Options {
-                scribe: Some(scribe(&assets)),
+                scribe: Some(crate::tools::edit::correct::store),
                 ..options
             },
             None,
@@ -43,19 +43,6 @@ pub(super) fn run(arguments: Play) -> Result<()> {
     crate::sdl::run(&mut app, is_watched.then_some(sheet.as_slice()))
 }
 
-#[cfg(feature = "tools")]
-fn scribe(assets: &crate::assets::Assets) -> crate::app::Scribe {
-    let folder = assets.roots().next().map(std::path::Path::to_owned);
-    Box::new(move |game, correction| {
-        match &folder {
-        Some(folder) => crate::tools::edit::correct::store(folder, game, correction),
-        None => Ok(crate::ui::Receipt::Failed(
-            "Not saved: this game has no locale.yaml to write to. For a pack, make one beside it: dragoman export GAME locale.yaml --lang ID".to_owned(),
-        )),
-    }
-    })
-}
-
 /// The game starts in the sheet's language if it has just one.
 #[cfg(feature = "tools")]
 fn with_sheet(
@@ -65,12 +52,13 @@ fn with_sheet(
 ) -> Result<Options> {
     use crate::tools::exchange::import::overlay;
 
-    let (_, languages) = overlay(assets.source(crate::locale::FILE_NAME)?, &sheet)?;
+    let (_, languages) = overlay(assets, assets.source(crate::locale::FILE_NAME)?, &sheet)?;
     let only = languages
         .first()
         .filter(|_| languages.len() == 1)
         .map(ToString::to_string);
-    let revision = Box::new(move |text| Ok(overlay(text, &sheet)?.0));
+    let assets = assets.clone();
+    let revision = Box::new(move |text| Ok(overlay(&assets, text, &sheet)?.0));
     Ok(Options {
         language: options.language.or(only),
         revision: Some(revision),

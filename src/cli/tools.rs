@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use super::args::{Arguments, Tool};
-use super::locate::{self, game_folder, game_or_own};
+use super::locate::{self, game_or_own, sources};
 use super::{output, workflow};
 use crate::app::{Options, UserFolders, load_settings, starting_language};
 use crate::assets::{Assets, read_source};
@@ -58,8 +58,10 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             check,
             accept,
         } => {
+            let (folder, assets) = sources(game.as_deref())?;
             return workflow::sync(
-                &game_folder(game.as_deref())?,
+                &assets,
+                &folder,
                 sync::Options {
                     accepts: accept,
                     is_dry_run: check,
@@ -158,7 +160,10 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             dir,
             lang,
             accept,
-        } => workflow::voice(&game_folder(Some(&game))?, &dir, lang.as_deref(), accept)?,
+        } => {
+            let (folder, assets) = sources(Some(&game))?;
+            workflow::voice(assets, &folder, &dir, lang.as_deref(), accept)?
+        }
         Tool::Schema { file } => output::result(format!("{:#}\n", schema::of(file))),
         Tool::Completions { shell } => {
             let mut script = Vec::new();
@@ -201,10 +206,7 @@ fn text_and_game(assets: &Assets) -> Result<(Catalog, Option<Game>)> {
             .then(|| Ok(script::compile_leniently(assets)?.0))
             .transpose()
     };
-    let (catalog, game): (_, Result<_>) = rayon::join(
-        || Catalog::parse(&assets.source(locale::FILE_NAME)?),
-        compile,
-    );
+    let (catalog, game): (_, Result<_>) = rayon::join(|| project::read_catalog(assets), compile);
     Ok((catalog?, game?))
 }
 
@@ -241,7 +243,7 @@ fn open(assets: Assets, languages: &[String]) -> Result<Project> {
 }
 
 fn warn_of(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) -> Result<()> {
-    if !rejected.is_empty() && assets.find(locale::FILE_NAME)?.is_some() {
+    if !rejected.is_empty() && assets.has(locale::FILE_NAME) {
         let source = assets.source(locale::FILE_NAME)?;
         let warning = |one: &Rejected| Diagnostic {
             severity: Severity::Warning,

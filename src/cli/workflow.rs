@@ -9,8 +9,8 @@ use super::tools::progress_table;
 use crate::app::UserFolders;
 use crate::assets::Assets;
 use crate::diagnostic::Result;
-use crate::locale::{self, Catalog, LanguageIndex};
-use crate::project::Project;
+use crate::locale::LanguageIndex;
+use crate::project::{Project, read_catalog};
 use crate::script;
 use crate::tools::exchange::import::{Change, ChangeKind};
 use crate::tools::exchange::{excerpt, export, import};
@@ -41,8 +41,8 @@ fn tally(parts: &[(usize, &str)]) -> String {
     }
 }
 
-pub(super) fn sync(folder: &Path, options: sync::Options) -> Result<ExitCode> {
-    let report = with_progress("syncing", |_| sync::run(folder, options))?;
+pub(super) fn sync(assets: &Assets, folder: &Path, options: sync::Options) -> Result<ExitCode> {
+    let report = with_progress("syncing", |_| sync::run(assets, folder, options))?;
     if !report.has_changes {
         result("locale.yaml is up to date.\n");
         return Ok(ExitCode::SUCCESS);
@@ -101,6 +101,7 @@ pub(super) fn check(
     let check::Report {
         problems,
         languages,
+        ..
     } = with_progress("reading the game", |stage| {
         check::run(assets, language, stage)
     })?;
@@ -255,17 +256,18 @@ pub(super) fn import(
 }
 
 pub(super) fn voice(
+    assets: Assets,
     folder: &Path,
     out: &Path,
     language: Option<&str>,
     accepts: bool,
 ) -> Result<()> {
     let report = with_progress("writing scripts", |_| {
-        let assets = Assets::folder(folder);
-        let (game, catalog) = (
-            script::compile_leniently(&assets)?.0,
-            Catalog::parse(&assets.source(locale::FILE_NAME)?)?,
+        let (game, catalog) = rayon::join(
+            || script::compile_leniently(&assets),
+            || read_catalog(&assets),
         );
+        let ((game, _), catalog) = (game?, catalog?);
         let language = language.map_or(Ok(LanguageIndex::BASE), |id| {
             catalog.languages().require(id)
         })?;

@@ -269,6 +269,15 @@ impl Game {
         }
     }
 
+    /// Each spoken line, with each character who may say it.
+    pub fn spoken(&self) -> impl Iterator<Item = (LineRef, CharacterId)> {
+        self.lines.iter().flat_map(|(id, line)| {
+            self.speakers(line)
+                .into_iter()
+                .map(move |speaker| (id, speaker))
+        })
+    }
+
     /// The object that `room` calls `id`.
     pub fn object_in(&self, room: RoomId, id: &str) -> Option<ObjectId> {
         self.objects

@@ -1,11 +1,9 @@
 //! The text of a game in all its languages, and what a player reads for a line.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use super::file::{EntryId, Known, LocaleFile, Section, Status};
+use super::file::{EntryId, Input, Known, LocaleFile, Status};
 use super::message::{Fault, Mark, Message};
 use super::shelf::{Shelf, Shelves};
 use super::{EngineText, Language, LanguageId, LanguageIndex, Languages, LineKey, Values};
@@ -67,28 +65,34 @@ pub struct Rejected {
     pub fault: Fault,
 }
 
-/// One hash map per language, over the entries of a `locale.yaml`.
+/// The entries of a `locale.yaml`, found by one hash map for all languages.
 #[derive(Debug)]
 pub struct Catalog {
     file: LocaleFile,
-    /// The entries that a player of each language may see. Each map is made when first needed.
-    maps: Vec<OnceLock<HashMap<LineKey, EntryId>>>,
+
     /// The text of a packed game, which the file's entries win over.
     shelves: Option<Arc<Shelves>>,
 }
 
 impl Catalog {
     pub fn parse(source: &Source) -> Result<Self> {
-        Self::parse_with(source, &Known::default())
+        Self::read(Input::Text(source), &Known::default())
+    }
+
+    /// The blocks that are `known` are not parsed again.
+    pub fn read(input: Input<'_>, known: &Known) -> Result<Self> {
+        LocaleFile::read(input, known, None).map(|file| Self {
+            file,
+            shelves: None,
+        })
     }
 
     /// The catalog for a later version of the file. What has not changed is not parsed again.
-    pub fn reparse(&self, source: &Source) -> Result<Self> {
+    pub fn reread(&self, input: Input<'_>) -> Result<Self> {
         let under = self.shelves.as_ref().map(|shelves| &shelves.languages);
-        let file = LocaleFile::parse_over(source, &Known::of(&self.file), under)?;
         let mut catalog = Self {
+            file: LocaleFile::read(input, &Known::of(&self.file), under)?,
             shelves: self.shelves.clone(),
-            ..Self::new(file)
         };
         if self.languages().has_pseudo() {
             catalog.add_pseudo();
@@ -99,20 +103,13 @@ impl Catalog {
     /// Offers the [pseudo-languages](super::Pseudo) after the file's own.
     pub fn add_pseudo(&mut self) {
         self.file.languages.add_pseudo();
-        self.maps
-            .resize_with(self.languages().indices().len(), OnceLock::new);
     }
 
-    pub fn parse_with(source: &Source, known: &Known) -> Result<Self> {
-        LocaleFile::parse(source, known).map(Self::new)
-    }
-
-    /// The text of a packed game. [`Self::reparse`] lays a loose file over it.
+    /// The text of a packed game. [`Self::reread`] lays a loose file over it.
     pub fn packed(shelves: Shelves) -> Self {
-        let file = LocaleFile::empty(shelves.languages.clone());
         Self {
+            file: LocaleFile::empty(shelves.languages.clone()),
             shelves: Some(Arc::new(shelves)),
-            ..Self::new(file)
         }
     }
 
@@ -152,36 +149,12 @@ impl Catalog {
         self.offers(language, key).next().map(|offer| offer.text)
     }
 
-    fn new(file: LocaleFile) -> Self {
-        Self {
-            shelves: None,
-            maps: file.languages.indices().map(|_| OnceLock::new()).collect(),
-            file,
-        }
-    }
-
     pub fn file(&self) -> &LocaleFile {
         &self.file
     }
 
     pub fn languages(&self) -> &Languages {
         &self.file.languages
-    }
-
-    /// Makes the map of `language` now, so that a switch to it does not have to wait for that.
-    pub fn prepare(&self, language: LanguageIndex) {
-        self.map(language);
-    }
-
-    fn map(&self, language: LanguageIndex) -> &HashMap<LineKey, EntryId> {
-        self.maps[language.get()].get_or_init(|| {
-            let entries = self.file.entries(Section::Lines);
-            let done = entries.filter(|entry| entry.status(language) == Status::Translated);
-            done.map(|entry| (entry.key(), entry.id))
-                .collect::<Vec<_>>()
-                .into_iter()
-                .collect()
-        })
     }
 
     /// The texts in `language` of the entry with `key` that players may see, best first.
@@ -191,9 +164,10 @@ impl Catalog {
         key: LineKey,
     ) -> impl Iterator<Item = Offer<'text, 'id>> {
         let own = self
-            .map(language)
-            .get(&key)
-            .map(|&id| (Cow::from(self.file.entry(id).text(language)), Some(id)));
+            .file
+            .find(key)
+            .filter(|entry| entry.status(language) == Status::Translated)
+            .map(|entry| (Cow::from(entry.text(language)), Some(entry.id)));
         let packed = self
             .shelves_of(language)
             .iter()

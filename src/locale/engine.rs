@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use super::file::{Known, LocaleFile};
+use super::file::{Input, Known, LocaleFile};
 use super::{LanguageId, LanguageIndex, LineKey};
 use crate::diagnostic::Source;
 
 /// The shipped translations, in the format of any `locale.yaml`.
 static SHIPPED: LazyLock<Option<LocaleFile>> = LazyLock::new(|| {
-    let file = LocaleFile::parse(
-        &Source::new("engine.yaml", include_str!("engine.yaml")),
+    let file = LocaleFile::read(
+        Input::Text(&Source::new("engine.yaml", include_str!("engine.yaml"))),
         &Known::default(),
+        None,
     );
     file.inspect_err(|problems| log::error!("{problems}")).ok()
 });

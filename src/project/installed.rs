@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use super::Project;
+use super::{Project, Revision, read_revised};
 use crate::assets::Assets;
-use crate::diagnostic::{Problems, Result, Source};
+use crate::diagnostic::{Problems, Result};
 use crate::locale::shelf::Shelves;
 use crate::locale::{self, Catalog};
 
 impl Project {
-    pub(super) fn installed(
-        mut assets: Assets,
-        revise: impl FnOnce(Source) -> Result<Source>,
-    ) -> Result<Self> {
+    pub(super) fn installed(mut assets: Assets, revision: Option<&Revision>) -> Result<Self> {
         let mut left_out = Problems::default();
         let packs = assets.packs().to_vec();
         if let Some((own, added)) = packs.split_last() {
@@ -24,12 +21,10 @@ impl Project {
                 .fold(assets, |rest, broken| rest.without(broken));
         }
         let mut catalog = Catalog::packed(Shelves::open(assets.packs())?);
-        let loose = assets.find(locale::FILE_NAME).and_then(|found| {
-            let source = found
-                .map(|bytes| crate::assets::decode(locale::FILE_NAME, &bytes).and_then(revise));
-            source.map(|source| catalog.reparse(&source?)).transpose()
-        });
-        catalog = left_out.absorb(loose).flatten().unwrap_or(catalog);
+        if assets.has(locale::FILE_NAME) {
+            let loose = read_revised(&assets, revision, |input| catalog.reread(input));
+            catalog = left_out.absorb(loose).unwrap_or(catalog);
+        }
         let game = crate::script::compile(&assets)?;
         Ok(Self {
             left_out,

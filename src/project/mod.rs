@@ -1,8 +1,8 @@
 //! A game together with its text and files, and what a player reads for each of its lines.
 
-mod cache;
 mod installed;
 pub mod inventory;
+mod reading;
 mod subject;
 pub mod voice;
 
@@ -12,11 +12,13 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
 use crate::game::{Game, LineRef, Scope, ScriptId};
 use crate::locale::file::Field;
-use crate::locale::{self, Catalog, Formatted, LanguageIndex, Languages, Rejected, Variants};
+use crate::locale::{Catalog, Formatted, LanguageIndex, Languages, Rejected, Variants};
 use crate::script;
 use crate::sim::Utterance;
 
-pub use cache::Cache;
+pub use reading::{
+    Revision, read_cached, read_catalog, read_revised, read_written, revised_source,
+};
 pub use subject::{Standing, Subject, checked, fault_in};
 
 /// The name of the pack that a bundle's program plays.
@@ -37,38 +39,18 @@ pub struct Project {
 impl Project {
     /// Compiles the game and reads its text, with the problems of both.
     pub fn open(assets: Assets) -> Result<Self> {
-        Self::open_with(assets, Ok, &mut Cache::default())
+        Self::open_with(assets, None)
     }
 
-    /// [`Self::open`], with `locale.yaml` passed through `revise` first.
-    pub fn open_with(
-        assets: Assets,
-        revise: impl FnOnce(Source) -> Result<Source>,
-        cache: &mut Cache,
-    ) -> Result<Self> {
-        fn finish<T>(thread: std::thread::ScopedJoinHandle<'_, T>) -> T {
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        }
+    /// [`Self::open`], with `locale.yaml` passed through `revision` first.
+    pub fn open_with(assets: Assets, revision: Option<&Revision>) -> Result<Self> {
         if assets.pack().is_some() {
-            return Self::installed(assets, revise);
+            return Self::installed(assets, revision);
         }
-        let (game, catalog, known) = std::thread::scope(|threads| {
-            let (game, known) = (
-                threads.spawn(|| script::compile(&assets)),
-                threads.spawn(|| cache.read()),
-            );
-            let (text, known) = (
-                assets.source(locale::FILE_NAME).and_then(revise),
-                finish(known),
-            );
-            let catalog = text.and_then(|text| Catalog::parse_with(&text, &known));
-            (finish(game), catalog, known)
-        });
-        catalog
-            .iter()
-            .for_each(|catalog| cache.update(&known, catalog.file()));
+        let (catalog, game) = rayon::join(
+            || read_revised(&assets, revision, |input| read_cached(&assets, input)),
+            || script::compile(&assets),
+        );
         let mut problems = Problems::default();
         match (problems.absorb(game), problems.absorb(catalog)) {
             (Some(game), Some(catalog)) => Ok(Self::new(assets, Arc::new(game), Arc::new(catalog))),
@@ -156,8 +138,4 @@ pub fn runaway(game: &Game, script: ScriptId) -> Diagnostic {
         ),
     )
     .hint("look for rooms whose `on enter` send the player to each other")
-}
-
-pub fn is_sound(name: &str) -> bool {
-    crate::assets::has_extension(name, &["ogg", "wav"])
 }

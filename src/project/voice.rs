@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Project, is_sound};
-use crate::assets::{decode, yaml};
+use super::Project;
+use crate::assets::{is_sound, yaml};
 use crate::diagnostic::Result;
 use crate::game::{CharacterId, LineRef};
 use crate::locale::file::{Entry, Field, Status};
@@ -112,8 +112,8 @@ impl Recordings {
             stamps: Stamps::new(),
         };
         let name = recordings.stamps_file();
-        if let Some(bytes) = project.assets.find(&name)? {
-            recordings.stamps = yaml::typed(&decode(&name, &bytes)?)?.0;
+        if project.assets.has(&name) {
+            recordings.stamps = yaml::typed(&project.assets.source(&name)?)?.0;
         }
         Ok(recordings)
     }

@@ -8,7 +8,7 @@ use icu_properties::props::XidContinue;
 use super::Checked;
 use crate::diagnostic::{Diagnostic, Source, Span};
 
-const MAX_LINE_BYTES: usize = 64 << 10;
+const MAX_LINE_BYTES: usize = crate::locale::message::MAX_TEXT_BYTES;
 /// Also bounds how deep an expression can be.
 const MAX_TOKENS: usize = 256;
 /// The longer of two that start alike comes first.
@@ -48,7 +48,8 @@ pub(super) fn tokens(source: &Source, line: Span) -> Checked<(Vec<Token<'_>>, Op
             .at(source.place(span))
             .hint(hint)
     };
-    let mut tokens = Vec::new();
+    // Most lines of a large game are one quoted text.
+    let mut tokens = Vec::with_capacity(1);
     let mut rest = &source.text[line.clone()];
     loop {
         rest = rest.trim_start();

@@ -25,14 +25,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use self::cursor::Word;
-use crate::assets::{Assets, data_name, has_extension};
+use crate::assets::{Assets, FONTS, IMAGES, SOUNDS, data_name, has_extension, is_sound};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
 use crate::game::{Game, Id, Line, LineKind, LineRef, Origin, Table};
 use crate::locale::LineKey;
 
 pub const MANIFEST: &str = "data/game.yaml";
-/// The extensions of font files.
-pub const FONTS: &[&str] = &["ttf", "otf", "ttc", "otc"];
+
 const SCRIPTS: &str = "data/scripts/";
 const ROOMS: &str = "data/rooms/";
 
@@ -50,7 +49,7 @@ fn is_in(name: &str, folder: &str, extensions: &[&str]) -> bool {
 
 /// Whether there is a game to compile, and not only text.
 pub fn is_there(assets: &Assets) -> bool {
-    assets.pack().is_some() || !matches!(assets.find(MANIFEST), Ok(None))
+    assets.pack().is_some() || assets.has(MANIFEST)
 }
 
 pub fn compile(assets: &Assets) -> Result<Game> {
@@ -234,7 +233,7 @@ impl<'a> Compiler<'a> {
     /// The file for the sound `name`, which is in `data/sounds` as Ogg Vorbis or WAV.
     fn use_sound(&mut self, name: &str, span: Span) -> String {
         let name = name.trim_start_matches("sounds/");
-        let is_whole = has_extension(name, &["ogg", "wav"]);
+        let is_whole = is_sound(name);
         let paths =
             [".ogg", ".wav"].map(|end| format!("sounds/{name}{}", if is_whole { "" } else { end }));
         let found = paths
@@ -257,13 +256,13 @@ pub fn missing_file(path: &str, files: &[String]) -> Diagnostic {
         ));
     }
     let (kind, hint): (&[&str], _) = match name {
-        _ if has_extension(&name, &["ogg", "wav"]) => (
-            &["ogg", "wav"],
+        _ if is_sound(&name) => (
+            SOUNDS,
             "a sound is an Ogg Vorbis or WAV file in `data/sounds`",
         ),
         _ if has_extension(&name, FONTS) => (FONTS, "paths start inside `data/`"),
         _ => (
-            &["png", "jpg", "jpeg"],
+            IMAGES,
             "paths start inside `data/`; leave the key out to get a placeholder",
         ),
     };

@@ -131,6 +131,10 @@ impl Target {
         }
     }
 
+    pub fn is_exit(self, game: &Game) -> bool {
+        matches!(self, Self::Object(object) if game.objects[object].is_exit)
+    }
+
     /// Its own handlers. For a character, those of the room in `view` come first.
     pub fn handlers(self, game: &Game, view: RoomId) -> impl Iterator<Item = &Handlers> + Clone {
         let (object, own) = match self {

@@ -22,7 +22,13 @@ pub fn decode_image(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
         limits.max_alloc,
     ) = (Some(MAX_SIDE), Some(MAX_SIDE), Some(MAX_BYTES));
     let decode = || {
-        let mut reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        let open = || image::ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+        // What counts is its size in full colour, which the file may not have.
+        let (width, height) = open()?.into_dimensions()?;
+        limits
+            .clone()
+            .reserve_buffer(width, height, image::ColorType::Rgba8)?;
+        let mut reader = open()?;
         reader.limits(limits);
         reader.decode()
     };

@@ -173,13 +173,13 @@ impl Ui {
             },
         };
         // A second press on the exit that the player is walking to leaves at once.
-        let is_exit =
-            matches!(target, Target::Object(object) if view.game().objects[object].is_exit);
-        Some(if is_exit && view.state.approach == Some(action) {
-            Command::Finish
-        } else {
-            Command::Act(action)
-        })
+        Some(
+            if target.is_exit(view.game()) && view.state.approach == Some(action) {
+                Command::Finish
+            } else {
+                Command::Act(action)
+            },
+        )
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every test, in one program, so that it is linked once.
 
+mod caching;
 mod check;
 mod docs;
 mod editors;
@@ -9,6 +10,7 @@ mod handheld;
 mod hints;
 mod interrupted;
 mod languages;
+mod limits;
 mod monkey;
 mod outside;
 mod packs;

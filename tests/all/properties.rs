@@ -82,8 +82,8 @@ proptest! {
             }
             let said: Vec<String> = lines.iter().map(|(text, context)| format!("\"{text}\"{context}")).collect();
             folder.script(&hall(&said.iter().map(String::as_str).collect::<Vec<_>>()));
-            sync::run(&folder.path(""), sync::Options::default()).unwrap();
-            prop_assert!(!sync::run(&folder.path(""), sync::Options::default()).unwrap().has_changes);
+            sync::run(&folder.assets(), &folder.path(""), sync::Options::default()).unwrap();
+            prop_assert!(!sync::run(&folder.assets(), &folder.path(""), sync::Options::default()).unwrap().has_changes);
 
             let synced = catalog(&folder);
             let french = synced.languages().closest("fr").unwrap();
@@ -207,7 +207,9 @@ fn a_reload_that_reads_only_changed_blocks_equals_a_fresh_read() {
             at..at + round % 2,
             (round % 3 > 0).then(|| format!("  - {{ en: new {round}, fr: \"ç\" }}\n")),
         );
-        current = current.reparse(&source(&entries)).unwrap();
+        current = current
+            .reread(dragoman::locale::file::Input::Text(&source(&entries)))
+            .unwrap();
         // An alias makes the file be read as one piece.
         let whole = Catalog::parse(&Source::new(
             "",

@@ -188,66 +188,6 @@ fn a_translation_that_an_edit_has_broken_is_reported_though_it_is_not_on_screen(
 }
 
 #[test]
-fn the_cache_of_a_large_game_never_shows_stale_text_and_may_be_damaged() {
-    let folder = game();
-    let filler: String = (0..3000)
-        .map(|n| format!("- {{ en: line {n}, fr: {} }}\n", "é".repeat(250)))
-        .collect();
-    folder.write(
-        "locale.yaml",
-        TEXT.replacen("lines:\n", &format!("lines:\n{filler}"), 1),
-    );
-    let title = || {
-        let options = Options {
-            language: Some("fr".into()),
-            cache_folder: Some(folder.path("../cache")),
-            ..Options::default()
-        };
-        Player::with(&folder, options, Default::default())
-            .app
-            .title()
-    };
-    assert_eq!(title(), "Essai");
-    let cache = std::fs::read_dir(folder.path("../cache"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    let stored = std::fs::read(&cache).unwrap();
-
-    let time = folder
-        .path("locale.yaml")
-        .metadata()
-        .unwrap()
-        .modified()
-        .unwrap();
-    folder.replace("locale.yaml", "Essai", "Asset");
-    std::fs::File::options()
-        .write(true)
-        .open(folder.path("locale.yaml"))
-        .unwrap()
-        .set_modified(time)
-        .unwrap();
-    assert_eq!(title(), "Asset");
-    assert!(
-        std::fs::read(&cache).unwrap() == stored,
-        "the rest came from the cache, so it is not written again"
-    );
-
-    folder.replace("locale.yaml", "Asset", "Essai");
-    let mut flipped = stored.clone();
-    flipped[stored
-        .windows(5)
-        .position(|bytes| bytes == b"Essai")
-        .unwrap()] = b'X';
-    for damaged in [flipped, stored[..stored.len() / 2].to_vec(), vec![255; 99]] {
-        std::fs::write(&cache, damaged).unwrap();
-        assert_eq!(title(), "Essai");
-    }
-}
-
-#[test]
 fn a_half_written_image_leaves_the_last_good_one() {
     let folder = game();
     let mut player = Player::new(&folder, "en");

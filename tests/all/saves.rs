@@ -247,33 +247,6 @@ fn on_a_full_disk_the_player_is_told_and_the_previous_save_survives() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_write_that_fails_halfway_leaves_the_file_whole() {
-    let folder = Folder::lighthouse();
-    folder.write("steps", "save game.save\n");
-    folder.ok("replay . steps");
-    let files = || {
-        (
-            folder.read("game.save"),
-            folder.locale(),
-            std::fs::read_dir(folder.path("")).unwrap().count(),
-        )
-    };
-    let before = files();
-    for words in ["replay . steps", "sync"] {
-        // Past this size a write fails, as it does on a full disk.
-        let limited = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {words}");
-        let output = crate::support::finish(folder.program("sh").args([
-            "-c",
-            &limited,
-            env!("CARGO_BIN_EXE_dragoman"),
-        ]));
-        assert_has(&output.err, &["cannot be written"]);
-        assert_eq!(files(), before);
-    }
-}
-
-#[test]
 fn quitting_or_going_to_the_background_saves_and_continue_resumes_in_mid_line() {
     let folder = game();
     for event in [HostEvent::Quit, HostEvent::Suspended] {

@@ -256,7 +256,7 @@ fn it_writes_nothing_if_the_scripts_are_broken_or_the_file_has_changed_meanwhile
     assert_has(&folder.fails("sync"), &["main.story:4"]);
     assert_eq!(folder.locale(), before);
 
-    let stored = dragoman::tools::edit::Stored::open(&folder.path("")).unwrap();
+    let stored = dragoman::tools::edit::Stored::open(&folder.assets(), &folder.path("")).unwrap();
     folder.replace("locale.yaml", "ONE.", "UN..");
     assert_has(
         &stored.replace("locales: [en]").unwrap_err().to_string(),

@@ -56,14 +56,12 @@ fn game() -> Folder {
 }
 
 fn translator(folder: &Folder, language: &str, storage: Memory) -> Player {
-    let path = folder.path("");
-    let scribe = Box::new(move |game: &_, correction: &_| store(&path, game, correction));
     Player::with(
         folder,
         Options {
             language: Some(language.to_owned()),
             skips_title: true,
-            scribe: Some(scribe),
+            scribe: Some(store),
             ..Options::default()
         },
         storage,

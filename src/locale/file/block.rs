@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::assets::yaml::{self, Node, Value};
 use crate::diagnostic::{Problems, Result, Source};
+use crate::locale::message::within_limit;
 use crate::locale::{LanguageId, LanguageIndex, Languages, LineKey};
 
 /// One value of an entry.
@@ -94,12 +95,18 @@ pub(super) struct Row {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Block {
-    /// Of the bytes that it was read from, and of the list of languages. Zero for a list
-    /// that could not be read apart from the rest of the file.
-    pub hash: u64,
+    #[serde(deserialize_with = "quickly_checked")]
     pub text: String,
     pub rows: Vec<Row>,
     pub cells: Vec<Cell>,
+}
+
+/// The standard library takes ten times as long over text that is not ASCII.
+fn quickly_checked<'de, D: serde::Deserializer<'de>>(
+    from: D,
+) -> std::result::Result<String, D::Error> {
+    let text = simdutf8::basic::from_utf8(Deserialize::deserialize(from)?);
+    text.map(str::to_owned).map_err(serde::de::Error::custom)
 }
 
 impl Block {
@@ -108,10 +115,8 @@ impl Block {
         list: &Node<'_>,
         start: usize,
         languages: &Languages,
-        hash: u64,
     ) -> Result<Self> {
         let block = Self {
-            hash,
             text: String::with_capacity(list.span.len()),
             ..Self::default()
         };
@@ -134,6 +139,7 @@ impl Block {
             problems.absorb(reader.row(item));
         }
         reader.block.text.shrink_to_fit();
+        reader.block.rows.shrink_to_fit();
         reader.block.cells.shrink_to_fit();
         problems.or(reader.block)
     }
@@ -224,6 +230,10 @@ impl Reader<'_> {
                     hint,
                 ));
             }
+        }
+        if matches!(field, Field::Text(_)) {
+            within_limit(text)
+                .map_err(|problem| problem.at(self.source.place(value.span.clone())))?;
         }
         let is_translation =
             matches!(field, Field::Text(language) if language != LanguageIndex::BASE);

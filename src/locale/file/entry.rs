@@ -35,6 +35,7 @@ impl<'a> Entry<'a> {
             section,
             start,
             block,
+            ..
         } = placed;
         Self {
             id,

@@ -1,9 +1,9 @@
-//! Blocks that need no parsing, since they were read before: by a reload, or by an earlier launch.
+//! Blocks that need no parsing, since they were read before: by a reload, or by an earlier run.
 //!
 //! A block is found by the hash of its own bytes, so nothing stale can come of one, whatever the
 //! times of the files say.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -13,74 +13,83 @@ use super::LocaleFile;
 use super::block::Block;
 
 #[derive(Default)]
-pub struct Known(pub(super) HashMap<u64, Arc<Block>>);
+pub struct Known {
+    /// The hash of the languages that they were read for.
+    pub(super) languages: u64,
+    pub(super) blocks: HashMap<u64, Arc<Block>>,
+}
 
 /// Differs whenever the code that makes blocks does, so that no other build's are trusted.
-fn build_seed() -> u64 {
+fn checksum_seed(languages: u64) -> u64 {
     let makers = [
         include_str!("block.rs"),
         include_str!("../key.rs"),
         include_str!("../../assets/yaml.rs"),
     ];
-    makers.iter().fold(
-        xxh3_64(env!("CARGO_PKG_VERSION").as_bytes()),
-        |seed, code| xxh3_64_with_seed(code.as_bytes(), seed),
-    )
+    let version = xxh3_64(env!("CARGO_PKG_VERSION").as_bytes());
+    makers.iter().fold(version ^ languages, |seed, code| {
+        xxh3_64_with_seed(code.as_bytes(), seed)
+    })
+}
+
+fn number(stored: &mut impl Read) -> Option<u64> {
+    let mut bytes = [0; 8];
+    stored
+        .read_exact(&mut bytes)
+        .ok()
+        .map(|()| u64::from_le_bytes(bytes))
 }
 
 impl Known {
     pub fn of(file: &LocaleFile) -> Self {
-        Self(
-            file.blocks
-                .iter()
-                .map(|placed| (placed.block.hash, Arc::clone(&placed.block)))
-                .collect(),
-        )
+        let blocks = file
+            .blocks
+            .iter()
+            .filter_map(|placed| Some((placed.hash?, Arc::clone(&placed.block))));
+        Self {
+            languages: file.languages_hash,
+            blocks: blocks.collect(),
+        }
     }
 
-    /// Reads what [`Self::to_bytes`] gave, up to any damage.
+    /// Reads what [`Self::write`] wrote, up to any damage.
     pub fn read(mut stored: impl Read) -> Self {
-        let (seed, mut bytes) = (build_seed(), Vec::new());
-        let mut next = || {
-            let mut head = [[0; 8]; 2];
-            stored.read_exact(head.as_flattened_mut()).ok()?;
-            let [length, checksum] = head.map(u64::from_le_bytes);
+        let languages = number(&mut stored).unwrap_or_default();
+        let (seed, mut bytes) = (checksum_seed(languages), Vec::new());
+        let next = || {
+            let (length, checksum) = (number(&mut stored)?, number(&mut stored)?);
             bytes.clear();
             stored.by_ref().take(length).read_to_end(&mut bytes).ok()?;
-            let block: Block = (xxh3_64_with_seed(&bytes, seed) == checksum)
-                .then(|| postcard::from_bytes(&bytes).ok())??;
-            Some((block.hash, Arc::new(block)))
+            (xxh3_64_with_seed(&bytes, seed) == checksum)
+                .then(|| postcard::from_bytes(&bytes).ok())?
         };
-        Self(std::iter::from_fn(&mut next).collect())
+        Self {
+            languages,
+            blocks: std::iter::from_fn(next).collect(),
+        }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let (seed, mut stored) = (build_seed(), Vec::new());
-        for bytes in self
-            .0
-            .values()
-            .filter_map(|block| postcard::to_stdvec(&**block).ok())
-        {
-            stored.extend(
-                [bytes.len() as u64, xxh3_64_with_seed(&bytes, seed)]
-                    .map(u64::to_le_bytes)
-                    .as_flattened(),
-            );
-            stored.extend(bytes);
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (seed, mut bytes) = (checksum_seed(self.languages), Vec::new());
+        out.write_all(&self.languages.to_le_bytes())?;
+        for block in &self.blocks {
+            bytes.clear();
+            postcard::to_io(&block, &mut bytes).map_err(io::Error::other)?;
+            let head = [bytes.len() as u64, xxh3_64_with_seed(&bytes, seed)];
+            out.write_all(head.map(u64::to_le_bytes).as_flattened())?;
+            out.write_all(&bytes)?;
         }
-        stored
+        Ok(())
     }
 
     /// How many bytes of the text of `file` had to be parsed in spite of these.
     pub fn lacks(&self, file: &LocaleFile) -> usize {
-        let blocks = file
-            .blocks
+        let is_new =
+            |hash: u64| self.languages != file.languages_hash || !self.blocks.contains_key(&hash);
+        file.blocks
             .iter()
-            .map(|placed| &placed.block)
-            .filter(|block| block.hash != 0);
-        blocks
-            .filter(|block| !self.0.contains_key(&block.hash))
-            .map(|block| block.text.len())
+            .filter(|placed| placed.hash.is_some_and(is_new))
+            .map(|placed| placed.block.text.len())
             .sum()
     }
 }

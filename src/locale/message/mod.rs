@@ -23,6 +23,9 @@ pub const RESERVED: [&str; 6] = [
     "player_gender",
 ];
 
+/// Of one text. Laying out a longer one would take seconds.
+pub const MAX_TEXT_BYTES: usize = 64 << 10;
+
 /// The value of a placeholder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value<'a> {
@@ -199,6 +202,19 @@ impl<'a> Message<'a> {
             _ => None,
         })
     }
+}
+
+pub fn within_limit(text: &str) -> Result<(), Diagnostic> {
+    let too_long = || {
+        Diagnostic::error(
+            "limit",
+            format!("this text is over {} KB long", MAX_TEXT_BYTES >> 10),
+        )
+        .hint("look for a quote that is not closed, or split the line")
+    };
+    (text.len() <= MAX_TEXT_BYTES)
+        .then_some(())
+        .ok_or_else(too_long)
 }
 
 /// Whether `text` is sure to be shown just as it is.

@@ -47,7 +47,7 @@ impl Tree {
     pub fn write(&self, folder: &Path) -> Result<PathBuf> {
         let root = folder.join(&self.root);
         for (name, (bytes, is_program)) in &self.files {
-            write_disposable(&root.join(name), bytes)?;
+            write_disposable(&root.join(name), |out| out.write_all(bytes))?;
             if *is_program {
                 make_executable(&root.join(name))?;
             }

@@ -4,11 +4,11 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::app::decode_sound;
-use crate::assets::{data_name, has_extension};
+use crate::assets::{FONTS, data_name, has_extension, is_sound};
 use crate::diagnostic::{Diagnostic, Place, Problems, Source};
 use crate::locale::{LanguageIndex, split_variant};
-use crate::project::{Project, is_sound};
-use crate::script::{FONTS, missing_file};
+use crate::project::Project;
+use crate::script::missing_file;
 use crate::ui::decode_image;
 
 pub(super) fn check(project: &Project, source: &Source) -> Vec<Diagnostic> {

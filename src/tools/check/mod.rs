@@ -15,9 +15,9 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::Game;
 use crate::locale::file::{Entry, Field};
-use crate::locale::{self, Catalog, LanguageIndex};
-use crate::project::Project;
+use crate::locale::{Catalog, LanguageIndex};
 use crate::project::inventory::Inventory;
+use crate::project::{Project, read_written};
 use crate::script;
 
 #[derive(Debug)]
@@ -25,6 +25,8 @@ pub struct Report {
     /// Errors first, and each kind in the order of the files.
     pub problems: Problems,
     pub languages: Vec<Progress>,
+    /// `None` if errors keep the game or its text from being read.
+    pub project: Option<Project>,
 }
 
 /// What the checks of the text share.
@@ -52,12 +54,10 @@ impl Texts<'_> {
 /// `only` leaves the other languages out. `stage` is told what is being checked.
 pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -> Result<Report> {
     let mut problems = Problems::default();
-    let read = || {
-        assets
-            .source(locale::FILE_NAME)
-            .and_then(|source| Ok((Arc::new(Catalog::parse(&source)?), source)))
-    };
-    let (compiled, text) = rayon::join(|| script::compile_leniently(assets), read);
+    let (compiled, text) = rayon::join(
+        || script::compile_leniently(assets),
+        || read_written(assets),
+    );
     let game = problems.absorb(compiled).map(|(game, missing)| {
         problems.0.extend(missing.0);
         Arc::new(game)
@@ -66,8 +66,9 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
         .0
         .extend(game.iter().flat_map(|game| reach::check(game)));
 
-    let mut languages = Vec::new();
-    if let Some((catalog, source)) = problems.absorb(text) {
+    let (mut languages, mut opened) = (Vec::new(), None);
+    if let Some((source, catalog)) = problems.absorb(text) {
+        let catalog = Arc::new(catalog);
         stage("checking files");
         let project = Project::new(
             assets.clone(),
@@ -108,6 +109,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
                 .retain(|problem| problem.language.as_deref().is_none_or(|about| about == id));
             languages.retain(|progress| progress.id == id);
         }
+        opened = game.is_some().then_some(project);
     }
     problems.sort();
     problems.0.dedup();
@@ -115,5 +117,6 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
     Ok(Report {
         problems,
         languages,
+        project: opened,
     })
 }

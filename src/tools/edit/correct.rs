@@ -1,18 +1,16 @@
 //! Stores one translation that was typed in the running game.
 
-use std::path::Path;
-
 use super::{Changes, Editor, Position, Stored, Value, marks_of};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::game::Game;
-use crate::locale::FILE_NAME;
-use crate::locale::file::{Field, Section};
+use crate::locale::file::{Field, Known, Section};
+use crate::locale::{Catalog, FILE_NAME};
+use crate::project::Project;
 use crate::tools::sync;
 use crate::ui::{Correction, Receipt};
 
 /// Changes that one value in the file as it is now, and ends its review. A line that has no entry
 /// yet is synced first, so that it keeps the translations of the line that it was.
-pub fn store(folder: &Path, game: &Game, correction: &Correction) -> Result<Receipt> {
+pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
     let Correction {
         key,
         engine,
@@ -20,13 +18,20 @@ pub fn store(folder: &Path, game: &Game, correction: &Correction) -> Result<Rece
         seen,
         text,
     } = correction;
-    let stored = Stored::open(folder)?;
+    let Some(folder) = project.assets.roots().next() else {
+        return Ok(Receipt::Failed(
+"Not saved: this game has no locale.yaml to write to. For a pack, make one beside it: dragoman export GAME locale.yaml --lang ID".to_owned(),
+));
+    };
+    let stored = Stored::open_with(folder, |input| {
+        Catalog::read(input, &Known::of(project.catalog.file()))
+    })?;
     let is_unsynced =
         engine.is_none() && !text.is_empty() && stored.catalog.file().find(*key).is_none();
     let synced = is_unsynced
         .then(|| {
             sync::plan(
-                game,
+                &project.game,
                 &stored.source,
                 &stored.catalog,
                 sync::Options::default(),

@@ -11,8 +11,8 @@ use std::collections::BTreeMap;
 use self::layout::Layout;
 use crate::assets::yaml;
 use crate::diagnostic::{Diagnostic, Place, Result, Source, Span};
-use crate::locale::file::{Entry, EntryId, Field, LocaleFile, Section};
-use crate::locale::{Catalog, LanguageIndex, Languages};
+use crate::locale::file::{Entry, EntryId, Field, Input, LocaleFile, Section};
+use crate::locale::{Catalog, LanguageId, LanguageIndex, Languages};
 
 pub use stored::Stored;
 pub use value::{Marks, Value, marks_of};
@@ -139,7 +139,7 @@ impl<'a> Editor<'a> {
             splices.extend(layout.insert(position, section, &lines));
         }
         let edited = Source::new(&self.source.name, apply(text, 0..text.len(), splices));
-        match self.catalog.reparse(&edited) {
+        match self.catalog.reread(Input::Text(&edited)) {
             Ok(catalog) if count(catalog.file()) == expected => Ok((edited, catalog)),
             outcome => {
                 Err(uneditable(self.source, &outcome.err().unwrap_or_default().to_string()).into())
@@ -219,20 +219,24 @@ pub fn whole_file(languages: &Languages, chosen: &[LanguageIndex], entries: &[Ch
     text
 }
 
-/// `source` with one more language at the end of `locales`.
-pub fn with_language(
+/// `source` with more languages at the end of `locales`, each with its description.
+pub fn with_languages(
     source: &Source,
     file: &LocaleFile,
-    id: &str,
-    description: &str,
+    new: &[(&LanguageId, String)],
 ) -> Result<Source> {
     let text = source.text.as_str();
     let (key, list) = file.top_level("locales").unwrap_or_default();
-    let item = format!(
-        "{{ id: {}, description: {} }}",
-        value::quoted(id),
-        value::quoted(description)
-    );
+    let each_after = |gap: &str| -> String {
+        let item = |(id, description): &(&LanguageId, String)| {
+            format!(
+                "{gap}{{ id: {}, description: {} }}",
+                value::quoted(id.as_str()),
+                value::quoted(description)
+            )
+        };
+        new.iter().map(item).collect()
+    };
     let tree = yaml::tree(source, key.start..list.end)?;
     let items = tree
         .pairs()
@@ -250,10 +254,10 @@ pub fn with_language(
             );
             (
                 end..end,
-                format!("{}{:indent$}- {item}", layout::line_break(text), ""),
+                each_after(&format!("{}{:indent$}- ", layout::line_break(text), "")),
             )
         }
-        None => (last.span.end..last.span.end, format!(", {item}")),
+        None => (last.span.end..last.span.end, each_after(", ")),
     };
     Ok(Source::new(
         &source.name,

@@ -1,29 +1,48 @@
 //! A game's `locale.yaml` on disk, as it was when a tool read it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::assets::{Assets, Bytes, decode, replace_atomically, write_atomically};
+use crate::assets::{Assets, Fingerprint, decode, replace_atomically, write_atomically};
 use crate::diagnostic::{Result, Source};
+use crate::locale::file::Input;
 use crate::locale::{Catalog, FILE_NAME};
+use crate::project::read_cached;
 
 pub struct Stored {
     path: PathBuf,
     /// `None` if there is no file yet.
-    bytes: Option<Bytes>,
+    fingerprint: Option<Fingerprint>,
+    /// What its byte-order mark says, if it has one.
+    marked: Option<&'static Encoding>,
     pub source: Source,
-    pub catalog: std::sync::Arc<Catalog>,
+    pub catalog: Arc<Catalog>,
 }
 
 impl Stored {
-    pub fn open(folder: &Path) -> Result<Self> {
+    /// The file in `folder`, which is the first layer of `assets`.
+    pub fn open(assets: &Assets, folder: &Path) -> Result<Self> {
+        Self::open_with(folder, |input| read_cached(assets, input))
+    }
+
+    pub fn open_with(
+        folder: &Path,
+        read: impl FnOnce(Input<'_>) -> Result<Catalog>,
+    ) -> Result<Self> {
         let bytes = Assets::folder(folder).read(FILE_NAME)?;
+        let (fingerprint, marked) = (
+            Some(Fingerprint::of(&bytes)),
+            Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
+        );
         let source = decode(FILE_NAME, &bytes)?;
+        drop(bytes);
         Ok(Self {
             path: folder.join(FILE_NAME),
-            catalog: Catalog::parse(&source)?.into(),
-            bytes: Some(bytes),
+            fingerprint,
+            marked,
+            catalog: read(Input::Text(&source))?.into(),
             source,
         })
     }
@@ -32,15 +51,16 @@ impl Stored {
     pub fn unwritten(folder: &Path, source: Source) -> Result<Self> {
         Ok(Self {
             path: folder.join(FILE_NAME),
+            fingerprint: None,
+            marked: None,
             catalog: Catalog::parse(&source)?.into(),
-            bytes: None,
             source,
         })
     }
 
     /// Writes `text` in the file's own encoding, unless the file has changed since it was read.
     pub fn replace(&self, text: &str) -> Result<()> {
-        let Some(bytes) = &self.bytes else {
+        let Some(fingerprint) = self.fingerprint else {
             return write_atomically(&self.path, text.as_bytes());
         };
         let wide = |order: fn(u16) -> [u8; 2]| {
@@ -50,12 +70,12 @@ impl Stored {
                 .flat_map(order)
                 .collect()
         };
-        let marked: Vec<u8> = match Encoding::for_bom(bytes) {
-            None => return replace_atomically(&self.path, bytes, text.as_bytes()),
-            Some((encoding, _)) if encoding == UTF_16LE => wide(u16::to_le_bytes),
-            Some((encoding, _)) if encoding == UTF_16BE => wide(u16::to_be_bytes),
+        let marked: Vec<u8> = match self.marked {
+            None => return replace_atomically(&self.path, fingerprint, text.as_bytes()),
+            Some(encoding) if encoding == UTF_16LE => wide(u16::to_le_bytes),
+            Some(encoding) if encoding == UTF_16BE => wide(u16::to_be_bytes),
             Some(_) => ["\u{feff}", text].concat().into_bytes(),
         };
-        replace_atomically(&self.path, bytes, &marked)
+        replace_atomically(&self.path, fingerprint, &marked)
     }
 }

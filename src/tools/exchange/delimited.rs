@@ -1,6 +1,6 @@
 //! CSV and TSV.
 
-use super::grid::{Grid, Table, guarded};
+use super::grid::{Grid, MAX_COLUMNS, Table, guarded};
 use super::sheet::HEADER_WITHIN;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 
@@ -106,7 +106,7 @@ fn rows(
             .count();
         (
             source.line_of(start + breaks),
-            record.iter().map(str::to_owned).collect(),
+            record.iter().take(MAX_COLUMNS).map(str::to_owned).collect(),
         )
     })
 }

@@ -11,11 +11,10 @@ use crate::app::Storage;
 use crate::assets::{Assets, has_extension, read_source, write_atomically};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
-use crate::locale::{self, Catalog, EngineText, LanguageId, LineKey};
-use crate::project::Project;
+use crate::locale::{Catalog, EngineText, LanguageId, LineKey};
 use crate::project::inventory::status;
+use crate::project::{Project, read_written};
 use crate::script;
-use crate::tools::edit::with_language;
 use crate::tools::pack::unpack;
 use crate::tools::sync::{self, describe};
 
@@ -49,13 +48,8 @@ pub fn run(
     }
     let (format, assets) = (Format::of(path)?, unpack::with_text(installed.clone())?);
     let compile = || script::is_there(&assets).then(|| script::compile_leniently(&assets));
-    let read = || {
-        assets
-            .source(locale::FILE_NAME)
-            .and_then(|source| Ok((Catalog::parse(&source)?, source)))
-    };
-    let (game, stored) = rayon::join(compile, read);
-    let ((stored, source), mut warnings) = (stored?, Problems::default());
+    let (game, stored) = rayon::join(compile, || read_written(&assets));
+    let ((source, stored), mut warnings) = (stored?, Problems::default());
     // Translators get the text as the scripts have it now, whether or not `sync` has been run.
     let synced = match &game {
         Some(Ok(_)) if assets.pack().is_some() => None,
@@ -143,19 +137,10 @@ fn loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report> {
         Format::Xlsx,
         options,
     )?;
-    let mut source = unpack::text(assets, Some(&languages))?;
-    let mut catalog = Catalog::parse(&source)?;
-    for id in &languages {
-        if catalog.languages().exact(id).is_none() {
-            source = with_language(
-                &source,
-                catalog.file(),
-                id.as_str(),
-                &language::description(id),
-            )?;
-            catalog = catalog.reparse(&source)?;
-        }
-    }
+    let source = unpack::text(assets, Some(&languages))?;
+    let catalog = Catalog::parse(&source)?;
+    let (source, catalog) =
+        language::added(&source, &catalog, &languages)?.unwrap_or((source, catalog));
     let (_, filled) = sync::plan(
         &script::compile(assets)?,
         &source,

@@ -2,6 +2,9 @@
 
 use crate::locale::LanguageId;
 
+/// Cells further right than this are not read.
+pub(super) const MAX_COLUMNS: usize = 1024;
+
 pub struct Column {
     pub heading: String,
     /// In characters.

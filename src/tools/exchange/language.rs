@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::locale::{LanguageId, Languages};
+use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::locale::{Catalog, LanguageId, Languages};
+use crate::tools::edit::with_languages;
 
 pub(super) struct Naming<'a> {
     pub languages: &'a Languages,
@@ -101,6 +102,23 @@ pub(super) fn description(id: &LanguageId) -> String {
         Some((_, rest)) => format!("{name} ({rest})"),
         None => name,
     }
+}
+
+/// The file with those of `ids` declared that it lacks. `None` if it has them all.
+pub(super) fn added(
+    source: &Source,
+    catalog: &Catalog,
+    ids: &[LanguageId],
+) -> Result<Option<(Source, Catalog)>> {
+    let new = ids
+        .iter()
+        .filter(|id| catalog.languages().exact(id).is_none());
+    let new: Vec<_> = new.map(|id| (id, description(id))).collect();
+    if new.is_empty() {
+        return Ok(None);
+    }
+    let source = with_languages(source, catalog.file(), &new)?;
+    Catalog::parse(&source).map(|catalog| Some((source, catalog)))
 }
 
 impl<'a> Naming<'a> {

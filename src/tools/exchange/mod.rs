@@ -20,7 +20,8 @@ use self::language::Naming;
 use self::stamp::Stamp;
 use crate::assets::{decode, read_file};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
-use crate::locale::{LanguageId, Languages};
+use crate::locale::message::within_limit;
+use crate::locale::{EngineText, LanguageId, Languages, LineKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
@@ -107,6 +108,22 @@ struct Row {
     cells: Vec<Cell>,
 }
 
+impl Row {
+    /// The key of its entry, if that were not `only` for anyone.
+    fn shared_key(&self) -> LineKey {
+        EngineText::with_id(&self.id).map_or_else(
+            || LineKey::new(&self.base, &self.context),
+            |text| LineKey::engine(text.name()),
+        )
+    }
+
+    fn key(&self) -> LineKey {
+        let is_engine = EngineText::with_id(&self.id).is_some();
+        self.shared_key()
+            .only(if is_engine { "" } else { &self.only })
+    }
+}
+
 #[derive(Debug, Default)]
 struct Cell {
     /// Which of the document's targets it is in.
@@ -137,7 +154,7 @@ fn read(path: &Path, languages: &Languages, wanted: Option<&str>) -> Result<Docu
         read_file(path)?,
     );
     let naming = Naming::new(languages, wanted, path)?;
-    match format {
+    let document = match format {
         Format::Po | Format::Pot => po::read(&name, &bytes, &naming),
         Format::Xliff => xliff::read(&decode(&name, &bytes)?, &naming),
         Format::KitWork => kit::read(&decode(&name, &bytes)?, &naming),
@@ -147,7 +164,7 @@ fn read(path: &Path, languages: &Languages, wanted: Option<&str>) -> Result<Docu
                 "the kit's page does not hold what was typed in it",
             );
             Err(problem
-                .at(Place::file(name))
+                .at(Place::file(&name))
                 .hint("press Download in the page, and import the .json file that it saves")
                 .into())
         }
@@ -158,7 +175,14 @@ fn read(path: &Path, languages: &Languages, wanted: Option<&str>) -> Result<Docu
             })?;
             sheet::read(&name, vec![table], &naming)
         }
+    }?;
+    for row in &document.rows {
+        let mut texts = row.cells.iter().map(|cell| &cell.text).chain([&row.base]);
+        texts
+            .try_for_each(|text| within_limit(text))
+            .map_err(|problem| problem.at(Place::line(&name, row.line)))?;
     }
+    Ok(document)
 }
 
 /// The start of `text` on one line, in quotes, for a message.

@@ -5,12 +5,10 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, Xlsx};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, XlsxError};
 
-use super::grid::{Column, Grid, Table, guarded, unguarded};
+use super::grid::{Column, Grid, MAX_COLUMNS, Table, guarded, unguarded};
 use crate::diagnostic::{Diagnostic, Place, Result};
 
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
-/// Cells further right than this are not read.
-const MAX_COLUMNS: usize = 1024;
 
 pub fn write(grid: &Grid) -> Result<Vec<u8>> {
     let write = || -> std::result::Result<Vec<u8>, XlsxError> {
@@ -96,17 +94,14 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
             .hint("open it and save it again as .xlsx, with no password, or as CSV")
     };
     let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| refuse(&error))?;
+    let too_large = || format!("it unpacks to over {} MB", MAX_UNPACKED_BYTES >> 20);
     if archive
         .decompressed_size()
         .is_some_and(|size| size > MAX_UNPACKED_BYTES.into())
     {
-        return Err(refuse(&format!(
-            "it unpacks to over {} MB",
-            MAX_UNPACKED_BYTES >> 20
-        ))
-        .into());
+        return Err(refuse(&too_large()).into());
     }
-    let read = || -> std::result::Result<Vec<Table>, calamine::XlsxError> {
+    let read = || -> std::result::Result<Vec<Table>, Box<dyn std::error::Error>> {
         let mut workbook = Xlsx::new(Cursor::new(bytes))?;
         let is_grid = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
         let tabs: Vec<String> = workbook
@@ -115,7 +110,8 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
             .filter(is_grid)
             .map(|sheet| sheet.name.clone())
             .collect();
-        let mut tables = Vec::new();
+        // Many cells can share one stored text, so the size of the archive does not bound theirs.
+        let (mut tables, mut held) = (Vec::new(), 0);
         for tab in &tabs {
             let mut table = Table {
                 tab: (tabs.len() > 1).then(|| tab.clone()),
@@ -124,12 +120,15 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
             let mut cells = workbook.worksheet_cells_reader(tab)?;
             while let Some(cell) = cells.next_cell()? {
                 let (row, column) = cell.get_position();
-                place(
+                held += place(
                     &mut table,
                     row as usize + 1,
                     column as usize,
                     cell.get_value(),
                 );
+                if held as u64 > MAX_UNPACKED_BYTES {
+                    return Err(too_large().into());
+                }
             }
             tables.push(table);
         }
@@ -138,22 +137,28 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
     Ok(read().map_err(|error| refuse(&error))?)
 }
 
-fn place(table: &mut Table, row: usize, column: usize, value: &DataRef<'_>) {
+/// Gives the bytes of memory that it took.
+fn place(table: &mut Table, row: usize, column: usize, value: &DataRef<'_>) -> usize {
     let text = match value {
-        DataRef::Empty => return,
+        DataRef::Empty => return 0,
         DataRef::DateTime(_)
         | DataRef::DateTimeIso(_)
         | DataRef::DurationIso(_)
         | DataRef::Error(_) => {
-            return table.mangled.push((row, column));
+            table.mangled.push((row, column));
+            return 0;
         }
+        DataRef::SharedString(text) => (*text).to_owned(),
         other => calamine::Data::from(other.clone()).to_string(),
     };
     if table.rows.last().is_none_or(|&(last, _)| last != row) {
         table.rows.push((row, Vec::new()));
     }
-    if let Some((_, cells)) = table.rows.last_mut().filter(|_| column < MAX_COLUMNS) {
-        cells.resize(cells.len().max(column + 1), String::new());
-        cells[column] = text;
-    }
+    let Some((_, cells)) = table.rows.last_mut().filter(|_| column < MAX_COLUMNS) else {
+        return 0;
+    };
+    let (added, length) = ((column + 1).saturating_sub(cells.len()), text.len());
+    cells.resize(cells.len() + added, String::new());
+    cells[column] = text;
+    added * size_of::<String>() + length
 }

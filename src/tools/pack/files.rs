@@ -36,12 +36,9 @@ pub(super) fn of(
     {
         // A recording of a text that has changed since is left out, as play leaves it out.
         let recordings = Recordings::of(project, index)?;
-        let spoken = game.lines.iter().flat_map(|(id, line)| {
-            game.speakers(line)
-                .into_iter()
-                .map(move |speaker| (id, speaker))
-        });
-        let used = spoken.filter_map(|(line, speaker)| recordings.file_for(project, line, speaker));
+        let used = game
+            .spoken()
+            .filter_map(|(line, speaker)| recordings.file_for(project, line, speaker));
         files.extend(used.map(|name| (name.to_owned(), languages[index].id.to_string())));
     }
     // A font's licence travels with it.

@@ -7,9 +7,9 @@ pub mod unpack;
 use crate::assets::Assets;
 use crate::assets::pack::{About, FILE, Packer};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
+use crate::locale::LanguageIndex;
 use crate::locale::file::{Field, Section, Status};
 use crate::locale::shelf::{self, Declared};
-use crate::locale::{Catalog, LanguageIndex};
 use crate::project::Project;
 use crate::tools::check;
 
@@ -32,14 +32,8 @@ pub struct Packed {
 
 /// `stage` is told what is being done.
 pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) -> Result<Packed> {
-    let warnings = refuse_problems(assets, options, stage)?;
+    let (project, warnings) = checked(assets, options, stage)?;
     stage("packing");
-    let catalog = Catalog::parse(&assets.source(crate::locale::FILE_NAME)?)?;
-    let project = Project::new(
-        assets.clone(),
-        crate::script::compile(assets)?.into(),
-        catalog.into(),
-    );
     let (game, languages, file) = (&project.game, project.languages(), project.catalog.file());
     let only = options
         .language
@@ -108,22 +102,24 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
     })
 }
 
-/// Gives the warnings that are no obstacle.
-fn refuse_problems(
+/// The game if it is fit to pack, and the warnings that are no obstacle.
+fn checked(
     assets: &Assets,
     options: &Options,
     stage: &(dyn Fn(&str) + Sync),
-) -> Result<Problems> {
+) -> Result<(Project, Problems)> {
     let is_silent_loss =
         |problem: &Diagnostic| matches!(problem.code, "unsynced" | "review") && !options.is_forced;
-    let all = check::run(assets, options.language.as_deref(), stage)?
+    let report = check::run(assets, options.language.as_deref(), stage)?;
+    let (mut refused, others): (Vec<_>, Vec<_>) = report
         .problems
-        .0;
-    let (mut refused, others): (Vec<_>, Vec<_>) = all
+        .0
         .into_iter()
         .partition(|problem| problem.is_error() || is_silent_loss(problem));
+    if let Some(project) = report.project.filter(|_| refused.is_empty()) {
+        return Ok((project, Problems(others)));
+    }
     let hint = match refused.iter().any(Diagnostic::is_error) {
-        _ if refused.is_empty() => return Ok(Problems(others)),
         true => "mend the errors above",
         false => "players would see those lines untranslated: deal with them, or add --force",
     };

@@ -167,7 +167,7 @@ fn work<T>(
     let has_sound = project
         .files
         .iter()
-        .any(|name| crate::project::is_sound(name));
+        .any(|name| crate::assets::is_sound(name));
     crate::sdl::with_camera(size, |camera| {
         let mut developed = Vec::new();
         while let Some(job) = next(queue) {

@@ -85,7 +85,8 @@ pub fn run(
                 shown,
                 standing,
             };
-            write_disposable(&folder.join(one.file(project)), &to_png(picture)?)?;
+            let png = to_png(picture)?;
+            write_disposable(&folder.join(one.file(project)), |out| out.write_all(&png))?;
             progress(&format!(
                 "{} pictures",
                 done.fetch_add(1, Ordering::Relaxed) + 1

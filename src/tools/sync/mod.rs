@@ -47,17 +47,16 @@ pub struct Report {
     pub has_changes: bool,
 }
 
-/// Syncs the game in `folder`.
-pub fn run(folder: &Path, options: Options) -> Result<Report> {
-    let assets = Assets::folder(folder);
+/// Syncs the game `assets`, which is in `folder`.
+pub fn run(assets: &Assets, folder: &Path, options: Options) -> Result<Report> {
     let (game, stored) = rayon::join(
-        || script::compile_leniently(&assets),
-        || Stored::open(folder),
+        || script::compile_leniently(assets),
+        || Stored::open(assets, folder),
     );
     let ((game, _), stored) = (game?, stored?);
     let (report, synced) = plan(&game, &stored.source, &stored.catalog, options)?;
     if !options.is_dry_run {
-        let project = Project::new(assets, Arc::new(game), Arc::clone(&stored.catalog));
+        let project = Project::new(assets.clone(), Arc::new(game), Arc::clone(&stored.catalog));
         voice::stamp_recordings(folder, &project)?;
         if let Some((source, catalog)) = synced {
             stored.replace(&source.text)?;

@@ -12,12 +12,12 @@ use foldhash::HashSet;
 use self::takes::Take;
 use super::exchange::grid::{Column, Grid};
 use super::exchange::xlsx;
-use crate::assets::write_atomically;
+use crate::assets::{is_sound, write_atomically};
 use crate::diagnostic::Result;
 use crate::game::CharacterId;
 use crate::locale::LanguageIndex;
+use crate::project::Project;
 use crate::project::voice::{Recordings, Stamp};
-use crate::project::{Project, is_sound};
 
 pub(super) use stamps::{accept_corrections, stamp_recordings};
 

@@ -66,15 +66,6 @@ fn scripts_in_order(game: &Game) -> Vec<ScriptId> {
     order
 }
 
-/// Each spoken line with each character who may say it.
-fn spoken(game: &Game) -> impl Iterator<Item = (LineRef, CharacterId)> {
-    game.lines.iter().flat_map(|(id, line)| {
-        game.speakers(line)
-            .into_iter()
-            .map(move |speaker| (id, speaker))
-    })
-}
-
 /// The name of every recording that some line could have, translated yet or not.
 pub(super) fn names(project: &Project) -> HashSet<String> {
     let game = &*project.game;
@@ -85,7 +76,7 @@ pub(super) fn names(project: &Project) -> HashSet<String> {
             .filter_map(|key| project.catalog.file().find(key));
         entries.filter_map(move |entry| recording_name(game.characters.name(speaker), &entry))
     };
-    spoken(game).flat_map(of).collect()
+    game.spoken().flat_map(of).collect()
 }
 
 /// The takes, and how many more there will be once they are translated.

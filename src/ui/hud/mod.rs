@@ -127,7 +127,7 @@ impl Hud {
         let icon = match (self.held, target, usual(view, target)) {
             _ if used.is_some() => Icon::Right,
             (None, Target::Item(_), _) => Icon::Hand,
-            (_, Target::Object(object), _) if view.game().objects[object].is_exit => Icon::Door,
+            _ if target.is_exit(view.game()) => Icon::Door,
             (.., Usual::Verb(verb)) => icon_of(verb),
             (.., Usual::Menu) => Icon::Menu,
         };

@@ -24,11 +24,10 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
         .for_each(|press| ring(painter, press));
 
     let Some(action) = action else { return };
-    let is_exit =
-        matches!(action.target, Target::Object(object) if view.game().objects[object].is_exit);
+
     let icon = match item {
         Some(_) => Icon::Right,
-        None if is_exit => Icon::Door,
+        None if action.target.is_exit(view.game()) => Icon::Door,
         None => icon_of(action.verb),
     };
     let (unit, size, screen, ink) = (

@@ -114,8 +114,12 @@ impl Folder {
             .unwrap();
     }
 
+    pub fn assets(&self) -> Assets {
+        Assets::folder(self.path(""))
+    }
+
     pub fn project(&self) -> Project {
-        Project::open(Assets::folder(self.path(""))).unwrap()
+        Project::open(self.assets()).unwrap()
     }
 
     /// A program that runs in the game's folder, with a home of its own and no language.

@@ -56,7 +56,13 @@ impl Player {
     }
 
     pub fn of(assets: Assets, options: Options, storage: Memory) -> Self {
-        let app = App::new(assets, options, Box::new(storage.clone())).unwrap();
+        Self::around(
+            App::new(assets, options, Box::new(storage.clone())).unwrap(),
+            storage,
+        )
+    }
+
+    pub fn around(app: App, storage: Memory) -> Self {
         let window = Window {
             size: Point::new(1280.0, 720.0),
             density: 1.0,

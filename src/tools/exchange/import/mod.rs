@@ -13,10 +13,11 @@ use crate::app::Storage;
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result, Source};
 use crate::game::Game;
+use crate::locale::file::Input;
 use crate::locale::{self, Catalog, LanguageId};
-use crate::project::Project;
+use crate::project::{Project, read_cached};
 use crate::script;
-use crate::tools::edit::{Stored, with_language};
+use crate::tools::edit::Stored;
 use crate::tools::pack::unpack;
 use crate::tools::voice;
 
@@ -100,7 +101,7 @@ pub fn run(
             let wanted = read(path, packed.languages(), options.language.as_deref())?.targets;
             Stored::unwritten(folder, unpack::text(assets, Some(&wanted))?)
         }
-        _ => Stored::open(folder),
+        _ => Stored::open(assets, folder),
     });
     let stored = stored?;
     let document = read(
@@ -138,8 +139,8 @@ pub fn run(
 }
 
 /// `locale.yaml` with the translations of `path` laid over it, and the languages of those.
-pub fn overlay(source: Source, path: &Path) -> Result<(Source, Vec<LanguageId>)> {
-    let catalog = Catalog::parse(&source)?;
+pub fn overlay(assets: &Assets, source: Source, path: &Path) -> Result<(Source, Vec<LanguageId>)> {
+    let catalog = read_cached(assets, Input::Text(&source))?;
     let document = read(path, catalog.languages(), None)?;
     let options = Options {
         adds: true,
@@ -171,25 +172,9 @@ fn apply(
         problems: std::mem::take(&mut document.warnings),
         ..Report::default()
     };
-    let mut widened: Option<(Source, Catalog)> = None;
-    for id in document
-        .targets
-        .iter()
-        .filter(|id| catalog.languages().exact(id).is_none())
-    {
-        let (source, catalog) = widened
-            .as_ref()
-            .map_or((source, catalog), |(source, catalog)| (source, catalog));
-        let source = with_language(
-            source,
-            catalog.file(),
-            id.as_str(),
-            &language::description(id),
-        )?;
-        let catalog = Catalog::parse(&source)?;
-        widened = Some((source, catalog));
-        report.new_languages.push(id.clone());
-    }
+    let is_new = |id: &&LanguageId| catalog.languages().exact(id).is_none();
+    report.new_languages = document.targets.iter().filter(is_new).cloned().collect();
+    let widened = language::added(source, catalog, &report.new_languages)?;
     let (source, catalog) = widened
         .as_ref()
         .map_or((source, catalog), |(source, catalog)| (source, catalog));

@@ -76,12 +76,8 @@ pub(super) fn merge_all<'a>(
     };
     let mut ids: HashSet<&str> = finder.by_id.keys().copied().collect();
     for row in &document.rows {
-        let engine = EngineText::with_id(&row.id);
-        let key = engine.map_or_else(
-            || LineKey::new(&row.base, &row.context).only(&row.only),
-            |text| LineKey::engine(text.name()),
-        );
-        let is_line = engine.is_some() || in_game.contains(&LineKey::new(&row.base, &row.context));
+        let (engine, key) = (EngineText::with_id(&row.id), row.key());
+        let is_line = engine.is_some() || in_game.contains(&row.shared_key());
         let has_text = row.cells.iter().any(|cell| !cell.text.trim().is_empty());
         let draft = match finder.find(row, key) {
             // An obsolete row says nothing about a line that is in the game again.

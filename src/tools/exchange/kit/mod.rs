@@ -12,7 +12,7 @@ use super::{Cell, Document, Row, Standing};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::game::{GENDERS, Game, VarKind};
 use crate::locale::message::reached_forms;
-use crate::locale::{EngineText, LanguageId, LineKey};
+use crate::locale::{LanguageId, LineKey};
 use crate::project::Project;
 
 /// The screenshots of a game, as a few whole pictures and patches to lay over them.
@@ -55,11 +55,7 @@ pub(super) fn write(
         json!({ "id": id.as_str(), "tag": id.tag(), "name": name, "rtl": id.is_right_to_left() })
     };
     let line = |row: &Row| {
-        let shared = EngineText::with_id(&row.id).map_or_else(
-            || LineKey::new(&row.base, &row.context),
-            |text| LineKey::engine(text.name()),
-        );
-        let key = shared.only(&row.only);
+        let (shared, key) = (row.shared_key(), row.key());
         let (status, was) = match &row.cells[0].standing {
             Standing::Review { was, .. } => ("review", was.as_str()),
             Standing::Unstated => ("untranslated", ""),

@@ -1,0 +1,138 @@
+//! Writing real files, each wholly or not at all, and removing them.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::Path;
+
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+
+use crate::diagnostic::{Diagnostic, Place, Problems, Result};
+
+const BUFFER_BYTES: usize = 256 << 10;
+
+/// Stands for the bytes that a file had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(u128);
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(xxh3_128(bytes))
+    }
+
+    fn of_file(path: &Path) -> io::Result<Self> {
+        let mut hasher = Xxh3Default::new();
+        io::copy(
+            &mut BufReader::with_capacity(BUFFER_BYTES, File::open(path)?),
+            &mut hasher,
+        )?;
+        Ok(Self(hasher.digest128()))
+    }
+}
+
+/// Replaces `path` so that it is always wholly old or wholly new. It keeps its permissions, and
+/// a symbolic link keeps pointing at it.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, |file| write_durably(file, bytes), None)
+}
+
+/// [`write_atomically`], unless another program has changed the file since it was `read`.
+pub fn replace_atomically(path: &Path, read: Fingerprint, bytes: &[u8]) -> Result<()> {
+    replace(path, |file| write_durably(file, bytes), Some(read))
+}
+
+/// [`write_atomically`] for what can be made again, and so need not survive a power cut.
+pub fn write_disposable(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let buffered = |file: &File| {
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
+        write(&mut out).and_then(|()| out.flush())
+    };
+    replace(path, buffered, None)
+}
+
+fn write_durably(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes).and_then(|()| file.sync_all())
+}
+
+/// Whether the file is still as `expected` is asked at the last moment.
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&File) -> io::Result<()>,
+    expected: Option<Fingerprint>,
+) -> Result<()> {
+    let write = || -> io::Result<bool> {
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().unwrap_or(&target);
+        fs::create_dir_all(folder)?;
+        // Made as any new file is, since a temporary file would be private to its owner.
+        let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&target) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        fill(file.as_file())?;
+        let is_unchanged = expected.is_none() || Fingerprint::of_file(path).ok() == expected;
+        Ok(is_unchanged && file.persist(&target).map(|_| true)?)
+    };
+    if write().map_err(|error| unwritable(path, &error))? {
+        return Ok(());
+    }
+    let problem = Diagnostic::error(
+        "changed-meanwhile",
+        "another program has just changed this file",
+    );
+    Err(problem
+        .at(Place::file(path.display()))
+        .hint("nothing was written; run the command again")
+        .into())
+}
+
+/// Removes all but the `count` newest files of `folder`, as far as it can.
+pub fn keep_newest(folder: &Path, count: usize) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut dated: Vec<_> = entries
+        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+        .collect();
+    dated.sort();
+    dated
+        .iter()
+        .rev()
+        .skip(count)
+        .for_each(|(_, path)| _ = fs::remove_file(path));
+}
+
+/// Removes the folders in `parent` whose names start with `prefix`.
+pub fn remove_folders(parent: &Path, prefix: &str) -> Result<()> {
+    let mut entries = fs::read_dir(parent)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| {
+            entry
+                .file_name()
+                .as_encoded_bytes()
+                .starts_with(prefix.as_bytes())
+        });
+    entries.try_for_each(|entry| {
+        fs::remove_dir_all(entry.path()).map_err(|error| unwritable(&entry.path(), &error))
+    })
+}
+
+pub fn make_executable(path: &Path) -> Result<()> {
+    #[cfg(unix)]
+    let outcome = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+    #[cfg(not(unix))]
+    let outcome = Ok(());
+    outcome.map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Problems {
+    Diagnostic::error(
+        "unwritable-file",
+        format!("this file cannot be written: {error}"),
+    )
+    .at(Place::file(path.display()))
+    .hint("it is unchanged; check that the disk has room and that you may write there")
+    .into()
+}

@@ -1,0 +1,346 @@
+//! Each parser, with real files to start from. Whatever it is given, it must not panic.
+
+use std::path::{Path, PathBuf};
+
+use dragoman::app::Memory;
+use dragoman::assets::pack::{Pack, Packer};
+use dragoman::assets::{Assets, decode};
+use dragoman::diagnostic::Source;
+use dragoman::game::Scope;
+use dragoman::locale::file::{Field, Input, Known, Section};
+use dragoman::locale::{Catalog, FILE_NAME, LanguageIndex};
+use dragoman::project::{Project, Subject};
+use dragoman::save::Save;
+use dragoman::sim::{self, Command};
+use dragoman::tools::exchange::{export, import};
+use dragoman::tools::replay::Replay;
+use dragoman::tools::sync;
+
+type Parser = dyn Fn(&[u8]) -> bool;
+
+pub struct Target {
+    pub samples: Vec<Vec<u8>>,
+    pub accepts: Box<Parser>,
+}
+
+impl Target {
+    /// It may write in `scratch`.
+    pub fn named(name: &str, scratch: &Path) -> Self {
+        match name {
+            "scripts" => scripts(),
+            "locale" => locale(),
+            "messages" => messages(),
+            "steps" => steps(),
+            "saves" => saves(),
+            "packs" => packs(),
+            "po" => exchange(&["ja.po"], scratch),
+            "xliff" => exchange(&["ja.xlf"], scratch),
+            "sheets" => exchange(&["ja.csv", "ja.tsv", "ja.xlsx", "ja.json"], scratch),
+            _ => panic!("there is no target `{name}`"),
+        }
+    }
+
+    fn new(samples: Vec<Vec<u8>>, accepts: impl Fn(&[u8]) -> bool + 'static) -> Self {
+        Self {
+            samples,
+            accepts: Box::new(accepts),
+        }
+    }
+
+    /// The first byte of an input says which of the samples it stands in for.
+    fn of_kinds(samples: Vec<Vec<u8>>, accepts: impl Fn(usize, &[u8]) -> bool + 'static) -> Self {
+        let kinds = samples.len();
+        let marked = (0..)
+            .zip(samples)
+            .map(|(kind, sample)| [vec![kind], sample].concat());
+        Self::new(marked.collect(), move |bytes| {
+            bytes
+                .split_first()
+                .is_some_and(|(&kind, rest)| accepts(usize::from(kind) % kinds, rest))
+        })
+    }
+}
+
+fn in_tests(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests")
+        .join(name)
+}
+
+fn file(name: &str) -> Vec<u8> {
+    std::fs::read(in_tests("scenarios/lighthouse").join(name)).unwrap()
+}
+
+/// In memory, which is quicker.
+fn lighthouse() -> Assets {
+    let names = Assets::folder(in_tests("scenarios/lighthouse")).list("data");
+    Assets::memory(
+        names
+            .iter()
+            .map(String::as_str)
+            .chain([FILE_NAME])
+            .map(|name| (name, file(name))),
+    )
+}
+
+/// Without those that name a file, which could be any.
+fn harmless(steps: &[u8]) -> String {
+    let names_file = |step: &&str| {
+        ["save", "load", "shot"]
+            .iter()
+            .any(|word| step.to_lowercase().contains(word))
+    };
+    String::from_utf8_lossy(steps)
+        .split_inclusive('\n')
+        .filter(|step| !names_file(step))
+        .collect()
+}
+
+/// Whether `steps` can be played to their end.
+fn plays(project: &Project, steps: &[u8]) -> bool {
+    let language = project.languages().indices().last().unwrap();
+    Replay::start(project, language)
+        .and_then(|mut replay| replay.run(&Source::new("steps", harmless(steps))))
+        .is_ok()
+}
+
+/// Problems are rendered, since that too works on users' text.
+fn opens(assets: Assets) -> Option<Project> {
+    Project::open(assets)
+        .inspect_err(|problems| {
+            problems
+                .0
+                .iter()
+                .take(3)
+                .for_each(|problem| _ = problem.render())
+        })
+        .ok()
+}
+
+fn scripts() -> Target {
+    let names = [
+        "data/scripts/lighthouse.story",
+        "data/rooms/shore.yaml",
+        "data/game.yaml",
+    ];
+    let (assets, steps) = (lighthouse(), file("steps.txt"));
+    Target::of_kinds(names.map(file).into(), move |kind, bytes| {
+        opens(assets.with_file(names[kind], bytes.to_vec()))
+            .is_some_and(|project| plays(&project, &steps))
+    })
+}
+
+/// Every translation, in any order.
+fn translations(catalog: &Catalog) -> Vec<&str> {
+    let entries = Section::ALL
+        .into_iter()
+        .flat_map(|section| catalog.file().entries(section));
+    let texts = entries.flat_map(|entry| {
+        catalog
+            .languages()
+            .targets()
+            .map(move |language| entry.get(Field::Text(language)))
+    });
+    let mut texts: Vec<&str> = texts.filter(|text| !text.is_empty()).collect();
+    texts.sort_unstable();
+    texts
+}
+
+/// The file reads alike from memory and as a stream after another version, and `sync` loses nothing of it.
+fn locale() -> Target {
+    let before = Project::open(lighthouse()).unwrap();
+    let by_hand = "locales: [en_US, { id: ja, fallback: en_US, partial: yes }]\r\nlines:\r\n# A note.\r\n\
+        - { en_US: Gone, ja: 'a''b', only: ada }\r\n- en_US: >\r\n    Two\r\n    lines\r\n  ja: \"x\"  # Why.\r\n\
+        \x20 review: { was: One, ja: { hash: \"abcd\", was: Two } }\r\n- engine: quit\r\n  ja:\r\nobsolete: []\r\n";
+    Target::new(vec![file(FILE_NAME), by_hand.into()], move |bytes| {
+        let assets = Assets::memory([(FILE_NAME, bytes.to_vec())]);
+        let streamed = Catalog::read(Input::File(&assets), &Known::of(before.catalog.file()));
+        let parsed =
+            decode(FILE_NAME, bytes).and_then(|source| Ok((Catalog::parse(&source)?, source)));
+        assert_eq!(
+            streamed.as_ref().map(translations),
+            parsed.as_ref().map(|(catalog, _)| translations(catalog))
+        );
+        parsed.is_ok_and(|(catalog, source)| {
+            if let Ok((_, Some((_, synced)))) =
+                sync::plan(&before.game, &source, &catalog, sync::Options::default())
+            {
+                assert_eq!(translations(&catalog), translations(&synced));
+            }
+            true
+        })
+    })
+}
+
+fn messages() -> Target {
+    let project = Project::open(Assets::memory(
+        [
+            (FILE_NAME, "locales: [en]"),
+            (
+                "data/game.yaml",
+                "{ id: a, title: Hello., start: { room: hall, player: ada } }",
+            ),
+            (
+                "data/scripts/a.story",
+                "var n: 0..9 = 2\ncharacter ada \"Ada\"\nroom hall \"Hall\"\n",
+            ),
+        ]
+        .map(|(name, text)| (name, text.as_bytes())),
+    ))
+    .unwrap();
+    let samples = [
+        "{n, plural, offset:1 =0 {none} one {# {em}coin{/em}} other {# coins, {lbrace}{n, number, ::group-off}{rbrace}}}",
+        "{player_gender, select, female {{n, selectordinal, one {#st} other {#th}}} other {{color #ff0000}{n}{/color}}}",
+    ];
+    Target::new(samples.map(Vec::from).into(), move |bytes| {
+        let text = serde_json::to_string(&String::from_utf8_lossy(bytes)).unwrap();
+        let locale = Source::new(
+            FILE_NAME,
+            format!("locales: [en, ar]\nlines:\n- en: Hello.\n  ar: {text}\n"),
+        );
+        Catalog::parse(&locale).is_ok_and(|catalog| {
+            let project = Project {
+                catalog: catalog.into(),
+                ..project.clone()
+            };
+            let (game, vars) = (&project.game, project.game.initial_vars());
+            let arabic = project.languages().require("ar").unwrap();
+            let read = project.text(
+                arabic,
+                Subject::Line(game.title, None),
+                &Scope::at_start(game, &vars),
+            );
+            assert!(
+                read.marks
+                    .iter()
+                    .all(|(range, _)| read.text.get(range.clone()).is_some())
+            );
+            read.rejected.is_empty()
+        })
+    })
+}
+
+fn steps() -> Target {
+    let project = Project::open(lighthouse()).unwrap();
+    Target::new(vec![file("steps.txt")], move |bytes| plays(&project, bytes))
+}
+
+fn saves() -> Target {
+    let project = Project::open(lighthouse()).unwrap();
+    let mut replay = Replay::start(&project, LanguageIndex::BASE).unwrap();
+    let mut samples = vec![std::fs::read(in_tests("stored/format-1.save")).unwrap()];
+    for step in harmless(&file("steps.txt")).lines() {
+        replay.run(&Source::new("steps", step)).unwrap();
+        samples.push(Save::of(&project.game, &replay.state, 0).to_bytes());
+    }
+    let game = project.game;
+    Target::new(samples, move |bytes| {
+        Save::from_bytes(&game, bytes).is_ok_and(|save| {
+            let mut state = save.restore(&game);
+            for command in [
+                Command::Tick,
+                Command::Finish,
+                Command::Choose(0),
+                Command::Skip,
+                Command::Close,
+                Command::Tick,
+            ] {
+                sim::step(&game, &mut state, command);
+            }
+            Save::from_bytes(&game, &Save::of(&game, &state, 0).to_bytes()).is_ok()
+        })
+    })
+}
+
+/// A changed block gets a right checksum, as it would from someone who meant harm. The last sample is a whole pack.
+fn packs() -> Target {
+    let (pack, steps) = (
+        Pack::open(&in_tests("stored/format-1.dragoman")).unwrap(),
+        file("steps.txt"),
+    );
+    let blocks = ["languages", "game", "text"]
+        .map(|kind| pack.blocks(kind))
+        .concat();
+    let mut samples: Vec<Vec<u8>> = blocks
+        .iter()
+        .map(|block| pack.bytes(block).unwrap())
+        .collect();
+    let originals = samples.clone();
+    let repack = move |kind: usize, bytes: &[u8]| {
+        let mut packer = Packer::new(&pack.about).unwrap();
+        for (at, block) in blocks.iter().enumerate() {
+            packer.add(
+                &block.kind,
+                &block.language,
+                &block.name,
+                if at == kind { bytes } else { &originals[at] },
+            );
+        }
+        packer.finish().unwrap()
+    };
+    let whole = samples.len();
+    samples.push(repack(whole, &[]));
+    Target::of_kinds(samples, move |kind, bytes| {
+        let bytes = if kind == whole {
+            bytes.to_vec()
+        } else {
+            repack(kind, bytes)
+        };
+        let assets = Pack::read("pack", Box::new(std::io::Cursor::new(bytes)))
+            .and_then(|pack| Assets::installed(pack, &[]));
+        assets
+            .ok()
+            .and_then(|(assets, _)| opens(assets))
+            .is_some_and(|project| plays(&project, &steps))
+    })
+}
+
+/// What the browser kit saves.
+const KIT_WORK: &str = r#"{ "dragoman_kit": 1, "language": "ja", "lines": [
+{
+"id": "engine.quit", "base": "Quit", "context": "", "only": "", "stamp": "00000000 ja:00000000?", "text": "終わる", "accepted": true } ] }"#;
+
+fn exchange(names: &'static [&str], scratch: &Path) -> Target {
+    let (assets, folder, scratch) = (
+        lighthouse(),
+        in_tests("scenarios/lighthouse"),
+        scratch.to_owned(),
+    );
+    let sample = |name: &&str| {
+        if name.ends_with(".json") {
+            return KIT_WORK.into();
+        }
+        let options = export::Options {
+            languages: vec!["ja".to_owned()],
+            is_forced: true,
+            ..Default::default()
+        };
+        export::run(
+            &assets,
+            &folder,
+            &scratch.join(name),
+            &options,
+            &mut Memory::default(),
+        )
+        .unwrap();
+        std::fs::read(scratch.join(name)).unwrap()
+    };
+    let options = import::Options {
+        is_dry_run: true,
+        adds: true,
+        ..Default::default()
+    };
+    Target::of_kinds(names.iter().map(sample).collect(), move |kind, bytes| {
+        let path = scratch.join(names[kind]);
+        std::fs::write(&path, bytes).unwrap();
+        let outcome = import::run(&assets, &folder, &path, &options, &mut Memory::default());
+        // That would be an edit which, read back, was not what was meant.
+        assert!(outcome.as_ref().err().is_none_or(|problems| {
+            problems
+                .0
+                .iter()
+                .all(|problem| problem.code != "uneditable")
+        }));
+        outcome.is_ok()
+    })
+}
