@@ -30,10 +30,10 @@ const RUNS: u8 = 5;
 struct Player(App);
 
 impl Player {
-    fn start(assets: &Assets, folder: &Path) -> Self {
+    fn start(assets: &Assets, folder: &Path, room: &str) -> Self {
         let options = Options {
             language: Some("de".to_owned()),
-            skips_title: true,
+            room: Some(room.to_owned()),
             scribe: Some(store),
             ..Options::default()
         };
@@ -79,14 +79,14 @@ impl Player {
         }
     }
 
-    /// By the last exit that leads anywhere. A second press on one leaves at once.
+    /// By the first exit that leads anywhere but the demo's quay, which is wider than the screen.
+    /// A second press on one leaves at once.
     fn change_room(&mut self) -> f64 {
         let (story, game) = (self.0.state().story.clone(), self.0.project().game.clone());
         let mut exits = story
             .targets(&game)
             .into_iter()
-            .rev()
-            .filter(|target| target.is_exit(&game))
+            .filter(|target| target.is_exit(&game) && target.id(&game) != "front")
             .map(Press::Target);
         let leave = |exit: Press| {
             self.0.ui().find(exit)?;
@@ -125,7 +125,8 @@ impl Player {
     }
 }
 
-fn measure(folder: &Path, _: Option<&[Vec<String>; 2]>) -> Figures {
+fn measure(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
+    let room = if lines.is_some() { "r0" } else { "kitchen" };
     let mut assets = Assets::folder(folder);
     assets.cache_folder = Some(folder.join("cache"));
     sync::run(&assets, folder, sync::Options::default()).unwrap();
@@ -135,9 +136,9 @@ fn measure(folder: &Path, _: Option<&[Vec<String>; 2]>) -> Figures {
     };
     add("a later launch", &mut |_| {
         let mut player = None;
-        time(|| player = Some(Player::start(&assets, folder)))
+        time(|| player = Some(Player::start(&assets, folder, room)))
     });
-    let mut player = Player::start(&assets, folder);
+    let mut player = Player::start(&assets, folder, room);
     player.skip_talk();
     add("a change of room", &mut |_| player.change_room());
     add("saving, through the menus", &mut |slot| {

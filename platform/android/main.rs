@@ -45,5 +45,5 @@ fn play() -> Result<()> {
         options,
         Box::new(OneFolder(android::internal_folder()?)),
     )?;
-    sdl::run(&mut app, None)
+    sdl::run(sdl::Desktop::connect()?, &mut app, None)
 }

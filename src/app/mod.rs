@@ -140,7 +140,19 @@ pub struct App {
 
 impl App {
     pub fn new(assets: Assets, options: Options, storage: Box<dyn Storage>) -> Result<Self> {
-        let mut project = Project::open_with(assets, options.revision.as_ref())?;
+        Self::playing(
+            Project::open_with(assets, options.revision.as_ref())?,
+            options,
+            storage,
+        )
+    }
+
+    /// `project` has just been opened, with the revision of `options`.
+    pub fn playing(
+        mut project: Project,
+        options: Options,
+        storage: Box<dyn Storage>,
+    ) -> Result<Self> {
         if options.scribe.is_some()
             || options
                 .language

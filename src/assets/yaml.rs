@@ -168,6 +168,10 @@ impl<'a> Reader<'a> {
             )),
             Some(Err(error)) => {
                 let mut at = self.offset(error.marker().index());
+                // The scanner looks ahead, and so meets its own limit on brackets first.
+                if error.info().contains("recursion limit") {
+                    return Err(self.too_deep(at..at + 1));
+                }
                 // A missing `: ` is noticed only at the next thing after it.
                 if error.info().contains("simple key") {
                     at = self.source.text[..at].trim_end().len().saturating_sub(1);
@@ -184,10 +188,14 @@ impl<'a> Reader<'a> {
             .into()
     }
 
+    fn too_deep(&self, span: Span) -> Problems {
+        let message = format!("this is nested more than {MAX_DEPTH} deep");
+        self.too_much(span, message, "check the brackets and the indentation")
+    }
+
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node<'a>> {
         if depth > MAX_DEPTH {
-            let message = format!("this is nested more than {MAX_DEPTH} deep");
-            return Err(self.too_much(span, message, "check the brackets and the indentation"));
+            return Err(self.too_deep(span));
         }
         let (node, anchor) = match event {
             Event::Scalar(text, style, anchor, None) => (self.scalar(text, style, span), anchor),

@@ -3,8 +3,10 @@
 use super::args::Play;
 use super::locate::game_or_own;
 use crate::app::{App, Options, UserFolders};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Problems, Result};
 use crate::locale::system_languages;
+use crate::project::Project;
+use crate::sdl::{self, Desktop};
 
 pub(super) fn run(arguments: Play) -> Result<()> {
     let (assets, left_out) = game_or_own(arguments.game.as_deref())?;
@@ -39,8 +41,14 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         None => (options, None),
     };
     let is_watched = !arguments.no_watch && (sheet.is_some() || assets.is_editable());
-    let mut app = App::new(assets, options, Box::new(UserFolders))?;
-    crate::sdl::run(&mut app, is_watched.then_some(sheet.as_slice()))
+    // Reaching the desktop takes as long as reading most games.
+    let (mut project, revision) = (Err(Problems::default()), options.revision.as_ref());
+    let desktop = rayon::in_place_scope(|tasks| {
+        tasks.spawn(|_| project = Project::open_with(assets, revision));
+        Desktop::connect()
+    });
+    let mut app = App::playing(project?, options, Box::new(UserFolders))?;
+    sdl::run(desktop?, &mut app, is_watched.then_some(sheet.as_slice()))
 }
 
 /// The game starts in the sheet's language if it has just one.

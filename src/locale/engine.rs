@@ -34,6 +34,10 @@ macro_rules! engine_texts {
                 match self { $(Self::$variant => $name,)* }
             }
 
+            pub fn named(name: &str) -> Option<Self> {
+                match name { $($name => Some(Self::$variant),)* _ => None }
+            }
+
             pub fn english(self) -> &'static str {
                 match self { $(Self::$variant => $english,)* }
             }
@@ -109,10 +113,6 @@ engine_texts! {
 }
 
 impl EngineText {
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|text| text.name() == name)
-    }
-
     /// What it has in place of a `line_id`.
     pub fn id(self) -> String {
         format!("engine.{}", self.name())

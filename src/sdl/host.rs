@@ -56,14 +56,32 @@ enum End {
     Reset,
 }
 
+/// SDL, connected to the desktop.
+pub struct Desktop {
+    sdl: Sdl,
+    video: VideoSubsystem,
+}
+
+impl Desktop {
+    pub fn connect() -> Result<Self> {
+        HINTS
+            .into_iter()
+            .for_each(|(name, value)| _ = sdl2::hint::set(name, value));
+        let sdl = sdl2::init().map_err(failed)?;
+        Ok(Self {
+            video: sdl.video().map_err(failed)?,
+            sdl,
+        })
+    }
+}
+
 /// Plays until the player quits. `watched` are further files to reload for, and `None` watches
 /// nothing at all.
-pub fn run(app: &mut App, watched: Option<&[PathBuf]>) -> Result<()> {
-    HINTS
-        .into_iter()
-        .for_each(|(name, value)| _ = sdl2::hint::set(name, value));
-    let sdl = sdl2::init().map_err(failed)?;
-    let video = sdl.video().map_err(failed)?;
+pub fn run(
+    Desktop { sdl, video }: Desktop,
+    app: &mut App,
+    watched: Option<&[PathBuf]>,
+) -> Result<()> {
     let mut window = window::open(&video, app)?;
     let _watcher = watched.map(|others| watch(&sdl, app, others)).transpose()?;
     let mut host = Host {

@@ -12,7 +12,7 @@ mod window;
 use crate::diagnostic::{Diagnostic, Problems};
 
 pub use events::Translator;
-pub use host::run;
+pub use host::{Desktop, run};
 pub use render::{screenshot, with_camera};
 
 fn failed(error: impl std::fmt::Display) -> Problems {

@@ -1,5 +1,6 @@
 //! How far each language is.
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::game::{Game, Scope};
@@ -79,7 +80,10 @@ pub(super) fn of_inventory(
             .map(|entry| (entry.base(), Some(entry)))
             .collect(),
     };
-    let words: Vec<usize> = lines.iter().map(|(text, _)| count_words(text)).collect();
+    let words: Vec<usize> = lines
+        .par_iter()
+        .map(|(text, _)| count_words(text))
+        .collect();
     let of_language = |index: LanguageIndex| {
         let language = &languages[index];
         let mut progress = Progress {
@@ -114,5 +118,6 @@ pub(super) fn of_inventory(
             .unwrap_or(100);
         progress
     };
-    languages.indices().map(of_language).collect()
+    let all: Vec<LanguageIndex> = languages.indices().collect();
+    all.into_par_iter().map(of_language).collect()
 }

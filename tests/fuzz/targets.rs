@@ -228,7 +228,7 @@ fn steps() -> Target {
 fn saves() -> Target {
     let project = Project::open(lighthouse()).unwrap();
     let mut replay = Replay::start(&project, LanguageIndex::BASE).unwrap();
-    let mut samples = vec![std::fs::read(in_tests("stored/format-1.save")).unwrap()];
+    let mut samples = Vec::new();
     for step in harmless(&file("steps.txt")).lines() {
         replay.run(&Source::new("steps", step)).unwrap();
         samples.push(Save::of(&project.game, &replay.state, 0).to_bytes());

@@ -63,6 +63,22 @@ impl Field {
         Self::NAMED.iter().map(|&(name, _)| name)
     }
 
+    /// Its kind, as one bit of [`Row::kinds`].
+    pub(super) fn bit(self) -> u16 {
+        1 << match self {
+            Self::Engine => 0,
+            Self::Text(_) => 1,
+            Self::Context => 2,
+            Self::Only => 3,
+            Self::LineId => 4,
+            Self::Where => 5,
+            Self::Note => 6,
+            Self::Review => 7,
+            Self::Was | Self::Mark(_) | Self::MarkWas(_) => 8,
+            Self::Unknown => 9,
+        }
+    }
+
     /// The key that this is written under.
     pub fn name(self, languages: &Languages) -> &str {
         match self {
@@ -91,6 +107,8 @@ pub(super) struct Row {
     /// Where it is written, from the start of the block.
     pub span: Range<u32>,
     pub cells: Range<u32>,
+    /// The kinds of field among its cells. Most questions are about one that it lacks.
+    pub kinds: u16,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -291,7 +309,15 @@ impl Reader<'_> {
         };
         let span = self.offset(item.span.start)..self.offset(item.span.end);
         let cells = self.row_start as u32..self.block.cells.len() as u32;
-        self.block.rows.push(Row { key, span, cells });
+        let kinds = self.block.cells[self.row_start..]
+            .iter()
+            .fold(0, |kinds, cell| kinds | cell.field.bit());
+        self.block.rows.push(Row {
+            key,
+            span,
+            cells,
+            kinds,
+        });
         Ok(())
     }
 

@@ -67,12 +67,23 @@ impl<'a> Entry<'a> {
         &self.block.cells[self.row.cells.start as usize..self.row.cells.end as usize]
     }
 
+    /// All its cells if any is of the kind of `field`, and else none.
+    fn cells_like(&self, field: Field) -> &'a [Cell] {
+        if self.row.kinds & field.bit() == 0 {
+            &[]
+        } else {
+            self.cells()
+        }
+    }
+
     fn cell(&self, field: Field) -> Option<&'a Cell> {
-        self.cells().iter().find(|cell| cell.field == field)
+        self.cells_like(field)
+            .iter()
+            .find(|cell| cell.field == field)
     }
 
     pub(super) fn field_count(&self) -> usize {
-        self.cells().len()
+        self.row.cells.len()
     }
 
     /// Whether the key is written, if only with `TODO`.
@@ -109,7 +120,7 @@ impl<'a> Entry<'a> {
     /// The keys that the engine does not know, each with the byte at which it is written.
     pub fn unknown_keys(&self) -> impl Iterator<Item = (&'a str, usize)> {
         let unknown = self
-            .cells()
+            .cells_like(Field::Unknown)
             .iter()
             .filter(|cell| cell.field == Field::Unknown);
         unknown.map(|cell| {
@@ -155,10 +166,13 @@ impl<'a> Entry<'a> {
     }
 
     pub fn status(&self, language: LanguageIndex) -> Status {
-        match (self.text(language), self.review(language)) {
-            ("", _) => Status::Untranslated,
-            (_, Some(_)) => Status::Review,
-            (_, None) => Status::Translated,
+        let is_empty = self
+            .cell(Field::Text(language))
+            .is_none_or(|cell| cell.text.is_empty());
+        match self.review(language) {
+            _ if is_empty => Status::Untranslated,
+            Some(_) => Status::Review,
+            None => Status::Translated,
         }
     }
 }

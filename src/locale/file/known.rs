@@ -7,22 +7,25 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::LocaleFile;
 use super::block::Block;
+use super::split::Print;
 
 #[derive(Default)]
 pub struct Known {
     /// The hash of the languages that they were read for.
     pub(super) languages: u64,
-    pub(super) blocks: HashMap<u64, Arc<Block>>,
+    pub(super) blocks: HashMap<Print, Arc<Block>>,
 }
 
 /// Differs whenever the code that makes blocks does, so that no other build's are trusted.
 fn checksum_seed(languages: u64) -> u64 {
     let makers = [
         include_str!("block.rs"),
+        include_str!("split.rs"),
         include_str!("../key.rs"),
         include_str!("../../assets/yaml.rs"),
     ];
@@ -45,27 +48,40 @@ impl Known {
         let blocks = file
             .blocks
             .iter()
-            .filter_map(|placed| Some((placed.hash?, Arc::clone(&placed.block))));
+            .filter_map(|placed| Some((placed.print?, Arc::clone(&placed.block))));
         Self {
             languages: file.languages_hash,
             blocks: blocks.collect(),
         }
     }
 
-    /// Reads what [`Self::write`] wrote, up to any damage.
-    pub fn read(mut stored: impl Read) -> Self {
+    /// Reads what [`Self::write`] wrote, without the blocks that are damaged.
+    pub fn read(mut stored: impl Read + Send) -> Self {
         let languages = number(&mut stored).unwrap_or_default();
-        let (seed, mut bytes) = (checksum_seed(languages), Vec::new());
+        let seed = checksum_seed(languages);
         let next = || {
-            let (length, checksum) = (number(&mut stored)?, number(&mut stored)?);
-            bytes.clear();
-            stored.by_ref().take(length).read_to_end(&mut bytes).ok()?;
+            let (length, checksum) = (
+                number(&mut stored).filter(|&length| length > 0)?,
+                number(&mut stored)?,
+            );
+            let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize);
+            stored
+                .by_ref()
+                .take(length)
+                .read_to_end(&mut bytes)
+                .ok()
+                .map(|_| (bytes, checksum))
+        };
+        let decode = |(bytes, checksum): (Vec<u8>, u64)| {
             (xxh3_64_with_seed(&bytes, seed) == checksum)
-                .then(|| postcard::from_bytes(&bytes).ok())?
+                .then(|| postcard::from_bytes::<(Print, Arc<Block>)>(&bytes).ok())?
         };
         Self {
             languages,
-            blocks: std::iter::from_fn(next).collect(),
+            blocks: std::iter::from_fn(next)
+                .par_bridge()
+                .filter_map(decode)
+                .collect(),
         }
     }
 
@@ -84,11 +100,12 @@ impl Known {
 
     /// How many bytes of the text of `file` had to be parsed in spite of these.
     pub fn lacks(&self, file: &LocaleFile) -> usize {
-        let is_new =
-            |hash: u64| self.languages != file.languages_hash || !self.blocks.contains_key(&hash);
+        let is_new = |print: Print| {
+            self.languages != file.languages_hash || !self.blocks.contains_key(&print)
+        };
         file.blocks
             .iter()
-            .filter(|placed| placed.hash.is_some_and(is_new))
+            .filter(|placed| placed.print.is_some_and(is_new))
             .map(|placed| placed.block.text.len())
             .sum()
     }

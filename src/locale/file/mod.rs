@@ -13,6 +13,7 @@ use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::block::Block;
+use self::split::Print;
 use super::{Languages, LineKey};
 use crate::diagnostic::Span;
 
@@ -52,8 +53,8 @@ struct PlacedBlock {
     section: Section,
     /// The byte of the file that the block's own offsets count from.
     start: usize,
-    /// Of its bytes. `None` for a list that could not be read apart from the rest of the file.
-    hash: Option<u64>,
+    /// `None` for a list that could not be read apart from the rest of the file.
+    print: Option<Print>,
     block: Arc<Block>,
 }
 
@@ -131,17 +132,25 @@ impl LocaleFile {
     /// Whether this is `earlier` with its end missing, as it is while an editor is writing it.
     /// A file cut at the end of a line is still valid YAML.
     pub fn is_cut_from(&self, earlier: &Self) -> bool {
-        let mut old = earlier.entries(Section::Lines).peekable();
-        let mut is_last_shorter = false;
-        for new in self.entries(Section::Lines) {
-            let Some(old) = old.next_if(|old| old.key() == new.key() || old.base() == new.base())
-            else {
-                return false;
-            };
-            is_last_shorter = new.field_count() < old.field_count();
-        }
+        let (new, old) = (
+            self.entries(Section::Lines),
+            earlier.entries(Section::Lines),
+        );
+        let extent = |file: &Self| {
+            (
+                file.index.len(),
+                file.last_line().map(|last| last.field_count()),
+            )
+        };
         self.top_level(Section::Obsolete.name()).is_none()
-            && (is_last_shorter || old.peek().is_some())
+            && extent(self) < extent(earlier)
+            && new
+                .zip(old)
+                .all(|(new, old)| old.key() == new.key() || old.base() == new.base())
+    }
+
+    fn last_line(&self) -> Option<Entry<'_>> {
+        self.index.values().max().map(|&id| self.entry(id))
     }
 }
 

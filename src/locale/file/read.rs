@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::block::Block;
-use super::split::{self, Piece};
+use super::split::{self, Piece, Print};
 use super::{EntryId, Known, LocaleFile, PlacedBlock, Section, header, section_named};
 use crate::assets::Assets;
 use crate::assets::yaml::{self, Node};
@@ -46,7 +45,7 @@ impl Input<'_> {
 struct Run<'a> {
     section: Section,
     start: usize,
-    hash: u64,
+    print: Print,
     /// The block if it is known, and else the text that holds it and where.
     found: std::result::Result<Arc<Block>, (Cow<'a, Source>, Span)>,
 }
@@ -103,7 +102,7 @@ impl LocaleFile {
                 file.blocks.push(PlacedBlock {
                     section,
                     start: 0,
-                    hash: None,
+                    print: None,
                     block,
                 });
             }
@@ -120,6 +119,7 @@ impl LocaleFile {
         let (mut texts, mut runs, mut ends) = (Vec::new(), Vec::new(), HashMap::default());
         split::cut(
             input.open()?,
+            known.blocks.keys().copied(),
             |Piece {
                  section,
                  start,
@@ -134,8 +134,8 @@ impl LocaleFile {
                 let Some(section) = section else {
                     return copy().map(|text| texts.push((start, text)));
                 };
-                let (hash, end) = (xxh3_64(bytes), start + bytes.len());
-                let found = match (known.blocks.get(&hash), input) {
+                let (print, end) = (Print::of(bytes), start + bytes.len());
+                let found = match (known.blocks.get(&print), input) {
                     (Some(block), _) => Ok(Arc::clone(block)),
                     (None, Input::Text(source)) => Err((Cow::Borrowed(source), start..end)),
                     (None, Input::File(_)) => Err((Cow::Owned(copy()?), 0..bytes.len())),
@@ -144,7 +144,7 @@ impl LocaleFile {
                 runs.push(Run {
                     section,
                     start,
-                    hash,
+                    print,
                     found,
                 });
                 Some(())
@@ -157,7 +157,7 @@ impl LocaleFile {
         let parse = |Run {
                          section,
                          start,
-                         hash,
+                         print,
                          found,
                      }: Run<'_>| {
             let block = match found {
@@ -171,7 +171,7 @@ impl LocaleFile {
             Ok(block.map(|block| PlacedBlock {
                 section,
                 start,
-                hash: Some(hash),
+                print: Some(print),
                 block,
             }))
         };

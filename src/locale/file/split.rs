@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Section, section_named};
@@ -12,6 +14,33 @@ const ENTRIES_PER_BLOCK: u64 = 16;
 
 /// The file passes through this much memory. Fresh memory for all of it would cost more than reading it.
 const CHUNK_BYTES: u64 = 256 << 10;
+
+/// Tells whether some bytes are a piece that was seen before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Print {
+    /// The hash of its first line.
+    pub opening: u64,
+    length: usize,
+    hash: u64,
+}
+
+impl Print {
+    pub fn of(bytes: &[u8]) -> Self {
+        let first = memchr::memchr(b'\n', bytes).map_or(bytes, |end| &bytes[..=end]);
+        Self {
+            opening: xxh3_64(first),
+            length: bytes.len(),
+            hash: xxh3_64(bytes),
+        }
+    }
+
+    /// Whether `bytes` start with the piece, and it ends at the end of a line.
+    fn starts(&self, bytes: &[u8]) -> bool {
+        bytes
+            .get(..self.length)
+            .is_some_and(|piece| piece.ends_with(b"\n") && xxh3_64(piece) == self.hash)
+    }
+}
 
 pub(super) struct Piece<'a> {
     /// The list that these entries are of. `None` for the top-level keys between the lists.
@@ -28,15 +57,19 @@ struct List {
 }
 
 /// Gives each piece of `text` to `take`. `None` if reading fails, or `take` does.
+///
+/// The lines of a piece that was `seen` need no look, since they held no place to cut then.
 pub(super) fn cut(
     mut text: impl Read,
+    seen: impl Iterator<Item = Print>,
     mut take: impl FnMut(Piece<'_>) -> Option<()>,
 ) -> Option<()> {
+    let seen: HashMap<u64, Print> = seen.map(|print| (print.opening, print)).collect();
     let mut list: Option<List> = None;
     // `held` starts at the byte `origin` of the file, and its last line at `at`.
     let (mut held, mut origin, mut at) = (Vec::new(), 0, 0);
     loop {
-        let (searched, mut start) = (held.len(), 0);
+        let (mut searched, mut start) = (held.len(), 0);
         let is_over = text
             .by_ref()
             .take(CHUNK_BYTES)
@@ -51,16 +84,24 @@ pub(super) fn cut(
                 bytes: &held[start..end],
             })
         };
-        let ends = memchr::memchr_iter(b'\n', &held[searched..]).map(|end| searched + end + 1);
-        for end in ends.chain(is_over.then_some(held.len())) {
+        let line_end =
+            |from: usize| memchr::memchr(b'\n', &held[from..]).map(|length| from + length + 1);
+        while let Some(mut end) =
+            line_end(searched).or((is_over && at < held.len()).then_some(held.len()))
+        {
             let line = &held[at..end];
             let indent = line.iter().take_while(|&&byte| byte == b' ').count();
             match (&line[indent..], &mut list) {
                 ([] | [b'#' | b'\r' | b'\n', ..], _) => {}
                 ([b'-', b' ' | b'\r' | b'\n', ..], Some(open)) => {
                     let is_entry = *open.indent.get_or_insert(indent) == indent;
-                    if is_entry && xxh3_64(line).is_multiple_of(ENTRIES_PER_BLOCK) {
+                    let opening = xxh3_64(line);
+                    if is_entry && opening.is_multiple_of(ENTRIES_PER_BLOCK) {
                         cut(&list, at)?;
+                        end = seen
+                            .get(&opening)
+                            .filter(|print| print.starts(&held[at..]))
+                            .map_or(end, |print| at + print.length);
                     }
                 }
                 _ if indent == 0 => {
@@ -77,7 +118,7 @@ pub(super) fn cut(
                 }
                 _ => {}
             }
-            at = end;
+            (at, searched) = (end, end);
         }
         if is_over {
             return cut(&list, held.len());

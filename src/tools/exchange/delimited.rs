@@ -5,7 +5,7 @@ use super::sheet::HEADER_WITHIN;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 
 /// With a byte-order mark, without which Excel does not take it for UTF-8.
-pub(super) fn write(grid: &Grid, separator: u8) -> Result<Vec<u8>> {
+pub(super) fn write(grid: &Grid<'_>, separator: u8) -> Result<Vec<u8>> {
     let write = || -> std::io::Result<Vec<u8>> {
         let mut builder = csv::WriterBuilder::new();
         // Quotes around everything keep a spreadsheet that expects semicolons from splitting a text.
@@ -24,7 +24,9 @@ pub(super) fn write(grid: &Grid, separator: u8) -> Result<Vec<u8>> {
             .quote_style(quoting)
             .from_writer(header.into_inner().map_err(|error| error.into_error())?);
         for row in &grid.rows {
-            writer.write_record(row.iter().map(|text| guarded(text)))?;
+            row.iter()
+                .try_for_each(|text| writer.write_field(guarded(text).as_bytes()))?;
+            writer.write_record(None::<&[u8]>)?;
         }
         writer.into_inner().map_err(|error| error.into_error())
     };

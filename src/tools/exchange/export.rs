@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::stamp::Stamp;
 use super::{
     Cell, Document, Format, Row, Standing, delimited, import, kit, language, po, sheet, xliff, xlsx,
@@ -318,16 +320,18 @@ fn document(file: &LocaleFile, targets: Vec<LanguageId>, is_todo_only: bool) -> 
     };
     let has_text = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
 
-    let lines = file
+    let lines: Vec<Entry<'_>> = file
         .entries(Section::Lines)
         .filter(|entry| !entry.is_engine())
-        .map(|entry| row(Some(entry), None));
+        .collect();
+    let mut rows: Vec<Row> = lines
+        .into_par_iter()
+        .map(|entry| row(Some(entry), None))
+        .collect();
     let engine = EngineText::ALL
         .iter()
         .map(|&text| row(file.find(LineKey::engine(text.name())), Some(text)));
-    let mut rows: Vec<Row> = lines
-        .chain(engine.filter(|row| has_text(row) || (needs_work(row) && !targets.is_empty())))
-        .collect();
+    rows.extend(engine.filter(|row| has_text(row) || (needs_work(row) && !targets.is_empty())));
     rows.retain(|row| !is_todo_only || needs_work(row));
     // gettext refuses a text that is there twice, even if one is obsolete.
     let mut seen = foldhash::HashSet::default();

@@ -1,5 +1,7 @@
 //! Rows and columns of text, on their way into a sheet or out of one.
 
+use std::borrow::Cow;
+
 use crate::locale::LanguageId;
 
 /// Cells further right than this are not read.
@@ -35,9 +37,9 @@ impl Column {
 }
 
 /// A sheet to write.
-pub struct Grid {
+pub struct Grid<'a> {
     pub columns: Vec<Column>,
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<Cow<'a, str>>>,
 }
 
 /// A sheet that was read.
@@ -55,8 +57,8 @@ pub(super) struct Table {
 
 /// Whether a spreadsheet that opens `text` from a CSV file would run it or turn it into a value.
 fn is_risky(text: &str) -> bool {
-    let is_value = text.contains(|c: char| c.is_ascii_digit())
-        && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
+    let is_value = !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'))
+        && text.contains(|c: char| c.is_ascii_digit());
     let is_truth = ["true", "false"]
         .iter()
         .any(|word| word.eq_ignore_ascii_case(text));
@@ -67,11 +69,11 @@ fn is_risky(text: &str) -> bool {
 }
 
 /// `text` behind the apostrophe that keeps a spreadsheet from reading anything into it.
-pub(super) fn guarded(text: &str) -> String {
+pub(super) fn guarded(text: &str) -> Cow<'_, str> {
     if is_risky(text.trim_start_matches('\'')) {
-        format!("'{text}")
+        format!("'{text}").into()
     } else {
-        text.to_owned()
+        text.into()
     }
 }
 

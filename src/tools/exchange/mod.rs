@@ -117,6 +117,10 @@ impl Row {
         )
     }
 
+    fn written_stamp(&self) -> &str {
+        self.stamp.as_ref().map_or("", Stamp::as_str)
+    }
+
     fn key(&self) -> LineKey {
         let is_engine = EngineText::with_id(&self.id).is_some();
         self.shared_key()

@@ -1,5 +1,7 @@
 //! What the columns of a sheet mean, whether this tool or another made it.
 
+use std::borrow::Cow;
+
 use super::grid::{Column, Grid, Table, unguarded};
 use super::language::Naming;
 use super::stamp::Stamp;
@@ -27,7 +29,7 @@ enum Role {
     Unknown,
 }
 
-pub(super) fn write(document: &Document, base: &LanguageId) -> Grid {
+pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> Grid<'a> {
     let mut columns = vec![
         Column::narrow("line_id", 12),
         Column::text(base.as_str(), base),
@@ -48,22 +50,16 @@ pub(super) fn write(document: &Document, base: &LanguageId) -> Grid {
         ("stamp", 10),
     ];
     columns.extend(rest.map(|(heading, width)| Column::narrow(heading, width)));
-    let cells = |row: &Row| {
-        let stamp = row.stamp.as_ref().map(Stamp::to_string).unwrap_or_default();
+    let cells = |row: &'a Row| {
         let texts = [&row.id, &row.base]
             .into_iter()
-            .chain(row.cells.iter().map(|cell| &cell.text));
+            .chain(row.cells.iter().map(|cell| &cell.text))
+            .chain([&row.context, &row.only]);
+        let rest = [&*row.speaker, &row.places, &row.note, row.written_stamp()];
         texts
-            .chain([
-                &row.context,
-                &row.only,
-                &status(row, &document.targets),
-                &row.speaker,
-                &row.places,
-                &row.note,
-                &stamp,
-            ])
-            .cloned()
+            .map(Cow::from)
+            .chain([status(row, &document.targets).into()])
+            .chain(rest.map(Cow::from))
             .collect()
     };
     Grid {
@@ -388,12 +384,16 @@ fn read_table(
                 .into());
         }
         let at = |column: Option<usize>| {
-            unguarded(
+            let text = unguarded(
                 column
                     .and_then(|column| cells.get(column))
                     .map_or("", String::as_str),
-            )
-            .replace("\r\n", "\n")
+            );
+            if text.contains('\r') {
+                text.replace("\r\n", "\n")
+            } else {
+                text.to_owned()
+            }
         };
         let of = |role: Role| at(roles.iter().position(|known| *known == role));
         let status = of(Role::Status);

@@ -1,7 +1,8 @@
 //! Hashes of a row's texts as they were exported. With them, import tells a translator's
 //! correction from a cell that has merely been away while the game moved on.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::fmt::Write;
 
 use crate::locale::{Digest, LanguageId};
 
@@ -17,14 +18,17 @@ pub(super) struct Exported<'a> {
 }
 
 /// Spreadsheets and editors change line breaks and the spaces around a text as they please.
-pub(super) fn canonical(text: &str) -> String {
-    crate::locale::normalized(text.trim())
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+pub(super) fn canonical(text: &str) -> Cow<'_, str> {
+    let text = crate::locale::normalized(text.trim());
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    }
 }
 
 fn digest(text: &str) -> Digest {
-    Digest::of(&canonical(text))
+    Digest::of_bytes(canonical(text).as_bytes())
 }
 
 impl Exported<'_> {
@@ -38,10 +42,16 @@ impl Stamp {
         base: &str,
         translations: impl Iterator<Item = (&'a LanguageId, &'a str, bool)>,
     ) -> Self {
-        let each = translations.map(|(id, text, is_review)| {
-            format!(" {id}:{}{}", digest(text), if is_review { "?" } else { "" })
-        });
-        Self(digest(base).to_string() + &each.collect::<String>())
+        let mut stamp = digest(base).to_string();
+        for (id, text, is_review) in translations {
+            _ = write!(
+                stamp,
+                " {id}:{}{}",
+                digest(text),
+                if is_review { "?" } else { "" }
+            );
+        }
+        Self(stamp)
     }
 
     /// `None` for anything else that stands where a stamp should.
@@ -49,6 +59,10 @@ impl Stamp {
         let base = text.split_whitespace().next()?;
         (base.len() == 8 && base.bytes().all(|byte| byte.is_ascii_hexdigit()))
             .then(|| Self(text.trim().to_owned()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 
     pub fn has_base(&self, text: &str) -> bool {
@@ -69,11 +83,5 @@ impl Stamp {
             hash: hash.trim_end_matches('?'),
             was_under_review: hash.ends_with('?'),
         })
-    }
-}
-
-impl fmt::Display for Stamp {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

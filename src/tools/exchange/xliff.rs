@@ -51,13 +51,13 @@ fn write_unit(out: &mut String, number: usize, row: &Row, cell: &Cell) {
         inline(&row.base),
         inline(&cell.text)
     );
-    let stamp = row.stamp.as_ref().map(Stamp::to_string).unwrap_or_default();
+
     let facts = [
-        ("context", &row.context),
+        ("context", row.context.as_str()),
         ("only", &row.only),
         ("speaker", &row.speaker),
         ("where", &row.places),
-        ("stamp", &stamp),
+        ("stamp", row.written_stamp()),
     ];
     *out += "        <context-group purpose=\"information\">\n";
     for (kind, text) in facts.into_iter().filter(|(_, text)| !text.is_empty()) {

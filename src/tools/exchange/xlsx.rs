@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Place, Result};
 
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
 
-pub fn write(grid: &Grid) -> Result<Vec<u8>> {
+pub fn write(grid: &Grid<'_>) -> Result<Vec<u8>> {
     let write = || -> std::result::Result<Vec<u8>, XlsxError> {
         let mut workbook = Workbook::new();
         let sheet = workbook.add_worksheet().set_name("Lines")?;

@@ -129,21 +129,28 @@ pub fn run(
     for (actor, takes) in by_actor {
         let id = project.game.characters.name(actor);
         let page = out.join(format!("{id}.html"));
-        write_atomically(
-            &page,
-            page::write(project, language, actor, &takes).as_bytes(),
-        )?;
-        write_atomically(
-            &out.join(format!("{id}.xlsx")),
-            &xlsx::write(&sheet(project, language, &takes))?,
-        )?;
+        let (written, workbook) = rayon::join(
+            || {
+                write_atomically(
+                    &page,
+                    page::write(project, language, actor, &takes).as_bytes(),
+                )
+            },
+            || xlsx::write(&sheet(project, language, &takes)),
+        );
+        written?;
+        write_atomically(&out.join(format!("{id}.xlsx")), &workbook?)?;
         report.scripts.push((id.to_owned(), page, takes.len()));
     }
     stamps::store(game_folder, &recordings, &before)?;
     Ok(report)
 }
 
-fn sheet(project: &Project, language: LanguageIndex, takes: &[(&Take, Progress)]) -> Grid {
+fn sheet<'a>(
+    project: &Project,
+    language: LanguageIndex,
+    takes: &[(&'a Take, Progress)],
+) -> Grid<'a> {
     let id = &project.languages()[language].id;
     let columns = vec![
         Column::narrow("file", 24),
@@ -153,7 +160,7 @@ fn sheet(project: &Project, language: LanguageIndex, takes: &[(&Take, Progress)]
         Column::narrow("where", 24),
         Column::narrow("status", 16),
     ];
-    let row = |(take, progress): &(&Take, Progress)| {
+    let row = |&(take, progress): &(&'a Take, Progress)| {
         [
             &take.name,
             &take.cue,
@@ -162,7 +169,7 @@ fn sheet(project: &Project, language: LanguageIndex, takes: &[(&Take, Progress)]
             &take.place,
             progress.label(),
         ]
-        .map(str::to_owned)
+        .map(Into::into)
         .to_vec()
     };
     Grid {

@@ -66,7 +66,7 @@ pub(super) fn write(
             "id": if row.id.is_empty() { format!("{STAND_IN}{:x}", key.bits()) } else { row.id.clone() },
             "base": row.base, "context": row.context, "only": row.only,
             "speaker": row.speaker, "where": row.places, "note": row.note,
-            "stamp": row.stamp.as_ref().map(Stamp::to_string), "text": row.cells[0].text,
+            "stamp": row.stamp.as_ref().map(Stamp::as_str), "text": row.cells[0].text,
             "status": status, "was": was,
             "shot": album.shots.get(&key).or(album.shots.get(&shared)),
         })

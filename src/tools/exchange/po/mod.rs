@@ -46,12 +46,12 @@ pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> Stri
 fn write_row(out: &mut String, row: &Row) {
     out.push('\n');
     let labelled = |label: &str, text: &str| (!text.is_empty()).then(|| format!("{label}{text}"));
-    let stamp = row.stamp.as_ref().map(Stamp::to_string).unwrap_or_default();
+
     let comments = [
         labelled("", &row.note),
         labelled("speaker: ", &row.speaker),
         labelled("line_id: ", &row.id),
-        labelled("stamp: ", &stamp),
+        labelled("stamp: ", row.written_stamp()),
     ];
     for line in comments
         .iter()
