@@ -6,6 +6,8 @@ mod output;
 #[cfg(feature = "sdl")]
 mod play;
 #[cfg(feature = "tools")]
+mod reading;
+#[cfg(feature = "tools")]
 mod ship;
 #[cfg(feature = "tools")]
 mod survey;

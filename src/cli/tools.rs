@@ -1,4 +1,4 @@
-//! Runs each tool and prints what it found.
+//! Gives each tool its game and its options.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -7,20 +7,15 @@ use clap::CommandFactory;
 
 use super::args::{Arguments, Tool};
 use super::locate::{self, game_or_own, sources};
+use super::reading::{languages, replay, text};
 use super::{output, workflow};
-use crate::app::{Options, UserFolders, load_settings, starting_language};
-use crate::assets::{Assets, read_source};
-use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
-use crate::game::Game;
-use crate::locale::{self, Catalog, LanguageIndex, Rejected};
-use crate::project::{self, Project};
-use crate::script;
+use crate::assets::Assets;
+use crate::diagnostic::{Problems, Result};
 use crate::tools::bundle;
 use crate::tools::exchange::{export, import};
-use crate::tools::lookup::{self, Query};
+use crate::tools::lookup::Query;
 use crate::tools::pack::{self, unpack::with_text};
-use crate::tools::progress::{self, Progress};
-use crate::tools::replay::Replay;
+
 use crate::tools::{new, schema, sync};
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode> {
@@ -124,9 +119,11 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             );
         }
         #[cfg(feature = "sdl")]
-        Tool::Shots { game, dir, lang } => {
-            super::survey::shots(&open(assets_of(&game)?, &lang)?, &dir, &lang)?
-        }
+        Tool::Shots { game, dir, lang } => super::survey::shots(
+            &super::reading::open(assets_of(&game)?, &lang)?,
+            &dir,
+            &lang,
+        )?,
         Tool::Pack {
             game,
             file,
@@ -197,130 +194,4 @@ fn text_folder(assets: &Assets, game: &Path) -> std::path::PathBuf {
         .map(Path::to_owned)
         .or(beside)
         .unwrap_or_default()
-}
-
-/// The game's text, and its scripts unless the folder has only a `locale.yaml`.
-fn text_and_game(assets: &Assets) -> Result<(Catalog, Option<Game>)> {
-    let compile = || {
-        script::is_there(assets)
-            .then(|| Ok(script::compile_leniently(assets)?.0))
-            .transpose()
-    };
-    let (catalog, game): (_, Result<_>) = rayon::join(|| project::read_catalog(assets), compile);
-    Ok((catalog?, game?))
-}
-
-fn language_of(
-    catalog: &Catalog,
-    game: Option<&Game>,
-    language: Option<String>,
-) -> Result<LanguageIndex> {
-    let settings = game
-        .map(|game| load_settings(&UserFolders, &game.id))
-        .unwrap_or_default();
-    let options = Options {
-        language,
-        system_languages: locale::system_languages(),
-        ..Options::default()
-    };
-    starting_language(catalog.languages(), &options, &settings)
-}
-
-fn is_pseudo(languages: &[String]) -> bool {
-    languages
-        .iter()
-        .any(|id| locale::Pseudo::named(id).is_some())
-}
-
-/// With the pseudo-languages if one of `languages` is.
-fn open(assets: Assets, languages: &[String]) -> Result<Project> {
-    let mut project = Project::open(assets)?;
-    output::problems(&project.left_out);
-    if is_pseudo(languages) {
-        project.add_pseudo();
-    }
-    Ok(project)
-}
-
-fn warn_of(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) -> Result<()> {
-    if !rejected.is_empty() && assets.has(locale::FILE_NAME) {
-        let source = assets.source(locale::FILE_NAME)?;
-        let warning = |one: &Rejected| Diagnostic {
-            severity: Severity::Warning,
-            ..project::explain(one, catalog, &source)
-        };
-        let mut warnings = Problems(rejected.iter().map(warning).collect());
-        warnings.sort();
-        warnings.0.dedup();
-        output::problems(&warnings);
-    }
-    Ok(())
-}
-
-fn languages(assets: &Assets, json: bool) -> Result<()> {
-    let (catalog, game) = text_and_game(assets)?;
-    let all = progress::of_languages(&catalog, game.as_ref());
-    let selected = catalog.languages()[language_of(&catalog, game.as_ref(), None)?]
-        .id
-        .as_str();
-    if json {
-        output::result(format!(
-            "{:#}\n",
-            serde_json::json!({ "selected": selected, "languages": all })
-        ));
-    } else {
-        output::result(progress_table(&all));
-        output::result(format!("\nA launch would start in {selected}.\n"));
-    }
-    Ok(())
-}
-
-pub(super) fn progress_table(all: &[Progress]) -> String {
-    let row = |one: &Progress| {
-        let remark = if one.base {
-            " (base)"
-        } else if one.partial {
-            " (partial)"
-        } else {
-            ""
-        };
-        [
-            format!("{}{remark}", one.id),
-            format!("{}/{}", one.translated, one.lines),
-            format!("{}/{}", one.words_translated, one.words),
-            one.review.to_string(),
-            format!("{}%", one.percent),
-            one.description.clone(),
-        ]
-    };
-    let header = ["language", "lines", "words", "review", "done", ""].map(str::to_owned);
-    output::table(
-        &[header]
-            .into_iter()
-            .chain(all.iter().map(row))
-            .collect::<Vec<_>>(),
-    )
-}
-
-fn text(assets: &Assets, language: Option<String>, query: &Query<'_>) -> Result<()> {
-    let (mut catalog, game) = text_and_game(assets)?;
-    if is_pseudo(language.as_slice()) {
-        catalog.add_pseudo();
-    }
-    let language = language_of(&catalog, game.as_ref(), language)?;
-    let (text, warnings) = lookup::text(&catalog, game.as_ref(), language, query)?;
-    output::problems(&warnings);
-    output::result(format!("{}\n", text.text));
-    warn_of(&text.rejected, assets, &catalog)
-}
-
-fn replay(assets: Assets, steps: &Path, language: Option<String>) -> Result<()> {
-    let (project, steps) = (open(assets, language.as_slice())?, read_source(steps)?);
-    let mut replay = Replay::start(
-        &project,
-        language_of(&project.catalog, Some(&project.game), language)?,
-    )?;
-    let outcome = replay.run(&steps);
-    output::result(&replay.transcript);
-    warn_of(&replay.rejected, &project.assets, &project.catalog).and(outcome)
 }

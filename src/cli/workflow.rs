@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::output::{self, count, list, result, with_progress};
-use super::tools::progress_table;
+use super::reading::progress_table;
 use crate::app::UserFolders;
 use crate::assets::Assets;
 use crate::diagnostic::Result;

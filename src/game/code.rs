@@ -72,6 +72,17 @@ pub enum Op {
 }
 
 impl Op {
+    /// The line that it says.
+    pub fn speech(&self) -> Option<LineRef> {
+        match self {
+            Self::Cue {
+                cue: Cue::Say(_, line),
+                ..
+            } => Some(*line),
+            _ => None,
+        }
+    }
+
     pub fn changes_story(&self) -> bool {
         use Op::*;
         match self {

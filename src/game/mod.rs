@@ -242,6 +242,14 @@ impl Game {
         self.sources[origin.source].place(origin.span.clone())
     }
 
+    /// Sorts lines as they stand in the game's files.
+    pub fn order_of(&self, line: LineRef) -> (usize, usize) {
+        (
+            self.lines[line].origin.source,
+            self.lines[line].origin.span.start,
+        )
+    }
+
     /// `line` as the catalog looks it up, when `speaker` says it.
     pub fn lookup(&self, line: LineRef, speaker: Option<CharacterId>) -> locale::Line<'_> {
         let Line {

@@ -31,6 +31,14 @@ impl LineKey {
         Self(0).with(3, name)
     }
 
+    /// The key of an entry with these values. One that names an `engine` text goes by that alone.
+    pub fn of_entry(engine: &str, base: &str, context: &str, only: &str) -> Self {
+        match engine {
+            "" => Self::new(base, context).only(only),
+            name => Self::engine(name),
+        }
+    }
+
     /// The key of this line's entry for one speaker or place. An empty `only` changes nothing.
     pub fn only(self, only: &str) -> Self {
         self.with(4, only)

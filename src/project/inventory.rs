@@ -27,12 +27,7 @@ pub struct Inventory<'a> {
 impl<'a> Inventory<'a> {
     pub fn of(game: &'a Game, file: &'a LocaleFile) -> Self {
         let mut order: Vec<LineRef> = game.lines.ids().collect();
-        order.sort_by_key(|&id| {
-            (
-                game.lines[id].origin.source,
-                game.lines[id].origin.span.start,
-            )
-        });
+        order.sort_by_key(|&id| game.order_of(id));
         let mut inventory = Self {
             units: Vec::with_capacity(order.len()),
             shared: 0,

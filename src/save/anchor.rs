@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::game::{Cue, Game, Op, ScriptId, Step};
+use crate::game::{Game, Op, ScriptId, Step};
 use crate::sim::Frame;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,13 +46,7 @@ fn landmarks(game: &Game, script: ScriptId) -> Vec<(usize, Landmark, u8)> {
     let mut found = Vec::new();
     for (index, &(at, step)) in steps.iter().enumerate() {
         let (before, after) = (hash_at(index.checked_sub(1)), hash_at(Some(index + 1)));
-        let is_speech = matches!(
-            step.op,
-            Op::Cue {
-                cue: Cue::Say(..),
-                ..
-            }
-        );
+        let is_speech = step.op.speech().is_some();
         found.push((
             at,
             Landmark {

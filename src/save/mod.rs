@@ -13,7 +13,7 @@ use self::anchor::Anchor;
 use self::scene::Scene;
 use self::speech::Said;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::game::{Cue, Game, Op};
+use crate::game::{Game, Op};
 use crate::sim::{Action, Command, Facts, State, Strand, Target, Thread, Utterance, Words, step};
 
 /// The version of the format. A change that older engines would misread raises it, and adds a
@@ -181,13 +181,12 @@ impl Save {
             state.checkpoint = began.map(|began| Box::new((began.story, began.stage)));
         }
         // The line being said may have had a typo corrected.
-        let current = match state.main.thread.current(game) {
-            Some(Op::Cue {
-                cue: Cue::Say(_, line),
-                ..
-            }) => Some(Words::Line(*line)),
-            _ => None,
-        };
+        let current = state
+            .main
+            .thread
+            .current(game)
+            .and_then(Op::speech)
+            .map(Words::Line);
         state.main.speech = self
             .speech
             .as_ref()

@@ -1,6 +1,6 @@
 //! What a search is for.
 
-use crate::game::{Cue, Game, Id, LineRef, Op, ScriptId, VarId};
+use crate::game::{Game, Id, LineRef, ScriptId, VarId};
 use crate::sim::{Facts, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +25,7 @@ pub(super) fn of_lines(game: &Game) -> Vec<Option<Goal>> {
     let mut set = |line: LineRef, goal: Goal| goals[line.index()] = Some(goal);
     for (id, script) in game.scripts.iter() {
         for (at, step) in script.steps.iter().enumerate() {
-            if let Op::Cue {
-                cue: Cue::Say(_, line),
-                ..
-            } = step.op
-            {
+            if let Some(line) = step.op.speech() {
                 set(line, Goal::Step(id, at));
             }
         }

@@ -55,7 +55,7 @@ fn route(game: &Game, goal: Goal, budget: &mut u64) -> Result<Vec<Command>, Miss
     let opening = Moment::opening(game);
     let mut search = Search::exact(game, goal, &opening, *budget);
     let (mut fate, mut deeds) = (Fate::Open, Vec::new());
-    if let Some(mut pooled) = Search::pooled(game, goal, &opening, *budget / 2, false) {
+    if let Some(mut pooled) = search.pooled(&opening, *budget / 2, false) {
         (fate, deeds) = match pooled.ask_at_start() {
             (Fate::Winnable, deeds) => plan::unpooled(&pooled.model, &mut search, &deeds)
                 .map_or((Fate::Open, Vec::new()), |(deeds, _)| {
@@ -96,7 +96,9 @@ pub fn find(game: &Game, line: LineRef, mut budget: u64) -> Result<Staged, Miss>
             found = scene.stage(game, line);
         }
     };
-    Tour::new(game, &mut visit).follow(&steps.unwrap_or_default(), goal.is_none());
+    let mut tour = Tour::new(game, &mut visit);
+    tour.sought = Some(line);
+    tour.follow(&steps.unwrap_or_default(), goal.is_none());
     found.ok_or(Miss::Undecided)
 }
 

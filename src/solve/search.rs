@@ -85,16 +85,11 @@ impl<'g> Search<'g> {
         Self::new(Model::new(Slice::new(game, goal, false), budget), moment)
     }
 
-    /// The same with items pooled, if the game has any that can be.
-    pub fn pooled(
-        game: &'g Game,
-        goal: Goal,
-        moment: &Moment,
-        budget: u64,
-        is_strict: bool,
-    ) -> Option<Self> {
-        let mut model = Model::new(Slice::new(game, goal, false), budget);
-        model.pool = Some(Pool::of(&model.slice, is_strict)?);
+    /// The same search with items pooled, if the game has any that can be.
+    pub fn pooled(&self, moment: &Moment, budget: u64, is_strict: bool) -> Option<Self> {
+        let pool = Pool::of(&self.model.slice, is_strict)?;
+        let mut model = Model::new(self.model.slice.clone(), budget);
+        model.pool = Some(pool);
         Some(Self::new(model, moment))
     }
 

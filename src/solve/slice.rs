@@ -7,6 +7,7 @@ use super::shape::{extent, way_out};
 use crate::game::{Choice, Expr, Game, Handlers, Id, Op, ScriptId, Trigger, Who};
 use crate::sim::{Fact, Target};
 
+#[derive(Clone)]
 pub(super) struct Slice<'g> {
     pub game: &'g Game,
     pub goal: Goal,

@@ -17,6 +17,8 @@ pub(super) struct Tour<'a> {
     game: &'a Game,
     /// By line.
     pub seen: Vec<bool>,
+    /// The one line that is wanted, if not all are.
+    pub sought: Option<LineRef>,
     pub clamped: Vec<VarId>,
     pub runaways: Vec<ScriptId>,
     /// By script and position, whether the step was taken. With how many never were.
@@ -93,6 +95,7 @@ impl<'a> Tour<'a> {
         Self {
             game,
             seen: vec![false; game.lines.count()],
+            sought: None,
             clamped: Vec::new(),
             runaways: Vec::new(),
             taken,
@@ -128,7 +131,10 @@ impl<'a> Tour<'a> {
     fn wander(&mut self, from: &Stop, sweeps: bool) {
         let game = self.game;
         let (mut due, mut places) = (vec![from.clone()], HashSet::default());
-        while let Some(stop) = due.pop() {
+        while let Some(stop) = due
+            .pop()
+            .filter(|_| self.sought.is_none_or(|line| !self.seen[line.index()]))
+        {
             for (command, script) in stop.moment.commands(game) {
                 if script.is_some_and(|script| self.is_spent(script)) {
                     continue;

@@ -34,7 +34,7 @@ pub struct Solution {
 pub fn solve(game: &Game, budget: u64) -> Solution {
     let (opening, allowance) = (Moment::opening(game), budget / 16);
     let mut exact = Search::exact(game, Goal::Ending, &opening, budget);
-    let mut pooled = Search::pooled(game, Goal::Ending, &opening, budget, true);
+    let mut pooled = exact.pooled(&opening, budget, true);
     let (mut is_sound, mut falls) = (false, Vec::new());
     if let Some(pooled) = &mut pooled {
         let trail = pooled.survey();

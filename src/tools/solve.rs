@@ -99,12 +99,7 @@ fn remarks(game: &Game, findings: &Findings) -> String {
         _ = writeln!(text, "{}", crate::project::runaway(game, script).message);
     }
     let mut unshown = findings.unshown.clone();
-    unshown.sort_by_key(|&(line, _)| {
-        (
-            game.lines[line].origin.source,
-            game.lines[line].origin.span.start,
-        )
-    });
+    unshown.sort_by_key(|&(line, _)| game.order_of(line));
     for (kind, heading, most) in [
         (Miss::Never, "never shown", usize::MAX),
         (

@@ -176,3 +176,13 @@ fn warnings_fail_only_when_strict_and_many_of_a_kind_are_summarised() {
     assert!(report.lines().count() < 30 && findings(&folder).len() == 200);
     folder.fails("check --strict");
 }
+
+#[test]
+fn a_number_in_quotes_is_named_as_that() {
+    let folder = Folder::lighthouse();
+    folder.replace("data/game.yaml", "speed: 30", "speed: \"30\"");
+    assert_has(
+        &folder.fails("check"),
+        &["\"30\", expected a number", "with no quotes"],
+    );
+}

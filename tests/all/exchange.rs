@@ -360,3 +360,12 @@ fn a_copied_row_with_an_only_leaves_the_shared_translation() {
         ["Attends.", "Minute."]
     );
 }
+
+#[test]
+fn headings_may_be_written_as_words() {
+    let folder = Folder::with_text("locales: [en_US, pt_BR]\nlines:\n- en_US: Hello.\n");
+    folder.write("a.csv", "Line Id,En Us,Pt Br,To Do\n,Hello.,Olá.,later\n");
+    folder.ok("import . a.csv");
+    assert_eq!(folder.text("pt_BR", "Hello.", &[]), "Olá.");
+    assert!(!folder.locale().contains("later"));
+}

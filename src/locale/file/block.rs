@@ -290,23 +290,21 @@ impl Reader<'_> {
             };
             self.push(Field::Text(LanguageIndex::BASE), key, value, text)?;
         }
-        let key = match (
-            self.text(Field::Engine),
-            self.text(Field::Text(LanguageIndex::BASE)),
-        ) {
-            ("", "") => {
-                let base = &self.languages.base().id;
-                let message = format!("this entry has no `{base}` text");
-                let hint = format!(
-                    "`{base}` is first under `locales`, so each entry needs `{base}: \"...\"`"
-                );
-                return Err(self.bad(item, &message, &hint));
-            }
-            ("", base) => {
-                LineKey::new(base, self.text(Field::Context)).only(self.text(Field::Only))
-            }
-            (name, _) => LineKey::engine(name),
-        };
+        let [engine, base, context, only] = [
+            Field::Engine,
+            Field::Text(LanguageIndex::BASE),
+            Field::Context,
+            Field::Only,
+        ]
+        .map(|field| self.text(field));
+        if engine.is_empty() && base.is_empty() {
+            let base = &self.languages.base().id;
+            let message = format!("this entry has no `{base}` text");
+            let hint =
+                format!("`{base}` is first under `locales`, so each entry needs `{base}: \"...\"`");
+            return Err(self.bad(item, &message, &hint));
+        }
+        let key = LineKey::of_entry(engine, base, context, only);
         let span = self.offset(item.span.start)..self.offset(item.span.end);
         let cells = self.row_start as u32..self.block.cells.len() as u32;
         let kinds = self.block.cells[self.row_start..]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
-use crate::locale::{Catalog, LanguageId, Languages};
+use crate::locale::{Catalog, Language, LanguageId, Languages};
 use crate::tools::edit::with_languages;
 
 pub(super) struct Naming<'a> {
@@ -143,10 +143,16 @@ impl<'a> Naming<'a> {
     pub fn identify(&self, name: &str) -> Option<LanguageId> {
         let (name, languages) = (name.trim(), self.languages);
         let mut declared = languages.indices().map(|index| &languages[index]);
-        if let Some(described) =
-            declared.find(|language| language.description.to_lowercase() == name.to_lowercase())
-        {
-            return Some(described.id.clone());
+        let is_named = |language: &&Language| {
+            language.description.to_lowercase() == name.to_lowercase()
+                || language
+                    .id
+                    .tag()
+                    .replace('-', " ")
+                    .eq_ignore_ascii_case(name)
+        };
+        if let Some(named) = declared.find(is_named) {
+            return Some(named.id.clone());
         }
         // Many short words are the code of some language, so a new one must look like a code.
         let by_code = |code: &str| {

@@ -109,22 +109,18 @@ struct Row {
 }
 
 impl Row {
-    /// The key of its entry, if that were not `only` for anyone.
-    fn shared_key(&self) -> LineKey {
-        EngineText::with_id(&self.id).map_or_else(
-            || LineKey::new(&self.base, &self.context),
-            |text| LineKey::engine(text.name()),
-        )
+    fn key(&self) -> LineKey {
+        self.key_for(&self.only)
+    }
+
+    /// The key of its entry, if that were `only` for this speaker or place.
+    fn key_for(&self, only: &str) -> LineKey {
+        let engine = EngineText::with_id(&self.id).map_or("", EngineText::name);
+        LineKey::of_entry(engine, &self.base, &self.context, only)
     }
 
     fn written_stamp(&self) -> &str {
         self.stamp.as_ref().map_or("", Stamp::as_str)
-    }
-
-    fn key(&self) -> LineKey {
-        let is_engine = EngineText::with_id(&self.id).is_some();
-        self.shared_key()
-            .only(if is_engine { "" } else { &self.only })
     }
 }
 

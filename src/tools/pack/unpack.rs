@@ -74,11 +74,7 @@ pub fn text(assets: &Assets, wanted: Option<&[LanguageId]>) -> Result<Source> {
     let (mut seen, mut entries) = (HashSet::default(), Vec::new());
     for values in packed.into_iter().chain(loose) {
         let [base, context, only, engine, ..] = &values;
-        let key = if engine.is_empty() {
-            LineKey::new(base, context).only(only)
-        } else {
-            LineKey::engine(engine)
-        };
+        let key = LineKey::of_entry(engine, base, context, only);
         if !seen.insert(key) {
             continue;
         }

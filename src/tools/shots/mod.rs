@@ -16,6 +16,7 @@ use crate::game::{LineRef, Scope};
 use crate::locale::LanguageIndex;
 use crate::project::{Project, Standing, Subject};
 use crate::solve::Miss;
+use crate::tools::sync::ids::is_usable_id;
 use crate::ui::Shown;
 
 pub const GALLERY: &str = "index.html";
@@ -69,14 +70,11 @@ pub fn run(
               ..
           }| {
             // An id is the user's text, and must not lead out of the folder.
-            let is_name = |id: &String| {
-                id.chars()
-                    .all(|c| c.is_alphanumeric() || matches!(c, '.' | '_' | '-'))
-            };
+
             let key = project.key_of(language, shown.subject);
             let id = project
                 .id_of(language, shown.subject)
-                .filter(is_name)
+                .filter(|id| is_usable_id(id))
                 .unwrap_or_else(|| format!("{:016x}", key.bits()));
             let standing = project.standing(language, shown.subject, Scope::at_start(game, &vars));
             let one = Picture {
@@ -96,12 +94,8 @@ pub fn run(
     )?;
     let mut pictures = roll.developed;
     pictures.sort_by_key(|picture| match picture.shown.subject {
-        Subject::Line(line, _) => (
-            picture.language,
-            game.lines[line].origin.source,
-            game.lines[line].origin.span.start,
-        ),
-        Subject::Engine(text) => (picture.language, usize::MAX, text as usize),
+        Subject::Line(line, _) => (picture.language, game.order_of(line)),
+        Subject::Engine(text) => (picture.language, (usize::MAX, text as usize)),
     });
     let mut files = foldhash::HashSet::default();
     pictures.retain(|picture| files.insert(picture.file(project)));

@@ -12,6 +12,12 @@ const ALPHABET: &[u8; 28] = b"bcdfghjkmnpqrstvwxyz23456789";
 const LETTERS: u64 = 20;
 const LENGTH: usize = 9;
 
+/// Whether an id that someone else made can be part of a file's name too.
+pub(in crate::tools) fn is_usable_id(id: &str) -> bool {
+    id.chars()
+        .all(|c| c.is_alphanumeric() || matches!(c, '.' | '_' | '-'))
+}
+
 pub(super) struct Ids<'a> {
     /// The entry that each id belongs to, where a copied entry has brought one along.
     owners: HashMap<&'a str, EntryId>,

@@ -1,7 +1,7 @@
 //! Brings `locale.yaml` up to date with the scripts, and never loses a translation doing so.
 
 pub(super) mod describe;
-mod ids;
+pub(super) mod ids;
 mod matching;
 mod special;
 

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{CharacterId, Cue, Game, Id, LineKind, LineRef, Op, Scope, ScriptId};
+use crate::game::{CharacterId, Game, Id, LineKind, LineRef, Op, Scope, ScriptId};
 use crate::locale::message::Message;
 use crate::locale::{Digest, Value};
 use crate::project::Project;
@@ -110,17 +110,10 @@ pub(super) fn in_story_order(
     for script in scripts_in_order(game) {
         let (mut cue, mut before_dialog) = (String::new(), String::new());
         for step in &game.scripts[script].steps {
-            let id = match step.op {
-                Op::Cue {
-                    cue: Cue::Say(_, id),
-                    ..
-                } => id,
-                Op::Dialog { .. } => {
-                    before_dialog.clone_from(&cue);
-                    continue;
-                }
-                _ => continue,
-            };
+            if let Op::Dialog { .. } = step.op {
+                before_dialog.clone_from(&cue);
+            }
+            let Some(id) = step.op.speech() else { continue };
             let (line, speakers) = (&game.lines[id], game.speakers(&game.lines[id]));
             // An option follows what was said before the dialog, and not the option above it.
             if line.kind == LineKind::Choice {

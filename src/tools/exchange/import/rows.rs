@@ -16,6 +16,7 @@ use crate::tools::edit::{Changes, Editor, Marks, Position, Value, marks_of};
 use crate::tools::exchange::merge::{Arrival, Current, Outcome, merge};
 use crate::tools::exchange::stamp::canonical;
 use crate::tools::exchange::{Cell, Document, Row, excerpt};
+use crate::tools::sync::ids::is_usable_id;
 
 /// What an import does to one entry, which may not exist yet.
 struct Draft<'a> {
@@ -77,7 +78,7 @@ pub(super) fn merge_all<'a>(
     let mut ids: HashSet<&str> = finder.by_id.keys().copied().collect();
     for row in &document.rows {
         let (engine, key) = (EngineText::with_id(&row.id), row.key());
-        let is_line = engine.is_some() || in_game.contains(&row.shared_key());
+        let is_line = engine.is_some() || in_game.contains(&row.key_for(""));
         let has_text = row.cells.iter().any(|cell| !cell.text.trim().is_empty());
         let draft = match finder.find(row, key) {
             // An obsolete row says nothing about a line that is in the game again.
@@ -171,11 +172,7 @@ impl<'a> Importer<'a, '_> {
             }
             (context, key) = (&row.id, LineKey::new(&row.base, &row.id).only(&row.only));
         }
-        let is_usable = row
-            .id
-            .chars()
-            .all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'))
-            && ids.insert(&row.id);
+        let is_usable = is_usable_id(&row.id) && ids.insert(&row.id);
         let fields = match engine {
             Some(text) => Changes::from([(Field::Engine, Value::text(text.name()))]),
             None => Changes::from([

@@ -55,7 +55,7 @@ pub(super) fn write(
         json!({ "id": id.as_str(), "tag": id.tag(), "name": name, "rtl": id.is_right_to_left() })
     };
     let line = |row: &Row| {
-        let (shared, key) = (row.shared_key(), row.key());
+        let (shared, key) = (row.key_for(""), row.key());
         let (status, was) = match &row.cells[0].standing {
             Standing::Review { was, .. } => ("review", was.as_str()),
             Standing::Unstated => ("untranslated", ""),

@@ -1,13 +1,15 @@
 //! YAML in two forms: typed documents, and trees that know where each value is in the file.
 
+mod typed;
+
 use std::borrow::Cow;
 use std::collections::HashMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span, likely_meant};
+use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span};
+
+pub use typed::{to_text, typed};
 
 const MAX_DEPTH: usize = 64;
 /// How many bytes of values all the aliases of a file may repeat.
@@ -348,45 +350,4 @@ pub fn twice(source: &Source, what: &str, first: usize, second: Span) -> Diagnos
     )
     .at(source.place(second))
     .hint("keep one of the two")
-}
-
-fn refuse_repeated_keys(source: &Source, node: &Node<'_>) -> Result<()> {
-    let mut seen = HashMap::new();
-    for (key, value) in node.pairs() {
-        let name = key.text().unwrap_or_default();
-        if let Some(first) = seen.insert(name, key.span.start) {
-            return Err(twice(source, &format!("`{name}`"), first, key.span.clone()).into());
-        }
-        refuse_repeated_keys(source, value)?;
-    }
-    node.items()
-        .iter()
-        .try_for_each(|item| refuse_repeated_keys(source, item))
-}
-
-/// Reads a whole document into a type. Its tree comes too, to point at values later.
-pub fn typed<T: DeserializeOwned>(source: &Source) -> Result<(T, Node<'_>)> {
-    let root = tree(source, 0..source.text.len())?;
-    refuse_repeated_keys(source, &root)?;
-    let text = if root.is_blank() { "{}" } else { &source.text };
-    let value = serde_yaml::from_str(text).map_err(|error| {
-        let at = error.location().map_or(0, |location| location.index());
-        let message = error.to_string();
-        let message = message.split(" at line ").next().unwrap_or_default();
-        let mut quoted = message.split('`').skip(1).step_by(2);
-        let meant = quoted.next().and_then(|wrong| likely_meant(wrong, quoted));
-        let hint = match meant {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "docs/game-files.md shows every key with an example".to_owned(),
-        };
-        Diagnostic::error("bad-value", message)
-            .at(source.place(at..at + 1))
-            .hint(hint)
-    })?;
-    Ok((value, root))
-}
-
-pub fn to_text<T: Serialize>(value: &T) -> Result<String> {
-    serde_yaml::to_string(value)
-        .map_err(|error| Diagnostic::error("yaml", error.to_string()).into())
 }

@@ -1,24 +1,20 @@
 //! Writes a game's lines for a translator's own tools.
 
+mod rows;
+
 use std::path::Path;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::stamp::Stamp;
-use super::{
-    Cell, Document, Format, Row, Standing, delimited, import, kit, language, po, sheet, xliff, xlsx,
-};
+use super::{Document, Format, delimited, import, kit, language, po, sheet, xliff, xlsx};
 use crate::app::Storage;
 use crate::assets::{Assets, has_extension, read_source, write_atomically};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
-use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
-use crate::locale::{Catalog, EngineText, LanguageId, LineKey};
-use crate::project::inventory::status;
+use crate::locale::file::{LocaleFile, Section};
+use crate::locale::{Catalog, LanguageId};
 use crate::project::{Project, read_written};
 use crate::script;
 use crate::tools::pack::unpack;
-use crate::tools::sync::{self, describe};
+use crate::tools::sync;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -70,7 +66,7 @@ pub fn run(
     };
     let catalog = Arc::new(synced.map_or(stored, |(_, catalog)| catalog));
     let file = catalog.file();
-    let document = document(file, targets(file, format, options)?, options.is_todo_only);
+    let document = rows::document(file, targets(file, format, options)?, options.is_todo_only);
     // What is typed in a kit is kept by the browser, and not in the page.
     let is_a_kit = || {
         format == Format::Kit
@@ -252,101 +248,5 @@ fn targets(file: &LocaleFile, format: Format, options: &Options) -> Result<Vec<L
             )
         }
         _ => Ok(targets),
-    }
-}
-
-fn document(file: &LocaleFile, targets: Vec<LanguageId>, is_todo_only: bool) -> Document {
-    let indices: Vec<_> = targets.iter().map(|id| file.languages.exact(id)).collect();
-    let row = |entry: Option<Entry<'_>>, engine: Option<EngineText>| {
-        let get = |field: Field| entry.map_or("", |entry| entry.get(field)).to_owned();
-        let cell = |(target, id): (usize, &LanguageId)| {
-            let known = entry.zip(indices[target]);
-            let is_needed = match known {
-                Some((entry, index)) => status(file, Some(entry), index)
-                    .is_some_and(|status| status != Status::Translated),
-                None => {
-                    engine.is_none_or(|text| text.shipped(id).is_none())
-                        && get(Field::Only).is_empty()
-                }
-            };
-            let standing = match known.and_then(|(entry, index)| entry.review(index)) {
-                Some(review) => Standing::Review {
-                    was: review.was.to_owned(),
-                    is_kept_up: false,
-                },
-                None if is_needed => Standing::Unstated,
-                None => Standing::Accepted,
-            };
-            Cell {
-                target,
-                text: known
-                    .map_or("", |(entry, index)| entry.text(index))
-                    .to_owned(),
-                standing,
-            }
-        };
-        let cells: Vec<Cell> = targets.iter().enumerate().map(cell).collect();
-        let base = engine
-            .map(EngineText::english)
-            .or(entry.map(|entry| entry.base()))
-            .unwrap_or_default();
-        let exported = targets.iter().zip(&cells).map(|(id, cell)| {
-            (
-                id,
-                cell.text.as_str(),
-                matches!(cell.standing, Standing::Review { .. }),
-            )
-        });
-        Row {
-            line: 0,
-            id: engine.map_or_else(|| get(Field::LineId), EngineText::id),
-            base: base.to_owned(),
-            context: get(Field::Context),
-            only: get(Field::Only),
-            speaker: describe::speakers(&get(Field::Where)),
-            places: get(Field::Where),
-            note: engine.map_or_else(|| get(Field::Note), |text| text.note().to_owned()),
-            stamp: Some(Stamp::of(base, exported)),
-            is_obsolete: entry.is_some_and(|entry| entry.section == Section::Obsolete),
-            cells,
-        }
-    };
-    let needs_work = |row: &Row| {
-        row.cells.is_empty()
-            || row
-                .cells
-                .iter()
-                .any(|cell| cell.standing != Standing::Accepted)
-    };
-    let has_text = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
-
-    let lines: Vec<Entry<'_>> = file
-        .entries(Section::Lines)
-        .filter(|entry| !entry.is_engine())
-        .collect();
-    let mut rows: Vec<Row> = lines
-        .into_par_iter()
-        .map(|entry| row(Some(entry), None))
-        .collect();
-    let engine = EngineText::ALL
-        .iter()
-        .map(|&text| row(file.find(LineKey::engine(text.name())), Some(text)));
-    rows.extend(engine.filter(|row| has_text(row) || (needs_work(row) && !targets.is_empty())));
-    rows.retain(|row| !is_todo_only || needs_work(row));
-    // gettext refuses a text that is there twice, even if one is obsolete.
-    let mut seen = foldhash::HashSet::default();
-    let obsolete = file
-        .entries(Section::Obsolete)
-        .filter(|entry| !is_todo_only && !entry.is_engine() && file.find(entry.key()).is_none());
-    rows.extend(
-        obsolete
-            .filter(|entry| seen.insert(entry.key()))
-            .map(|entry| row(Some(entry), None))
-            .filter(has_text),
-    );
-    Document {
-        targets,
-        rows,
-        warnings: Problems::default(),
     }
 }

@@ -1,0 +1,64 @@
+//! Whole documents to and from Rust's types.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Node, tree, twice};
+use crate::diagnostic::{Diagnostic, Result, Source, likely_meant};
+
+fn refuse_repeated_keys(source: &Source, node: &Node<'_>) -> Result<()> {
+    let mut seen = HashMap::new();
+    for (key, value) in node.pairs() {
+        let name = key.text().unwrap_or_default();
+        if let Some(first) = seen.insert(name, key.span.start) {
+            return Err(twice(source, &format!("`{name}`"), first, key.span.clone()).into());
+        }
+        refuse_repeated_keys(source, value)?;
+    }
+    node.items()
+        .iter()
+        .try_for_each(|item| refuse_repeated_keys(source, item))
+}
+
+/// Reads a whole document into a type. Its tree comes too, to point at values later.
+pub fn typed<T: DeserializeOwned>(source: &Source) -> Result<(T, Node<'_>)> {
+    let root = tree(source, 0..source.text.len())?;
+    refuse_repeated_keys(source, &root)?;
+    let text = if root.is_blank() { "{}" } else { &source.text };
+    let value = serde_yaml::from_str(text).map_err(|error| {
+        let at = error.location().map_or(0, |location| location.index());
+        let message = error.to_string();
+        let message = message.split(" at line ").next().unwrap_or_default();
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let meant = quoted.next().and_then(|wrong| likely_meant(wrong, quoted));
+        let (before, wanted) = message.rsplit_once(", expected ").unwrap_or_default();
+        let number = match wanted {
+            "f32" => Some("a number"),
+            "i32" => Some("a whole number"),
+            "u32" => Some("a whole number that is not negative"),
+            _ => None,
+        };
+        let (message, hint) = match (number, meant) {
+            (Some(number), _) => (
+                format!("{before}, expected {number}"),
+                "write it in digits, with no quotes, and a `.` before any fraction".to_owned(),
+            ),
+            (_, Some(meant)) => (message.to_owned(), format!("did you mean `{meant}`?")),
+            _ => (
+                message.to_owned(),
+                "docs/game-files.md shows every key with an example".to_owned(),
+            ),
+        };
+        Diagnostic::error("bad-value", message)
+            .at(source.place(at..at + 1))
+            .hint(hint)
+    })?;
+    Ok((value, root))
+}
+
+pub fn to_text<T: Serialize>(value: &T) -> Result<String> {
+    serde_yaml::to_string(value)
+        .map_err(|error| Diagnostic::error("yaml", error.to_string()).into())
+}
