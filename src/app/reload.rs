@@ -20,12 +20,20 @@ impl App {
     pub(super) fn reload(&mut self, is_asked: bool) {
         let mut problems = Problems::default();
         let old = self.session.project.clone();
-        let catalog = problems
-            .absorb(self.read_text(is_asked))
-            .flatten()
-            .map_or_else(|| Arc::clone(&old.catalog), Arc::new);
-        let mut project = Project::new(old.assets.clone(), Arc::clone(&old.game), catalog);
-        if let Some(game) = problems.absorb(recompile(&old, &project.files)).flatten() {
+        let mut project = Project::new(
+            old.assets.clone(),
+            Arc::clone(&old.game),
+            Arc::clone(&old.catalog),
+        );
+        let mut game = Ok(None);
+        let catalog = rayon::in_place_scope(|tasks| {
+            tasks.spawn(|_| game = recompile(&old, &project.files));
+            self.read_text(is_asked)
+        });
+        if let Some(catalog) = problems.absorb(catalog).flatten() {
+            project.catalog = Arc::new(catalog);
+        }
+        if let Some(game) = problems.absorb(game).flatten() {
             let save = self
                 .before_reload
                 .get_or_insert_with(|| Save::of(&old.game, &self.session.state, 0));
@@ -64,6 +72,8 @@ impl App {
             self.ui.notices.flash(Notice::Engine(EngineText::Reloaded));
         }
         self.complain(heading, problems);
+        // Freeing a large game takes as long as compiling it.
+        rayon::spawn(move || drop(old));
     }
 
     /// `None` for a packed game with no loose file.

@@ -5,7 +5,7 @@ use crate::geometry::Point;
 use crate::text::{Layout, Style, Text, Typesetter};
 
 /// Text shrinks no further than this before it scrolls.
-const SMALLEST: f32 = 0.7;
+pub const SMALLEST: f32 = 0.7;
 
 /// The room that a text has, in pixels of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]

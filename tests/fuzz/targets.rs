@@ -172,22 +172,25 @@ fn locale() -> Target {
     })
 }
 
+/// Far quicker to compile than the lighthouse.
+fn tiny() -> Assets {
+    let locale = "locales: [en, ja]\nlines:\n- { en: Hello., line_id: a, ja: やあ, note: Warmly }\n\
+        - en: Hello.\n  only: ada\n  ja: どうも\n- en: \"Ada\\n{n}\"\n  context: name\n  ja: TODO\n\
+        obsolete:\n- en: Gone\n  ja: 消えた\n";
+    let script = "var n: 0..9 = 2\ncharacter ada \"Ada\\n{n}\" @name\nroom hall \"Hall\":\n on enter:\n  \"Hello.\"\n";
+    let files = [
+        (FILE_NAME, locale),
+        (
+            "data/game.yaml",
+            "{ id: a, title: Hello., start: { room: hall, player: ada } }",
+        ),
+        ("data/scripts/a.story", script),
+    ];
+    Assets::memory(files.map(|(name, text)| (name, text.as_bytes())))
+}
+
 fn messages() -> Target {
-    let project = Project::open(Assets::memory(
-        [
-            (FILE_NAME, "locales: [en]"),
-            (
-                "data/game.yaml",
-                "{ id: a, title: Hello., start: { room: hall, player: ada } }",
-            ),
-            (
-                "data/scripts/a.story",
-                "var n: 0..9 = 2\ncharacter ada \"Ada\"\nroom hall \"Hall\"\n",
-            ),
-        ]
-        .map(|(name, text)| (name, text.as_bytes())),
-    ))
-    .unwrap();
+    let project = Project::open(tiny()).unwrap();
     let samples = [
         "{n, plural, offset:1 =0 {none} one {# {em}coin{/em}} other {# coins, {lbrace}{n, number, ::group-off}{rbrace}}}",
         "{player_gender, select, female {{n, selectordinal, one {#st} other {#th}}} other {{color #ff0000}{n}{/color}}}",
@@ -301,11 +304,8 @@ const KIT_WORK: &str = r#"{ "dragoman_kit": 1, "language": "ja", "lines": [
 "id": "engine.quit", "base": "Quit", "context": "", "only": "", "stamp": "00000000 ja:00000000?", "text": "終わる", "accepted": true } ] }"#;
 
 fn exchange(names: &'static [&str], scratch: &Path) -> Target {
-    let (assets, folder, scratch) = (
-        lighthouse(),
-        in_tests("scenarios/lighthouse"),
-        scratch.to_owned(),
-    );
+    let (assets, scratch) = (tiny(), scratch.to_owned());
+    std::fs::write(scratch.join(FILE_NAME), assets.read(FILE_NAME).unwrap()).unwrap();
     let sample = |name: &&str| {
         if name.ends_with(".json") {
             return KIT_WORK.into();
@@ -317,7 +317,7 @@ fn exchange(names: &'static [&str], scratch: &Path) -> Target {
         };
         export::run(
             &assets,
-            &folder,
+            &scratch,
             &scratch.join(name),
             &options,
             &mut Memory::default(),
@@ -333,7 +333,7 @@ fn exchange(names: &'static [&str], scratch: &Path) -> Target {
     Target::of_kinds(names.iter().map(sample).collect(), move |kind, bytes| {
         let path = scratch.join(names[kind]);
         std::fs::write(&path, bytes).unwrap();
-        let outcome = import::run(&assets, &folder, &path, &options, &mut Memory::default());
+        let outcome = import::run(&assets, &scratch, &path, &options, &mut Memory::default());
         // That would be an edit which, read back, was not what was meant.
         assert!(outcome.as_ref().err().is_none_or(|problems| {
             problems

@@ -8,7 +8,7 @@ use crate::locale::message::{Message, is_plain};
 use crate::locale::{EngineText, LanguageIndex};
 use crate::project::Project;
 use crate::text::{Fonts, SystemFonts, Text, Typesetter};
-use crate::ui::fit::{Sizes, TextBox, unit_of};
+use crate::ui::fit::{SMALLEST, Sizes, TextBox, unit_of};
 
 /// No glyph of a text font is wider than this many times its size.
 const WIDEST_GLYPH: f32 = 1.3;
@@ -172,15 +172,16 @@ impl Checker<'_> {
                 .map(|label| ("label", TextBox::label(label, scale, 1.0))),
         };
         // Laying out every line of a large game would take a minute, and most could not overflow
-        // even if every line were half empty and every letter the widest.
+        // even if every letter were the widest, and every line ended in a gap as wide as the longest word.
+        let letters = |text: &str| text.chars().count() as f32;
         let could_overflow = |(_, frame): &(&str, TextBox)| {
-            let lines = (2.0
-                * text.chars().count() as f32
-                * WIDEST_GLYPH
-                * frame.min_size.max(frame.size * 0.7)
-                / frame.largest.x)
-                .ceil();
-            (lines + text.matches('\n').count() as f32) * 1.5 * frame.size * 0.7 > frame.largest.y
+            let (size, width) = (frame.min_size.max(frame.size * SMALLEST), frame.largest.x);
+            let overflows = |gap: f32| {
+                let lines = (letters(text) * WIDEST_GLYPH * size / (width - gap)).ceil();
+                (lines + text.matches('\n').count() as f32) * 1.5 * size > frame.largest.y
+            };
+            let longest = || text.split(' ').map(letters).fold(0.0, f32::max) * WIDEST_GLYPH * size;
+            overflows(width / 2.0) && overflows(longest().min(width / 2.0))
         };
         let mut boxes: Vec<_> = uses.iter().filter_map(box_of).collect();
         boxes.dedup();
