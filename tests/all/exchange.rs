@@ -369,3 +369,18 @@ fn headings_may_be_written_as_words() {
     assert_eq!(folder.text("pt_BR", "Hello.", &[]), "Olá.");
     assert!(!folder.locale().contains("later"));
 }
+
+#[test]
+fn an_added_row_may_be_there_twice_under_any_id() {
+    let folder = Folder::with_text("locales: [en, fr]\n");
+    folder.write(
+        "a.csv",
+        "key,en,fr\nmenu/a,Open,Ouvrir\nsign/b,Open,Ouvert\nsign/b,Open,Ouvert\n",
+    );
+    folder.ok("import . a.csv --add");
+    assert_eq!(folder.text("fr", "Open", &[]), "Ouvrir");
+    assert_eq!(
+        folder.text("fr", "Open", &["--context", "sign/b"]),
+        "Ouvert"
+    );
+}

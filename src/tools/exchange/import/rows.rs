@@ -171,6 +171,10 @@ impl<'a> Importer<'a, '_> {
                 return known;
             }
             (context, key) = (&row.id, LineKey::new(&row.base, &row.id).only(&row.only));
+            let written = self.file.find(key).map(|entry| self.draft_of(entry));
+            if let Some(known) = written.or(self.by_key.get(&(key, section)).copied()) {
+                return known;
+            }
         }
         let is_usable = is_usable_id(&row.id) && ids.insert(&row.id);
         let fields = match engine {
