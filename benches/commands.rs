@@ -1,7 +1,7 @@
 //! The time and memory of every command, on the demo and on large games of four kinds of text.
 //!
-//! `cargo bench --bench commands [-- LINES... plain|long|cjk|alike... pictures]`. It needs GNU time
-//! and Debian's fonts-noto-cjk. `pictures` measures only the commands that draw every line.
+//! `cargo bench --bench commands [-- LINES... plain|long|cjk|alike... puzzles pictures]`. It needs
+//! GNU time and Debian's fonts-noto-cjk. `pictures` measures only the commands that draw every line.
 
 mod support;
 

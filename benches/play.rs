@@ -1,6 +1,6 @@
 //! What a player or translator waits for, from the input to the draw list, with saves on a real disk.
 //!
-//! `cargo bench --bench play [-- LINES... plain|long|cjk|alike...]`. It needs Debian's fonts-noto-cjk.
+//! `cargo bench --bench play [-- LINES... plain|long|cjk|alike... puzzles]`. It needs Debian's fonts-noto-cjk.
 
 mod support;
 
@@ -104,24 +104,21 @@ impl Player {
         self.key(Key::Menu) + self.press(Press::Open(page)) + self.press(press)
     }
 
-    /// The time to list the lines, to find `line` among them, and to go to it.
+    /// The time to list the lines, to find `line` among them, and to go to it, which is NaN if the
+    /// search gives up.
     fn go_to(&mut self, line: LineRef) -> [f64; 3] {
         let subject = Subject::Line(line, None);
         let id = self.0.project().id_of(self.0.language(), subject).unwrap();
-        let taken = [
+        let [listing, searching, going] = [
             self.key(Key::FindLine),
             self.type_in(&id),
             self.key(Key::Confirm),
         ];
-        let game = &self.0.project().game;
-        assert!(
-            self.0
-                .ui()
-                .texts()
-                .iter()
-                .any(|text| text.subject.base(game) == subject.base(game))
-        );
-        taken
+        let (game, texts) = (&self.0.project().game, self.0.ui().texts());
+        let is_shown = texts
+            .iter()
+            .any(|text| text.subject.base(game) == subject.base(game));
+        [listing, searching, if is_shown { going } else { f64::NAN }]
     }
 }
 
@@ -159,6 +156,7 @@ fn measure(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
     add("going to one of the last", &mut |run| {
         player.go_to(far(run))[2]
     });
+    player.go_to(spoken[0]);
     add("saving a translation", &mut |run| {
         player.key(Key::EditText);
         player.type_in(&format!("Neu {run}"));

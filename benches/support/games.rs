@@ -71,32 +71,84 @@ pub fn write_monologues(folder: &Path, lines: &[String]) {
     }
 }
 
-/// A row of rooms with the ending in the last. Each has 20 objects of 10 lines.
+/// A row of rooms of 200 lines, with the ending in the last. `puzzles` on the command line locks each.
 pub fn write_rooms(folder: &Path, lines: &[String]) {
+    let has_puzzles = std::env::args().any(|argument| argument == "puzzles");
     let last = lines.len().div_ceil(200) - 1;
     for (number, lines) in lines.chunks(200).enumerate() {
-        let mut script = format!(
-            "room r{number} \"Bench\":\n    exit back \"back\" to r{}\n",
-            number.saturating_sub(1)
-        );
-        if number < last {
-            writeln!(script, "    exit ahead \"ahead\" to r{}", number + 1).unwrap();
+        let back = number.checked_sub(1).unwrap_or(last.min(1));
+        let ahead = match number < last {
+            true => format!("go r{}", number + 1),
+            false => "end".to_owned(),
+        };
+        let mut script = format!("room r{number} \"Bench\":\n    exit back \"back\" to r{back}\n");
+        if has_puzzles {
+            script += &puzzle(number, lines, &ahead);
+            write(
+                folder.join(format!("data/rooms/r{number}.yaml")),
+                "spots: { start: [200, 620] }\n",
+            );
         } else {
-            script += "    exit ahead \"ahead\":\n        on use:\n            end\n";
-        }
-        for (thing, lines) in lines.chunks(10).enumerate() {
-            write!(
-                script,
-                "    object t{thing} \"thing\":\n        on look:\n{}",
-                said(lines, 12)
-            )
-            .unwrap();
+            script += &scenery(lines, &ahead);
         }
         write(
             folder.join(format!("data/scripts/r{number:04}.story")),
             script,
         );
     }
+}
+
+/// An open way `ahead`, and objects of 10 lines.
+fn scenery(lines: &[String], ahead: &str) -> String {
+    let mut script = format!("    exit ahead \"ahead\":\n        on use:\n            {ahead}\n");
+    for (thing, lines) in lines.chunks(10).enumerate() {
+        writeln!(script, "    object t{thing} \"thing\":\n        on look:").unwrap();
+        script += &said(lines, 12);
+    }
+    script
+}
+
+/// A character whose dialog gives the key to the way `ahead`, and a block that names each object
+/// from outside its room.
+fn puzzle(n: usize, lines: &[String], ahead: &str) -> String {
+    let mut script = format!(
+        r#"    exit ahead "ahead":
+        on use key{n}:
+            drop key{n}
+            set open{n} = true
+            do tour{n}
+        on use:
+            if open{n}:
+                {ahead}
+    object guard{n}:
+        on talk:
+            dialog:
+                "back":
+                    leave
+"#
+    );
+    let mut rest = format!(
+        "var open{n} = false\ncharacter guard{n} \"Bench\"\nitem key{n} \"thing\"\nblock tour{n}:\n"
+    );
+    let (talk, things) = lines.split_at(lines.len() / 5);
+    for (option, lines) in talk.chunks(4).enumerate() {
+        writeln!(script, "{:16}\"{}\" once:", "", lines[0]).unwrap();
+        script += &said(&lines[1..], 20);
+        if option == 0 {
+            writeln!(script, "{:20}take key{n}", "").unwrap();
+        }
+    }
+    for (thing, lines) in things.chunks(10).enumerate() {
+        writeln!(
+            script,
+            "    object t{n}_{thing} \"thing\":\n        on look:"
+        )
+        .unwrap();
+        script += &said(&lines[1..], 12);
+        writeln!(rest, "    show t{n}_{thing}\n    walk to t{n}_{thing}").unwrap();
+        rest += &said(&lines[..1], 4);
+    }
+    script + &rest
 }
 
 /// How many of the lines `picked` have their `german` in the game's file, under review or not.

@@ -8,7 +8,7 @@ mod room;
 mod scope;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,8 @@ pub struct Game {
     pub files: BTreeMap<String, Origin>,
     /// The files that it was compiled from. A pack keeps only their names.
     pub sources: Vec<Source>,
+    #[serde(skip)]
+    players: OnceLock<Vec<CharacterId>>,
 }
 
 /// A part of one of [`Game::sources`].
@@ -269,12 +271,16 @@ impl Game {
         match line.speaker() {
             None => Vec::new(),
             Some(Who::Character(character)) => vec![character],
-            Some(Who::Player) => self
-                .characters
-                .ids()
-                .filter(|&c| self.characters[c].playable)
-                .collect(),
+            Some(Who::Player) => self.players().to_vec(),
         }
+    }
+
+    /// Everyone whom the player can ever be. The compiler, which is still finding out, must not ask.
+    pub fn players(&self) -> &[CharacterId] {
+        self.players.get_or_init(|| {
+            let all = self.characters.ids();
+            all.filter(|&who| self.characters[who].playable).collect()
+        })
     }
 
     /// Each spoken line, with each character who may say it.

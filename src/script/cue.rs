@@ -6,7 +6,7 @@ use super::effect::STATEMENTS;
 use super::lexer::Kind;
 use super::outline::Statement;
 use super::{Checked, Compiler};
-use crate::game::{Cue, Facing, LineKind, Mark, RoomId, Sprite, TICKS_PER_SECOND, Who};
+use crate::game::{Cue, Facing, LineKind, Sprite, TICKS_PER_SECOND, Who};
 
 const MAX_SECONDS: f32 = 3600.0;
 const USUAL_FADE: u32 = TICKS_PER_SECOND / 2;
@@ -133,47 +133,6 @@ impl<'a> Compiler<'a> {
             who,
             self.add_line(&text, LineKind::Speech(who), &code.place),
         ))
-    }
-
-    /// A spot, object or character, of this room if that is sure to be on screen, else of any.
-    fn mark(&self, code: &Code, cursor: &mut Cursor<'a>) -> Checked<Mark> {
-        let Word { text, span } = cursor.word("a spot, an object or a character")?;
-        let rooms: Vec<RoomId> = match self.room {
-            Some(room) if code.is_in_room => vec![room],
-            _ => self
-                .game
-                .rooms
-                .ids()
-                .filter(|&room| !self.game.rooms[room].is_closeup)
-                .collect(),
-        };
-        let names_in = |&room: &RoomId| {
-            let room = &self.game.rooms[room];
-            let objects = room
-                .objects
-                .iter()
-                .map(|&object| self.game.object_id(object));
-            room.spots.keys().map(String::as_str).chain(objects)
-        };
-        let known = || {
-            self.game
-                .characters
-                .names()
-                .chain(["player"])
-                .chain(rooms.iter().flat_map(names_in))
-        };
-        // Writers start before artists: a room with no file yet has every spot.
-        if known().any(|name| name == text)
-            || rooms.iter().any(|&room| !self.game.rooms[room].has_file)
-        {
-            return Ok(text.to_owned());
-        }
-        let problem = self.error(
-            "unknown-name",
-            span,
-            format!("there is no spot, object or character `{text}` here"),
-        );
-        Err(problem.suggest(text, known(), "add it under `spots` in the room's file"))
     }
 
     fn animate(&self, cursor: &mut Cursor<'a>) -> Checked<Cue> {

@@ -328,6 +328,8 @@ impl<'a> Compiler<'a> {
             },
         );
         self.game.rooms[room].objects.push(object);
+        let namesakes = self.things.namesakes.entry(id.to_owned());
+        namesakes.or_default().push(object);
         self.handlers(
             statement.children.iter().filter(|_| keyword != "label"),
             Owner::Object(object),

@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, Word};
 use super::outline::Statement;
 use super::{Checked, Compiler};
-use crate::game::{CharacterId, ObjectId, Op, RoomId, Who};
+use crate::game::{CharacterId, Op, RoomId, Who};
 
 pub(super) const STATEMENTS: [&str; 35] = [
     "if", "set", "take", "drop", "give", "show", "hide", "go", "dialog", "leave", "end", "once",
@@ -167,32 +167,5 @@ impl<'a> Compiler<'a> {
             return Err(problem.suggest(text, spots.keys().map(String::as_str), hint));
         }
         Ok((room, Some(text.to_owned())))
-    }
-
-    /// `room/object`, or an object of the handler's room, or the only one in the game so called.
-    pub(super) fn object_named(&self, word: &Word<'_>) -> Checked<ObjectId> {
-        let (name, objects) = (word.text, &self.game.objects);
-        let local = self.room.and_then(|room| self.game.object_in(room, name));
-        if let Some(object) = local.or_else(|| objects.find(name)) {
-            return Ok(object);
-        }
-        let namesakes: Vec<ObjectId> = objects
-            .ids()
-            .filter(|&o| self.game.object_id(o) == name)
-            .take(2)
-            .collect();
-        let error = |message: String| self.error("unknown-name", word.span.clone(), message);
-        match namesakes[..] {
-            [only] => Ok(only),
-            [first, _] => Err(error(format!("several rooms have an object `{name}`"))
-                .hint(format!("say which, as in `{}`", objects.name(first)))),
-            _ => Err(error(format!("there is no object `{name}`")).suggest(
-                name,
-                objects
-                    .ids()
-                    .flat_map(|object| [objects.name(object), self.game.object_id(object)]),
-                format!("declare it in a room: object {name} \"its name\""),
-            )),
-        }
     }
 }

@@ -18,6 +18,7 @@ mod outline;
 mod placeholders;
 pub(crate) mod room_file;
 mod sprite;
+mod things;
 mod var;
 
 use std::sync::Arc;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use self::cursor::Word;
+use self::things::Things;
 use crate::assets::{Assets, FONTS, IMAGES, SOUNDS, data_name, has_extension, is_sound};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
 use crate::game::{Game, Id, Line, LineKind, LineRef, Origin, Table};
@@ -88,6 +90,7 @@ pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
         source: 0,
         room: None,
         declared: HashMap::default(),
+        things: Things::default(),
     };
     let in_folder = |folder: &str| {
         let numbered = sources.iter().enumerate();
@@ -150,6 +153,7 @@ struct Compiler<'a> {
     room: Option<crate::game::RoomId>,
     /// Where each thing was declared, by its kind and name.
     declared: HashMap<(&'static str, String), Origin>,
+    things: Things,
 }
 
 /// A quoted text and what a translator is told about it.

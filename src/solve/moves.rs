@@ -92,9 +92,10 @@ pub(super) fn at_site(slice: &Slice<'_>, site: Site) -> Vec<Move> {
         Site::Behind(_, room) => waits(room).collect(),
         Site::Outside(player) => {
             let others = game
-                .characters
-                .ids()
-                .filter(|&other| other != player && game.characters[other].playable);
+                .players()
+                .iter()
+                .copied()
+                .filter(|&other| other != player);
             others.map(Move::Switch).collect()
         }
         Site::Anywhere(_) => {

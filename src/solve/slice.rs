@@ -61,12 +61,13 @@ impl<'g> Slice<'g> {
             counts_steps,
             new: Vec::new(),
         };
-        let players = game
-            .characters
-            .ids()
-            .filter(|&who| game.characters[who].playable);
+
         slice.add([Fact::Closeup, Fact::Player]);
-        slice.add(players.flat_map(|who| [Fact::Location(who), Fact::Party(who)]));
+        slice.add(
+            game.players()
+                .iter()
+                .flat_map(|&who| [Fact::Location(who), Fact::Party(who)]),
+        );
         match goal {
             Goal::Clamp(var) | Goal::EndlessClamp(var) => slice.add([Fact::Var(var)]),
             Goal::Sight(target) => slice.add_target(target),

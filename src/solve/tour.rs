@@ -195,10 +195,12 @@ impl<'a> Tour<'a> {
             .objects
             .iter()
             .map(|&object| Target::Object(object));
-        for target in objects
-            .chain(story.inventory().map(Target::Item))
-            .chain(game.characters.ids().map(Target::Character))
-        {
+        for target in objects.chain(story.inventory().map(Target::Item)).chain(
+            story
+                .characters_in(game, story.view())
+                .into_iter()
+                .map(Target::Character),
+        ) {
             let unseen = line_of(game, target).filter(|line| !self.seen[line.index()]);
             unseen
                 .filter(|_| is_in_sight(game, story, target))

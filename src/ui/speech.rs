@@ -203,21 +203,22 @@ fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) 
             Point::new(across as f32 * wanted.w / 14.0, up as f32 * -12.0 * unit)
         })
     });
-    let places = moves.map(|by| in_bounds(Rect::at(wanted.origin() + by, wanted.size())));
-    let cost = |place: Rect| {
-        let covered: f32 = obstacles
+    let covered = |place: Rect| {
+        let overlaps = obstacles
             .iter()
-            .map(|&obstacle| overlap(place.inset(-4.0 * unit), obstacle))
-            .sum();
-        covered / unit + place.centre().distance(wanted.centre())
+            .map(move |&obstacle| overlap(place.inset(-4.0 * unit), obstacle));
+        overlaps.filter(|&area| area > 0.0)
     };
-    if in_bounds(wanted) == wanted && cost(wanted) == 0.0 {
-        return wanted;
+    let (mut best, mut least) = (wanted, f32::INFINITY);
+    for place in moves.map(|by| in_bounds(Rect::at(wanted.origin() + by, wanted.size()))) {
+        // A place is given up as soon as it costs more than the best so far.
+        let add = |cost: f32, area: f32| Some(cost + area / unit).filter(|&cost| cost < least);
+        let distance = Some(place.centre().distance(wanted.centre())).filter(|&cost| cost < least);
+        if let Some(cost) = distance.and_then(|cost| covered(place).try_fold(cost, add)) {
+            (best, least) = (place, cost);
+        }
     }
-    let costed = places.map(|place| (cost(place), place));
-    costed
-        .min_by(|(one, _), (other, _)| one.total_cmp(other))
-        .map_or(wanted, |(_, place)| place)
+    best
 }
 
 /// The speaker's name if that is wanted, the line, and the line in the second language.

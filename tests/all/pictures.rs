@@ -200,3 +200,42 @@ fn a_line_translated_in_the_kit_survives_the_tab_and_comes_into_the_game() {
         &["cut.json:", "not a file that the kit saved"],
     );
 }
+
+#[test]
+fn a_kit_carries_the_screenshots_of_its_own_lines_only() {
+    let folder = game();
+    let images = |options: &str| {
+        folder.ok(&format!("export . kit.html --lang ru{options}"));
+        folder.read("kit.html").matches("data:image/jpeg").count()
+    };
+    translate(&folder, "Good morning.", "");
+    folder.write(
+        "locale.yaml",
+        folder.locale().replace("ru: TODO", "ru: Готово"),
+    );
+    assert_eq!(images(" --todo"), 1);
+    assert!(images("") >= 5);
+}
+
+#[test]
+fn a_kit_too_large_for_every_screenshot_gives_them_to_the_lines_that_need_work() {
+    // Lines that no one can hear use up the allowance, and take no time to draw.
+    let each = |line: fn(usize) -> String| (0..10_000).map(line).collect::<String>();
+    let script = format!(
+        "block unheard:\n{}room hall \"Hall\":\n    on enter:\n        \"Done.\"\n        \"To do.\"\n",
+        each(|n| format!("    \"Line {n}\"\n"))
+    );
+    let locale = format!(
+        "locales: [en, ru]\nlines:\n{}  - {{ en: Done., ru: Готово. }}\n",
+        each(|n| format!("  - {{ en: Line {n}, ru: Строка {n} }}\n"))
+    );
+    let folder = Folder::game(&script, &locale);
+    let output = folder.run(&["export", ".", "kit.html", "--lang", "ru"]);
+    assert_has(&output.err, &["large-kit", "only 10000 of"]);
+    let page = folder.read("kit.html");
+    let has_shot = |base: &str| {
+        let line = page.split(&format!("\"base\":\"{base}\"")).nth(1).unwrap();
+        !line.split("\"shot\":").nth(1).unwrap().starts_with("null")
+    };
+    assert!(has_shot("To do.") && !has_shot("Done."));
+}

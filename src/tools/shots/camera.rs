@@ -9,7 +9,7 @@ use image::RgbaImage;
 use crate::diagnostic::{Problems, Result};
 use crate::game::{Game, LineRef};
 use crate::geometry::Point;
-use crate::locale::{EngineText, LanguageIndex};
+use crate::locale::{EngineText, LanguageIndex, LineKey};
 use crate::project::{Project, Subject};
 use crate::sim::{Facts, Reply, State, Utterance, Words};
 use crate::solve::{self, Miss, Scene, Staged, USUAL_BUDGET};
@@ -42,11 +42,12 @@ pub fn usual_size(game: &Game) -> Point {
     game.size * (720.0 / game.size.y).ceil()
 }
 
-/// Takes a picture of each text in each of `languages`, and keeps what `develop` makes of it.
+/// Takes a picture of each text that `is_wanted` in each of `languages`, and keeps what `develop` makes of it.
 pub fn photograph<T: Send>(
     project: &Project,
     languages: &[LanguageIndex],
     size: Point,
+    is_wanted: &dyn Fn(LineKey) -> bool,
     develop: &(dyn Fn(Shot) -> Result<T> + Sync),
 ) -> Result<Roll<T>> {
     let game = &*project.game;
@@ -66,7 +67,8 @@ pub fn photograph<T: Send>(
         // The uses of one text share a picture, unless they are translated apart.
         let mut is_new = |subject: Subject| {
             languages.iter().fold(false, |is_new, &language| {
-                met.insert((language, project.key_of(language, subject))) | is_new
+                let key = project.key_of(language, subject);
+                (is_wanted(key) && met.insert((language, key))) | is_new
             })
         };
         let route = solve::winning_steps(game, USUAL_BUDGET / 4).unwrap_or_default();

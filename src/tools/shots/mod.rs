@@ -63,6 +63,7 @@ pub fn run(
         project,
         languages,
         usual_size(game),
+        &|_| true,
         &|Shot {
               language,
               shown,
@@ -70,7 +71,6 @@ pub fn run(
               ..
           }| {
             // An id is the user's text, and must not lead out of the folder.
-
             let key = project.key_of(language, shown.subject);
             let id = project
                 .id_of(language, shown.subject)

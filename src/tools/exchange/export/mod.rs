@@ -103,6 +103,7 @@ pub fn run(
                 &file.languages,
                 game.as_ref().map(|(game, _)| &**game),
                 project.as_ref(),
+                &mut warnings,
             )?
             .into_bytes()
         }

@@ -3,24 +3,28 @@
 #[cfg(feature = "sdl")]
 mod pictures;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::language::Naming;
 use super::stamp::Stamp;
 use super::{Cell, Document, Row, Standing};
-use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::{GENDERS, Game, VarKind};
 use crate::locale::message::reached_forms;
 use crate::locale::{LanguageId, LineKey};
 use crate::project::Project;
 
+/// At about 15 KB a line, more screenshots make a page that a browser cannot open.
+const MOST_PICTURED: usize = 10_000;
+
 /// The screenshots of a game, as a few whole pictures and patches to lay over them.
 #[derive(Default)]
 struct Album {
     size: [u32; 2],
-    /// As `data:` addresses.
-    images: Vec<String>,
+    /// As JPEG files.
+    images: Vec<Vec<u8>>,
     shots: foldhash::HashMap<LineKey, Collage>,
 }
 
@@ -38,14 +42,21 @@ pub(super) fn write(
     languages: &crate::locale::Languages,
     game: Option<&Game>,
     project: Option<&Project>,
+    warnings: &mut Problems,
 ) -> Result<String> {
+    let rows: Vec<&Row> = document
+        .rows
+        .iter()
+        .filter(|row| !row.is_obsolete)
+        .collect();
+    let pictured = project.map(|project| (project, to_picture(&rows, warnings)));
     #[cfg(feature = "sdl")]
-    let album = project
-        .map(|project| pictures::of(project, document.rows.len()))
+    let album = pictured
+        .map(|(project, rows)| pictures::of(project, &rows))
         .transpose()?
         .unwrap_or_default();
     #[cfg(not(feature = "sdl"))]
-    let (album, _) = (Album::default(), project);
+    let (album, _) = (Album::default(), pictured);
     let target = &document.targets[0];
     let language = |id: &LanguageId| {
         let name = languages.exact(id).map_or_else(
@@ -75,8 +86,8 @@ pub(super) fn write(
         "title": game.map_or("Game", |game| &game.lines[game.title].text),
         "game": game.map_or("game", |game| &game.id),
         "base": language(&languages.base().id), "language": language(target),
-        "variables": variables(game, target), "size": album.size, "images": album.images,
-        "lines": document.rows.iter().filter(|row| !row.is_obsolete).map(line).collect::<Vec<_>>(),
+        "variables": variables(game, target), "size": album.size,
+        "lines": rows.into_iter().map(line).collect::<Vec<_>>(),
     });
     let script = concat!(
         include_str!("message.js"),
@@ -86,8 +97,33 @@ pub(super) fn write(
     let page = include_str!("page.html")
         .replacen("/*STYLE*/", include_str!("page.css"), 1)
         .replacen("/*SCRIPT*/", script, 1);
+    let (before, after) = page.split_once("<!--IMAGES-->").unwrap_or_default();
     // With no `<` in it, no text of the game can end the element that holds it.
-    Ok(page.replacen("/*DATA*/", &data.to_string().replace('<', "\\u003c"), 1))
+    let mut page = before.replacen("/*DATA*/", &data.to_string().replace('<', "\\u003c"), 1);
+    for jpeg in album.images {
+        page += "<img src=\"data:image/jpeg;base64,";
+        BASE64_STANDARD.encode_string(jpeg, &mut page);
+        page += "\">\n";
+    }
+    Ok(page + after)
+}
+
+/// The rows that get a screenshot. If not all can, those that need work come first.
+fn to_picture<'d>(rows: &[&'d Row], warnings: &mut Problems) -> Vec<&'d Row> {
+    let mut rows = rows.to_vec();
+    if rows.len() > MOST_PICTURED {
+        let message = format!(
+            "only {MOST_PICTURED} of the kit's {} lines have a screenshot, starting with those that need work",
+            rows.len()
+        );
+        warnings.push(
+            Diagnostic::warning("large-kit", message)
+                .hint("once those are translated and imported, export a new kit"),
+        );
+        rows.sort_by_key(|row| row.cells[0].standing == Standing::Accepted);
+        rows.truncate(MOST_PICTURED);
+    }
+    rows
 }
 
 const STAND_IN: &str = "~";

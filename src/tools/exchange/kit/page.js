@@ -68,7 +68,8 @@ function problemNode({ isError, text }) {
 async function drawShot(frame, { layers, box }) {
   const [width, height] = kit.size;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const images = layers.map(([index]) => Object.assign(new Image(), { src: kit.images[index] }));
+  const stored = $("#images").content.children;
+  const images = layers.map(([index]) => Object.assign(new Image(), { src: stored[index].src }));
   const outline = element("span", "");
   ["left", "top", "width", "height"].forEach((side, i) => {
     if (box) outline.style.setProperty(side, `${(100 * box[i]) / kit.size[i % 2]}%`);

@@ -3,8 +3,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use base64::Engine;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use image::codecs::jpeg::JpegEncoder;
 use image::{GenericImageView, RgbImage, RgbaImage};
 use xxhash_rust::xxh3::xxh3_128;
@@ -12,8 +11,9 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{Album, Collage};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Rect;
-use crate::locale::LanguageIndex;
+use crate::locale::{LanguageIndex, LineKey};
 use crate::project::Project;
+use crate::tools::exchange::Row;
 use crate::tools::shots::camera::{Shot, photograph};
 
 /// Pictures are compared in squares of this side, which suits JPEG's blocks.
@@ -26,12 +26,16 @@ type Patch = [u32; 4];
 #[derive(Default)]
 struct Images {
     numbers: HashMap<u128, u32>,
-    encoded: Vec<String>,
+    encoded: Vec<Vec<u8>>,
 }
 
-/// A game of many `lines` gets smaller pictures.
-pub(super) fn of(project: &Project, lines: usize) -> Result<Album> {
-    let room = if lines > 2000 {
+/// Of the lines of `rows`. Many get smaller pictures.
+pub(super) fn of(project: &Project, rows: &[&Row]) -> Result<Album> {
+    let wanted: HashSet<LineKey> = rows
+        .iter()
+        .flat_map(|row| [row.key(), row.key_for("")])
+        .collect();
+    let room = if rows.len() > 2000 {
         Rect::new(0.0, 0.0, 640.0, 480.0)
     } else {
         Rect::new(0.0, 0.0, 960.0, 720.0)
@@ -45,6 +49,7 @@ pub(super) fn of(project: &Project, lines: usize) -> Result<Album> {
         project,
         &[LanguageIndex::BASE],
         size,
+        &|key| wanted.contains(&key),
         &|Shot {
               shown,
               picture,
@@ -116,10 +121,8 @@ fn keep(images: &Mutex<Images>, picture: &RgbaImage, [x, y, width, height]: Patc
         })?;
     let mut images = lock(images);
     let number = images.encoded.len() as u32;
-    images.encoded.push(format!(
-        "data:image/jpeg;base64,{}",
-        base64::engine::general_purpose::STANDARD.encode(jpeg)
-    ));
+    jpeg.shrink_to_fit();
+    images.encoded.push(jpeg);
     images.numbers.insert(hash, number);
     Ok(number)
 }

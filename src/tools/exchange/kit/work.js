@@ -16,7 +16,6 @@
  * @property {Language} language
  * @property {Record<string, Variable>} variables
  * @property {[number, number]} size
- * @property {string[]} images
  * @property {Line[]} lines
  *
  * @typedef {object} Entry A line with the translator's work on it.
