@@ -1,6 +1,6 @@
 //! Walks that are sure to be possible, whatever else the future brings.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use foldhash::{HashMap, HashSet};
 
@@ -20,7 +20,7 @@ pub(super) struct Detours<'a> {
     future: &'a Future,
     fleeting: HashMap<(Slot, i32), OutcomeId>,
     /// For someone being in a room, the lasting facts that they cannot have got there without.
-    implied: HashMap<(Slot, i32), Values>,
+    implied: HashMap<(Slot, i32), BTreeSet<(Slot, i32)>>,
     /// Facts that hold and will go on holding, for the question in hand.
     known: Values,
     doubt: Doubt,
@@ -49,7 +49,7 @@ impl<'a> Detours<'a> {
         let locations = PLAYER + 1..model.slots.position;
         self.implied = locations
             .clone()
-            .map(|slot| ((slot, self.future.values[slot][0]), Vec::new()))
+            .map(|slot| ((slot, self.future.values[slot][0]), BTreeSet::new()))
             .collect();
         let mut moves = Vec::new();
         for &outcome in &self.future.outcomes {
@@ -71,18 +71,14 @@ impl<'a> Detours<'a> {
                 let Some(before) = self.implied.get(from) else {
                     continue;
                 };
-                let after: Values = before
-                    .iter()
-                    .copied()
-                    .chain(
-                        self.lasting(model, *outcome)
-                            .filter(|fact| !before.contains(fact)),
-                    )
-                    .collect();
+                let mut after = before.clone();
+                after.extend(self.lasting(model, *outcome));
                 match self.implied.get_mut(to) {
                     Some(implied) => {
-                        has_changed |=
-                            implied.extract_if(.., |fact| !after.contains(fact)).count() > 0
+                        if !implied.is_subset(&after) {
+                            implied.retain(|fact| after.contains(fact));
+                            has_changed = true;
+                        }
                     }
                     None => has_changed |= self.implied.insert(*to, after).is_none(),
                 }
