@@ -84,16 +84,16 @@ pub(super) fn of_inventory(
         .par_iter()
         .map(|(text, _)| count_words(text))
         .collect();
-    let of_language = |index: LanguageIndex| {
-        let language = &languages[index];
-        let mut progress = Progress {
-            id: language.id.to_string(),
-            description: language.description.clone(),
-            base: index == LanguageIndex::BASE,
-            partial: language.partial,
-            ..Progress::default()
-        };
-        for (&(_, entry), &words) in lines.iter().zip(&words) {
+    let begun = |index: LanguageIndex| Progress {
+        id: languages[index].id.to_string(),
+        description: languages[index].description.clone(),
+        base: index == LanguageIndex::BASE,
+        partial: languages[index].partial,
+        ..Progress::default()
+    };
+    let mut all: Vec<Progress> = languages.indices().map(begun).collect();
+    for (&(_, entry), words) in lines.iter().zip(words) {
+        for (index, progress) in languages.indices().zip(&mut all) {
             let Some(status) = crate::project::inventory::status(file, entry, index) else {
                 continue;
             };
@@ -113,11 +113,11 @@ pub(super) fn of_inventory(
                 Status::Untranslated => progress.untranslated += 1,
             }
         }
+    }
+    for progress in &mut all {
         progress.percent = (100 * progress.translated)
             .checked_div(progress.lines)
             .unwrap_or(100);
-        progress
-    };
-    let all: Vec<LanguageIndex> = languages.indices().collect();
-    all.into_par_iter().map(of_language).collect()
+    }
+    all
 }

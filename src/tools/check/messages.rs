@@ -5,22 +5,25 @@ use foldhash::HashMap;
 use super::Texts;
 use crate::diagnostic::Diagnostic;
 use crate::game::{GENDERS, Game, Scope, VarKind};
-use crate::locale::file::{Field, Section};
+use crate::locale::file::Section;
 use crate::locale::message::{Forms, Kind, Placeholder, is_plain, reached_forms};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
 use crate::project::checked;
 
-pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnostic> {
+pub(super) fn check(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagnostic> {
     let game = texts.game.as_ref().map(|&(game, _)| game);
-    let id = &texts.catalog.languages()[language].id;
-    let mut checker = Checker {
+    let vars = game.map(Game::initial_vars).unwrap_or_default();
+    let checker = |language: LanguageIndex| Checker {
         game,
-        vars: game.map(Game::initial_vars).unwrap_or_default(),
-        id,
+        vars: &vars,
+        id: &texts.catalog.languages()[language].id,
         reached: HashMap::default(),
     };
     let mut found = Vec::new();
-    if let (LanguageIndex::BASE, Some((game, inventory))) = (language, &texts.game) {
+    if let Some((game, inventory)) = &texts.game
+        && languages.contains(&LanguageIndex::BASE)
+    {
+        let mut checker = checker(LanguageIndex::BASE);
         for line in inventory.units[..inventory.shared]
             .iter()
             .filter_map(|unit| unit.uses.first())
@@ -30,21 +33,24 @@ pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnosti
                 checker
                     .check(&line.text, &line.text, None)
                     .into_iter()
-                    .map(|problem| problem.at(game.place(&line.origin)).about(id)),
+                    .map(|problem| problem.at(game.place(&line.origin)).about(checker.id)),
             );
         }
     }
+    let mut checkers: Vec<Checker<'_>> = languages.iter().copied().map(checker).collect();
     for entry in texts.catalog.file().entries(Section::Lines) {
-        let is_checked_above =
-            language == LanguageIndex::BASE && game.is_some() && !entry.is_engine();
-        if !is_checked_above && entry.has(Field::Text(language)) && entry.review(language).is_none()
-        {
-            let problems = checker.check(entry.text(language), entry.base(), entry.engine());
-            found.extend(
-                problems
-                    .into_iter()
-                    .map(|problem| texts.about(problem, &entry, language)),
-            );
+        let (base, engine) = (entry.base(), entry.engine());
+        for (&language, checker) in languages.iter().zip(&mut checkers) {
+            let is_checked_above =
+                language == LanguageIndex::BASE && game.is_some() && !entry.is_engine();
+            if !is_checked_above && entry.review(language).is_none() {
+                let problems = checker.check(entry.text(language), base, engine);
+                found.extend(
+                    problems
+                        .into_iter()
+                        .map(|problem| texts.about(problem, &entry, language)),
+                );
+            }
         }
     }
     found
@@ -52,7 +58,7 @@ pub(super) fn check(texts: &Texts<'_>, language: LanguageIndex) -> Vec<Diagnosti
 
 struct Checker<'a> {
     game: Option<&'a Game>,
-    vars: Vec<i32>,
+    vars: &'a [i32],
     id: &'a LanguageId,
     /// For a range of numbers and a kind of plural, its values that are not `other`, by form.
     reached: HashMap<(i64, i64, bool), Forms>,
@@ -63,7 +69,7 @@ impl Checker<'_> {
         if text.is_empty() || (is_plain(text) && is_plain(base)) {
             return Vec::new();
         }
-        let scope = self.game.map(|game| Scope::at_start(game, &self.vars));
+        let scope = self.game.map(|game| Scope::at_start(game, self.vars));
         let message = match checked(text, engine, scope) {
             Ok(message) => message,
             Err(fault) => {

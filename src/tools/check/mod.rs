@@ -84,14 +84,9 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
         };
         problems.0.extend(files::check(&project, &source));
         problems.0.extend(status::of_entries(&texts));
-        let of_language = |language: LanguageIndex| {
+        let typeset = |&language: &LanguageIndex| {
             stage(&format!("checking {}", catalog.languages()[language].id));
-            [
-                status::of_language(&texts, language),
-                messages::check(&texts, language),
-                typography::check(&texts, &project, language),
-            ]
-            .concat()
+            typography::check(&texts, &project, language)
         };
         let only = only.map(|id| catalog.languages().require(id)).transpose()?;
         let all: Vec<LanguageIndex> = catalog
@@ -99,10 +94,20 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             .indices()
             .filter(|&index| only.is_none_or(|only| only == index))
             .collect();
+        // A large text does not fit in the processor's cache, so a pass takes all languages if it can.
+        let (written, drawn): (_, Vec<Diagnostic>) = rayon::join(
+            || {
+                languages = progress::of_inventory(&catalog, texts.game.as_ref());
+                [
+                    status::of_languages(&texts, &all),
+                    messages::check(&texts, &all),
+                ]
+            },
+            || all.par_iter().flat_map_iter(typeset).collect(),
+        );
         problems
             .0
-            .par_extend(all.into_par_iter().flat_map_iter(of_language));
-        languages = progress::of_inventory(&catalog, texts.game.as_ref());
+            .extend(written.into_iter().flatten().chain(drawn));
         if let Some(id) = only.map(|only| catalog.languages()[only].id.as_str()) {
             problems
                 .0

@@ -84,15 +84,26 @@ fn slip(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
     }
 }
 
-pub(super) fn of_language(texts: &Texts<'_>, index: LanguageIndex) -> Vec<Diagnostic> {
-    let (file, language) = (texts.catalog.file(), &texts.catalog.languages()[index]);
+pub(super) fn of_languages(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagnostic> {
     let is_used = |entry: &Entry<'_>| {
         texts
             .game
             .as_ref()
             .is_none_or(|(_, inventory)| inventory.find(entry.key()).is_some())
     };
-    let of_entry = |entry: Entry<'_>| match status(file, Some(entry), index)? {
+    let used = texts.catalog.file().entries(Section::Lines).filter(is_used);
+    used.flat_map(|entry| {
+        languages
+            .iter()
+            .filter_map(move |&index| of_translation(texts, entry, index))
+    })
+    .chain(languages.iter().filter_map(|&index| of_menus(texts, index)))
+    .collect()
+}
+
+fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> Option<Diagnostic> {
+    let language = &texts.catalog.languages()[index];
+    match status(texts.catalog.file(), Some(entry), index)? {
         Status::Translated => None,
         Status::Untranslated if language.partial => None,
         Status::Untranslated => {
@@ -130,19 +141,16 @@ pub(super) fn of_language(texts: &Texts<'_>, index: LanguageIndex) -> Vec<Diagno
                 language.id
             )))
         }
-    };
-    let mut found: Vec<Diagnostic> = file
-        .entries(Section::Lines)
-        .filter(is_used)
-        .filter_map(of_entry)
-        .collect();
+    }
+}
+
+fn of_menus(texts: &Texts<'_>, index: LanguageIndex) -> Option<Diagnostic> {
+    let (file, language) = (texts.catalog.file(), &texts.catalog.languages()[index]);
     let is_lacking = |text: &&EngineText| {
         text.shipped(&language.id).is_none() && file.find(LineKey::engine(text.name())).is_none()
     };
-    if let lacking @ 1.. = EngineText::ALL.iter().filter(is_lacking).count()
-        && texts.game.is_some()
-        && !language.partial
-    {
+    let lacking = EngineText::ALL.iter().filter(is_lacking).count();
+    (lacking > 0 && texts.game.is_some() && !language.partial).then(|| {
         let message = format!(
             "the engine has no menus in {}, and {lacking} of its texts are not in locale.yaml",
             language.id
@@ -150,12 +158,9 @@ pub(super) fn of_language(texts: &Texts<'_>, index: LanguageIndex) -> Vec<Diagno
         let place = texts
             .source
             .place(file.top_level("locales").unwrap_or_default().0);
-        found.push(
-            Diagnostic::warning("unsynced", message)
-                .at(place)
-                .hint(SYNC)
-                .about(&language.id),
-        );
-    }
-    found
+        Diagnostic::warning("unsynced", message)
+            .at(place)
+            .hint(SYNC)
+            .about(&language.id)
+    })
 }

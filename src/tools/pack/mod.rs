@@ -4,6 +4,8 @@ mod files;
 mod fonts;
 pub mod unpack;
 
+use rayon::prelude::*;
+
 use crate::assets::Assets;
 use crate::assets::pack::{About, FILE, Packer};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
@@ -76,18 +78,20 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         );
         unpack::pack_entries(file, &mut packer)?;
     }
-    for &index in &chosen {
+    let table = |&index: &LanguageIndex| {
         // The base text of a line is in the game.
         let shown = file.entries(Section::Lines).filter(|entry| {
             entry.status(index) == Status::Translated
                 && (index != LanguageIndex::BASE || entry.is_engine())
         });
-        packer.add(
-            shelf::TEXT,
-            languages[index].id.as_str(),
-            "",
-            &shelf::table(shown.map(|entry| (entry.key(), entry.text(index)))),
-        );
+        shelf::table(shown.map(|entry| (entry.key(), entry.text(index))))
+    };
+    // A few at a time, since each is copied into the pack.
+    for some in chosen.chunks(rayon::current_num_threads()) {
+        let tables: Vec<Vec<u8>> = some.par_iter().map(table).collect();
+        for (&index, table) in some.iter().zip(tables) {
+            packer.add(shelf::TEXT, languages[index].id.as_str(), "", &table);
+        }
     }
     for (name, language) in files::of(&project, only)? {
         packer.add(FILE, &language, &name, &files::read(assets, &name)?);
