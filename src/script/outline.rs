@@ -89,6 +89,8 @@ pub(super) fn read<'a>(source: &'a Source, problems: &mut Problems) -> Vec<State
                     let message = format!("blocks are nested more than {MAX_DEPTH} deep");
                     let problem = Diagnostic::error("limit", message).at(source.place(span));
                     problems.push(problem.hint("move some of it into a `block`"));
+                    // Stands for the rest, so that the block above is not called empty.
+                    open.push((indent, vec![Statement::default()]));
                     break;
                 }
                 Some(_) => open.push((indent, Vec::new())),

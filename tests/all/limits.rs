@@ -34,7 +34,9 @@ fn assert_refused(folder: &Folder, name: &str, why: &str) {
             .args(command),
     );
     assert_eq!(output.status, 1, "{name}: {}", output.err);
-    assert_has(&(output.out + &output.err), &[name, why]);
+    let said = output.out + &output.err;
+    assert_has(&said, &[name, why]);
+    assert!(!said.contains("nothing in this block"), "{said}");
 }
 
 #[track_caller]
