@@ -139,8 +139,9 @@ fn replayed(project: &Project, commands: &[Command]) -> State {
     replay.state
 }
 
-/// The kind of verdict, or `None` for a game that the plain search cannot take.
-fn compare(seed: u64) -> Option<usize> {
+/// The kind of verdict and whether every line and number was decided, or `None` for a game that
+/// the plain search cannot take.
+fn compare(seed: u64) -> Option<(usize, bool)> {
     let project = project(random_game::script(seed));
     let game = &*project.game;
     let all = Everything::of(game)?;
@@ -173,22 +174,26 @@ fn compare(seed: u64) -> Option<usize> {
         "seed {seed}"
     );
 
-    if HARD_SEEDS.contains(&seed) {
-        return Some(kind);
-    }
     let mut staged = HashSet::new();
     let findings = solve::survey(game, &[], USUAL_BUDGET, &mut |line, scene| {
         staged.extend(scene.stage(game, line).map(|_| line))
     });
-    assert_eq!(
-        findings.clamped.iter().copied().collect::<HashSet<_>>(),
-        all.clamped,
-        "seed {seed}"
-    );
+    let is_open = |id| findings.unshown.contains(&(id, Miss::Undecided));
+    for var in game
+        .vars
+        .ids()
+        .filter(|var| !findings.unchecked.contains(var))
+    {
+        assert_eq!(
+            findings.clamped.contains(&var),
+            all.clamped.contains(&var),
+            "seed {seed}"
+        );
+    }
     for (id, line) in game
         .lines
         .iter()
-        .filter(|(_, line)| line.speaker().is_some())
+        .filter(|&(id, line)| line.speaker().is_some() && !is_open(id))
     {
         let is_never = findings.unshown.contains(&(id, Miss::Never));
         assert_ne!(is_never, staged.contains(&id), "seed {seed}: {}", line.text);
@@ -206,31 +211,30 @@ fn compare(seed: u64) -> Option<usize> {
             line.text
         );
     }
-    assert!(
-        game.lines
-            .iter()
-            .all(|(id, line)| line.kind != LineKind::Name
-                || !findings.unshown.contains(&(id, Miss::Undecided)))
-    );
-    Some(kind)
+    let has_open_line = game
+        .lines
+        .iter()
+        .any(|(id, line)| is_open(id) && (line.speaker().is_some() || line.kind == LineKind::Name));
+    Some((kind, !has_open_line && findings.unchecked.is_empty()))
 }
 
 /// In these a switch that can be flipped for ever also opens a dialog.
 const RARE_SEEDS: [u64; 2] = [29452, 76505];
-/// Their dialogs are so tangled that the budget runs out on the way to some lines.
-const HARD_SEEDS: [u64; 3] = [9956, 23174, 24926];
 
 /// `SEEDS=100000` tries more.
 #[test]
 fn the_verdict_on_random_games_is_that_of_a_plain_search() {
     let seeds = std::env::var("SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
-    let kinds: Vec<usize> = (0..seeds)
+    let (kinds, decided): (Vec<usize>, Vec<bool>) = (0..seeds)
         .into_par_iter()
         .chain(RARE_SEEDS)
         .filter_map(compare)
-        .collect();
+        .unzip();
+    // A few have dialogs so tangled that the budget runs out on the way to some lines.
+    let hard = decided.iter().filter(|&&is_decided| !is_decided).count() as u64;
+    assert!(hard <= seeds / 5000, "{hard} games are left undecided");
     let counts = [0, 1, 2].map(|kind| kinds.iter().filter(|&&other| other == kind).count());
-    println!("sound, unwinnable, with a dead end: {counts:?}");
+    println!("sound, unwinnable, with a dead end: {counts:?}; undecided: {hard}");
     assert!(
         kinds.len() >= 2000 && counts.iter().all(|&count| count > 200),
         "{counts:?}"
