@@ -139,9 +139,8 @@ fn replayed(project: &Project, commands: &[Command]) -> State {
     replay.state
 }
 
-/// The kind of verdict and whether every line and number was decided, or `None` for a game that
-/// the plain search cannot take.
-fn compare(seed: u64) -> Option<(usize, bool)> {
+/// The kind of verdict, or `None` for a game that the plain search cannot take.
+fn compare(seed: u64) -> Option<usize> {
     let project = project(random_game::script(seed));
     let game = &*project.game;
     let all = Everything::of(game)?;
@@ -215,26 +214,27 @@ fn compare(seed: u64) -> Option<(usize, bool)> {
         .lines
         .iter()
         .any(|(id, line)| is_open(id) && (line.speaker().is_some() || line.kind == LineKind::Name));
-    Some((kind, !has_open_line && findings.unchecked.is_empty()))
+    let is_decided = !has_open_line && findings.unchecked.is_empty();
+    assert!(is_decided || HARD_SEEDS.contains(&seed), "seed {seed}");
+    Some(kind)
 }
 
 /// In these a switch that can be flipped for ever also opens a dialog.
 const RARE_SEEDS: [u64; 2] = [29452, 76505];
+/// Their dialogs are so tangled that the budget runs out on the way to some lines.
+const HARD_SEEDS: [u64; 4] = [9956, 23174, 24926, 44211];
 
 /// `SEEDS=100000` tries more.
 #[test]
 fn the_verdict_on_random_games_is_that_of_a_plain_search() {
     let seeds = std::env::var("SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
-    let (kinds, decided): (Vec<usize>, Vec<bool>) = (0..seeds)
+    let kinds: Vec<usize> = (0..seeds)
         .into_par_iter()
         .chain(RARE_SEEDS)
         .filter_map(compare)
-        .unzip();
-    // A few have dialogs so tangled that the budget runs out on the way to some lines.
-    let hard = decided.iter().filter(|&&is_decided| !is_decided).count() as u64;
-    assert!(hard <= seeds / 5000, "{hard} games are left undecided");
+        .collect();
     let counts = [0, 1, 2].map(|kind| kinds.iter().filter(|&&other| other == kind).count());
-    println!("sound, unwinnable, with a dead end: {counts:?}; undecided: {hard}");
+    println!("sound, unwinnable, with a dead end: {counts:?}");
     assert!(
         kinds.len() >= 2000 && counts.iter().all(|&count| count > 200),
         "{counts:?}"
