@@ -15,7 +15,7 @@ use dragoman::geometry::Point;
 use dragoman::project::Subject;
 use dragoman::sim::Facts;
 use dragoman::text::Edit;
-use dragoman::tools::edit::correct::store;
+use dragoman::tools::correct::store;
 use dragoman::tools::sync;
 use dragoman::ui::{Input, Key, Page, Press, Slot, Window};
 use support::table::{Figures, compare};
@@ -126,7 +126,7 @@ fn measure(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
     let room = if lines.is_some() { "r0" } else { "kitchen" };
     let mut assets = Assets::folder(folder);
     assets.cache_folder = Some(folder.join("cache"));
-    sync::run(&assets, folder, sync::Options::default()).unwrap();
+    sync::run(&assets, folder, &sync::Options::default()).unwrap();
     let mut figures = Figures::new();
     let mut add = |name: &str, job: &mut dyn FnMut(u8) -> f64| {
         figures.push((name.to_owned(), median((1..=RUNS).map(job)), None))

@@ -42,6 +42,14 @@ impl Place {
         }
     }
 
+    /// The same file and line, without the line's text.
+    pub fn without_excerpt(self) -> Self {
+        Self {
+            excerpt: None,
+            ..self
+        }
+    }
+
     pub fn line(file: impl fmt::Display, line: usize) -> Self {
         Self {
             line: Some(line),

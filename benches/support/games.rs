@@ -153,11 +153,10 @@ fn puzzle(n: usize, lines: &[String], ahead: &str) -> String {
 
 /// How many of the lines `picked` have their `german` in the game's file, under review or not.
 pub fn reattached(folder: &Path, lines: &[String], german: &[String], picked: &[usize]) -> usize {
-    let catalog: Catalog = dragoman::project::read_catalog(&Assets::folder(folder)).unwrap();
+    let catalog: Catalog = Catalog::read(&Assets::folder(folder)).unwrap();
     let de = catalog.languages().require("de").unwrap();
     let text = |index: usize| {
         catalog
-            .file()
             .find(LineKey::new(&lines[index], ""))
             .unwrap()
             .text(de)

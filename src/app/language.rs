@@ -1,7 +1,7 @@
 //! Which language the game is in.
 
 use super::{App, Options};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::locale::{LanguageIndex, Languages};
 use crate::ui::Settings;
 
@@ -67,13 +67,26 @@ impl App {
         }
     }
 
-    /// Has in memory the text of a packed game that is in use, and no other.
+    pub(super) fn languages_in_use(&self) -> Vec<LanguageIndex> {
+        let second = self.session.view().second_language();
+        [self.session.language].into_iter().chain(second).collect()
+    }
+
+    /// Has in memory the text that is in use.
     pub(super) fn keep_text(&mut self) {
-        let in_use: Vec<LanguageIndex> = [self.session.language]
-            .into_iter()
-            .chain(self.session.view().second_language())
-            .collect();
-        let kept = self.session.project.catalog.keep(&in_use);
+        let kept = self.session.project.catalog.keep(&self.languages_in_use());
         self.complain(None, kept.err().unwrap_or_default());
+    }
+
+    /// What has been found wrong with the languages' own files since this was last asked. The first
+    /// call starts reading those that are not in use.
+    pub(super) fn new_text_problems(&mut self) -> Vec<Diagnostic> {
+        let catalog = &self.session.project.catalog;
+        let Problems(mut all) = catalog.problems();
+        match self.text_problems.replace(Problems(all.clone())) {
+            Some(Problems(shown)) => all.retain(|problem| !shown.contains(problem)),
+            None => catalog.preload(),
+        }
+        all
     }
 }

@@ -22,7 +22,7 @@ use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::TICKS_PER_SECOND;
 use crate::geometry::Rect;
 use crate::locale::{self, LanguageIndex, Pseudo, Rejected};
-use crate::project::{self, Project, Revision};
+use crate::project::{Project, TextReader};
 use crate::save::Save;
 use crate::sim::{Command, State, Story};
 use crate::ui::{Draw, Input, Page, Request, Settings, SlotState, Ui, View, Window};
@@ -36,6 +36,8 @@ pub use watch::Watcher;
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a stall the game slows down for a moment, and does not jump.
 const MOST_TICKS_A_FRAME: u32 = 15;
+/// How often the game looks whether the languages that are not in use have been read.
+const LOADING_POLL: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Options {
@@ -47,7 +49,7 @@ pub struct Options {
     /// Starts in this room, and leaves the autosave alone.
     pub room: Option<String>,
     pub seed: u64,
-    pub revision: Option<Revision>,
+    pub text_reader: Option<TextReader>,
 
     /// Turns translator mode on. It has saves of its own, and offers the pseudo-languages.
     pub scribe: Option<Scribe>,
@@ -135,19 +137,21 @@ pub struct App {
     before_reload: Option<Save>,
     /// The hash of a `locale.yaml` that looked cut off.
     suspect: Option<u64>,
-    reported: HashSet<(LanguageIndex, Option<locale::file::EntryId>)>,
+    reported: HashSet<(LanguageIndex, Option<locale::LineKey>)>,
+    /// The catalog's problems that have been shown. `None` until the first frame has been drawn.
+    text_problems: Option<Problems>,
 }
 
 impl App {
     pub fn new(assets: Assets, options: Options, storage: Box<dyn Storage>) -> Result<Self> {
         Self::playing(
-            Project::open_with(assets, options.revision.as_ref())?,
+            Project::open_with(assets, options.text_reader.as_ref())?,
             options,
             storage,
         )
     }
 
-    /// `project` has just been opened, with the revision of `options`.
+    /// `project` has just been opened, with the text reader of `options`.
     pub fn playing(
         mut project: Project,
         options: Options,
@@ -198,6 +202,7 @@ impl App {
             before_reload: None,
             suspect: None,
             reported: HashSet::new(),
+            text_problems: None,
         };
         if app.options.scribe.is_some() {
             app.ui.open_desk();
@@ -314,6 +319,13 @@ impl App {
         );
         self.complain(None, problems);
 
+        // Asked before drawing, which shows the problems of the files that have been read by then.
+        let loading = self
+            .session
+            .project
+            .catalog
+            .is_loading()
+            .then_some(LOADING_POLL);
         self.draw(window);
 
         let ticking = self
@@ -327,6 +339,7 @@ impl App {
             self.ui.next_change(&self.session.view()),
             ticking,
             chores,
+            loading,
             self.guide.next_change(),
         ]
         .into_iter()
@@ -450,6 +463,7 @@ impl App {
         let rejected = view.rejected.take();
         let mut problems = self.ui.take_problems();
         problems.0.extend(self.explain(rejected));
+        problems.0.extend(self.new_text_problems());
         if !problems.0.is_empty() {
             self.complain(None, problems);
             return self.draw(window);
@@ -460,21 +474,13 @@ impl App {
 
     /// Tells whoever can edit the game, once, why a translation is not on screen.
     fn explain(&mut self, mut rejected: Vec<Rejected>) -> Vec<Diagnostic> {
-        rejected.retain(|one| self.reported.insert((one.language, one.entry)));
+        rejected.retain(|one| self.reported.insert((one.language, one.key)));
         let Project {
             assets, catalog, ..
         } = &self.session.project;
-        if rejected.is_empty() || !assets.is_editable() {
+        if !assets.is_editable() {
             return Vec::new();
         }
-        let source = project::revised_source(assets, self.options.revision.as_ref());
-        source
-            .iter()
-            .flat_map(|source| {
-                rejected
-                    .iter()
-                    .map(|one| project::explain(one, catalog, source))
-            })
-            .collect()
+        rejected.iter().map(|one| catalog.explain(one)).collect()
     }
 }

@@ -7,10 +7,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::App;
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::{Game, Scope};
-use crate::locale::file::Entry;
-
-use crate::locale::{self, Catalog, EngineText, LanguageIndex, Rejected};
-use crate::project::{Project, fault_in, read_revised, revised_source};
+use crate::locale::{self, Catalog, EngineText, Entry, LanguageIndex, Rejected};
+use crate::project::{Project, fault_in};
 use crate::save::Save;
 use crate::script;
 use crate::ui::{Notice, Page};
@@ -30,7 +28,7 @@ impl App {
             tasks.spawn(|_| game = recompile(&old, &project.files));
             self.read_text(is_asked)
         });
-        if let Some(catalog) = problems.absorb(catalog).flatten() {
+        if let Some(catalog) = problems.absorb(catalog) {
             project.catalog = Arc::new(catalog);
         }
         if let Some(game) = problems.absorb(game).flatten() {
@@ -62,6 +60,8 @@ impl App {
 
         self.keep_text();
 
+        self.text_problems = None;
+        problems.0.extend(self.new_text_problems());
         problems.0.extend(self.ui.take_problems().0);
         let heading = (!problems.0.is_empty()).then_some(EngineText::ReloadFailed);
         let malformed = newly_malformed(&self.session.project, &old.catalog);
@@ -76,21 +76,18 @@ impl App {
         rayon::spawn(move || drop(old));
     }
 
-    /// `None` for a packed game with no loose file.
-    fn read_text(&mut self, is_asked: bool) -> Result<Option<Catalog>> {
-        let Project {
-            assets,
-            catalog: old,
-            ..
-        } = &self.session.project;
-        if assets.pack().is_some() && !assets.has(locale::FILE_NAME) {
-            return Ok(None);
+    fn read_text(&mut self, is_asked: bool) -> Result<Catalog> {
+        let old = &self.session.project.catalog;
+        let mut catalog = match &self.options.text_reader {
+            Some(read) => read()?,
+            None => old.reread(&self.languages_in_use())?,
+        };
+        if old.languages().has_pseudo() {
+            catalog.add_pseudo();
         }
-        let revision = self.options.revision.as_ref();
-        let catalog = read_revised(assets, revision, |input| old.reread(input))?;
-        let earlier = self.suspect.take();
-        if catalog.file().is_cut_from(old.file()) {
-            let source = revised_source(assets, revision)?;
+        let (assets, earlier) = (&self.session.project.assets, self.suspect.take());
+        if assets.has(locale::FILE_NAME) && catalog.is_cut_from(old) {
+            let source = assets.source(locale::FILE_NAME)?;
             self.suspect = Some(xxh3_64(source.text.as_bytes()));
             if !is_asked || self.suspect != earlier {
                 let problem = Diagnostic::error(
@@ -106,19 +103,14 @@ impl App {
                     .into());
             }
         }
-        Ok(Some(catalog))
+        Ok(catalog)
     }
 }
 
 /// The translations that were just edited and cannot be shown, whether or not they are on screen.
 fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
-    let (file, vars) = (project.catalog.file(), project.game.initial_vars());
-    let edited = file.entries_since(old.file());
-    let texts = edited.flat_map(|entry| {
-        file.languages
-            .targets()
-            .map(move |language| (entry, language))
-    });
+    let vars = project.game.initial_vars();
+    let texts = project.catalog.changed_since(old).into_iter();
     let check = |(entry, language): (Entry<'_>, LanguageIndex)| {
         let text = entry.text(language);
         let fault = fault_in(
@@ -126,12 +118,11 @@ fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
             entry.engine(),
             Some(Scope::at_start(&project.game, &vars)),
         )?;
-        let was_so = old
-            .file()
-            .find(entry.key())
-            .is_some_and(|before| before.text(language) == text);
+        let before = old.languages().exact(&project.languages()[language].id);
+        let was_so = (old.find(entry.key()).zip(before))
+            .is_some_and(|(entry, language)| entry.text(language) == text);
         (!was_so).then_some(Rejected {
-            entry: Some(entry.id),
+            key: Some(entry.key()),
             language,
             fault,
         })

@@ -7,6 +7,7 @@ use std::time::Duration;
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
+use super::App;
 use crate::assets::Assets;
 use crate::locale;
 
@@ -20,6 +21,20 @@ enum Message {
 
 /// Watches until it is dropped.
 pub struct Watcher(mpsc::Sender<Message>);
+
+impl App {
+    /// The PO files that languages live in, of those whose folder is there.
+    pub fn text_files(&self) -> Vec<PathBuf> {
+        let (assets, languages) = (&self.project().assets, self.project().languages());
+        let names = languages
+            .indices()
+            .filter_map(|index| languages[index].file.as_ref());
+        let paths = names.flat_map(|name| assets.roots().map(move |root| root.join(name)));
+        let real =
+            |path: PathBuf| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        paths.filter_map(real).collect()
+    }
+}
 
 impl Watcher {
     /// Calls `changed`, on another thread, after a change to the game or to one of `others`.
@@ -72,6 +87,13 @@ impl Watcher {
                         // The whole folder may have been replaced, as by a switch of branch.
                         for folder in folders.iter().filter(|folder| event.paths.contains(folder)) {
                             _ = watcher.watch(folder, RecursiveMode::Recursive);
+                        }
+                        let parents = files.iter().filter_map(|file| file.parent());
+                        for parent in
+                            parents.filter(|&parent| event.paths.iter().any(|path| path == parent))
+                        {
+                            is_pending |=
+                                watcher.watch(parent, RecursiveMode::NonRecursive).is_ok();
                         }
                     }
                     Some(Message::Event(Ok(_))) => {}

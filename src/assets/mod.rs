@@ -2,9 +2,11 @@
 //!
 //! Names are relative to the game's folder and use `/`, as in `data/images/sign.png`.
 
+mod conflict;
 mod decode;
 mod disk;
 mod installed;
+mod lock;
 pub mod pack;
 mod write;
 pub mod yaml;
@@ -17,8 +19,10 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 
+pub use conflict::{OPENING, refuse_conflicts};
 pub use decode::{decode, decode_as};
 pub use disk::{read_file, read_source};
+pub use lock::Lock;
 pub use write::{
     Fingerprint, keep_newest, make_executable, remove_folders, replace_atomically,
     write_atomically, write_disposable,
@@ -193,8 +197,10 @@ impl Assets {
             .unwrap_or_else(|| Err(missing(name)))
     }
 
+    /// The text of `name`. It fails if git has left conflict markers in it.
     pub fn source(&self, name: &str) -> Result<Source> {
-        decode(name, &self.read(name)?)
+        let source = decode(name, &self.read(name)?)?;
+        refuse_conflicts(&source).map(|()| source)
     }
 
     /// The sorted names of the files in `folder` and below it, without hidden ones.
@@ -261,7 +267,7 @@ pub fn is_sound(name: &str) -> bool {
 }
 
 /// Whether `name` stays inside the game's folder on every platform.
-fn is_safe(name: &str) -> bool {
+pub fn is_safe(name: &str) -> bool {
     name.split('/')
         .all(|part| !matches!(part, "" | "..") && !part.contains(['\\', ':']))
 }

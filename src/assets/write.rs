@@ -19,13 +19,18 @@ impl Fingerprint {
         Self(xxh3_128(bytes))
     }
 
+    /// Of all the bytes that `hasher` was given.
+    pub fn of_stream(hasher: &Xxh3Default) -> Self {
+        Self(hasher.digest128())
+    }
+
     fn of_file(path: &Path) -> io::Result<Self> {
         let mut hasher = Xxh3Default::new();
         io::copy(
             &mut BufReader::with_capacity(BUFFER_BYTES, File::open(path)?),
             &mut hasher,
         )?;
-        Ok(Self(hasher.digest128()))
+        Ok(Self::of_stream(&hasher))
     }
 }
 

@@ -124,16 +124,19 @@ pub(super) enum Tool {
         #[arg(long, value_name = "ID")]
         lang: Option<String>,
     },
-    /// Bring locale.yaml up to date with the scripts
+    /// Bring the text up to date with the scripts, and resolve what git could not merge
     Sync {
-        /// The game's folder
+        /// The game's folder, or a pack that has a loose locale.yaml
         game: Option<PathBuf>,
         /// Write nothing, and fail if there is anything to write
         #[arg(long)]
         check: bool,
-        /// Only typos were fixed: keep the translations with no review
+        /// Only typos were fixed since the last sync: keep the translations with no review
         #[arg(long, conflicts_with = "check")]
         accept: bool,
+        /// The same for one line, also if its edit has been synced already
+        #[arg(long, value_name = "LINE_ID", conflicts_with = "check")]
+        accept_line: Vec<String>,
     },
     /// Report every problem of a game
     Check {
@@ -158,18 +161,18 @@ pub(super) enum Tool {
         /// A language to export, which may be a new one [default: all]
         #[arg(long, value_name = "ID")]
         lang: Vec<String>,
-        /// Only the lines that are untranslated or under review
+        /// Only the lines that are untranslated, drafts or under review
         #[arg(long)]
         todo: bool,
         /// Replace FILE even if it has translations that were never imported
         #[arg(long)]
         force: bool,
     },
-    /// Take translations back into locale.yaml
+    /// Take translations back into the game
     Import {
         /// The game's folder or pack
         game: PathBuf,
-        /// A .po, .xlsx, .csv, .tsv or .xlf file, or the .json that a browser kit saved
+        /// A .po, .xlsx, .csv, .tsv or .xlf file, another copy's locale.yaml, or the .json that a browser kit saved
         file: PathBuf,
         /// The language of a file that does not say, or the one column to take
         #[arg(long, value_name = "ID")]
@@ -183,6 +186,9 @@ pub(super) enum Tool {
         /// Where both the game and the file have changed a translation, take the file's
         #[arg(long)]
         overwrite: bool,
+        /// Take them as drafts, such as a machine's work: shown to players, and not counted as done
+        #[arg(long)]
+        draft: bool,
     },
     /// Prove that the game can always be won, or print the steps into a dead end
     Solve {

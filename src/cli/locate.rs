@@ -49,16 +49,21 @@ pub(super) fn sources(named: Option<&Path>) -> Result<(PathBuf, Assets)> {
     Ok((folder, assets))
 }
 
+/// The refusal of a command that cannot work on `pack`.
+pub(super) fn needs_sources(pack: &Path) -> Problems {
+    let hint = "`export`, `import`, `check` and `pack --lang` work without them, as does `sync` of a loose locale.yaml";
+    no_game(
+        pack,
+        "this game is packed, and this command needs its sources",
+        hint,
+    )
+}
+
 fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
     if let Some(pack) = pack_at(named.unwrap_or(&here)).filter(|pack| pack.ends_with(SHIPPED_NAME))
     {
-        let hint = "`export`, `import`, `check` and `pack --lang` work without them";
-        return Err(no_game(
-            &pack,
-            "this game is packed, and this command needs its sources",
-            hint,
-        ));
+        return Err(needs_sources(&pack));
     }
     let found = match named {
         Some(folder) => Some(folder).filter(|folder| is_game(folder)),

@@ -1,6 +1,8 @@
 //! The command line: arguments in, printing out.
 
 mod args;
+#[cfg(feature = "tools")]
+mod import;
 mod locate;
 mod output;
 #[cfg(feature = "sdl")]
@@ -11,6 +13,8 @@ mod reading;
 mod ship;
 #[cfg(feature = "tools")]
 mod survey;
+#[cfg(feature = "tools")]
+mod sync;
 #[cfg(feature = "tools")]
 mod tools;
 #[cfg(feature = "tools")]

@@ -147,3 +147,52 @@ pub(super) fn list(items: impl ExactSizeIterator<Item = String>, most: usize) {
 pub(super) fn styled(text: impl Display) {
     _ = write!(anstream::stdout(), "{text}");
 }
+
+/// How many of a kind are listed.
+#[cfg(feature = "tools")]
+pub(super) const MOST_LISTED: usize = 20;
+
+#[cfg(feature = "tools")]
+pub(super) fn failure_if(has_failed: bool) -> std::process::ExitCode {
+    u8::from(has_failed).into()
+}
+
+/// The parts whose number is not zero, such as `3 new, 1 edited`.
+#[cfg(feature = "tools")]
+pub(super) fn tally(parts: &[(usize, &str)]) -> String {
+    let parts: Vec<String> = parts
+        .iter()
+        .filter(|&&(number, _)| number > 0)
+        .map(|(number, what)| format!("{number} {what}"))
+        .collect();
+    if parts.is_empty() {
+        "no changes".to_owned()
+    } else {
+        parts.join(", ")
+    }
+}
+
+/// [`problems`], but those that it would only count are named too, on a line each.
+#[cfg(feature = "tools")]
+pub(super) fn every_problem(Problems(all): &Problems) {
+    let mut counts: HashMap<&str, usize> = HashMap::default();
+    let (full, brief): (Vec<_>, Vec<_>) = all.iter().cloned().partition(|problem| {
+        let count = counts.entry(problem.code).or_default();
+        *count += 1;
+        *count <= MOST_WARNINGS
+    });
+    problems(&Problems(full));
+    let line = |problem: Diagnostic| {
+        Diagnostic {
+            hint: None,
+            ..problem
+        }
+        .to_string()
+    };
+    if !brief.is_empty() {
+        message(format!(
+            "\n{}",
+            brief.into_iter().map(line).collect::<Vec<_>>().join("\n")
+        ));
+    }
+}

@@ -23,32 +23,32 @@ pub(super) fn run(arguments: Play) -> Result<()> {
     #[cfg(not(feature = "tools"))]
     let sheet = None;
     #[cfg(feature = "tools")]
-    let assets = if arguments.sheet.is_some() {
-        crate::tools::pack::unpack::with_text(assets)?
-    } else {
-        assets
-    };
-    #[cfg(feature = "tools")]
     let (options, sheet) = match arguments.sheet {
         Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
-        None if arguments.translate => (
-            Options {
-                scribe: Some(crate::tools::edit::correct::store),
-                ..options
-            },
-            None,
-        ),
+        None if arguments.translate => (for_translating(options, &assets), None),
         None => (options, None),
     };
     let is_watched = !arguments.no_watch && (sheet.is_some() || assets.is_editable());
     // Reaching the desktop takes as long as reading most games.
-    let (mut project, revision) = (Err(Problems::default()), options.revision.as_ref());
+    let (mut project, reader) = (Err(Problems::default()), options.text_reader.as_ref());
     let desktop = rayon::in_place_scope(|tasks| {
-        tasks.spawn(|_| project = Project::open_with(assets, revision));
+        tasks.spawn(|_| project = Project::open_with(assets, reader));
         Desktop::connect()
     });
     let mut app = App::playing(project?, options, Box::new(UserFolders))?;
     sdl::run(desktop?, &mut app, is_watched.then_some(sheet.as_slice()))
+}
+
+/// Translator mode needs the entries of a packed game, which play does without.
+#[cfg(feature = "tools")]
+fn for_translating(options: Options, assets: &crate::assets::Assets) -> Options {
+    let packed = assets.pack().map(|_| assets.clone());
+    let reader = |assets| Box::new(move || crate::locale::Catalog::unpacked(&assets)) as _;
+    Options {
+        scribe: Some(crate::tools::correct::store),
+        text_reader: packed.map(reader),
+        ..options
+    }
 }
 
 /// The game starts in the sheet's language if it has just one.
@@ -60,16 +60,16 @@ fn with_sheet(
 ) -> Result<Options> {
     use crate::tools::exchange::import::overlay;
 
-    let (_, languages) = overlay(assets, assets.source(crate::locale::FILE_NAME)?, &sheet)?;
+    let (_, languages) = overlay(assets, &sheet)?;
     let only = languages
         .first()
         .filter(|_| languages.len() == 1)
         .map(ToString::to_string);
     let assets = assets.clone();
-    let revision = Box::new(move |text| Ok(overlay(&assets, text, &sheet)?.0));
+    let reader = Box::new(move || Ok(overlay(&assets, &sheet)?.0));
     Ok(Options {
         language: options.language.or(only),
-        revision: Some(revision),
+        text_reader: Some(reader),
         ..options
     })
 }

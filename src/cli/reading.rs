@@ -8,7 +8,7 @@ use crate::assets::{Assets, read_source};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
 use crate::game::Game;
 use crate::locale::{self, Catalog, LanguageIndex, Rejected};
-use crate::project::{self, Project};
+use crate::project::Project;
 use crate::script;
 use crate::tools::lookup::{self, Query};
 use crate::tools::progress::{self, Progress};
@@ -21,7 +21,7 @@ fn text_and_game(assets: &Assets) -> Result<(Catalog, Option<Game>)> {
             .then(|| Ok(script::compile_leniently(assets)?.0))
             .transpose()
     };
-    let (catalog, game): (_, Result<_>) = rayon::join(|| project::read_catalog(assets), compile);
+    let (catalog, game): (_, Result<_>) = rayon::join(|| Catalog::read(assets), compile);
     Ok((catalog?, game?))
 }
 
@@ -47,10 +47,10 @@ fn is_pseudo(languages: &[String]) -> bool {
         .any(|id| locale::Pseudo::named(id).is_some())
 }
 
-/// With the pseudo-languages if one of `languages` is.
-pub(super) fn open(assets: Assets, languages: &[String]) -> Result<Project> {
-    let mut project = Project::open(assets)?;
+/// `project` with all its text read, and with the pseudo-languages if one of `languages` is.
+pub(super) fn prepared(mut project: Project, languages: &[String]) -> Result<Project> {
     output::problems(&project.left_out);
+    project.catalog.load()?;
     if is_pseudo(languages) {
         project.add_pseudo();
     }
@@ -59,10 +59,9 @@ pub(super) fn open(assets: Assets, languages: &[String]) -> Result<Project> {
 
 fn warn_of(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) -> Result<()> {
     if !rejected.is_empty() && assets.has(locale::FILE_NAME) {
-        let source = assets.source(locale::FILE_NAME)?;
         let warning = |one: &Rejected| Diagnostic {
             severity: Severity::Warning,
-            ..project::explain(one, catalog, &source)
+            ..catalog.explain(one)
         };
         let mut warnings = Problems(rejected.iter().map(warning).collect());
         warnings.sort();
@@ -103,12 +102,13 @@ pub(super) fn progress_table(all: &[Progress]) -> String {
             format!("{}{remark}", one.id),
             format!("{}/{}", one.translated, one.lines),
             format!("{}/{}", one.words_translated, one.words),
+            one.draft.to_string(),
             one.review.to_string(),
             format!("{}%", one.percent),
             one.description.clone(),
         ]
     };
-    let header = ["language", "lines", "words", "review", "done", ""].map(str::to_owned);
+    let header = ["language", "lines", "words", "draft", "review", "done", ""].map(str::to_owned);
     output::table(
         &[header]
             .into_iter()
@@ -130,7 +130,10 @@ pub(super) fn text(assets: &Assets, language: Option<String>, query: &Query<'_>)
 }
 
 pub(super) fn replay(assets: Assets, steps: &Path, language: Option<String>) -> Result<()> {
-    let (project, steps) = (open(assets, language.as_slice())?, read_source(steps)?);
+    let (project, steps) = (
+        prepared(Project::open(assets)?, language.as_slice())?,
+        read_source(steps)?,
+    );
     let mut replay = Replay::start(
         &project,
         language_of(&project.catalog, Some(&project.game), language)?,

@@ -19,7 +19,7 @@ fn mention(Problems(mut warnings): Problems) {
     }
 }
 
-pub(super) fn pack(assets: &Assets, file: &Path, options: &pack::Options) -> Result<()> {
+pub(super) fn pack(assets: Assets, file: &Path, options: &pack::Options) -> Result<()> {
     let refusal = |message: &str, hint: String| {
         Err(Diagnostic::error("already-there", message)
             .at(Place::file(file.display()))
@@ -43,18 +43,25 @@ pub(super) fn pack(assets: &Assets, file: &Path, options: &pack::Options) -> Res
         }
         _ => {}
     }
-    let packed = with_progress("checking", |stage| pack::run(assets, options, stage))?;
-    write_atomically(file, &packed.bytes)?;
-    mention(packed.warnings);
+    let pack::Packed {
+        bytes,
+        project,
+        warnings,
+    } = with_progress("checking", |stage| pack::run(&assets, options, stage))?;
+    let (id, languages) = (project.game.id.clone(), project.languages().indices().len());
+    // The file that is replaced may be one of the packs that were read, and Windows refuses that while
+    // it is open.
+    drop((project, assets));
+    write_atomically(file, &bytes)?;
+    mention(warnings);
     let what = options
         .language
         .clone()
-        .unwrap_or_else(|| count(packed.project.languages().indices().len(), "language"));
+        .unwrap_or_else(|| count(languages, "language"));
     output::result(format!(
-        "Packed {} in {what} to {}: {} kB.\n",
-        packed.project.game.id,
+        "Packed {id} in {what} to {}: {} kB.\n",
         file.display(),
-        packed.bytes.len().div_ceil(1000)
+        bytes.len().div_ceil(1000)
     ));
     if options.language.is_some() && !has_extension(&file.to_string_lossy(), &[EXTENSION]) {
         output::message(format!(

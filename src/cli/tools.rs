@@ -14,9 +14,7 @@ use crate::diagnostic::{Problems, Result};
 use crate::tools::bundle;
 use crate::tools::exchange::{export, import};
 use crate::tools::lookup::Query;
-use crate::tools::pack::{self, unpack::with_text};
-
-use crate::tools::{new, schema, sync};
+use crate::tools::{new, pack, schema, sync};
 
 pub(super) fn run(tool: Tool) -> Result<ExitCode> {
     match tool {
@@ -27,9 +25,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 dir.display()
             ));
         }
-        Tool::Languages { game, json } => {
-            languages(&with_text(warned(game_or_own(game.as_deref())?))?, json)?
-        }
+        Tool::Languages { game, json } => languages(&warned(game_or_own(game.as_deref())?), json)?,
         Tool::Text {
             game,
             base_text,
@@ -45,20 +41,30 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 only: &only,
                 values: &values,
             };
-            text(&assets_of(&game)?, lang, &query)?;
+            text(&installed(Some(&game))?, lang, &query)?;
         }
         Tool::Replay { game, steps, lang } => replay(installed(Some(&game))?, &steps, lang)?,
         Tool::Sync {
             game,
             check,
             accept,
+            accept_line,
         } => {
-            let (folder, assets) = sources(game.as_deref())?;
-            return workflow::sync(
+            let assets = installed(game.as_deref())?;
+            let folder = match assets.roots().next() {
+                Some(folder) => folder.to_owned(),
+                None => {
+                    return Err(locate::needs_sources(Path::new(
+                        assets.pack().map_or("", |pack| &pack.name),
+                    )));
+                }
+            };
+            return super::sync::run(
                 &assets,
                 &folder,
-                sync::Options {
+                &sync::Options {
                     accepts: accept,
+                    accepted_lines: accept_line,
                     is_dry_run: check,
                 },
             );
@@ -69,12 +75,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             strict,
             json,
         } => {
-            return workflow::check(
-                &with_text(installed(game.as_deref())?)?,
-                lang.as_deref(),
-                strict,
-                json,
-            );
+            return workflow::check(&installed(game.as_deref())?, lang.as_deref(), strict, json);
         }
         Tool::Export {
             game,
@@ -102,25 +103,27 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             dry_run,
             add,
             overwrite,
+            draft,
         } => {
             let options = import::Options {
                 language: lang,
                 is_dry_run: dry_run,
                 adds: add,
                 overwrites: overwrite,
+                is_draft: draft,
             };
             let assets = installed(Some(&game))?;
-            return workflow::import(&assets, &text_folder(&assets, &game), &file, &options);
+            return super::import::run(&assets, &text_folder(&assets, &game), &file, &options);
         }
         Tool::Solve { game, budget } => {
-            return super::survey::solve(
-                &with_text(warned(game_or_own(game.as_deref())?))?,
-                budget,
-            );
+            return super::survey::solve(&warned(game_or_own(game.as_deref())?), budget);
         }
         #[cfg(feature = "sdl")]
         Tool::Shots { game, dir, lang } => super::survey::shots(
-            &super::reading::open(assets_of(&game)?, &lang)?,
+            &super::reading::prepared(
+                crate::project::Project::read(installed(Some(&game))?)?,
+                &lang,
+            )?,
             &dir,
             &lang,
         )?,
@@ -130,7 +133,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             lang,
             force,
         } => super::ship::pack(
-            &assets_of(&game)?,
+            installed(Some(&game))?,
             &file,
             &pack::Options {
                 language: lang,
@@ -144,7 +147,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             player,
             force,
         } => super::ship::bundle(
-            &assets_of(&game)?,
+            &installed(Some(&game))?,
             &dir,
             &bundle::Options {
                 target,
@@ -178,11 +181,6 @@ fn warned((assets, left_out): (Assets, Problems)) -> Assets {
 
 fn installed(game: Option<&Path>) -> Result<Assets> {
     locate::game(game).map(warned)
-}
-
-/// With a `locale.yaml`, even if it is packed.
-fn assets_of(game: &Path) -> Result<Assets> {
-    with_text(installed(Some(game))?)
 }
 
 /// The folder whose `locale.yaml` takes translations of `game`.

@@ -263,6 +263,7 @@ impl Game {
             key: *key,
             place,
             speaker,
+            is_recast: false,
         }
     }
 

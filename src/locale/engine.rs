@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::file::{Input, Known, LocaleFile};
+use super::file::{Field, Input, Known, LocaleFile};
 use super::{LanguageId, LanguageIndex, LineKey};
 use crate::diagnostic::Source;
 
@@ -134,7 +134,9 @@ impl EngineText {
         let file = SHIPPED.as_ref()?;
         let is_akin = |&index: &LanguageIndex| file.languages[index].id.is_akin(language);
         let index = file.languages.indices().find(is_akin)?;
-        let text = file.find(LineKey::engine(self.name()))?.text(index);
+        let text = file
+            .find(LineKey::engine(self.name()))?
+            .get(Field::Text(index));
         Some((text, &file.languages[index].id)).filter(|_| !text.is_empty())
     }
 }

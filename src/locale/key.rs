@@ -72,6 +72,13 @@ impl Digest {
         Self((xxh3_64(bytes) >> 32) as u32)
     }
 
+    /// Reads the eight digits that it prints as.
+    pub fn parse(written: &str) -> Option<Self> {
+        let is_whole = written.len() == 8 && !written.starts_with('+');
+        let bits = u32::from_str_radix(written, 16).ok();
+        bits.filter(|_| is_whole).map(Self)
+    }
+
     /// Whether `written` is this hash, or its first four digits or more.
     pub fn matches(self, written: &str) -> bool {
         (4..=8).contains(&written.len())

@@ -44,6 +44,8 @@ pub struct Language {
     pub partial: bool,
     /// How it is made from the base, if it is no real language.
     pub pseudo: Option<Pseudo>,
+    /// The PO file that it lives in, from the game's folder. `None` if it lives in `locale.yaml`.
+    pub file: Option<String>,
 }
 
 /// At least one language, of which the first is the base.
@@ -89,6 +91,16 @@ impl Languages {
     /// Without the pseudo-languages.
     pub(super) fn real(&self) -> impl Iterator<Item = &Language> {
         self.all.iter().filter(|language| language.pseudo.is_none())
+    }
+
+    /// The same languages, all living in `locale.yaml`.
+    pub fn without_files(&self) -> Self {
+        let mut languages = self.clone();
+        languages
+            .all
+            .iter_mut()
+            .for_each(|language| language.file = None);
+        languages
     }
 
     pub fn has_pseudo(&self) -> bool {

@@ -30,24 +30,39 @@
 
 mod catalog;
 mod engine;
-pub mod file;
+mod entry;
+#[cfg_attr(
+    not(feature = "tools"),
+    allow(dead_code, reason = "the tools edit the file")
+)]
+pub(crate) mod file;
 mod id;
 mod key;
 mod languages;
+mod map;
 pub mod message;
+#[cfg_attr(
+    not(feature = "tools"),
+    allow(dead_code, reason = "the tools edit the files")
+)]
+pub(crate) mod po;
 mod pseudo;
 pub mod shelf;
 mod system;
+mod translation;
 mod variant;
 
 pub use catalog::{Catalog, Formatted, Line, Rejected};
 pub use engine::EngineText;
+pub use entry::Entry;
+pub use file::EntryId;
 pub use id::LanguageId;
 pub use key::{Digest, LineKey, normalized};
 pub use languages::{Language, LanguageIndex, Languages};
 pub use message::{Value, Values};
 pub use pseudo::Pseudo;
 pub use system::system_languages;
+pub use translation::{Status, Translation, Wording, covers, is_same_text, varies_by_speaker};
 pub use variant::{Variants, split_variant};
 
 /// The name of the file that holds a game's text.

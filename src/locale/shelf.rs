@@ -12,6 +12,8 @@ use crate::diagnostic::Result;
 pub const LANGUAGES: &str = "languages";
 pub const TEXT: &str = "text";
 pub const LINE_IDS: &str = "line-ids";
+/// The kind of the block that describes each entry, for the tools.
+pub const ENTRIES: &str = "entries";
 
 /// The bytes of a table's count, and of each of its rows: a key, and where its text ends.
 const COUNT: usize = 4;
@@ -135,7 +137,7 @@ impl Shelf {
 pub struct Shelves {
     pub(super) languages: Languages,
     /// By language, the one that wins first.
-    texts: Vec<Vec<Shelf>>,
+    texts: Vec<Vec<Arc<Shelf>>>,
     pub(super) line_ids: Option<Shelf>,
 }
 
@@ -180,15 +182,16 @@ impl Shelves {
                 .collect(),
             partial: declared.partial,
             pseudo: None,
+            file: None,
         };
-        let mut texts: Vec<Vec<Shelf>> = all.iter().map(|_| Vec::new()).collect();
+        let mut texts: Vec<Vec<Arc<Shelf>>> = all.iter().map(|_| Vec::new()).collect();
         for (pack, block) in packs
             .iter()
             .flat_map(|pack| pack.blocks(TEXT).iter().map(move |block| (pack, block)))
         {
             position(&block.language)
                 .into_iter()
-                .for_each(|at| texts[at].push(Shelf::new(pack, block)));
+                .for_each(|at| texts[at].push(Arc::new(Shelf::new(pack, block))));
         }
         let line_ids = packs
             .last()
@@ -200,7 +203,7 @@ impl Shelves {
         })
     }
 
-    pub(super) fn of(&self, language: LanguageIndex) -> &[Shelf] {
+    pub(super) fn of(&self, language: LanguageIndex) -> &[Arc<Shelf>] {
         self.texts.get(language.get()).map_or(&[], Vec::as_slice)
     }
 }

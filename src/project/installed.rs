@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Project, Revision, read_revised};
+use super::Project;
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result};
+use crate::locale::Catalog;
 use crate::locale::shelf::Shelves;
-use crate::locale::{self, Catalog};
 
 impl Project {
-    pub(super) fn installed(mut assets: Assets, revision: Option<&Revision>) -> Result<Self> {
+    pub(super) fn installed(mut assets: Assets) -> Result<Self> {
         let mut left_out = Problems::default();
         let packs = assets.packs().to_vec();
         if let Some((own, added)) = packs.split_last() {
@@ -20,11 +20,8 @@ impl Project {
                 .filter(|pack| shelves(pack).is_none())
                 .fold(assets, |rest, broken| rest.without(broken));
         }
-        let mut catalog = Catalog::packed(Shelves::open(assets.packs())?);
-        if assets.has(locale::FILE_NAME) {
-            let loose = read_revised(&assets, revision, |input| catalog.reread(input));
-            catalog = left_out.absorb(loose).unwrap_or(catalog);
-        }
+        let packed = Catalog::packed(&assets)?;
+        let catalog = left_out.absorb(packed.reread(&[])).unwrap_or(packed);
         let game = crate::script::compile(&assets)?;
         Ok(Self {
             left_out,

@@ -3,8 +3,7 @@
 use foldhash::HashMap;
 
 use crate::game::{Game, Line, LineRef, Who};
-use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
-use crate::locale::{EngineText, LanguageIndex, LineKey};
+use crate::locale::{Catalog, Entry, LanguageIndex, Languages, LineKey, Status};
 
 /// One thing to translate.
 pub struct Unit<'a> {
@@ -25,7 +24,7 @@ pub struct Inventory<'a> {
 }
 
 impl<'a> Inventory<'a> {
-    pub fn of(game: &'a Game, file: &'a LocaleFile) -> Self {
+    pub fn of(game: &'a Game, catalog: &'a Catalog) -> Self {
         let mut order: Vec<LineRef> = game.lines.ids().collect();
         order.sort_by_key(|&id| game.order_of(id));
         let mut inventory = Self {
@@ -46,24 +45,21 @@ impl<'a> Inventory<'a> {
                     key: *key,
                     text,
                     uses: vec![id],
-                    entry: file.find(*key),
+                    entry: catalog.find(*key),
                 }),
             }
         }
         inventory.shared = inventory.units.len();
-        for entry in file
-            .entries(Section::Lines)
-            .filter(|entry| entry.is_engine() || !entry.get(Field::Only).is_empty())
-        {
+        for entry in catalog.lines().filter(|entry| !entry.is_shared()) {
             let shared = inventory
                 .find(entry.shared_key())
                 .map_or(&[][..], |unit| &unit.uses);
             let uses: Vec<LineRef> = shared
                 .iter()
                 .copied()
-                .filter(|&id| is_for(game, id, entry.get(Field::Only)))
+                .filter(|&id| is_for(game, id, entry.only()))
                 .collect();
-            if !uses.is_empty() || EngineText::named(entry.get(Field::Engine)).is_some() {
+            if !uses.is_empty() || entry.engine().is_some() {
                 inventory.by_key.insert(entry.key(), inventory.units.len());
                 inventory.units.push(Unit {
                     key: entry.key(),
@@ -102,13 +98,13 @@ pub fn speaker_id<'g>(game: &'g Game, line: &Line) -> Option<&'g str> {
 /// How far a line is in `language`. `None` if that language has no need of it: the engine has
 /// its own words, or the shared entry serves.
 pub fn status(
-    file: &LocaleFile,
+    languages: &Languages,
     entry: Option<Entry<'_>>,
     language: LanguageIndex,
 ) -> Option<Status> {
     let Some(entry) = entry else {
         return Some(if language == LanguageIndex::BASE {
-            Status::Translated
+            Status::Done
         } else {
             Status::Untranslated
         });
@@ -117,9 +113,12 @@ pub fn status(
         return None;
     }
     let status = entry.status(language);
-    let is_optional = match EngineText::named(entry.get(Field::Engine)) {
-        Some(text) => text.shipped(&file.languages[language].id).is_some(),
-        None => !entry.get(Field::Only).is_empty() && !entry.has(Field::Text(language)),
+    if status != Status::Untranslated {
+        return Some(status);
+    }
+    let is_optional = match entry.engine() {
+        Some(text) => text.shipped(&languages[language].id).is_some(),
+        None => !entry.only().is_empty() && !entry.has(language),
     };
-    Some(status).filter(|_| status != Status::Untranslated || !is_optional)
+    (!is_optional).then_some(status)
 }

@@ -1,28 +1,28 @@
 //! A game together with its text and files, and what a player reads for each of its lines.
 
+pub mod cast;
 mod installed;
 pub mod inventory;
-mod reading;
+pub mod places;
 mod subject;
 pub mod voice;
 
 use std::sync::Arc;
 
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::{Game, LineRef, Scope, ScriptId};
-use crate::locale::file::Field;
-use crate::locale::{Catalog, Formatted, LanguageIndex, Languages, Rejected, Variants};
+use crate::locale::{Catalog, Formatted, LanguageIndex, Languages, Variants};
 use crate::script;
 use crate::sim::Utterance;
 
-pub use reading::{
-    Revision, read_cached, read_catalog, read_revised, read_written, revised_source,
-};
 pub use subject::{Standing, Subject, checked, fault_in};
 
 /// The name of the pack that a bundle's program plays.
 pub const SHIPPED_NAME: &str = "game.dragoman";
+
+/// Reads a game's text in place of the usual way, as `play --sheet` does.
+pub type TextReader = Box<dyn Fn() -> Result<Catalog> + Send + Sync>;
 
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -42,13 +42,13 @@ impl Project {
         Self::open_with(assets, None)
     }
 
-    /// [`Self::open`], with `locale.yaml` passed through `revision` first.
-    pub fn open_with(assets: Assets, revision: Option<&Revision>) -> Result<Self> {
-        if assets.pack().is_some() {
-            return Self::installed(assets, revision);
+    /// [`Self::open`], with the text that `reader` gives if there is one.
+    pub fn open_with(assets: Assets, reader: Option<&TextReader>) -> Result<Self> {
+        if assets.pack().is_some() && reader.is_none() {
+            return Self::installed(assets);
         }
         let (catalog, game) = rayon::join(
-            || read_revised(&assets, revision, |input| read_cached(&assets, input)),
+            || reader.map_or_else(|| Catalog::open(&assets), |read| read()),
             || script::compile(&assets),
         );
         let mut problems = Problems::default();
@@ -56,6 +56,13 @@ impl Project {
             (Some(game), Some(catalog)) => Ok(Self::new(assets, Arc::new(game), Arc::new(catalog))),
             _ => Err(problems),
         }
+    }
+
+    /// [`Self::open`] for the tools, which need every language and the list of entries.
+    pub fn read(assets: Assets) -> Result<Self> {
+        let whole = assets.clone();
+        let reader: TextReader = Box::new(move || Catalog::read(&whole));
+        Self::open_with(assets, Some(&reader))
     }
 
     pub fn new(assets: Assets, game: Arc<Game>, catalog: Arc<Catalog>) -> Self {
@@ -106,25 +113,6 @@ impl Project {
     /// Whether the image `name` differs by language, and so has writing on it.
     pub fn is_lettered(&self, name: &str) -> bool {
         self.variants.exist_for(name)
-    }
-}
-
-/// Says why a text of `catalog` was passed over, at its line in `source`.
-pub fn explain(rejected: &Rejected, catalog: &Catalog, source: &Source) -> Diagnostic {
-    let Rejected {
-        entry,
-        language,
-        fault,
-    } = rejected;
-    let message = format!(
-        "the {} text is not shown: {}",
-        catalog.languages()[*language].id,
-        fault.message
-    );
-    let problem = Diagnostic::error(fault.code, message).hint(&fault.hint);
-    match entry.map(|id| catalog.file().entry(id).offset_of(Field::Text(*language))) {
-        Some(at) => problem.at(source.place(at..source.text.len())),
-        None => problem,
     }
 }
 

@@ -1,10 +1,11 @@
 //! A text as something to translate: which entry holds it, and how far that is.
 
-use super::Project;
+use super::{Project, cast};
 use crate::game::{CharacterId, Game, LineRef, Scope};
-use crate::locale::file::{Entry, Field, Status};
 use crate::locale::message::{Fault, Message, is_plain};
-use crate::locale::{EngineText, Formatted, LanguageIndex, LineKey, Value, Values};
+use crate::locale::{
+    EngineText, Entry, Formatted, LanguageIndex, LineKey, Status, Value, Values, varies_by_speaker,
+};
 use crate::sim::{Reply, Utterance, Words};
 
 /// One use of a text.
@@ -19,6 +20,8 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Translated,
+    /// A translation that nobody has confirmed.
+    Draft,
     /// The base text.
     Untranslated,
     /// Another language's translation, for want of its own.
@@ -31,6 +34,7 @@ impl Standing {
     pub fn name(self) -> &'static str {
         match self {
             Self::Translated => "translated",
+            Self::Draft => "draft",
             Self::Untranslated => "untranslated",
             Self::Borrowed => "borrowed",
             Self::Review => "review",
@@ -104,8 +108,8 @@ impl Project {
     ) -> Formatted<'_> {
         match subject {
             Subject::Line(line, speaker) => {
-                self.catalog
-                    .format(language, &self.game.lookup(line, speaker), values)
+                let line = cast::lookup(&self.game, &self.catalog, line, speaker);
+                self.catalog.format(language, &line, values)
             }
             Subject::Engine(text) => self.catalog.engine(language, text, values),
         }
@@ -118,9 +122,8 @@ impl Project {
                 let line = self.game.lookup(line, speaker);
                 let is_used = |&key: &LineKey| {
                     self.catalog
-                        .file()
                         .find(key)
-                        .is_some_and(|entry| entry.has(Field::Text(language)))
+                        .is_some_and(|entry| entry.has(language))
                 };
                 line.keys().find(is_used).unwrap_or(line.key)
             }
@@ -129,19 +132,15 @@ impl Project {
     }
 
     pub fn entry_of(&self, language: LanguageIndex, subject: Subject) -> Option<Entry<'_>> {
-        self.catalog.file().find(self.key_of(language, subject))
+        self.catalog.find(self.key_of(language, subject))
     }
 
     /// What sheets and the translator's tools call it. `None` until it has been synced.
     pub fn id_of(&self, language: LanguageIndex, subject: Subject) -> Option<String> {
         match subject {
             Subject::Engine(text) => Some(text.id()),
-            Subject::Line(..) => Some(
-                self.entry_of(language, subject)?
-                    .get(Field::LineId)
-                    .to_owned(),
-            )
-            .filter(|id| !id.is_empty()),
+            Subject::Line(..) => Some(self.entry_of(language, subject)?.line_id().to_owned())
+                .filter(|id| !id.is_empty()),
         }
     }
 
@@ -157,14 +156,25 @@ impl Project {
             Subject::Line(..) => language == LanguageIndex::BASE,
             Subject::Engine(text) => text.shipped(&languages[language].id).is_some(),
         };
+        let is_recast = |entry: Entry<'_>| match subject {
+            Subject::Line(line, speaker) if !is_provided && entry.is_shared() => {
+                cast::lookup(&self.game, &self.catalog, line, speaker).is_recast
+                    && !varies_by_speaker(entry.text(language))
+            }
+            Subject::Line(..) | Subject::Engine(_) => false,
+        };
         match entry.map(|entry| (entry.status(language), entry.text(language))) {
             _ if languages[language].pseudo.is_some() => Standing::Translated,
-            Some((Status::Translated, text))
+            Some((Status::Done | Status::Draft, _)) if entry.is_some_and(is_recast) => {
+                Standing::Review
+            }
+            Some((Status::Done | Status::Draft, text))
                 if fault_in(text, subject.engine(), Some(scope)).is_some() =>
             {
                 Standing::Malformed
             }
-            Some((Status::Translated, _)) => Standing::Translated,
+            Some((Status::Done, _)) => Standing::Translated,
+            Some((Status::Draft, _)) => Standing::Draft,
             Some((Status::Review, _)) => Standing::Review,
             _ if is_provided
                 || self

@@ -8,8 +8,7 @@ use super::Project;
 use crate::assets::{is_sound, yaml};
 use crate::diagnostic::Result;
 use crate::game::{CharacterId, LineRef};
-use crate::locale::file::{Entry, Field, Status};
-use crate::locale::{Digest, LanguageId, LanguageIndex};
+use crate::locale::{Digest, Entry, LanguageId, LanguageIndex};
 
 const FOLDER: &str = "data/voice/";
 
@@ -74,7 +73,7 @@ pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
 
 /// The name, with no extension, of the recording of `entry` by `speaker`.
 pub fn recording_name(speaker: &str, entry: &Entry<'_>) -> Option<String> {
-    Some(entry.get(Field::LineId))
+    Some(entry.line_id())
         .filter(|id| !id.is_empty())
         .map(|id| name_with_id(speaker, id))
 }
@@ -133,8 +132,8 @@ impl Recordings {
             .game
             .lookup(line, Some(speaker))
             .keys()
-            .filter_map(|key| project.catalog.file().find(key));
-        entries.find(|entry| entry.status(self.language) == Status::Translated)
+            .filter_map(|key| project.catalog.find(key));
+        entries.find(|entry| entry.status(self.language).is_shown())
     }
 
     /// The file in which `speaker` says `line`, unless it was made for a text that has changed.

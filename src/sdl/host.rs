@@ -47,6 +47,10 @@ struct Host {
     events: Vec<HostEvent>,
     last_frame: Instant,
     is_full_screen: bool,
+    /// Files to reload for, besides the game's. `None` if nothing is watched.
+    also_watched: Option<Vec<PathBuf>>,
+    /// With the files that it was started for. It is `None` inside if it could not start.
+    watcher: Option<(Vec<PathBuf>, Option<Watcher>)>,
 }
 
 /// Why a renderer is done with.
@@ -83,7 +87,12 @@ pub fn run(
     watched: Option<&[PathBuf]>,
 ) -> Result<()> {
     let mut window = window::open(&video, app)?;
-    let _watcher = watched.map(|others| watch(&sdl, app, others)).transpose()?;
+    if watched.is_some() {
+        let queue = sdl.event().map_err(failed)?;
+        queue
+            .register_custom_event::<FilesChanged>()
+            .map_err(failed)?;
+    }
     let mut host = Host {
         pump: sdl.event_pump().map_err(failed)?,
         sdl,
@@ -95,7 +104,10 @@ pub fn run(
         events: vec![HostEvent::Exposed],
         last_frame: Instant::now(),
         is_full_screen: window::is_full_screen(app),
+        also_watched: watched.map(<[PathBuf]>::to_vec),
+        watcher: None,
     };
+    host.watch(app);
     loop {
         let mut canvas = window::canvas(window)?;
         match host.play(app, &mut canvas)? {
@@ -105,21 +117,29 @@ pub fn run(
     }
 }
 
-fn watch(sdl: &Sdl, app: &App, others: &[PathBuf]) -> Result<Option<Watcher>> {
-    let queue = sdl.event().map_err(failed)?;
-    queue
-        .register_custom_event::<FilesChanged>()
-        .map_err(failed)?;
-    let sender = queue.event_sender();
-    let started = Watcher::start(&app.project().assets, others, move || {
-        _ = sender.push_custom_event(FilesChanged)
-    });
-    Ok(started
-        .inspect_err(|error| log::warn!("files are not watched, so reload with F5: {error}"))
-        .ok())
-}
-
 impl Host {
+    /// Starts watching, and starts again when a language has been given a file of its own.
+    fn watch(&mut self, app: &App) {
+        let (Some(others), Ok(queue)) = (&self.also_watched, self.sdl.event()) else {
+            return;
+        };
+        let files = [app.text_files(), others.clone()].concat();
+        if self
+            .watcher
+            .as_ref()
+            .is_some_and(|(watched, _)| *watched == files)
+        {
+            return;
+        }
+        let sender = queue.event_sender();
+        let started = Watcher::start(&app.project().assets, &files, move || {
+            _ = sender.push_custom_event(FilesChanged)
+        });
+        let started = started
+            .inspect_err(|error| log::warn!("files are not watched, so reload with F5: {error}"));
+        self.watcher = Some((files, started.ok()));
+    }
+
     fn play(&mut self, app: &mut App, canvas: &mut WindowCanvas) -> Result<End> {
         let textures = canvas.texture_creator();
         let mut renderer = Renderer::new(&textures);
@@ -136,6 +156,13 @@ impl Host {
                 log::trace!("frame drawn");
             }
             self.speaker.follow(&self.sdl, app);
+            if self
+                .events
+                .iter()
+                .any(|event| !matches!(event, HostEvent::Input(Input::Pointer(_))))
+            {
+                self.watch(app);
+            }
             window::dress(canvas, app, &mut self.is_full_screen);
             frame
                 .clipboard

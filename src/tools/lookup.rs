@@ -4,6 +4,7 @@ use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::{Game, Scope};
 use crate::locale::message::Message;
 use crate::locale::{Catalog, Formatted, LanguageIndex, Line, Value, Values};
+use crate::project::cast;
 
 pub struct Query<'a> {
     pub text: &'a str,
@@ -39,7 +40,7 @@ pub fn text<'c>(
     language: LanguageIndex,
     query: &Query<'_>,
 ) -> Result<(Formatted<'c>, Problems)> {
-    let line = Line {
+    let mut line = Line {
         speaker: query.only,
         ..Line::in_context(query.text, query.context)
     };
@@ -70,7 +71,7 @@ pub fn text<'c>(
             .into());
     }
     let mut warnings = Problems::default();
-    if used.is_none() && line.keys().all(|key| catalog.file().find(key).is_none()) {
+    if used.is_none() && line.keys().all(|key| catalog.find(key).is_none()) {
         let problem = Diagnostic::warning(
             "unknown-line",
             "the game has no such line, so it is shown as it is",
@@ -78,6 +79,15 @@ pub fn text<'c>(
         warnings.push(
             problem.hint("the base text must match exactly; a line with a context needs --context"),
         );
+    }
+    if let Some((game, scope)) = game.zip(scope) {
+        let uses = game
+            .lines
+            .iter()
+            .filter(|(_, used)| used.key == line.key && used.speaker().is_some());
+        let mut looked_up =
+            uses.map(|(id, _)| cast::lookup(game, catalog, id, Some(scope.speaker)));
+        line.is_recast = looked_up.next().is_some_and(|used| used.is_recast);
     }
     Ok((catalog.format(language, &line, &values), warnings))
 }

@@ -4,9 +4,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::game::{Game, Scope};
-use crate::locale::file::{Entry, Section, Status};
 use crate::locale::message::{Message, is_plain};
-use crate::locale::{Catalog, LanguageIndex};
+use crate::locale::{Catalog, Entry, LanguageIndex, Status};
 use crate::project::fault_in;
 use crate::project::inventory::Inventory;
 
@@ -18,6 +17,8 @@ pub struct Progress {
     pub partial: bool,
     pub lines: usize,
     pub translated: usize,
+    /// Shown to players, and not counted as translated.
+    pub draft: usize,
     pub review: usize,
     pub untranslated: usize,
     /// Of the base text, as translators count their work.
@@ -56,7 +57,7 @@ pub fn count_words(text: &str) -> usize {
 pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
-        game.map(|game| (game, Inventory::of(game, catalog.file())))
+        game.map(|game| (game, Inventory::of(game, catalog)))
             .as_ref(),
     )
 }
@@ -65,7 +66,7 @@ pub(super) fn of_inventory(
     catalog: &Catalog,
     game: Option<&(&Game, Inventory<'_>)>,
 ) -> Vec<Progress> {
-    let (file, languages) = (catalog.file(), catalog.languages());
+    let languages = catalog.languages();
     let vars = game
         .map(|(game, _)| game.initial_vars())
         .unwrap_or_default();
@@ -75,8 +76,8 @@ pub(super) fn of_inventory(
     let units = game.iter().flat_map(|(_, inventory)| &inventory.units);
     let lines: Vec<(&str, _)> = match game.is_some() {
         true => units.map(|unit| (unit.text, unit.entry)).collect(),
-        false => file
-            .entries(Section::Lines)
+        false => catalog
+            .lines()
             .map(|entry| (entry.base(), Some(entry)))
             .collect(),
     };
@@ -94,21 +95,22 @@ pub(super) fn of_inventory(
     let mut all: Vec<Progress> = languages.indices().map(begun).collect();
     for (&(_, entry), words) in lines.iter().zip(words) {
         for (index, progress) in languages.indices().zip(&mut all) {
-            let Some(status) = crate::project::inventory::status(file, entry, index) else {
+            let Some(status) = crate::project::inventory::status(languages, entry, index) else {
                 continue;
             };
             (progress.lines, progress.words) = (progress.lines + 1, progress.words + words);
             match status {
                 // Players never see it, so it is not done.
-                Status::Translated
+                Status::Done | Status::Draft
                     if entry.is_some_and(|entry| is_malformed(entry, entry.text(index))) =>
                 {
                     progress.untranslated += 1
                 }
-                Status::Translated => {
+                Status::Done => {
                     (progress.translated, progress.words_translated) =
                         (progress.translated + 1, progress.words_translated + words)
                 }
+                Status::Draft => progress.draft += 1,
                 Status::Review => progress.review += 1,
                 Status::Untranslated => progress.untranslated += 1,
             }

@@ -62,6 +62,8 @@ mod outline {
         fallback: Option<Either<String, Vec<String>>>,
         /// Whether its gaps are intended.
         partial: Option<bool>,
+        /// The PO file that it lives in, from the game's folder, such as locale/de.po.
+        file: Option<String>,
     }
 
     /// A line, with its text under the id of each language.
@@ -75,10 +77,14 @@ mod outline {
         line_id: Option<String>,
         /// Written by sync: where the line is used, and who says it.
         r#where: Option<String>,
+        /// Written by sync, once the line has been given to a speaker of another gender.
+        speaker_gender: Option<String>,
         /// The author's note to translators.
         note: Option<String>,
         /// The translations that were made for an older base text, which is under `was`.
         review: Option<BTreeMap<String, Value>>,
+        /// The translations that are drafts: a list of languages, or a hash of each as the tools write it.
+        draft: Option<Value>,
         /// In place of a base text: the name of one of the engine's own texts.
         engine: Option<String>,
     }

@@ -104,4 +104,4 @@ macro_rules! tests {
     )*};
 }
 
-tests!(scripts locale messages steps saves packs po xliff sheets);
+tests!(scripts locale messages steps saves packs po po_files merges xliff sheets);

@@ -8,7 +8,7 @@ use dragoman::app::{App, HostEvent, Memory, OneFolder, Options};
 use dragoman::assets::Assets;
 use dragoman::save::Save;
 use dragoman::text::Edit;
-use dragoman::tools::edit::correct::store;
+use dragoman::tools::correct::store;
 use dragoman::ui::{Input, Page, Press, Slot};
 use sdl2::keyboard::Keycode;
 

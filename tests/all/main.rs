@@ -28,6 +28,7 @@ mod sound;
 mod structure;
 mod support;
 mod sync;
+mod team;
 mod translating;
 mod typography;
 mod voice;

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use dragoman::app::Memory;
 use dragoman::assets::Assets;
 use dragoman::diagnostic::Source;
 use dragoman::geometry::{Point, Polygon, WalkArea};
-use dragoman::locale::file::{Field, Section, Status};
 use dragoman::locale::message::Message;
-use dragoman::locale::{Catalog, Digest, LanguageId, LineKey};
+use dragoman::locale::{Catalog, Digest, LanguageId, LineKey, Status};
 use dragoman::tools::exchange::{export, import};
 use dragoman::tools::sync;
 use proptest::collection::vec;
@@ -82,12 +80,12 @@ proptest! {
             }
             let said: Vec<String> = lines.iter().map(|(text, context)| format!("\"{text}\"{context}")).collect();
             folder.script(&hall(&said.iter().map(String::as_str).collect::<Vec<_>>()));
-            sync::run(&folder.assets(), &folder.path(""), sync::Options::default()).unwrap();
-            prop_assert!(!sync::run(&folder.assets(), &folder.path(""), sync::Options::default()).unwrap().has_changes);
+            sync::run(&folder.assets(), &folder.path(""), &sync::Options::default()).unwrap();
+            prop_assert!(sync::run(&folder.assets(), &folder.path(""), &sync::Options::default()).unwrap().files.is_empty());
 
             let synced = catalog(&folder);
             let french = synced.languages().closest("fr").unwrap();
-            let entries: Vec<_> = Section::ALL.into_iter().flat_map(|section| synced.file().entries(section)).collect();
+            let entries: Vec<_> = synced.entries().collect();
             for (translation, key) in &made {
                 let holders: Vec<_> = entries.iter().filter(|entry| entry.text(french) == translation).collect();
                 prop_assert_eq!(holders.len(), 1, "{} in {}", translation, folder.locale());
@@ -95,7 +93,7 @@ proptest! {
             }
             let mut text = folder.locale();
             for entry in entries.iter().filter(|entry| entry.status(french) == Status::Untranslated) {
-                prop_assert!(!entry.get(Field::LineId).is_empty());
+                prop_assert!(!entry.line_id().is_empty());
                 let translation = format!("t{}", made.len());
                 text = text.replacen("fr: TODO", &format!("fr: {translation}"), 1);
                 made.insert(translation, entry.key());
@@ -116,16 +114,16 @@ proptest! {
         };
         for name in ["fr.po", "fr.xlf", "fr.csv", "fr.tsv", "fr.xlsx"] {
             let (full, bare) = (Folder::with_text(&file(true)), Folder::with_text(&file(false)));
-            export::run(&Assets::folder(full.path("")), &full.path(""), &full.path(name), &export::Options::default(), &mut Memory::default()).unwrap();
+            export::run(&Assets::folder(full.path("")), &full.path(""), &full.path(name), &export::Options::default()).unwrap();
             for folder in [&full, &bare] {
-                let report = import::run(&Assets::folder(folder.path("")), &folder.path(""), &full.path(name), &import::Options::default(), &mut Memory::default()).unwrap();
+                let report = import::run(&Assets::folder(folder.path("")), &folder.path(""), &full.path(name), &import::Options::default()).unwrap();
                 prop_assert_eq!((report.conflicts(), report.unmatched), (0, 0), "{}", name);
             }
             prop_assert_eq!(full.locale(), file(true), "{}", name);
             let carried = catalog(&bare);
             let french = carried.languages().closest("fr").unwrap();
             // A cell of nothing but spaces is an empty one.
-            for (entry, (_, text, is_review)) in carried.file().entries(Section::Lines).zip(&rows).filter(|(_, row)| !row.1.trim().is_empty()) {
+            for (entry, (_, text, is_review)) in carried.lines().zip(&rows).filter(|(_, row)| !row.1.trim().is_empty()) {
                 let lines = |text: &str| text.split('\n').map(|line| line.trim_end_matches('\r').to_owned()).collect::<Vec<_>>();
                 prop_assert_eq!((lines(entry.text(french)), entry.status(french) == Status::Review), (lines(text), *is_review), "{}", name);
             }
@@ -195,9 +193,13 @@ fn a_reload_that_reads_only_changed_blocks_equals_a_fresh_read() {
     let contents = |catalog: &Catalog| {
         let french = catalog.languages().closest("fr").unwrap();
         catalog
-            .file()
-            .entries(Section::Lines)
-            .map(|entry| (entry.span(), entry.text(french).to_owned()))
+            .lines()
+            .map(|entry| {
+                (
+                    entry.place(french).line.unwrap(),
+                    entry.text(french).to_owned(),
+                )
+            })
             .collect::<Vec<_>>()
     };
     let mut current = Catalog::parse(&source(&entries)).unwrap();
@@ -207,9 +209,7 @@ fn a_reload_that_reads_only_changed_blocks_equals_a_fresh_read() {
             at..at + round % 2,
             (round % 3 > 0).then(|| format!("  - {{ en: new {round}, fr: \"ç\" }}\n")),
         );
-        current = current
-            .reread(dragoman::locale::file::Input::Text(&source(&entries)))
-            .unwrap();
+        current = current.with_source(source(&entries).into()).unwrap();
         // An alias makes the file be read as one piece.
         let whole = Catalog::parse(&Source::new(
             "",
@@ -224,7 +224,7 @@ fn a_reload_that_reads_only_changed_blocks_equals_a_fresh_read() {
             contents(&current),
             contents(&whole)
                 .into_iter()
-                .map(|(span, text)| (span.start - 8..span.end - 8, text))
+                .map(|(line, text)| (line - 1, text))
                 .collect::<Vec<_>>()
         );
     }

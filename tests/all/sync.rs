@@ -1,5 +1,9 @@
 //! `dragoman sync`.
 
+use dragoman::tools::edit::{Editor, Key, Scope, Stored, WriteLock};
+use dragoman::tools::history::History;
+
+use crate::support::texts::saying;
 use crate::support::{Folder, assert_has, hall};
 
 /// A synced game that says `lines`, each translated into French as itself in capitals.
@@ -14,11 +18,6 @@ fn translated(lines: &[&str]) -> Folder {
     );
     folder.ok("sync");
     folder
-}
-
-fn saying(lines: &[&str]) -> String {
-    let quoted: Vec<String> = lines.iter().map(|line| format!("\"{line}\"")).collect();
-    hall(&quoted.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 #[test]
@@ -256,10 +255,17 @@ fn it_writes_nothing_if_the_scripts_are_broken_or_the_file_has_changed_meanwhile
     assert_has(&folder.fails("sync"), &["main.story:4"]);
     assert_eq!(folder.locale(), before);
 
-    let stored = dragoman::tools::edit::Stored::open(&folder.assets(), &folder.path("")).unwrap();
+    let lock = WriteLock::take(&folder.path("")).unwrap();
+    let stored = Stored::open(&lock, &folder.assets()).unwrap();
+    let mut editor = Editor::new(&stored.catalog);
+    editor.set(&stored.catalog.lines().next().unwrap(), Key::Note, "New.");
+    let edited = editor.finish(Scope::Changes).unwrap();
     folder.replace("locale.yaml", "ONE.", "UN..");
     assert_has(
-        &stored.replace("locales: [en]").unwrap_err().to_string(),
+        &stored
+            .write(edited.as_ref(), &History::default())
+            .unwrap_err()
+            .to_string(),
         &["has just changed"],
     );
     assert_eq!(folder.locale(), before.replace("ONE.", "UN.."));

@@ -2,7 +2,7 @@
 
 use dragoman::app::{HostEvent, Memory, Options, Storage};
 use dragoman::project::Subject;
-use dragoman::tools::edit::correct::store;
+use dragoman::tools::correct::store;
 use dragoman::ui::{Page, Press, Slot};
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use dragoman::app::Memory;
 use dragoman::assets::pack::{Pack, Packer};
 use dragoman::assets::{Assets, decode};
 use dragoman::diagnostic::Source;
-use dragoman::game::Scope;
-use dragoman::locale::file::{Field, Input, Known, Section};
+use dragoman::game::Game;
 use dragoman::locale::{Catalog, FILE_NAME, LanguageIndex};
 use dragoman::project::{Project, Subject};
 use dragoman::save::Save;
 use dragoman::sim::{self, Command};
+use dragoman::tools::edit::Scope;
 use dragoman::tools::exchange::{export, import};
+use dragoman::tools::history::History;
 use dragoman::tools::replay::Replay;
 use dragoman::tools::sync;
 
@@ -34,6 +34,8 @@ impl Target {
             "saves" => saves(),
             "packs" => packs(),
             "po" => exchange(&["ja.po"], scratch),
+            "po_files" => po_files(),
+            "merges" => merges(scratch),
             "xliff" => exchange(&["ja.xlf"], scratch),
             "sheets" => exchange(&["ja.csv", "ja.tsv", "ja.xlsx", "ja.json"], scratch),
             _ => panic!("there is no target `{name}`"),
@@ -132,21 +134,16 @@ fn scripts() -> Target {
 
 /// Every translation, in any order.
 fn translations(catalog: &Catalog) -> Vec<&str> {
-    let entries = Section::ALL
-        .into_iter()
-        .flat_map(|section| catalog.file().entries(section));
-    let texts = entries.flat_map(|entry| {
-        catalog
-            .languages()
-            .targets()
-            .map(move |language| entry.get(Field::Text(language)))
+    let texts = catalog.entries().flat_map(|entry| {
+        let languages = catalog.languages().targets();
+        languages.map(move |language| entry.text(language))
     });
     let mut texts: Vec<&str> = texts.filter(|text| !text.is_empty()).collect();
     texts.sort_unstable();
     texts
 }
 
-/// The file reads alike from memory and as a stream after another version, and `sync` loses nothing of it.
+/// The file reads alike as a stream and from memory after another version, and `sync` loses nothing of it.
 fn locale() -> Target {
     let before = Project::open(lighthouse()).unwrap();
     let by_hand = "locales: [en_US, { id: ja, fallback: en_US, partial: yes }]\r\nlines:\r\n# A note.\r\n\
@@ -154,22 +151,99 @@ fn locale() -> Target {
         \x20 review: { was: One, ja: { hash: \"abcd\", was: Two } }\r\n- engine: quit\r\n  ja:\r\nobsolete: []\r\n";
     Target::new(vec![file(FILE_NAME), by_hand.into()], move |bytes| {
         let assets = Assets::memory([(FILE_NAME, bytes.to_vec())]);
-        let streamed = Catalog::read(Input::File(&assets), &Known::of(before.catalog.file()));
-        let parsed =
-            decode(FILE_NAME, bytes).and_then(|source| Ok((Catalog::parse(&source)?, source)));
+        let streamed = Catalog::open(&assets);
+        let parsed = decode(FILE_NAME, bytes).and_then(|source| before.catalog.reread_from(source));
         assert_eq!(
             streamed.as_ref().map(translations),
-            parsed.as_ref().map(|(catalog, _)| translations(catalog))
+            parsed.as_ref().map(translations)
         );
-        parsed.is_ok_and(|(catalog, source)| {
-            if let Ok((_, Some((_, synced)))) =
-                sync::plan(&before.game, &source, &catalog, sync::Options::default())
-            {
-                assert_eq!(translations(&catalog), translations(&synced));
-            }
+        parsed.is_ok_and(|catalog| syncs_whole(&before.game, &catalog))
+    })
+}
+
+/// Asserts that a sync of `catalog` keeps each translation, in the game or aside.
+fn syncs_whole(game: &Game, catalog: &Catalog) -> bool {
+    let (mut history, options) = (History::default(), sync::Options::default());
+    if let Ok((report, Some(synced))) =
+        sync::plan(game, catalog, &mut history, &options, Scope::Everything)
+    {
+        synced.catalog.load().unwrap();
+        let kept = translations(&synced.catalog);
+        let is_kept = |text: &&str| {
+            kept.contains(text) || report.aside.iter().any(|aside| aside.text == *text)
+        };
+        assert!(translations(catalog).iter().all(is_kept));
+    }
+    true
+}
+
+/// A language's own PO file.
+fn po_files() -> Target {
+    let game = Project::open(tiny()).unwrap().game;
+    let sample = "# Ours.\nmsgid \"\"\nmsgstr \"Language: de\\n\"\n\n# draft: 00000000\n#. line_id: a\n#, fuzzy, c-format\n#| msgid \"Hi.\"\n\
+        msgid \"Hello.\"\nmsgstr \"\"\n\"Hal\"\n\"lo.\"\n\nmsgctxt \"|only:hall\"\nmsgid \"Hello.\"\nmsgstr \"Na.\"\n\n#~ msgid \"Hall\"\n#~ msgstr \"Halle\"\n";
+    let locale = "locales: [en, { id: de, file: de.po }]\nlines:\n- { en: Hello!, line_id: a }\n- { en: Gone, de: Weg }\n";
+    Target::new(vec![sample.into()], move |bytes| {
+        let assets = Assets::memory([
+            (FILE_NAME, locale.as_bytes().to_vec()),
+            ("de.po", bytes.to_vec()),
+        ]);
+        Catalog::read(&assets).is_ok_and(|catalog| {
+            let (mut history, options) = (History::default(), sync::Options::default());
+            let (_, synced) =
+                sync::plan(&game, &catalog, &mut history, &options, Scope::Everything).unwrap();
+            synced.unwrap().catalog.load().unwrap();
             true
         })
     })
+}
+
+/// Files with conflict markers, and the history. Whatever `sync` writes can be synced again.
+fn merges(scratch: &Path) -> Target {
+    let locale = "locales:\n- en\n<<<<<<< a\n- ja\n=======\n- fr # x\n>>>>>>> b\n- { id: de, file: de.po }\nlines:\n- en: Hello.\n  line_id: a\n\
+        <<<<<<< a\n  ja: やあ  # rev 123456\n  draft: ja\n||||||| c\n=======\n  fr: Salut. # Why.\n  mine: 1\n- { en: Hall, fr: Salle }\n>>>>>>> b\n";
+    let po = "msgid \"\"\nmsgstr \"\"\n\n#. line_id: a\n<<<<<<< a\nmsgid \"Hello.\"\nmsgstr \"Na.\"\n=======\n# Why.\nmsgid \"Hi.\"\nmsgstr \"Hi.\"\n>>>>>>> b\n";
+    let files = [
+        (FILE_NAME, locale),
+        ("de.po", po),
+        (
+            "locale.history/de.txt",
+            "# A note.\n<<<<<<< a\na 3fa2 9f2c51e0 done 04be77d1\n=======\na 3fa2 9f2c51e0 review\n>>>>>>> b\n",
+        ),
+        ("locale.history/cast.txt", "\"Ada\": female male\n"),
+    ];
+    let (scratch, sources) = (scratch.join("merges"), tiny());
+    std::fs::create_dir_all(scratch.join("locale.history")).unwrap();
+    for name in sources.list("data") {
+        dragoman::assets::write_atomically(&scratch.join(&name), &sources.read(&name).unwrap())
+            .unwrap();
+    }
+    Target::of_kinds(
+        files.map(|(_, text)| text.into()).into(),
+        move |kind, bytes| {
+            for (at, (name, text)) in files.iter().enumerate() {
+                std::fs::write(
+                    scratch.join(name),
+                    if at == kind { bytes } else { text.as_bytes() },
+                )
+                .unwrap();
+            }
+            let run = || {
+                sync::run(
+                    &Assets::folder(&scratch),
+                    &scratch,
+                    &sync::Options::default(),
+                )
+            };
+            run().is_ok_and(|first| {
+                assert_eq!(
+                    run().unwrap().merge.conflicts.0.len(),
+                    first.merge.conflicts.0.len()
+                );
+                true
+            })
+        },
+    )
 }
 
 /// Far quicker to compile than the lighthouse.
@@ -211,7 +285,7 @@ fn messages() -> Target {
             let read = project.text(
                 arabic,
                 Subject::Line(game.title, None),
-                &Scope::at_start(game, &vars),
+                &dragoman::game::Scope::at_start(game, &vars),
             );
             assert!(
                 read.marks
@@ -315,14 +389,7 @@ fn exchange(names: &'static [&str], scratch: &Path) -> Target {
             is_forced: true,
             ..Default::default()
         };
-        export::run(
-            &assets,
-            &scratch,
-            &scratch.join(name),
-            &options,
-            &mut Memory::default(),
-        )
-        .unwrap();
+        export::run(&assets, &scratch, &scratch.join(name), &options).unwrap();
         std::fs::read(scratch.join(name)).unwrap()
     };
     let options = import::Options {
@@ -333,7 +400,7 @@ fn exchange(names: &'static [&str], scratch: &Path) -> Target {
     Target::of_kinds(names.iter().map(sample).collect(), move |kind, bytes| {
         let path = scratch.join(names[kind]);
         std::fs::write(&path, bytes).unwrap();
-        let outcome = import::run(&assets, &scratch, &path, &options, &mut Memory::default());
+        let outcome = import::run(&assets, &scratch, &path, &options);
         // That would be an edit which, read back, was not what was meant.
         assert!(outcome.as_ref().err().is_none_or(|problems| {
             problems

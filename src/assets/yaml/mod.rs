@@ -253,7 +253,12 @@ impl<'a> Reader<'a> {
             }
             _ => text,
         };
-        let span = span.start..span.start + written.trim_end_matches([' ', '\t', '\r', '\n']).len();
+        let length = match style {
+            ScalarStyle::DoubleQuoted | ScalarStyle::SingleQuoted => quoted_length(written),
+            _ => None,
+        };
+        let trimmed = || written.trim_end_matches([' ', '\t', '\r', '\n']).len();
+        let span = span.start..span.start + length.unwrap_or_else(trimmed);
         Node {
             span,
             value: Value::Scalar {
@@ -290,6 +295,22 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+    }
+}
+
+/// The length of the quoted text that `written` starts with. The parser's own span also takes in a
+/// comment that follows.
+fn quoted_length(written: &str) -> Option<usize> {
+    let bytes = written.as_bytes();
+    let quote = *bytes.first().filter(|byte| matches!(byte, b'"' | b'\''))?;
+    let mut at = 1;
+    loop {
+        at += memchr::memchr2(quote, b'\\', bytes.get(at..)?)?;
+        at += match (bytes[at], bytes.get(at + 1)) {
+            (b'\\', _) => 1 + usize::from(quote == b'"'),
+            (b'\'', Some(b'\'')) => 2,
+            _ => return Some(at + 1),
+        };
     }
 }
 

@@ -4,93 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Field;
+use super::record::ANY_TEXT;
+use super::slip::{self, Slip};
 use crate::assets::yaml::{self, Node, Value};
 use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::message::within_limit;
-use crate::locale::{LanguageId, LanguageIndex, Languages, LineKey};
-
-/// One value of an entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Field {
-    Engine,
-    Text(LanguageIndex),
-    Context,
-    Only,
-    LineId,
-    Where,
-    Note,
-    Review,
-    /// Inside `review`: the base text that the marked translations were made for.
-    Was,
-    /// Inside `review`: the hash of a marked translation.
-    Mark(LanguageIndex),
-    /// Inside `review`: the base text of one translation that has its own.
-    MarkWas(LanguageIndex),
-    /// A key that the engine does not know. Its text is the key itself.
-    Unknown,
-}
-
-impl Field {
-    const NAMED: [(&str, Self); 7] = [
-        ("context", Self::Context),
-        ("line_id", Self::LineId),
-        ("where", Self::Where),
-        ("note", Self::Note),
-        ("only", Self::Only),
-        ("engine", Self::Engine),
-        ("review", Self::Review),
-    ];
-
-    /// What the key `name` of an entry stands for.
-    pub fn named(name: &str, languages: &Languages) -> Self {
-        let as_written = languages
-            .indices()
-            .find(|&index| languages[index].id.as_str() == name);
-        let named = || {
-            Self::NAMED
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(name))
-        };
-        let respelled = || languages.exact(&name.parse::<LanguageId>().ok()?);
-        (as_written.map(Self::Text))
-            .or_else(|| named().map(|&(_, field)| field))
-            .or_else(|| respelled().map(Self::Text))
-            .unwrap_or(Self::Unknown)
-    }
-
-    /// The keys that mean something in an entry, besides languages.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        Self::NAMED.iter().map(|&(name, _)| name)
-    }
-
-    /// Its kind, as one bit of [`Row::kinds`].
-    pub(super) fn bit(self) -> u16 {
-        1 << match self {
-            Self::Engine => 0,
-            Self::Text(_) => 1,
-            Self::Context => 2,
-            Self::Only => 3,
-            Self::LineId => 4,
-            Self::Where => 5,
-            Self::Note => 6,
-            Self::Review => 7,
-            Self::Was | Self::Mark(_) | Self::MarkWas(_) => 8,
-            Self::Unknown => 9,
-        }
-    }
-
-    /// The key that this is written under.
-    pub fn name(self, languages: &Languages) -> &str {
-        match self {
-            Self::Text(language) | Self::Mark(language) => languages[language].id.as_str(),
-            Self::Was | Self::MarkWas(_) => "was",
-            _ => Self::NAMED
-                .iter()
-                .find(|&&(_, field)| field == self)
-                .map_or("", |(name, _)| name),
-        }
-    }
-}
+use crate::locale::{LanguageIndex, Languages, LineKey};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Cell {
@@ -162,6 +82,17 @@ impl Block {
         problems.or(reader.block)
     }
 
+    /// Makes a row of the cells from `first_cell` on.
+    pub fn push_row(&mut self, key: LineKey, span: Range<u32>, first_cell: usize) {
+        let cells = &self.cells[first_cell..];
+        self.rows.push(Row {
+            key,
+            span,
+            cells: first_cell as u32..self.cells.len() as u32,
+            kinds: cells.iter().fold(0, |kinds, cell| kinds | cell.field.bit()),
+        });
+    }
+
     pub fn text_of(&self, cell: &Cell) -> &str {
         &self.text[cell.text.start as usize..cell.text.end as usize]
     }
@@ -196,7 +127,7 @@ impl Reader<'_> {
     }
 
     fn push(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>, text: &str) -> Result<()> {
-        if field != Field::Unknown
+        if !matches!(field, Field::Unknown | Field::Mark(_))
             && let Some(first) = self.cell(field)
         {
             let what = format!("`{}`", field.name(self.languages));
@@ -207,7 +138,7 @@ impl Reader<'_> {
                 key.span.clone(),
             );
             return Err(problem
-                .hint("keep one of the two, or start a new entry with `- `")
+                .hint("after a git merge, run `dragoman sync`; otherwise keep one of the two, or start a new entry with `- `")
                 .into());
         }
         let from = self.block.text.len() as u32;
@@ -224,6 +155,11 @@ impl Reader<'_> {
     }
 
     fn push_value(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>) -> Result<()> {
+        self.push(field, key, value, self.text_in(field, key, value)?)
+    }
+
+    /// The text of `value`, if YAML reads all of it as one.
+    fn text_in<'n>(&self, field: Field, key: &Node<'_>, value: &'n Node<'_>) -> Result<&'n str> {
         let hint = "put the whole text in \"double quotes\"";
         let text = value
             .text()
@@ -253,18 +189,37 @@ impl Reader<'_> {
             within_limit(text)
                 .map_err(|problem| problem.at(self.source.place(value.span.clone())))?;
         }
-        let is_translation =
-            matches!(field, Field::Text(language) if language != LanguageIndex::BASE);
-        self.push(
-            field,
-            key,
-            value,
-            if is_translation && value.bare() == Some("TODO") {
-                ""
-            } else {
-                text
-            },
-        )
+        Ok(text)
+    }
+
+    fn translation(
+        &mut self,
+        language: LanguageIndex,
+        entry: &Node<'_>,
+        key: &Node<'_>,
+        value: &Node<'_>,
+    ) -> Result<()> {
+        let (field, languages) = (Field::Text(language), self.languages);
+        let typed = self.text_in(field, key, value)?;
+        if value.bare() == Some("TODO") {
+            return self.push(field, key, value, "");
+        }
+        let base = || {
+            let is_base =
+                |name: &str| Field::named(name, languages) == Field::Text(LanguageIndex::BASE);
+            let mut pairs = entry.pairs().iter();
+            let pair = pairs.find(|(key, _)| key.text().is_some_and(is_base));
+            pair.and_then(|(_, value)| value.text()).unwrap_or_default()
+        };
+        match slip::find(typed, value.bare().is_some(), &languages[language].id, base) {
+            None => return self.push(field, key, value, typed),
+            Some(Slip::Meant(text)) => self.push(field, key, value, text)?,
+            Some(Slip::Unclear) => {
+                self.push(field, key, value, typed)?;
+                self.push(Field::Mark(language), key, value, ANY_TEXT)?;
+            }
+        }
+        self.push(Field::Slip(language), key, value, typed)
     }
 
     fn row(&mut self, item: &Node<'_>) -> Result<()> {
@@ -275,6 +230,10 @@ impl Reader<'_> {
             match Field::named(name, self.languages) {
                 Field::Unknown => self.push(Field::Unknown, key, value, name)?,
                 Field::Review => self.review(key, value)?,
+                Field::Draft => self.draft(key, value)?,
+                Field::Text(language) if language != LanguageIndex::BASE => {
+                    self.translation(language, item, key, value)?
+                }
                 Field::Text(LanguageIndex::BASE) if value.bare() == Some("TODO") => {
                     is_base_to_do = Some((key, value))
                 }
@@ -306,17 +265,34 @@ impl Reader<'_> {
         }
         let key = LineKey::of_entry(engine, base, context, only);
         let span = self.offset(item.span.start)..self.offset(item.span.end);
-        let cells = self.row_start as u32..self.block.cells.len() as u32;
-        let kinds = self.block.cells[self.row_start..]
-            .iter()
-            .fold(0, |kinds, cell| kinds | cell.field.bit());
-        self.block.rows.push(Row {
-            key,
-            span,
-            cells,
-            kinds,
-        });
+        self.block.push_row(key, span, self.row_start);
         Ok(())
+    }
+
+    /// Reads `{ fr: "HASH" }` as the tools write it, and `fr` or `[fr, de]` as a person would. With
+    /// any other value the key is the user's own.
+    fn draft(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {
+        let alone = marks.text().map(|_| marks);
+        let listed = marks
+            .items()
+            .iter()
+            .chain(alone)
+            .map(|name| (name, ANY_TEXT));
+        let hashed = (marks.pairs().iter()).map(|(name, hash)| (name, hash.text().unwrap_or("")));
+        let languages = self.languages;
+        let mark = |(name, hash)| match Field::named(Node::text(name)?, languages) {
+            Field::Text(language) => Some((language, name, hash)),
+            _ => None,
+        };
+        let marked: Vec<_> = listed.chain(hashed).filter_map(mark).collect();
+        let is_emptied = marks.is_blank() || (alone.is_none() && marks.items().is_empty());
+        if marked.is_empty() && !is_emptied {
+            return self.push(Field::Unknown, key, marks, key.text().unwrap_or_default());
+        }
+        self.push(Field::Draft, key, marks, "")?;
+        marked.into_iter().try_for_each(|(language, name, hash)| {
+            self.push(Field::DraftMark(language), name, name, hash)
+        })
     }
 
     fn review(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {

@@ -1,11 +1,12 @@
 //! The `locales` list at the top of `locale.yaml`.
 
 use crate::assets::yaml::{self, Node};
+use crate::assets::{has_extension, is_safe};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, likely_meant};
 use crate::locale::languages::MAX_LANGUAGES;
 use crate::locale::{Language, LanguageId, LanguageIndex, Languages};
 
-const KEYS: [&str; 5] = ["id", "description", "fonts", "fallback", "partial"];
+const KEYS: [&str; 6] = ["id", "description", "fonts", "fallback", "partial", "file"];
 const EXAMPLE: &str =
     "each language is a line like: - { id: \"fr_FR\", description: \"Français\" }";
 
@@ -65,9 +66,13 @@ pub(super) fn read(
             .cloned(),
     );
     for (item, id) in items.iter().zip(&own) {
-        let language = reader.language(item, id)?;
+        let mut language = reader.language(item, id)?;
+        if let Some(node) = value(item, "file") {
+            language.file = Some(reader.file(node, id, &all)?);
+        }
         match all.iter_mut().find(|packed| packed.id == *id) {
             Some(packed) => {
+                packed.file = language.file;
                 packed.fonts.splice(
                     ..0,
                     language
@@ -172,6 +177,34 @@ impl Reader<'_> {
             fallback: fallback.collect::<Result<_>>()?,
             partial,
             pseudo: None,
+            file: None,
         })
+    }
+
+    /// The name of the PO file that the language `id` lives in. `earlier` are the languages before it.
+    fn file(&self, node: &Node<'_>, id: &LanguageId, earlier: &[Language]) -> Result<String> {
+        let parts = node.text().unwrap_or_default().split(['/', '\\']);
+        let name = parts
+            .filter(|&part| part != ".")
+            .collect::<Vec<_>>()
+            .join("/");
+        let is_taken = |other: &Language| {
+            (other.file.as_ref()).is_some_and(|file| file.eq_ignore_ascii_case(&name))
+        };
+        let example =
+            format!("write a path inside the game's folder, like file: \"locale/{id}.po\"");
+        let (message, hint) = match () {
+            () if self.ids.first() == Some(id) => (
+                "the base language has no file of its own",
+                "its text is in the scripts, so remove `file`",
+            ),
+            () if !has_extension(&name, &["po"]) => {
+                ("this is not the name of a PO file", &*example)
+            }
+            () if !is_safe(&name) => ("this file is outside the game's folder", &*example),
+            () if earlier.iter().any(is_taken) => ("another language has this file", &*example),
+            () => return Ok(name),
+        };
+        Err(self.bad(node, message, hint))
     }
 }

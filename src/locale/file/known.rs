@@ -25,6 +25,8 @@ pub struct Known {
 fn checksum_seed(languages: u64) -> u64 {
     let makers = [
         include_str!("block.rs"),
+        include_str!("field.rs"),
+        include_str!("slip.rs"),
         include_str!("split.rs"),
         include_str!("../key.rs"),
         include_str!("../../assets/yaml/mod.rs"),

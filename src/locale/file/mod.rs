@@ -1,11 +1,14 @@
 //! `locale.yaml` as it is written: its languages, its entries, and where each one is.
 
 mod block;
-mod entry;
+mod field;
 mod header;
 mod known;
 mod read;
+mod record;
+mod slip;
 mod split;
+mod unpacked;
 
 use std::sync::Arc;
 
@@ -17,10 +20,11 @@ use self::split::Print;
 use super::{Languages, LineKey};
 use crate::diagnostic::Span;
 
-pub use block::Field;
-pub use entry::{Entry, Review, Status};
+pub use field::Field;
 pub use known::Known;
 pub use read::Input;
+pub use record::Record;
+pub(super) use unpacked::Builder;
 
 /// The two lists of entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,29 +90,29 @@ impl LocaleFile {
     }
 
     /// The entries of `section`, in the order of the file.
-    pub fn entries(&self, section: Section) -> impl Iterator<Item = Entry<'_>> + Clone {
+    pub fn entries(&self, section: Section) -> impl Iterator<Item = Record<'_>> + Clone {
         self.entries_where(move |placed| placed.section == section)
     }
 
     fn entries_where(
         &self,
         is_wanted: impl Fn(&PlacedBlock) -> bool + Clone,
-    ) -> impl Iterator<Item = Entry<'_>> + Clone {
+    ) -> impl Iterator<Item = Record<'_>> + Clone {
         let blocks = (0..)
             .zip(&self.blocks)
             .filter(move |(_, placed)| is_wanted(placed));
         blocks.flat_map(|(block, placed)| {
             (0..placed.block.rows.len() as u32)
-                .map(move |row| Entry::new(EntryId { block, row }, placed))
+                .map(move |row| Record::new(EntryId { block, row }, placed))
         })
     }
 
-    pub fn entry(&self, id: EntryId) -> Entry<'_> {
-        Entry::new(id, &self.blocks[id.block as usize])
+    pub fn entry(&self, id: EntryId) -> Record<'_> {
+        Record::new(id, &self.blocks[id.block as usize])
     }
 
     /// The entry under `lines` that has `key`.
-    pub fn find(&self, key: LineKey) -> Option<Entry<'_>> {
+    pub fn find(&self, key: LineKey) -> Option<Record<'_>> {
         self.index.get(&key).map(|&id| self.entry(id))
     }
 
@@ -118,7 +122,7 @@ impl LocaleFile {
     }
 
     /// The entries under `lines` that may differ from those of `earlier`, which this was reparsed from.
-    pub fn entries_since<'a>(&'a self, earlier: &Self) -> impl Iterator<Item = Entry<'a>> {
+    pub fn entries_since<'a>(&'a self, earlier: &Self) -> impl Iterator<Item = Record<'a>> {
         let old: HashSet<*const Block> = earlier
             .blocks
             .iter()
@@ -136,11 +140,17 @@ impl LocaleFile {
             self.entries(Section::Lines),
             earlier.entries(Section::Lines),
         );
+        // The tools take marks away, and the translations of a language that has a file of its own.
+        let stays = |field: &Field| match *field {
+            Field::Text(language) => (self.languages.indices())
+                .all(|index| index != language || self.languages[index].file.is_none()),
+            field => field.is_key() && !matches!(field, Field::Review | Field::Draft),
+        };
         let extent = |file: &Self| {
-            (
-                file.index.len(),
-                file.last_line().map(|last| last.field_count()),
-            )
+            let last = file
+                .last_line()
+                .map(|last| last.fields().filter(stays).count());
+            (file.index.len(), last)
         };
         self.top_level(Section::Obsolete.name()).is_none()
             && extent(self) < extent(earlier)
@@ -149,7 +159,7 @@ impl LocaleFile {
                 .all(|(new, old)| old.key() == new.key() || old.base() == new.base())
     }
 
-    fn last_line(&self) -> Option<Entry<'_>> {
+    fn last_line(&self) -> Option<Record<'_>> {
         self.index.values().max().map(|&id| self.entry(id))
     }
 }

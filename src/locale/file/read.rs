@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::block::Block;
 use super::split::{self, Piece, Print};
 use super::{EntryId, Known, LocaleFile, PlacedBlock, Section, header, section_named};
-use crate::assets::Assets;
 use crate::assets::yaml::{self, Node};
+use crate::assets::{Assets, refuse_conflicts};
 use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span, likely_meant};
 use crate::locale::{FILE_NAME, Languages};
 
@@ -59,11 +59,7 @@ struct Top<'a> {
 
 impl LocaleFile {
     /// A file that adds to a packed game has that game's languages `under` it.
-    pub(in crate::locale) fn read(
-        input: Input<'_>,
-        known: &Known,
-        under: Option<&Languages>,
-    ) -> Result<Self> {
+    pub fn read(input: Input<'_>, known: &Known, under: Option<&Languages>) -> Result<Self> {
         let by_pieces = Self::by_pieces(input, known, under);
         match input {
             // Only the whole text can give a problem its line.
@@ -72,8 +68,9 @@ impl LocaleFile {
                 _ => Self::read(Input::Text(&assets.source(FILE_NAME)?), known, under),
             },
             Input::Text(source) => {
-                let (file, repeats) = by_pieces
-                    .unwrap_or_else(|| Self::whole(source, under))?
+                let read = by_pieces.unwrap_or_else(|| Self::whole(source, under));
+                let (file, repeats) = read
+                    .map_err(|problems| refuse_conflicts(source).err().unwrap_or(problems))?
                     .indexed();
                 let twice = |&[first, second]: &[EntryId; 2]| {
                     yaml::twice(
@@ -82,7 +79,7 @@ impl LocaleFile {
                         file.entry(first).span().start,
                         file.entry(second).span(),
                     )
-                    .hint("merge the two, or tell them apart with `context` or `only`")
+                    .hint("after a git merge, run `dragoman sync`; otherwise merge the two, or tell them apart with `context` or `only`")
                 };
                 Problems(repeats.iter().map(twice).collect()).or(file)
             }
@@ -263,7 +260,7 @@ impl LocaleFile {
     }
 
     /// With each entry that has the key of an earlier one, after that one.
-    fn indexed(mut self) -> (Self, Vec<[EntryId; 2]>) {
+    pub(super) fn indexed(mut self) -> (Self, Vec<[EntryId; 2]>) {
         let (mut index, mut repeats) = (HashMap::default(), Vec::new());
         index.reserve(
             self.blocks

@@ -5,13 +5,13 @@ use rayon::prelude::*;
 
 use crate::app::decode_sound;
 use crate::assets::{FONTS, data_name, has_extension, is_sound};
-use crate::diagnostic::{Diagnostic, Place, Problems, Source};
+use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::locale::{LanguageIndex, split_variant};
 use crate::project::Project;
 use crate::script::missing_file;
 use crate::ui::decode_image;
 
-pub(super) fn check(project: &Project, source: &Source) -> Vec<Diagnostic> {
+pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
     let is_used = |name: &&String| {
         let original = split_variant(name).map(|(original, _)| original);
         project.game.files.contains_key(*name)
@@ -37,31 +37,25 @@ pub(super) fn check(project: &Project, source: &Source) -> Vec<Diagnostic> {
         .filter(is_used)
         .flat_map_iter(unreadable)
         .collect();
-    found.extend(fonts(project, source));
+    found.extend(fonts(project));
     found.extend(letter_case(project));
     found.extend(variants(project));
     found
 }
 
-fn fonts(project: &Project, source: &Source) -> Vec<Diagnostic> {
-    let (languages, (_, list)) = (
-        project.languages(),
-        project
-            .catalog
-            .file()
-            .top_level("locales")
-            .unwrap_or_default(),
-    );
+fn fonts(project: &Project) -> Vec<Diagnostic> {
+    let languages = project.languages();
     let paths = languages
         .indices()
         .flat_map(|index| &languages[index].fonts);
     let missing = |path: &String| {
-        let at = list.start + source.text[list.clone()].find(path).unwrap_or(0);
         project
             .files
             .binary_search(&data_name(path))
             .is_err()
-            .then(|| missing_file(path, &project.files).at(source.place(at..at + path.len())))
+            .then(|| {
+                missing_file(path, &project.files).at(project.catalog.place_in_languages(path))
+            })
     };
     paths.filter_map(missing).collect()
 }

@@ -5,7 +5,6 @@ use foldhash::HashMap;
 use super::Texts;
 use crate::diagnostic::Diagnostic;
 use crate::game::{GENDERS, Game, Scope, VarKind};
-use crate::locale::file::Section;
 use crate::locale::message::{Forms, Kind, Placeholder, is_plain, reached_forms};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
 use crate::project::checked;
@@ -38,13 +37,14 @@ pub(super) fn check(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagn
         }
     }
     let mut checkers: Vec<Checker<'_>> = languages.iter().copied().map(checker).collect();
-    for entry in texts.catalog.file().entries(Section::Lines) {
+    for entry in texts.catalog.lines() {
         let (base, engine) = (entry.base(), entry.engine());
         for (&language, checker) in languages.iter().zip(&mut checkers) {
             let is_checked_above =
                 language == LanguageIndex::BASE && game.is_some() && !entry.is_engine();
-            if !is_checked_above && entry.review(language).is_none() {
-                let problems = checker.check(entry.text(language), base, engine);
+            let translation = entry.translation(language);
+            if !is_checked_above && translation.review.is_none() {
+                let problems = checker.check(translation.text, base, engine);
                 found.extend(
                     problems
                         .into_iter()

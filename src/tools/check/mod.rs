@@ -10,14 +10,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::edit::unsynced_files;
+use super::history::History;
 use super::progress::{self, Progress};
+use super::voice;
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
+use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::Game;
-use crate::locale::file::{Entry, Field};
-use crate::locale::{Catalog, LanguageIndex};
+use crate::locale::{Catalog, Entry, LanguageIndex};
+use crate::project::Project;
 use crate::project::inventory::Inventory;
-use crate::project::{Project, read_written};
 use crate::script;
 
 #[derive(Debug)]
@@ -31,22 +33,15 @@ pub struct Report {
 
 /// What the checks of the text share.
 struct Texts<'a> {
-    source: &'a Source,
     catalog: &'a Catalog,
     /// `None` if the scripts do not compile.
     game: Option<(&'a Game, Inventory<'a>)>,
 }
 
 impl Texts<'_> {
-    /// The line on which `field` of `entry` is written, quoted.
-    fn place(&self, entry: &Entry<'_>, field: Field) -> Place {
-        self.source
-            .place(entry.offset_of(field)..self.source.text.len())
-    }
-
     fn about(&self, problem: Diagnostic, entry: &Entry<'_>, language: LanguageIndex) -> Diagnostic {
         problem
-            .at(self.place(entry, Field::Text(language)))
+            .at(entry.place(language))
             .about(&self.catalog.languages()[language].id)
     }
 }
@@ -56,7 +51,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
     let mut problems = Problems::default();
     let (compiled, text) = rayon::join(
         || script::compile_leniently(assets),
-        || read_written(assets),
+        || Catalog::read(assets),
     );
     let game = problems.absorb(compiled).map(|(game, missing)| {
         problems.0.extend(missing.0);
@@ -67,7 +62,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
         .extend(game.iter().flat_map(|game| reach::check(game)));
 
     let (mut languages, mut opened) = (Vec::new(), None);
-    if let Some((source, catalog)) = problems.absorb(text) {
+    if let Some(catalog) = problems.absorb(text) {
         let catalog = Arc::new(catalog);
         stage("checking files");
         let project = Project::new(
@@ -76,14 +71,25 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             Arc::clone(&catalog),
         );
         let texts = Texts {
-            source: &source,
             catalog: &catalog,
             game: game
                 .as_deref()
-                .map(|game| (game, Inventory::of(game, catalog.file()))),
+                .map(|game| (game, Inventory::of(game, &catalog))),
         };
-        problems.0.extend(files::check(&project, &source));
+        problems.0.extend(files::check(&project));
         problems.0.extend(status::of_entries(&texts));
+        problems.0.extend(unsynced_files(&catalog, assets));
+        problems.absorb(voice::refuse_conflicts(&project));
+        let history = assets
+            .roots()
+            .next()
+            .map(|folder| History::read(folder, []));
+        let history = history
+            .and_then(|read| problems.absorb(read))
+            .unwrap_or_default();
+        problems
+            .0
+            .extend(status::of_speakers(&texts, &history.cast));
         let typeset = |&language: &LanguageIndex| {
             stage(&format!("checking {}", catalog.languages()[language].id));
             typography::check(&texts, &project, language)

@@ -1,16 +1,17 @@
-//! Lines that are not synced, not translated or under review, and keys that mean nothing.
+//! Lines that are not synced, not translated, drafts or under review, and keys that mean nothing.
 
 use super::Texts;
-use crate::diagnostic::{Diagnostic, Place, likely_meant};
-use crate::locale::file::{Entry, Field, Section, Status};
-use crate::locale::{EngineText, LanguageId, LanguageIndex, LineKey};
-use crate::project::inventory::status;
+use crate::diagnostic::{Diagnostic, likely_meant};
+use crate::locale::{Catalog, EngineText, Entry, LanguageId, LanguageIndex, LineKey, Status};
+use crate::project::cast::Cast;
+use crate::project::inventory::{Unit, status};
 use crate::tools::exchange::excerpt;
+use crate::tools::sync::recast::Casting;
 
 const SYNC: &str = "run `dragoman sync`";
 
 pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
-    let (file, mut found) = (texts.catalog.file(), Vec::new());
+    let (catalog, mut found) = (texts.catalog, Vec::new());
     if let Some((game, inventory)) = &texts.game {
         for &line in inventory
             .units
@@ -24,42 +25,47 @@ pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
                     .hint(SYNC),
             );
         }
-        for entry in file
-            .entries(Section::Lines)
+        for entry in catalog
+            .lines()
             .filter(|entry| !entry.is_engine() && inventory.find(entry.key()).is_none())
         {
-            let (message, field) = match inventory.find(entry.shared_key()) {
-                Some(_) => ("no such speaker or place has this line", Field::Only),
-                None => ("no script has this line", Field::Text(LanguageIndex::BASE)),
+            let (message, place) = match inventory.find(entry.shared_key()) {
+                Some(_) => (
+                    "no such speaker or place has this line",
+                    entry.place_of_name(),
+                ),
+                None => ("no script has this line", entry.place(LanguageIndex::BASE)),
             };
             found.push(
                 Diagnostic::warning("unused-entry", message)
-                    .at(texts.place(&entry, field))
+                    .at(place)
                     .hint(SYNC),
             );
         }
     }
-    for entry in file.entries(Section::Lines) {
-        let name = entry.get(Field::Engine);
+    for entry in catalog.lines() {
+        let name = entry.engine_name();
         if entry.is_engine() && EngineText::named(name).is_none() {
             let problem =
                 Diagnostic::warning("unknown-key", format!("the engine has no text `{name}`"))
-                    .at(texts.place(&entry, Field::Engine));
+                    .at(entry.place_of_name());
             found.push(problem.suggest(
                 name,
                 EngineText::ALL.iter().map(|text| text.name()),
                 "docs/locale.md lists them",
             ));
         }
-        found.extend(entry.unknown_keys().filter_map(|(key, at)| {
-            Some(slip(texts, key)?.at(texts.source.place(at..at + key.len())))
-        }));
+        found.extend(
+            entry
+                .unknown_keys()
+                .filter_map(|(key, place)| Some(mistyped_key(texts, key)?.at(place()))),
+        );
     }
     found
 }
 
 /// An unknown key is its writer's own business, unless it looks meant for the engine.
-fn slip(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
+fn mistyped_key(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
     let languages = texts.catalog.languages();
     let problem = Diagnostic::warning(
         "unknown-key",
@@ -72,7 +78,7 @@ fn slip(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
         }
         (Some(_), None) => Some(problem.hint("add the language under `locales`")),
         (None, _) => {
-            let known = Field::names().map(|name| -> &str { name }).chain(
+            let known = Catalog::key_names().map(|name| -> &str { name }).chain(
                 languages
                     .indices()
                     .map(|index| languages[index].id.as_str())
@@ -91,11 +97,17 @@ pub(super) fn of_languages(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Ve
             .as_ref()
             .is_none_or(|(_, inventory)| inventory.find(entry.key()).is_some())
     };
-    let used = texts.catalog.file().entries(Section::Lines).filter(is_used);
+    let used = texts.catalog.lines().filter(is_used);
     used.flat_map(|entry| {
         languages
             .iter()
-            .filter_map(move |&index| of_translation(texts, entry, index))
+            .flat_map(move |&index| {
+                [
+                    of_translation(texts, entry, index),
+                    of_slip(texts, entry, index),
+                ]
+            })
+            .flatten()
     })
     .chain(languages.iter().filter_map(|&index| of_menus(texts, index)))
     .collect()
@@ -103,14 +115,22 @@ pub(super) fn of_languages(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Ve
 
 fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> Option<Diagnostic> {
     let language = &texts.catalog.languages()[index];
-    match status(texts.catalog.file(), Some(entry), index)? {
-        Status::Translated => None,
+    match status(texts.catalog.languages(), Some(entry), index)? {
+        Status::Done => None,
+        Status::Draft => {
+            let problem = Diagnostic::warning(
+                "draft",
+                "this translation is a draft: players see it, and nobody has confirmed it",
+            );
+            Some(
+                texts
+                    .about(problem, &entry, index)
+                    .hint(remedy(texts, index, "draft")),
+            )
+        }
         Status::Untranslated if language.partial => None,
         Status::Untranslated => {
-            let place = Place::line(
-                &texts.source.name,
-                texts.source.line_of(entry.offset_of(Field::Text(index))),
-            );
+            let place = entry.place(index).without_excerpt();
             Some(
                 Diagnostic::warning(
                     "untranslated",
@@ -126,8 +146,8 @@ fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> 
         }
         Status::Review => {
             let was = entry
-                .review(index)
-                .map(|review| review.was)
+                .translation(index)
+                .review
                 .filter(|was| !was.is_empty());
             let made_for = was
                 .map(|was| format!(": it was made for {}", excerpt(was)))
@@ -136,18 +156,89 @@ fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> 
                 "review",
                 format!("this translation is under review, and players do not see it{made_for}"),
             );
-            Some(texts.about(problem, &entry, index).hint(format!(
-                "edit it, or remove `{}` from the entry's `review`",
-                language.id
-            )))
+            Some(
+                texts
+                    .about(problem, &entry, index)
+                    .hint(remedy(texts, index, "review")),
+            )
         }
     }
 }
 
+/// How to end a review or confirm a draft. `key` is the one that marks it in `locale.yaml`.
+fn remedy(texts: &Texts<'_>, index: LanguageIndex, key: &str) -> String {
+    let language = &texts.catalog.languages()[index];
+    let how = match language.file {
+        Some(_) => "correct it if need be, and take off its `fuzzy` flag".to_owned(),
+        None => format!(
+            "edit it, or remove `{}` from the entry's `{key}`",
+            language.id
+        ),
+    };
+    match texts.catalog.assets().pack() {
+        Some(_) => format!(
+            "if the game has been updated, first run `dragoman sync` to get its new lines; then {how}"
+        ),
+        None => how,
+    }
+}
+
+/// A translation that is not read as it was typed.
+fn of_slip(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> Option<Diagnostic> {
+    let (typed, text) = (entry.slip(index)?, entry.text(index));
+    let (reading, hint) = match text {
+        "" => (
+            "is read as untranslated",
+            "write TODO, or put it in \"straight quotes\" if players should read it",
+        ),
+        _ if text == typed => (
+            "starts with TODO, so players do not see it",
+            "remove the TODO, or put all of it in \"straight quotes\"",
+        ),
+        _ => (
+            "is read as the text inside its quotes",
+            "type just the text, in \"straight quotes\"",
+        ),
+    };
+    let problem = Diagnostic::warning("typing-slip", format!("{} {reading}", excerpt(typed)));
+    Some(texts.about(problem, &entry, index).hint(hint))
+}
+
+/// The translated lines that have a speaker of another gender than at the last sync, which had `cast`.
+pub(super) fn of_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
+    let Some((game, inventory)) = &texts.game else {
+        return Vec::new();
+    };
+    let (casting, languages) = (
+        Casting::new(game, texts.catalog, cast),
+        texts.catalog.languages(),
+    );
+    let problem = |unit: &Unit<'_>| {
+        let entry = unit.entry?;
+        let recast = casting
+            .change(&entry, &unit.uses)
+            .filter(|recast| recast.is_wider)?;
+        languages
+            .targets()
+            .find(|&index| entry.status(index).is_shown())?;
+        let message = format!(
+            "this line was translated for another speaker, and can now be said by one who is {}",
+            recast.genders.replace(' ', " or ")
+        );
+        let place = game.place(&game.lines[*unit.uses.first()?].origin);
+        Some(
+            Diagnostic::warning("unsynced", message)
+                .at(place)
+                .hint(SYNC),
+        )
+    };
+    inventory.units.iter().filter_map(problem).collect()
+}
+
 fn of_menus(texts: &Texts<'_>, index: LanguageIndex) -> Option<Diagnostic> {
-    let (file, language) = (texts.catalog.file(), &texts.catalog.languages()[index]);
+    let (catalog, language) = (texts.catalog, &texts.catalog.languages()[index]);
     let is_lacking = |text: &&EngineText| {
-        text.shipped(&language.id).is_none() && file.find(LineKey::engine(text.name())).is_none()
+        text.shipped(&language.id).is_none() && catalog.find(LineKey::engine(text.name())).is_none()
     };
     let lacking = EngineText::ALL.iter().filter(is_lacking).count();
     (lacking > 0 && texts.game.is_some() && !language.partial).then(|| {
@@ -155,9 +246,7 @@ fn of_menus(texts: &Texts<'_>, index: LanguageIndex) -> Option<Diagnostic> {
             "the engine has no menus in {}, and {lacking} of its texts are not in locale.yaml",
             language.id
         );
-        let place = texts
-            .source
-            .place(file.top_level("locales").unwrap_or_default().0);
+        let place = catalog.place_in_languages(language.id.as_str());
         Diagnostic::warning("unsynced", message)
             .at(place)
             .hint(SYNC)

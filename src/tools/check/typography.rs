@@ -3,7 +3,7 @@
 use super::Texts;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::game::{Align, Game, LineKind, LineRef, Scope};
-use crate::locale::file::{Entry, Field, Section};
+use crate::locale::Entry;
 use crate::locale::message::{Message, is_plain};
 use crate::locale::{EngineText, LanguageIndex};
 use crate::project::Project;
@@ -35,13 +35,10 @@ pub(super) fn check(
     checker.menus();
     for entry in texts
         .catalog
-        .file()
-        .entries(Section::Lines)
+        .lines()
         .filter(|entry| language != LanguageIndex::BASE || entry.is_engine())
     {
-        checker.letters(entry.text(language), || {
-            texts.place(&entry, Field::Text(language))
-        });
+        checker.letters(entry.text(language), || entry.place(language));
     }
     if let Some((game, inventory)) = &texts.game {
         let vars = game.initial_vars();
@@ -50,7 +47,7 @@ pub(super) fn check(
             let place = || {
                 entry.map_or_else(
                     || game.place(&game.lines[unit.uses[0]].origin),
-                    |entry| texts.place(&entry, Field::Text(language)),
+                    |entry| entry.place(language),
                 )
             };
             let text = if language == LanguageIndex::BASE {
@@ -96,17 +93,8 @@ impl Checker<'_> {
             .into_iter()
             .chain(shipped)
             .collect();
-        let (_, list) = texts
-            .catalog
-            .file()
-            .top_level("locales")
-            .unwrap_or_default();
-        let at = list.start
-            + texts.source.text[list]
-                .find(&language.description)
-                .unwrap_or(0);
         self.letters(&words.join(" "), || {
-            texts.source.place(at..at + language.description.len())
+            texts.catalog.place_in_languages(&language.description)
         });
     }
 

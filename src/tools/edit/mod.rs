@@ -1,53 +1,149 @@
-//! Changes `locale.yaml` in place. Every byte that a change does not concern stays as it is.
+//! Changes a game's text in place, in `locale.yaml` and in the PO files that languages live in.
+//! Every byte that a change does not concern stays as it is.
 
-pub mod correct;
-mod entry;
-mod layout;
+pub(super) mod po;
+mod relocate;
 mod stored;
-mod value;
+pub(super) mod yaml;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use self::layout::Layout;
-use crate::assets::yaml;
-use crate::diagnostic::{Diagnostic, Place, Result, Source, Span};
-use crate::locale::file::{Entry, EntryId, Field, Input, LocaleFile, Section};
-use crate::locale::{Catalog, LanguageId, LanguageIndex, Languages};
+use rayon::prelude::*;
 
-pub use stored::Stored;
-pub use value::{Marks, Value, marks_of};
+use crate::diagnostic::{Result, Source};
+use crate::locale::file::Field;
+use crate::locale::{Catalog, Entry, EntryId, LanguageIndex, LineKey, Translation, Wording};
 
-/// Replaces a span of the file, which may be empty.
-type Splice = (Span, String);
+pub use relocate::{Relocation, relocate, unlisted_files, unsynced_files};
+pub use stored::{Stored, WriteLock};
+pub use yaml::{Declaration, quoted, whole_file, with_languages};
 
-/// New values, and `None` for keys to remove.
-pub type Changes = BTreeMap<Field, Option<Value>>;
-
-/// Where in a list an entry goes. Entries for one place keep the order in which they were sent.
-#[derive(Clone, Copy, Debug)]
-pub enum Position {
-    Start(Section),
-    After(EntryId),
-    End(Section),
+/// What describes a line, as against its translations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Engine,
+    Base,
+    Context,
+    Only,
+    LineId,
+    Where,
+    SpeakerGender,
+    Note,
 }
 
-enum Arrival {
-    New(Changes),
-    Moved(EntryId),
+impl Key {
+    fn field(self) -> Field {
+        match self {
+            Self::Engine => Field::Engine,
+            Self::Base => Field::Text(LanguageIndex::BASE),
+            Self::Context => Field::Context,
+            Self::Only => Field::Only,
+            Self::LineId => Field::LineId,
+            Self::Where => Field::Where,
+            Self::SpeakerGender => Field::SpeakerGender,
+            Self::Note => Field::Note,
+        }
+    }
+}
+
+/// New values for an entry, or all that a new entry has.
+#[derive(Clone, Debug, Default)]
+pub struct Values<'a> {
+    /// An empty text removes its key.
+    pub described: BTreeMap<Key, String>,
+    /// One with no text is written as `TODO`.
+    pub translations: BTreeMap<LanguageIndex, Translation<'a>>,
+}
+
+impl<'a> Values<'a> {
+    pub fn describing<'text>(values: impl IntoIterator<Item = (Key, &'text str)>) -> Self {
+        let values = values.into_iter().filter(|(_, text)| !text.is_empty());
+        Self {
+            described: values.map(|(key, text)| (key, text.to_owned())).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The value of `key` once these are applied to `entry`.
+    fn get<'s>(&'s self, key: Key, entry: Option<&Entry<'s>>) -> &'s str {
+        let old = || entry.map_or("", |entry| entry.record().get(key.field()));
+        self.described.get(&key).map_or_else(old, String::as_str)
+    }
+
+    /// The key of `entry`, or of a new entry, once these are applied.
+    pub fn key(&self, entry: Option<&Entry<'_>>) -> LineKey {
+        let keys = [Key::Engine, Key::Base, Key::Context, Key::Only];
+        let [engine, base, context, only] = keys.map(|key| self.get(key, entry));
+        LineKey::of_entry(engine, base, context, only)
+    }
+
+    fn wording<'s>(&'s self, entry: Option<&Entry<'s>>) -> Wording<'s> {
+        Wording {
+            base: self.get(Key::Base, entry),
+            context: self.get(Key::Context, entry),
+            genders: self.get(Key::SpeakerGender, entry),
+        }
+    }
+}
+
+/// Where an entry goes. Entries for one place keep the order in which they were sent.
+#[derive(Clone, Copy, Debug)]
+pub enum Position {
+    /// At the start of the game's lines.
+    First,
+    After(EntryId),
+    /// At the end of the game's lines.
+    Last,
+    /// At the end of the obsolete lines.
+    Obsolete,
+}
+
+enum Arrival<'a> {
+    New(Values<'a>),
+    Moved(Entry<'a>),
+}
+
+/// How much of the PO files an edit rewrites.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    /// The entries whose line or translation it changes.
+    #[default]
+    Changes,
+    /// Whatever differs from `locale.yaml`.
+    Everything,
+}
+
+/// What an edit gives. Nothing is on disk until it is [written](Stored::write).
+pub struct Edited {
+    pub catalog: Catalog,
+    /// The templates and other files beside the PO files that differ from those on disk. Only an edit of
+    /// [`Scope::Everything`] has any.
+    pub templates: Vec<Source>,
+    /// The files that have changed in more than a stale comment.
+    pub files: Vec<String>,
+}
+
+impl Edited {
+    /// This edit together with the `earlier` one whose catalog it was made to.
+    pub fn after(mut self, earlier: Option<Self>) -> Self {
+        if let Some(earlier) = earlier.filter(|_| self.templates.is_empty()) {
+            self.templates = earlier.templates;
+        }
+        self
+    }
 }
 
 pub struct Editor<'a> {
-    source: &'a Source,
     catalog: &'a Catalog,
-    changes: BTreeMap<EntryId, Changes>,
-    arrivals: Vec<(Position, Arrival)>,
+    changes: BTreeMap<EntryId, (Entry<'a>, Values<'a>)>,
+    arrivals: Vec<(Position, Arrival<'a>)>,
 }
 
 impl<'a> Editor<'a> {
-    /// `catalog` is what `source` parses to.
-    pub fn new(source: &'a Source, catalog: &'a Catalog) -> Self {
+    /// Every translation of `catalog` must be in its language's own file, as [`relocate`] leaves it.
+    pub fn new(catalog: &'a Catalog) -> Self {
         Self {
-            source,
             catalog,
             changes: BTreeMap::new(),
             arrivals: Vec::new(),
@@ -59,208 +155,83 @@ impl<'a> Editor<'a> {
     }
 
     pub fn has_changed(&self, entry: &Entry<'_>) -> bool {
-        self.changes.contains_key(&entry.id)
+        self.changes.contains_key(&entry.id())
     }
 
-    /// Does nothing if the entry has that value already.
-    pub fn set(&mut self, entry: &Entry<'_>, field: Field, value: Option<Value>) {
-        let is_same = match &value {
-            None => !entry.has(field),
-            Some(Value::Text(text)) => entry.get(field) == text,
-            Some(Value::Todo) => entry.has(field) && entry.get(field).is_empty(),
-            Some(Value::Review(_)) => false,
-        };
-        if !is_same {
-            self.changes
-                .entry(entry.id)
-                .or_default()
-                .insert(field, value);
+    fn values_of(&mut self, entry: &Entry<'a>) -> &mut Values<'a> {
+        let slot = self.changes.entry(entry.id());
+        &mut slot.or_insert_with(|| (*entry, Values::default())).1
+    }
+
+    /// An empty `text` removes the key. It does nothing if the entry has that value already.
+    pub fn set(&mut self, entry: &Entry<'a>, key: Key, text: &str) {
+        if entry.record().get(key.field()) != text {
+            self.values_of(entry).described.insert(key, text.to_owned());
         }
     }
 
-    pub fn add(&mut self, position: Position, fields: Changes) {
-        self.arrivals.push((position, Arrival::New(fields)));
+    /// It does nothing if the entry has that translation already.
+    pub fn translate(&mut self, entry: &Entry<'a>, language: LanguageIndex, new: Translation<'a>) {
+        if entry.translation(language) != new {
+            self.values_of(entry).translations.insert(language, new);
+        }
+    }
+
+    /// Gives `entry` a `TODO` for `language` if it has nothing for it. A PO file needs none.
+    pub fn ask_for(&mut self, entry: &Entry<'a>, language: LanguageIndex) {
+        if self.catalog.languages()[language].file.is_none() && !entry.has(language) {
+            self.values_of(entry)
+                .translations
+                .entry(language)
+                .or_default();
+        }
+    }
+
+    pub fn add(&mut self, position: Position, values: Values<'a>) {
+        self.arrivals.push((position, Arrival::New(values)));
     }
 
     /// Moves `entry` with its comments.
-    pub fn send(&mut self, entry: &Entry<'_>, position: Position) {
-        self.arrivals.push((position, Arrival::Moved(entry.id)));
+    pub fn send(&mut self, entry: &Entry<'a>, position: Position) {
+        self.arrivals.push((position, Arrival::Moved(*entry)));
     }
 
-    /// The new file and its catalog. It is read back first, so that no edit can leave it broken.
-    pub fn finish(mut self) -> Result<(Source, Catalog)> {
-        let (text, file) = (self.source.text.as_str(), self.catalog.file());
-        let mut layout = Layout::of(self.source, file)?;
-        let mut splices: Vec<Splice> = Vec::new();
-        let mut expected = count(file);
-        let mut arriving = Vec::new();
-        for (position, arrival) in &self.arrivals {
-            let section = match *position {
-                Position::Start(section) | Position::End(section) => section,
-                Position::After(id) => file.entry(id).section,
-            };
-            let lines = match arrival {
-                Arrival::New(fields) => {
-                    expected += 1;
-                    entry::fresh(fields, &file.languages, layout.indent(section))
-                }
-                Arrival::Moved(id) => {
-                    let (entry, changes) =
-                        (file.entry(*id), self.changes.remove(id).unwrap_or_default());
-                    let extent = layout.extent(&entry);
-                    splices.push((layout.with_gap(extent.clone()), String::new()));
-                    let moved = apply(
-                        text,
-                        extent,
-                        entry::splices(text, &entry, &changes, &file.languages, layout.line_break),
-                    );
-                    layout::reindent(&moved, layout.indent(entry.section), layout.indent(section))
-                }
-            };
-            arriving.push((*position, section, lines));
+    /// The edited text, or `None` if no file changes. `locale.yaml` is read back first, so that no
+    /// edit can leave it broken.
+    pub fn finish(self, scope: Scope) -> Result<Option<Edited>> {
+        let has_po_files = self.catalog.po_files().next().is_some();
+        if self.is_empty() && (scope == Scope::Changes || !has_po_files) {
+            return Ok(None);
         }
-        for (id, changes) in &self.changes {
-            splices.extend(entry::splices(
-                text,
-                &file.entry(*id),
-                changes,
-                &file.languages,
-                layout.line_break,
-            ));
-        }
-        // What goes at the very end of `lines` must come before a list `obsolete` that is new.
-        arriving.sort_by_key(|&(position, section, _)| {
-            (
-                section == Section::Obsolete,
-                matches!(position, Position::End(_)),
-            )
-        });
-        for (position, section, lines) in arriving {
-            splices.extend(layout.insert(position, section, &lines));
-        }
-        let edited = Source::new(&self.source.name, apply(text, 0..text.len(), splices));
-        match self.catalog.reread(Input::Text(&edited)) {
-            Ok(catalog) if count(catalog.file()) == expected => Ok((edited, catalog)),
-            outcome => {
-                Err(uneditable(self.source, &outcome.err().unwrap_or_default().to_string()).into())
+        let (old, mut files) = (self.catalog.source(), Vec::new());
+        let mut catalog = match yaml::edit(&self)? {
+            Some(catalog) => {
+                files.push(old.name.clone());
+                catalog
             }
-        }
-    }
-}
-
-fn count(file: &LocaleFile) -> usize {
-    Section::ALL
-        .iter()
-        .map(|&section| file.entries(section).count())
-        .sum()
-}
-
-fn uneditable(source: &Source, cause: &str) -> Diagnostic {
-    log::debug!("the edited file was not as meant: {cause}");
-    Diagnostic::error("uneditable", "this file cannot be changed in place, and is left as it is")
-        .at(Place::file(&source.name))
-        .hint("start each entry with `- ` on a line of its own, and write out the values that use & and *")
-}
-
-/// `part` of `text` with `splices` made. Those at one point are made in their order.
-fn apply(text: &str, part: Span, mut splices: Vec<Splice>) -> String {
-    splices.sort_by_key(|(span, _)| (span.start, span.end));
-    let mut out =
-        String::with_capacity(part.len() + splices.iter().map(|(_, new)| new.len()).sum::<usize>());
-    let mut at = part.start;
-    for (span, new) in splices {
-        out += text.get(at..span.start).unwrap_or_default();
-        out += &new;
-        at = at.max(span.end);
-    }
-    out + text.get(at..part.end).unwrap_or_default()
-}
-
-/// A new file with the `chosen` languages, and `entries`.
-pub fn whole_file(languages: &Languages, chosen: &[LanguageIndex], entries: &[Changes]) -> String {
-    let list = |key: &str, items: Vec<String>| {
-        if items.is_empty() {
-            String::new()
-        } else {
-            format!(", {key}: [{}]", items.join(", "))
-        }
-    };
-    let mut text = String::from("locales:\n");
-    for language in chosen.iter().map(|&index| &languages[index]) {
-        let fallback = language
-            .fallback
-            .iter()
-            .filter(|index| chosen.contains(index))
-            .map(|&index| value::quoted(languages[index].id.as_str()));
-        text += &format!(
-            "  - {{ id: {}, description: {}{}{}{} }}\n",
-            value::quoted(language.id.as_str()),
-            value::quoted(&language.description),
-            list(
-                "fonts",
-                language
-                    .fonts
-                    .iter()
-                    .map(|font| value::quoted(font))
-                    .collect()
-            ),
-            list("fallback", fallback.collect()),
-            if language.partial {
-                ", partial: true"
-            } else {
-                ""
-            },
-        );
-    }
-    text += "\nlines:\n";
-    entries
-        .iter()
-        .for_each(|fields| text += &format!("\n{}\n", entry::fresh(fields, languages, 2)));
-    text
-}
-
-/// `source` with more languages at the end of `locales`, each with its description.
-pub fn with_languages(
-    source: &Source,
-    file: &LocaleFile,
-    new: &[(&LanguageId, String)],
-) -> Result<Source> {
-    let text = source.text.as_str();
-    let (key, list) = file.top_level("locales").unwrap_or_default();
-    let each_after = |gap: &str| -> String {
-        let item = |(id, description): &(&LanguageId, String)| {
-            format!(
-                "{gap}{{ id: {}, description: {} }}",
-                value::quoted(id.as_str()),
-                value::quoted(description)
-            )
+            None => self.catalog.with_source(Arc::clone(old))?,
         };
-        new.iter().map(item).collect()
-    };
-    let tree = yaml::tree(source, key.start..list.end)?;
-    let items = tree
-        .pairs()
-        .first()
-        .map_or(&[][..], |(_, list)| list.items());
-    let (first, last) = items
-        .first()
-        .zip(items.last())
-        .ok_or_else(|| uneditable(source, "no languages"))?;
-    let splice = match layout::dash_before(text, first.span.start) {
-        Some(dash) => {
-            let (end, indent) = (
-                layout::line_end(text, last.span.end),
-                layout::column(text, dash),
-            );
-            (
-                end..end,
-                each_after(&format!("{}{:indent$}- ", layout::line_break(text), "")),
-            )
+        let (mut rewritten, mut templates) = (Vec::new(), Vec::new());
+        if has_po_files {
+            let plan = po::Plan::new(&self, &catalog, scope);
+            let po_files: Vec<_> = catalog.po_files().collect();
+            let updates = po_files
+                .into_par_iter()
+                .map(|(language, file)| plan.update(language, file));
+            for update in updates.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                files.extend(update.is_significant.then(|| update.source.name.clone()));
+                rewritten.push(Arc::new(update.source));
+            }
+            templates = plan.stale_templates();
+            files.extend(templates.iter().map(|template| template.name.clone()));
         }
-        None => (last.span.end..last.span.end, each_after(", ")),
-    };
-    Ok(Source::new(
-        &source.name,
-        apply(text, 0..text.len(), vec![splice]),
-    ))
+        catalog.replace_po_files(&rewritten);
+        Ok(
+            (!files.is_empty() || !rewritten.is_empty()).then_some(Edited {
+                catalog,
+                templates,
+                files,
+            }),
+        )
+    }
 }

@@ -1,81 +1,131 @@
-//! A game's `locale.yaml` on disk, as it was when a tool read it.
+//! A game's text on disk, as it was when a tool read it, and the lock that a tool holds to change it.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use rayon::prelude::*;
 
-use crate::assets::{Assets, Fingerprint, decode, replace_atomically, write_atomically};
+use super::Edited;
+use crate::assets::{Assets, Fingerprint, Lock, decode, replace_atomically, write_atomically};
 use crate::diagnostic::{Result, Source};
-use crate::locale::file::Input;
 use crate::locale::{Catalog, FILE_NAME};
-use crate::project::read_cached;
+use crate::tools::history::History;
 
-pub struct Stored {
-    path: PathBuf,
-    /// `None` if there is no file yet.
+/// Far longer than any command takes.
+const COMMAND_PATIENCE: Duration = Duration::from_secs(600);
+
+/// The sole right to change the text of the game in a folder. It is taken before the text is read.
+pub struct WriteLock {
+    pub folder: PathBuf,
+    _lock: Lock,
+}
+
+impl WriteLock {
+    /// Waits for any other command to finish.
+    pub fn take(folder: &Path) -> Result<Self> {
+        Self::take_within(folder, COMMAND_PATIENCE)
+    }
+
+    pub fn take_within(folder: &Path, patience: Duration) -> Result<Self> {
+        Ok(Self {
+            folder: folder.to_owned(),
+            _lock: Lock::on_folder(folder, patience)?,
+        })
+    }
+
+    /// Writes `source` in the encoding that its file has, unless that has changed since it was `read`.
+    /// With `None` for that, it writes whatever is there.
+    pub fn write(&self, source: &Source, read: Option<Fingerprint>) -> Result<()> {
+        let (path, text) = (self.folder.join(&source.name), source.text.as_str());
+        let Some(read) = read else {
+            return write_atomically(&path, text.as_bytes());
+        };
+        let mut start = Vec::new();
+        if let Ok(stream) = Assets::folder(&self.folder).stream(&source.name) {
+            _ = stream.take(3).read_to_end(&mut start);
+        }
+        let wide = |order: fn(u16) -> [u8; 2]| {
+            let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+            units.flat_map(order).collect()
+        };
+        let marked: Vec<u8> = match Encoding::for_bom(&start) {
+            None => return replace_atomically(&path, read, text.as_bytes()),
+            Some((encoding, _)) if encoding == UTF_16LE => wide(u16::to_le_bytes),
+            Some((encoding, _)) if encoding == UTF_16BE => wide(u16::to_be_bytes),
+            Some(_) => ["\u{feff}", text].concat().into_bytes(),
+        };
+        replace_atomically(&path, read, &marked)
+    }
+
+    pub fn write_aside(&self, history: &History) -> Result<()> {
+        history.write_aside(&self.folder)
+    }
+
+    /// Writes the history of a text that has not changed.
+    pub fn write_versions(&self, history: &History) -> Result<()> {
+        history.write_versions(&self.folder)
+    }
+}
+
+pub struct Stored<'lock> {
+    lock: &'lock WriteLock,
+    /// Of `locale.yaml`. `None` if there is no such file yet.
     fingerprint: Option<Fingerprint>,
-    /// What its byte-order mark says, if it has one.
-    marked: Option<&'static Encoding>,
-    pub source: Source,
     pub catalog: Arc<Catalog>,
 }
 
-impl Stored {
-    /// The file in `folder`, which is the first layer of `assets`.
-    pub fn open(assets: &Assets, folder: &Path) -> Result<Self> {
-        Self::open_with(folder, |input| read_cached(assets, input))
+impl<'lock> Stored<'lock> {
+    /// The text in the locked folder, which is the first layer of `assets`.
+    pub fn open(lock: &'lock WriteLock, assets: &Assets) -> Result<Self> {
+        Self::open_with(lock, |source| Catalog::of_source(assets, source))
     }
 
+    /// `read` makes a catalog of the text of `locale.yaml`.
     pub fn open_with(
-        folder: &Path,
-        read: impl FnOnce(Input<'_>) -> Result<Catalog>,
+        lock: &'lock WriteLock,
+        read: impl FnOnce(Source) -> Result<Catalog>,
     ) -> Result<Self> {
-        let bytes = Assets::folder(folder).read(FILE_NAME)?;
-        let (fingerprint, marked) = (
-            Some(Fingerprint::of(&bytes)),
-            Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
-        );
-        let source = decode(FILE_NAME, &bytes)?;
+        let bytes = Assets::folder(&lock.folder).read(FILE_NAME)?;
+        let (fingerprint, source) = (Some(Fingerprint::of(&bytes)), decode(FILE_NAME, &bytes)?);
         drop(bytes);
         Ok(Self {
-            path: folder.join(FILE_NAME),
+            lock,
             fingerprint,
-            marked,
-            catalog: read(Input::Text(&source))?.into(),
-            source,
+            catalog: read(source)?.loaded()?.into(),
         })
     }
 
-    /// A file that is still to be made in `folder`, starting from `source`.
-    pub fn unwritten(folder: &Path, source: Source) -> Result<Self> {
-        Ok(Self {
-            path: folder.join(FILE_NAME),
+    /// A `locale.yaml` that is still to be made in the locked folder.
+    pub fn unwritten(lock: &'lock WriteLock, catalog: Catalog) -> Self {
+        Self {
+            lock,
             fingerprint: None,
-            marked: None,
-            catalog: Catalog::parse(&source)?.into(),
-            source,
-        })
+            catalog: catalog.into(),
+        }
     }
 
-    /// Writes `text` in the file's own encoding, unless the file has changed since it was read.
-    pub fn replace(&self, text: &str) -> Result<()> {
-        let Some(fingerprint) = self.fingerprint else {
-            return write_atomically(&self.path, text.as_bytes());
-        };
-        let wide = |order: fn(u16) -> [u8; 2]| {
-            "\u{feff}"
-                .encode_utf16()
-                .chain(text.encode_utf16())
-                .flat_map(order)
-                .collect()
-        };
-        let marked: Vec<u8> = match self.marked {
-            None => return replace_atomically(&self.path, fingerprint, text.as_bytes()),
-            Some(encoding) if encoding == UTF_16LE => wide(u16::to_le_bytes),
-            Some(encoding) if encoding == UTF_16BE => wide(u16::to_be_bytes),
-            Some(_) => ["\u{feff}", text].concat().into_bytes(),
-        };
-        replace_atomically(&self.path, fingerprint, &marked)
+    /// Writes the files that differ in `edited`, unless another program has changed them since they
+    /// were read. In this order, a crash between any two loses nothing and shows no wrong line.
+    pub fn write(&self, edited: Option<&Edited>, history: &History) -> Result<()> {
+        history.write_aside(&self.lock.folder)?;
+        if let Some(Edited {
+            catalog, templates, ..
+        }) = edited
+        {
+            let po_files = catalog.po_files().filter_map(|(_, po)| {
+                let old = self.catalog.po_files().find(|(_, old)| old.name == po.name);
+                Some((&**po.edited()?, old.and_then(|(_, old)| old.fingerprint())))
+            });
+            let templates = templates.iter().map(|template| (template, None));
+            let files: Vec<_> = po_files.chain(templates).collect();
+            (files.into_par_iter()).try_for_each(|(source, read)| self.lock.write(source, read))?;
+            if self.fingerprint.is_none() || !Arc::ptr_eq(catalog.source(), self.catalog.source()) {
+                self.lock.write(catalog.source(), self.fingerprint)?;
+            }
+        }
+        history.write_versions(&self.lock.folder)
     }
 }

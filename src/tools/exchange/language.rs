@@ -2,11 +2,31 @@
 
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use super::document::Document;
+use super::stamp::Stamp;
+use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::{Catalog, Language, LanguageId, Languages};
-use crate::tools::edit::with_languages;
+use crate::tools::edit::{Declaration, with_languages};
+
+/// The languages whose regions a game often has apart. A file in another region of one of these is
+/// for a language of its own.
+const REGIONAL: [&str; 7] = ["de", "en", "es", "fr", "nl", "pt", "zh"];
+/// Words that a heading may have beside the name of its language.
+const FILLER: [&str; 10] = [
+    "translation",
+    "translations",
+    "translated",
+    "text",
+    "target",
+    "string",
+    "version",
+    "new",
+    "final",
+    "in",
+];
 
 pub(super) struct Naming<'a> {
+    pub catalog: &'a Catalog,
     pub languages: &'a Languages,
     /// The language that the user named.
     pub wanted: Option<LanguageId>,
@@ -104,27 +124,44 @@ pub(super) fn description(id: &LanguageId) -> String {
     }
 }
 
-/// The file with those of `ids` declared that it lacks. `None` if it has them all.
-pub(super) fn added(
-    source: &Source,
+/// Those of `ids` that the game lacks, as a file has `declared` them or else with their usual names.
+pub(super) fn lacking(
     catalog: &Catalog,
     ids: &[LanguageId],
-) -> Result<Option<(Source, Catalog)>> {
+    declared: Option<&[Declaration]>,
+) -> Vec<Declaration> {
+    let declaration = |id: &LanguageId| {
+        let given = declared
+            .into_iter()
+            .flatten()
+            .find(|declared| declared.id == *id);
+        given.cloned().unwrap_or_else(|| Declaration {
+            id: id.clone(),
+            description: description(id),
+            fonts: Vec::new(),
+            fallback: Vec::new(),
+            partial: false,
+        })
+    };
     let new = ids
         .iter()
         .filter(|id| catalog.languages().exact(id).is_none());
-    let new: Vec<_> = new.map(|id| (id, description(id))).collect();
-    if new.is_empty() {
-        return Ok(None);
-    }
-    let source = with_languages(source, catalog.file(), &new)?;
-    Catalog::parse(&source).map(|catalog| Some((source, catalog)))
+    new.map(declaration).collect()
+}
+
+/// `catalog` with the languages `new`. `None` if there are none.
+pub(super) fn added(catalog: &Catalog, new: &[Declaration]) -> Result<Option<Catalog>> {
+    (!new.is_empty())
+        .then(|| with_languages(catalog, new))
+        .transpose()
 }
 
 impl<'a> Naming<'a> {
-    pub fn new(languages: &'a Languages, wanted: Option<&str>, path: &Path) -> Result<Self> {
+    pub fn new(catalog: &'a Catalog, wanted: Option<&str>, path: &Path) -> Result<Self> {
+        let languages = catalog.languages();
         let wanted = wanted.map(|name| require(languages, name)).transpose()?;
         Ok(Self {
+            catalog,
             languages,
             wanted,
             stem: path
@@ -186,14 +223,67 @@ impl<'a> Naming<'a> {
         }
     }
 
+    /// The language that a heading such as `German translation` or `Traduction (fr)` names.
+    pub fn in_heading(&self, heading: &str) -> Option<LanguageId> {
+        let is_filler = |word: &&str| {
+            FILLER
+                .iter()
+                .any(|filler| filler.eq_ignore_ascii_case(word))
+        };
+        let without_filler = |separators: &[char]| {
+            let words = heading
+                .split(separators)
+                .filter(|word| !word.is_empty() && !is_filler(word));
+            let words: Vec<&str> = words.collect();
+            self.identify(&words.join(" "))
+                .or_else(|| self.identify(&words.join("_")))
+        };
+        let in_brackets = || {
+            let (outer, inner) = heading.strip_suffix([')', ']'])?.split_once(['(', '['])?;
+            let is_remark = ["note", "comment", "status", "remark", "length"];
+            let is_remark = is_remark
+                .iter()
+                .any(|word| outer.to_lowercase().contains(word));
+            self.identify(inner).filter(|_| !is_remark)
+        };
+        without_filler(&[' ', ':'])
+            .or_else(|| without_filler(&[' ', ':', '_', '-', '.', '(', ')', '[', ']']))
+            .or_else(in_brackets)
+    }
+
+    /// The game's language that `id` stands for, where a service such as Crowdin has added a region
+    /// to it: `ar` for `ar_SA`. `stamp` tells if `id` is what was exported.
+    pub fn without_region(&self, id: LanguageId, stamp: Option<&Stamp>) -> LanguageId {
+        let is_meant = self.languages.exact(&id).is_some()
+            || self.wanted.as_ref() == Some(&id)
+            || stamp.is_some_and(|stamp| stamp.exported(&id).is_some())
+            || REGIONAL.contains(&id.locale().id.language.as_str())
+            || !id.locale().extensions.is_empty();
+        let general = self
+            .languages
+            .closest(id.as_str())
+            .map(|index| &self.languages[index].id);
+        general
+            .filter(|general| general.is_general() && !is_meant)
+            .cloned()
+            .unwrap_or(id)
+    }
+
     /// [`Self::identify`], where nothing but a language can stand.
     pub fn declared(&self, name: &str) -> Option<LanguageId> {
         self.identify(name)
             .or_else(|| require(self.languages, name).ok())
     }
 
-    /// The language of a file that has one, from what it `declares`, what the user named, or its name.
-    pub fn target(&self, declares: &str, place: Place) -> Result<LanguageId> {
+    /// The language of a file that has one, from what the user named, what it `declares` or a `stamp`
+    /// in it. Only a file that would otherwise be refused goes by its name, and `document` then says so.
+    pub fn target(
+        &self,
+        declares: &str,
+        stamp: Option<&Stamp>,
+        place: Place,
+        document: &mut Document,
+    ) -> Result<LanguageId> {
         let error = |message: String, hint: &str| {
             Diagnostic::error("unknown-language", message)
                 .at(place.clone())
@@ -205,10 +295,22 @@ impl<'a> Naming<'a> {
                 .stem
                 .match_indices(['-', '_', '.', ' '])
                 .map(|(at, _)| &self.stem[at + 1..]);
-            self.identify(&self.stem)
-                .or_else(|| tails.find_map(|tail| self.identify(tail)))
+            let id = (self.identify(&self.stem))
+                .or_else(|| tails.find_map(|tail| self.identify(tail)))?;
+            let message = format!(
+                "this file does not say which language it is in, so its name is taken to mean {id}"
+            );
+            let problem = Diagnostic::warning("unknown-language", message).at(place.clone());
+            document
+                .warnings
+                .push(problem.hint("name the language with --lang"));
+            Some(id)
         };
-        let language = match (self.declared(declares), &self.wanted) {
+        let declared = self
+            .declared(declares)
+            .map(|id| self.without_region(id, stamp));
+        let in_stamp = || self.declared(stamp?.sole_language()?);
+        let language = match (declared, &self.wanted) {
             (Some(declared), Some(wanted))
                 if declared.locale().id.language != wanted.locale().id.language =>
             {
@@ -217,7 +319,11 @@ impl<'a> Naming<'a> {
                     "leave --lang out, or correct the language in the file",
                 ));
             }
-            (declared, wanted) => wanted.clone().or(declared).or_else(in_name),
+            (declared, wanted) => wanted
+                .clone()
+                .or(declared)
+                .or_else(in_stamp)
+                .or_else(in_name),
         };
         match language {
             None => Err(error(

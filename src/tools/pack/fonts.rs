@@ -11,7 +11,6 @@ use skrifa::raw::collections::IntSet;
 use super::files;
 use crate::assets::data_name;
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::locale::file::Section;
 use crate::locale::message::Message;
 use crate::locale::shelf::Declared;
 use crate::locale::{EngineText, LanguageIndex, Value};
@@ -113,8 +112,7 @@ fn letters(project: &Project, only: Option<LanguageIndex>) -> IntSet<u32> {
         note(&languages[index].description);
         project
             .catalog
-            .file()
-            .entries(Section::Lines)
+            .lines()
             .for_each(|entry| note(entry.text(index)));
         EngineText::ALL
             .iter()
@@ -138,8 +136,7 @@ fn letters(project: &Project, only: Option<LanguageIndex>) -> IntSet<u32> {
     let mut all: BTreeSet<char> = written.chars().chain(apart.chars()).collect();
     for text in project
         .catalog
-        .file()
-        .entries(Section::Lines)
+        .lines()
         .flat_map(|entry| languages.indices().map(move |index| entry.text(index)))
     {
         if let std::borrow::Cow::Owned(composed) =

@@ -2,7 +2,6 @@
 
 mod files;
 mod fonts;
-pub mod unpack;
 
 use rayon::prelude::*;
 
@@ -10,7 +9,6 @@ use crate::assets::Assets;
 use crate::assets::pack::{About, FILE, Packer};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
 use crate::locale::LanguageIndex;
-use crate::locale::file::{Field, Section, Status};
 use crate::locale::shelf::{self, Declared};
 use crate::project::Project;
 use crate::tools::check;
@@ -36,7 +34,7 @@ pub struct Packed {
 pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) -> Result<Packed> {
     let (project, warnings) = checked(assets, options, stage)?;
     stage("packing");
-    let (game, languages, file) = (&project.game, project.languages(), project.catalog.file());
+    let (game, languages, catalog) = (&project.game, project.languages(), &*project.catalog);
     let only = options
         .language
         .as_deref()
@@ -67,24 +65,23 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
     packer.encode(shelf::LANGUAGES, &declared)?;
     if only.is_none() {
         game.pack(&mut packer)?;
-        let ids = file
-            .entries(Section::Lines)
-            .map(|entry| (entry.key(), entry.get(Field::LineId)));
+        let ids = catalog.lines().map(|entry| (entry.key(), entry.line_id()));
         packer.add(
             shelf::LINE_IDS,
             "",
             "",
             &shelf::table(ids.filter(|(_, id)| !id.is_empty())),
         );
-        unpack::pack_entries(file, &mut packer)?;
+        catalog.pack_entries(&mut packer)?;
     }
     let table = |&index: &LanguageIndex| {
         // The base text of a line is in the game.
-        let shown = file.entries(Section::Lines).filter(|entry| {
-            entry.status(index) == Status::Translated
-                && (index != LanguageIndex::BASE || entry.is_engine())
-        });
-        shelf::table(shown.map(|entry| (entry.key(), entry.text(index))))
+        let lines = catalog
+            .lines()
+            .filter(|entry| index != LanguageIndex::BASE || entry.is_engine());
+        let translated = lines.map(|entry| (entry.key(), entry.translation(index)));
+        let shown = translated.filter(|(_, translation)| translation.status().is_shown());
+        shelf::table(shown.map(|(key, translation)| (key, translation.text)))
     };
     // A few at a time, since each is copied into the pack.
     for some in chosen.chunks(rayon::current_num_threads()) {

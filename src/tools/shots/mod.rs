@@ -16,7 +16,7 @@ use crate::game::{LineRef, Scope};
 use crate::locale::LanguageIndex;
 use crate::project::{Project, Standing, Subject};
 use crate::solve::Miss;
-use crate::tools::sync::ids::is_usable_id;
+use crate::tools::ids;
 use crate::ui::Shown;
 
 pub const GALLERY: &str = "index.html";
@@ -74,7 +74,7 @@ pub fn run(
             let key = project.key_of(language, shown.subject);
             let id = project
                 .id_of(language, shown.subject)
-                .filter(|id| is_usable_id(id))
+                .filter(|id| ids::is_usable(id))
                 .unwrap_or_else(|| format!("{:016x}", key.bits()));
             let standing = project.standing(language, shown.subject, Scope::at_start(game, &vars));
             let one = Picture {

@@ -6,11 +6,10 @@
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::{describe, is_shared};
 use crate::game::Game;
-use crate::locale::file::{Entry, Field, LocaleFile, Section};
-use crate::locale::{LineKey, normalized};
+use crate::locale::{Catalog, Entry, LineKey, normalized};
 use crate::project::inventory::{Inventory, Unit};
+use crate::project::places;
 
 /// How alike two texts must be, by how many of three clues agree: the line before, the line
 /// after, and the place with its speaker.
@@ -33,27 +32,6 @@ struct Side<'a> {
     /// How many others of its kind stand between it and each of those.
     ranks: [usize; 2],
     runs: Vec<u64>,
-}
-
-/// Whether up to three words differ, each by one slip of a key. A digit is never a slip.
-pub(super) fn is_typo(was: &str, now: &str) -> bool {
-    let is_slip = |(was, now): (&str, &str)| {
-        let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
-        was.len().abs_diff(now.len()) <= 4
-            && digits(was) == digits(now)
-            && strsim::osa_distance(was, now) <= 1
-    };
-    let (old, new): (Vec<&str>, Vec<&str>) = (was.split(' ').collect(), now.split(' ').collect());
-    let changed = old
-        .iter()
-        .copied()
-        .zip(new.iter().copied())
-        .filter(|(was, now)| was != now);
-    match old.len() == new.len() {
-        _ if was.is_empty() => false,
-        true => changed.clone().count() <= 3 && changed.clone().all(is_slip),
-        false => is_slip((was, now)),
-    }
 }
 
 /// Every run of four letters, in lower case and sorted.
@@ -86,6 +64,30 @@ fn similarity(a: &Side<'_>, b: &Side<'_>) -> f64 {
     ))
 }
 
+/// How alike two texts are, from 0 to 1.
+pub(super) fn likeness(a: &str, b: &str) -> f64 {
+    let both = sides([a, b].into_iter().map(|text| Ok((text, String::new()))));
+    similarity(&both[0], &both[1])
+}
+
+/// For the key of each line of a `packed` game that `is_new`, the entry of a loose file that has its id.
+pub(super) fn by_line_id<'a>(
+    inventory: &Inventory<'a>,
+    catalog: &'a Catalog,
+    packed: &Catalog,
+    is_new: impl Fn(&Unit<'_>) -> bool,
+) -> HashMap<LineKey, Entry<'a>> {
+    let left = catalog
+        .lines()
+        .filter(|entry| entry.is_shared() && inventory.find(entry.key()).is_none());
+    let mut left: HashMap<&str, Entry<'a>> = left.map(|entry| (entry.line_id(), entry)).collect();
+    let new = inventory.units[..inventory.shared]
+        .iter()
+        .filter(|unit| is_new(unit));
+    new.filter_map(|unit| Some((unit.key, left.remove(&*packed.packed_id(unit.key)?)?)))
+        .collect()
+}
+
 /// The sides among `sequence`, whose other items are the keys of the lines that stayed.
 fn sides<'a>(sequence: impl Iterator<Item = Result<(&'a str, String), LineKey>>) -> Vec<Side<'a>> {
     let (mut sides, mut before, mut first): (Vec<Side<'a>>, _, _) = (Vec::new(), None, 0);
@@ -113,13 +115,13 @@ fn sides<'a>(sequence: impl Iterator<Item = Result<(&'a str, String), LineKey>>)
 pub(super) fn pair_up<'a>(
     game: &Game,
     inventory: &Inventory<'a>,
-    file: &'a LocaleFile,
+    catalog: &'a Catalog,
     is_new: impl Fn(&Unit<'_>) -> bool,
 ) -> HashMap<LineKey, Entry<'a>> {
     let units = inventory.units[..inventory.shared]
         .iter()
         .filter(|unit| unit.entry.is_some() || is_new(unit));
-    let entries = file.entries(Section::Lines).filter(is_shared);
+    let entries = catalog.lines().filter(Entry::is_shared);
     let is_left = |entry: &Entry<'_>| inventory.find(entry.key()).is_none();
     let new_keys: Vec<LineKey> = units
         .clone()
@@ -135,19 +137,19 @@ pub(super) fn pair_up<'a>(
     }
     let news = sides(units.map(|unit| {
         unit.entry.map_or_else(
-            || Ok((unit.text, describe::places(game, &unit.uses))),
+            || Ok((unit.text, places::describe(game, &unit.uses))),
             |_| Err(unit.key),
         )
     }));
     let olds = sides(entries.map(|entry| {
         if is_left(&entry) {
-            Ok((entry.base(), entry.get(Field::Where).to_owned()))
+            Ok((entry.base(), entry.places().to_owned()))
         } else {
             Err(entry.key())
         }
     }));
 
-    let index = Index::of(&olds, &left, file);
+    let index = Index::of(&olds, &left, catalog);
     let score = |(new, side): (usize, &Side<'_>)| {
         let scored = index.candidates(side).into_iter().filter_map(|old| {
             let other = &olds[old];
@@ -192,7 +194,7 @@ struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    fn of(olds: &'a [Side<'_>], entries: &[Entry<'a>], file: &LocaleFile) -> Self {
+    fn of(olds: &'a [Side<'_>], entries: &[Entry<'a>], catalog: &Catalog) -> Self {
         let mut index = Self {
             by_position: HashMap::default(),
             by_places: HashMap::default(),
@@ -208,9 +210,10 @@ impl<'a> Index<'a> {
                 .iter()
                 .for_each(|&run| index.by_run.entry(run).or_default().push(old));
             index.by_earlier_text.extend(
-                file.languages
+                catalog
+                    .languages()
                     .targets()
-                    .filter_map(|language| Some((entry.review(language)?.was, old))),
+                    .filter_map(|language| Some((entry.translation(language).review?, old))),
             );
         }
         index

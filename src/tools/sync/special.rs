@@ -2,32 +2,28 @@
 
 use foldhash::HashSet;
 
-use super::{Sync, describe, is_shared};
+use super::Sync;
 use crate::game::LineRef;
-use crate::locale::LineKey;
-use crate::locale::file::{Entry, Field, Section};
+use crate::locale::{Entry, LineKey};
 use crate::project::inventory::{Inventory, Unit, is_for, speaker_id};
-use crate::tools::edit::{Position, Value};
+use crate::project::places;
+use crate::tools::edit::{Key, Position};
 
 impl<'a> Sync<'a> {
     pub(super) fn special_entries(&mut self, inventory: &Inventory<'a>) {
-        let file = self.file;
-        let is_special = |entry: &Entry<'_>| !entry.is_engine() && !is_shared(entry);
-        let entries = Section::ALL
-            .into_iter()
-            .flat_map(|section| file.entries(section))
-            .filter(is_special);
+        let is_special = |entry: &Entry<'_>| !entry.is_engine() && !entry.is_shared();
+        let entries = self.catalog.entries().filter(is_special);
         let mut taken: HashSet<LineKey> = inventory.units[inventory.shared..]
             .iter()
             .map(|unit| unit.key)
             .collect();
         for entry in entries {
-            let is_live = entry.section == Section::Lines;
+            let is_live = !entry.is_obsolete();
             let renamed = self.renamed.get(&entry.shared_key()).copied();
             let found = inventory
                 .find(renamed.unwrap_or(entry.shared_key()))
                 .and_then(|line| {
-                    let written = entry.get(Field::Only);
+                    let written = entry.only();
                     let only = match line
                         .uses
                         .iter()
@@ -52,22 +48,16 @@ impl<'a> Sync<'a> {
                 .filter(|&used| is_for(self.game, used, only))
                 .collect();
             let unit = Unit { uses, ..*line };
-            if renamed.is_some() {
-                self.reword(&entry, &unit);
-            } else {
-                self.accept_typos(&entry);
-            }
-            self.editor.set(&entry, Field::Only, Value::text(only));
-            self.annotate(&entry, &unit);
             if is_live {
-                self.report.annotated +=
-                    usize::from(renamed.is_none() && self.editor.has_changed(&entry));
+                self.update(&entry, &unit);
+                self.editor.set(&entry, Key::Only, only);
             } else {
+                self.carry_over(&entry, &unit);
+                self.annotate(&entry, &unit);
                 self.editor.send(
                     &entry,
-                    line.entry.map_or(Position::End(Section::Lines), |shared| {
-                        Position::After(shared.id)
-                    }),
+                    line.entry
+                        .map_or(Position::Last, |shared| Position::After(shared.id())),
                 );
                 self.report.restored.push(line.text.to_owned());
             }
@@ -76,23 +66,23 @@ impl<'a> Sync<'a> {
 
     /// What the speaker or place of `entry` is called now, if the places written last time tell.
     fn renamed_only(&self, entry: &Entry<'_>, line: &Unit<'_>) -> Option<&'a str> {
-        let (game, only) = (self.game, entry.get(Field::Only));
+        let (game, only) = (self.game, entry.only());
         let before = self
-            .file
+            .catalog
             .find(entry.shared_key())
-            .map_or("", |shared| shared.get(Field::Where));
+            .map_or("", |shared| shared.places());
         let sole = |mut names: Vec<&'a str>| {
             names.sort_unstable();
             names.dedup();
             names.pop().filter(|_| names.is_empty())
         };
-        if !describe::split(before).any(|(place, _)| place == only) {
+        if !places::split(before).any(|(place, _)| place == only) {
             // A speaker whose id has changed is still in the same place under the same name.
             let is_same = |&&used: &&LineRef| {
                 entry
-                    .get(Field::Where)
+                    .places()
                     .split("; ")
-                    .any(|old| old == describe::places(game, &[used]))
+                    .any(|old| old == places::describe(game, &[used]))
             };
             let speakers = line
                 .uses
@@ -101,9 +91,9 @@ impl<'a> Sync<'a> {
                 .filter_map(|&used| speaker_id(game, &game.lines[used]));
             return sole(speakers.collect()).filter(|_| game.characters.find(only).is_none());
         }
-        let places = line.uses.iter().map(|&used| &*game.lines[used].place);
-        let new: Vec<&str> = places
-            .filter(|&place| describe::split(before).all(|(old, _)| old != place))
+        let all = line.uses.iter().map(|&used| &*game.lines[used].place);
+        let new: Vec<&str> = all
+            .filter(|&place| places::split(before).all(|(old, _)| old != place))
             .collect();
         let sharing = |part: usize| {
             new.iter()

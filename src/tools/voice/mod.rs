@@ -19,7 +19,9 @@ use crate::locale::LanguageIndex;
 use crate::project::Project;
 use crate::project::voice::{Recordings, Stamp};
 
-pub(super) use stamps::{accept_corrections, stamp_recordings};
+pub(super) use stamps::{
+    accept_corrections, refuse_conflicts, stamp_files, stamp_recordings, write_stamps,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {

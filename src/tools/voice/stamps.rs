@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use crate::assets::{write_atomically, yaml};
 use crate::diagnostic::Result;
-use crate::locale::file::{Field, Section};
 use crate::locale::{Digest, LanguageIndex};
 use crate::project::Project;
 use crate::project::voice::{self, Recordings, Stamp, Stamps};
@@ -24,11 +23,10 @@ pub(super) fn refresh(
     // By the file and not by the scripts, which may have been edited since the recording was made.
     let entries = project
         .catalog
-        .file()
-        .entries(Section::Lines)
+        .lines()
         .filter(|_| !recordings.files.is_empty());
     let texts: HashMap<&str, &str> = entries
-        .map(|entry| (entry.get(Field::LineId), entry.text(recordings.language)))
+        .map(|entry| (entry.line_id(), entry.text(recordings.language)))
         .collect();
     let stamp = |(name, file): (&String, &String)| {
         // Both a speaker's id and a line's may have `_` in them.
@@ -64,8 +62,23 @@ pub(super) fn store(game_folder: &Path, recordings: &Recordings, before: &Stamps
     if recordings.stamps == *before {
         return Ok(());
     }
-    let text = HEADING.to_owned() + &yaml::to_text(&recordings.stamps)?;
-    write_atomically(&game_folder.join(recordings.stamps_file()), text.as_bytes())
+    write_stamps(game_folder, &recordings.stamps_file(), &recordings.stamps)
+}
+
+pub fn write_stamps(game_folder: &Path, name: &str, stamps: &Stamps) -> Result<()> {
+    let text = HEADING.to_owned() + &yaml::to_text(stamps)?;
+    write_atomically(&game_folder.join(name), text.as_bytes())
+}
+
+/// The name of each `recorded.yaml` of the game.
+pub fn stamp_files(project: &Project) -> impl Iterator<Item = &String> {
+    let files = project.files.iter();
+    files.filter(|name| name.starts_with("data/voice/") && name.ends_with("/recorded.yaml"))
+}
+
+/// Fails if a `recorded.yaml` has git's conflict markers.
+pub fn refuse_conflicts(project: &Project) -> Result<()> {
+    stamp_files(project).try_for_each(|name| project.assets.source(name).map(drop))
 }
 
 fn restamp(
@@ -87,13 +100,13 @@ pub fn stamp_recordings(game_folder: &Path, project: &Project) -> Result<()> {
         .try_for_each(|(language, _)| restamp(game_folder, project, language, |_| false))
 }
 
-/// Keeps the base language's recordings of lines in which only a typo was corrected.
+/// Keeps the base language's recordings of the lines that now have the `corrected` texts.
 pub fn accept_corrections<'a>(
     game_folder: &Path,
     project: &Project,
-    edited: impl Iterator<Item = &'a (String, String)>,
+    corrected: impl Iterator<Item = &'a str>,
 ) -> Result<()> {
-    let corrected: HashSet<&str> = edited.map(|(_, now)| now.as_str()).collect();
+    let corrected: HashSet<&str> = corrected.collect();
     restamp(game_folder, project, LanguageIndex::BASE, |text| {
         corrected.contains(text)
     })

@@ -9,6 +9,8 @@ use crate::locale::{Digest, Value};
 use crate::project::Project;
 use crate::project::voice::{Recordings, recording_name};
 
+const DRAFT_NOTE: &str = "This translation is a draft, and may still change.";
+
 /// One line for one actor.
 pub(super) struct Take {
     /// `SPEAKER_LINEID`.
@@ -73,7 +75,7 @@ pub(super) fn names(project: &Project) -> HashSet<String> {
         let entries = game
             .lookup(line, Some(speaker))
             .keys()
-            .filter_map(|key| project.catalog.file().find(key));
+            .filter_map(|key| project.catalog.find(key));
         entries.filter_map(move |entry| recording_name(game.characters.name(speaker), &entry))
     };
     game.spoken().flat_map(of).collect()
@@ -128,7 +130,7 @@ pub(super) fn in_story_order(
                     .at(game.place(&line.origin))
                     .hint("run `dragoman sync` first")
                 };
-                project.catalog.file().find(line.key).ok_or_else(unsynced)?;
+                project.catalog.find(line.key).ok_or_else(unsynced)?;
                 let Some(entry) = recordings.entry(project, id, speaker) else {
                     untranslated.insert((line.key, speaker));
                     continue;
@@ -161,6 +163,12 @@ pub(super) fn in_story_order(
                         .filter(|note| !note.is_empty())
                         .into_iter()
                         .chain(varied)
+                        .chain(
+                            entry
+                                .translation(language)
+                                .is_draft
+                                .then(|| DRAFT_NOTE.to_owned()),
+                        )
                         .collect();
                     let (digest, place) = (Digest::of(written), line.place.to_string());
                     takes.push(Take {

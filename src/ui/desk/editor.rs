@@ -4,7 +4,6 @@ use super::pen::{ALARM, Button, CAUTION, INK, Pen, QUIET, look_of};
 use super::{Correction, Receipt, Tools};
 use crate::game::LineKind;
 use crate::geometry::{Point, Rect};
-use crate::locale::file::Field as Key;
 use crate::locale::message::Message;
 use crate::locale::{LanguageId, LanguageIndex, LineKey};
 use crate::project::{Standing, Subject, fault_in};
@@ -80,14 +79,17 @@ impl Editor {
             Subject::Engine(text) => (text.note(), LanguageId::english()),
         };
         let note = entry
-            .map(|entry| entry.get(Key::Note))
+            .map(|entry| entry.note())
             .filter(|note| !note.is_empty())
             .unwrap_or(note);
         notes.extend((!note.is_empty()).then(|| format!("Note: {note}")));
-        let review = entry
-            .and_then(|entry| entry.review(index))
-            .filter(|review| !review.was.is_empty());
-        notes.extend(review.map(|review| format!("The original was: {}", review.was)));
+        let review = entry.and_then(|entry| entry.translation(index).review);
+        let genders = entry.map_or("", |entry| entry.wording().genders);
+        notes.extend(match (review, genders) {
+            (None, _) | (Some(""), "") => None,
+            (Some(""), genders) => Some(format!("The speaker has changed, and is now: {genders}")),
+            (Some(was), _) => Some(format!("The original was: {was}")),
+        });
 
         let seen = entry.map_or("", |entry| entry.text(index));
         let shipped = subject
@@ -330,12 +332,13 @@ impl Editor {
             false,
         );
 
-        let save =
-            if self.standing == Standing::Review && self.field.shown() == self.correction.text {
-                "Still right"
-            } else {
-                "Save"
-            };
+        let save = if matches!(self.standing, Standing::Review | Standing::Draft)
+            && self.field.shown() == self.correction.text
+        {
+            "Still right"
+        } else {
+            "Save"
+        };
         let buttons: &[_] = match self.theirs {
             Some(_) => &[
                 ("Take theirs", "", Button::TakeTheirs, false),

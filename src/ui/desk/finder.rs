@@ -22,11 +22,12 @@ pub(super) enum Filter {
     Only(Standing),
 }
 
-const FILTERS: [(Filter, &str); 7] = [
+const FILTERS: [(Filter, &str); 8] = [
     (Filter::All, "All"),
     (Filter::ToDo, "To do"),
     (Filter::Only(Standing::Untranslated), "Untranslated"),
     (Filter::Only(Standing::Review), "Review"),
+    (Filter::Only(Standing::Draft), "Draft"),
     (Filter::Only(Standing::Borrowed), "Borrowed"),
     (Filter::Only(Standing::Malformed), "Malformed"),
     (Filter::Only(Standing::Translated), "Translated"),
@@ -82,7 +83,7 @@ fn rows(view: &View<'_>) -> Vec<Row> {
         view.language,
         view.state.scope(view.game()),
     );
-    let inventory = Inventory::of(game, project.catalog.file());
+    let inventory = Inventory::of(game, &project.catalog);
     let lines = inventory.units.iter().filter_map(|unit| {
         let spoken = unit.uses.iter().flat_map(|&line| {
             let speakers = game.speakers(&game.lines[line]);

@@ -42,6 +42,7 @@ pub(super) enum Button {
 pub(super) fn look_of(standing: Standing) -> (&'static str, Color) {
     let color = match standing {
         Standing::Translated => Color::rgb(0x86d993),
+        Standing::Draft => Color::rgb(0xffa861),
         Standing::Untranslated => ALARM,
         Standing::Borrowed => ACCENT,
         Standing::Review => CAUTION,

@@ -2,9 +2,11 @@
 
 pub mod browser;
 pub mod desktop;
+pub mod git;
 pub mod player;
 pub mod puzzles;
 pub mod random_game;
+pub mod texts;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -81,6 +83,11 @@ impl Folder {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join("game").join(name)
+    }
+
+    /// Leaves the folder on disk, for a look after a failure.
+    pub fn keep(self) -> PathBuf {
+        self.0.keep().join("game")
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {

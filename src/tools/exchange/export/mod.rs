@@ -5,16 +5,16 @@ mod rows;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Document, Format, delimited, import, kit, language, po, sheet, xliff, xlsx};
-use crate::app::Storage;
-use crate::assets::{Assets, has_extension, read_source, write_atomically};
-use crate::diagnostic::{Diagnostic, Place, Problems, Result};
-use crate::locale::file::{LocaleFile, Section};
-use crate::locale::{Catalog, LanguageId};
-use crate::project::{Project, read_written};
+use super::document::Document;
+use super::{Format, delimited, import, kit, language, po, sheet, xliff, xlsx};
+use crate::assets::{Assets, read_source, write_atomically};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Severity};
+use crate::locale::{Catalog, FILE_NAME, LanguageId, Languages};
+use crate::project::Project;
 use crate::script;
-use crate::tools::pack::unpack;
-use crate::tools::sync;
+use crate::tools::edit::{Scope, WriteLock};
+use crate::tools::history::{Detail, History};
+use crate::tools::{loose, sync};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -34,26 +34,42 @@ pub struct Report {
 }
 
 /// `folder` is where `import` would write.
-pub fn run(
-    installed: &Assets,
-    folder: &Path,
-    path: &Path,
-    options: &Options,
-    storage: &mut dyn Storage,
-) -> Result<Report> {
-    if installed.pack().is_some() && has_extension(&path.to_string_lossy(), &["yaml"]) {
-        return loose(installed, path, options);
+pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Result<Report> {
+    let format = Format::of(path)?;
+    if format == Format::Yaml {
+        return write_loose(assets, path, options);
     }
-    let (format, assets) = (Format::of(path)?, unpack::with_text(installed.clone())?);
-    let compile = || script::is_there(&assets).then(|| script::compile_leniently(&assets));
-    let (game, stored) = rayon::join(compile, || read_written(&assets));
-    let ((source, stored), mut warnings) = (stored?, Problems::default());
+    // What is typed in a kit is kept by the browser, and not in the page.
+    let is_a_kit = || {
+        format == Format::Kit
+            && read_source(path).is_ok_and(|page| page.text.contains("dragoman_kit"))
+    };
+    let compile = || script::is_there(assets).then(|| script::compile_leniently(assets));
+    let (game, stored) = rayon::join(compile, || match assets.pack() {
+        Some(_) => Catalog::read(assets),
+        None => Catalog::of_source(assets, assets.source(FILE_NAME)?)?.loaded(),
+    });
+    let (stored, mut warnings) = (stored?, Problems::default());
+    let targets = targets(stored.languages(), format, options)?;
+    refuse_own_files(&stored, folder, path)?;
+    if path.exists() && !options.is_forced && !is_a_kit() {
+        refuse_to_lose_work(assets, folder, path)?;
+    }
+    let lock = WriteLock::take(folder)?;
+    let mut history = History::read(folder, &targets)?;
     // Translators get the text as the scripts have it now, whether or not `sync` has been run.
     let synced = match &game {
         Some(Ok(_)) if assets.pack().is_some() => None,
-        Some(Ok((game, _))) => sync::plan(game, &source, &stored, sync::Options::default())
-            .ok()
-            .and_then(|(_, synced)| synced),
+        Some(Ok((game, _))) => {
+            let planned = sync::plan(
+                game,
+                &stored,
+                &mut history,
+                &sync::Options::default(),
+                Scope::Changes,
+            );
+            planned.ok().and_then(|(_, synced)| synced)
+        }
         Some(Err(_)) => {
             let problem = Diagnostic::warning(
                 "unsynced",
@@ -64,19 +80,24 @@ pub fn run(
         }
         None => None,
     };
-    let catalog = Arc::new(synced.map_or(stored, |(_, catalog)| catalog));
-    let file = catalog.file();
-    let document = rows::document(file, targets(file, format, options)?, options.is_todo_only);
-    // What is typed in a kit is kept by the browser, and not in the page.
-    let is_a_kit = || {
-        format == Format::Kit
-            && read_source(path).is_ok_and(|page| page.text.contains("dragoman_kit"))
-    };
-    if path.exists() && !options.is_forced && !is_a_kit() {
-        refuse_to_lose_work(installed, folder, path, storage)?;
+    let catalog = Arc::new(synced.map_or(Ok(stored), |synced| synced.catalog.loaded())?);
+    // By the history, `import` knows these texts again when they come back unedited.
+    history.observe(&catalog, catalog.entries(), Detail::All);
+    if assets.has(FILE_NAME)
+        && let Err(Problems(unwritten)) = lock.write_versions(&history)
+    {
+        let hint = "the export is whole, but a line that changes before it comes back will be reported as a conflict";
+        warnings
+            .0
+            .extend(unwritten.into_iter().map(|problem| Diagnostic {
+                severity: Severity::Warning,
+                ..problem.hint(hint)
+            }));
     }
+    drop(lock);
+    let document = rows::document(&catalog, &history, targets, options.is_todo_only);
 
-    let base = &file.languages.base().id;
+    let base = &catalog.languages().base().id;
     let game = game
         .and_then(Result::ok)
         .map(|(game, missing)| (Arc::new(game), missing));
@@ -100,7 +121,7 @@ pub fn run(
             });
             kit::write(
                 &document,
-                &file.languages,
+                catalog.languages(),
                 game.as_ref().map(|(game, _)| &**game),
                 project.as_ref(),
                 &mut warnings,
@@ -115,6 +136,7 @@ pub fn run(
         Format::Delimited(separator) => {
             delimited::write(&sheet::write(&document, base), separator)?
         }
+        Format::Yaml => return write_loose(assets, path, options),
     };
     write_atomically(path, &bytes)?;
     Ok(Report {
@@ -124,63 +146,83 @@ pub fn run(
     })
 }
 
-/// A `locale.yaml` to lay over a packed game.
-fn loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report> {
-    if path.exists() && !options.is_forced {
-        let problem = Diagnostic::error("already-there", "this file is already there")
-            .at(Place::file(path.display()));
-        return Err(problem.hint("add --force to replace it").into());
+/// Writes a `locale.yaml` to lay over a packed game.
+fn write_loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report> {
+    let refusal = |code, message: &str, hint: &str| {
+        Err(Diagnostic::error(code, message)
+            .at(Place::file(path.display()))
+            .hint(hint)
+            .into())
+    };
+    if assets.pack().is_none() {
+        let hint = "send a copy of the game's own locale.yaml, which `import` takes back";
+        return refusal(
+            "unknown-format",
+            "only a packed game is exported as YAML",
+            hint,
+        );
     }
-    let languages = targets(
-        Project::open(assets.clone())?.catalog.file(),
-        Format::Xlsx,
-        options,
-    )?;
-    let source = unpack::text(assets, Some(&languages))?;
-    let catalog = Catalog::parse(&source)?;
-    let (source, catalog) =
-        language::added(&source, &catalog, &languages)?.unwrap_or((source, catalog));
+    if path.exists() && !options.is_forced {
+        return refusal(
+            "already-there",
+            "this file is already there",
+            "add --force to replace it",
+        );
+    }
+    let unpacked = Catalog::read(assets)?;
+    let languages = targets(unpacked.languages(), Format::Yaml, options)?;
+    let catalog = loose::of_pack(assets, &unpacked, &languages)?;
+    let catalog = language::added(&catalog, &language::lacking(&catalog, &languages, None))?
+        .unwrap_or(catalog);
+    let (game, options) = (script::compile(assets)?, sync::Options::default());
     let (_, filled) = sync::plan(
-        &script::compile(assets)?,
-        &source,
+        &game,
         &catalog,
-        sync::Options::default(),
+        &mut History::default(),
+        &options,
+        Scope::Changes,
     )?;
-    write_atomically(
-        path,
-        filled.map_or(source, |(filled, _)| filled).text.as_bytes(),
-    )?;
+    let catalog = filled.map_or(catalog, |filled| filled.catalog);
+    write_atomically(path, catalog.source().text.as_bytes())?;
     Ok(Report {
-        lines: catalog.file().entries(Section::Lines).count(),
+        lines: catalog.lines().count(),
         languages,
         warnings: Problems::default(),
     })
 }
 
-fn refuse_to_lose_work(
-    assets: &Assets,
-    folder: &Path,
-    path: &Path,
-    storage: &mut dyn Storage,
-) -> Result<()> {
-    let cause = match import::run(
-        assets,
-        folder,
-        path,
-        &import::Options {
-            is_dry_run: true,
-            ..Default::default()
-        },
-        storage,
-    ) {
+/// An export over the file that a language lives in would lose its comments, and with `--todo` its lines.
+fn refuse_own_files(catalog: &Catalog, folder: &Path, path: &Path) -> Result<()> {
+    let (languages, real) = (catalog.languages(), path.canonicalize().ok());
+    let is_it = |&index: &_| {
+        real.is_some() && folder.join(catalog.file_name(index)).canonicalize().ok() == real
+    };
+    let Some(index) = languages.targets().find(is_it) else {
+        return Ok(());
+    };
+    let problem = Diagnostic::error(
+        "already-there",
+        format!("{} lives in this file", languages[index].id),
+    );
+    Err(problem
+        .at(Place::file(path.display()))
+        .hint("`dragoman sync` keeps it up to date; for a copy, choose another name")
+        .into())
+}
+
+fn refuse_to_lose_work(assets: &Assets, folder: &Path, path: &Path) -> Result<()> {
+    let dry_run = import::Options {
+        is_dry_run: true,
+        ..Default::default()
+    };
+    // A note differs whenever the author has changed it, and a language may go by the file's name.
+    let is_harmless =
+        |problem: &Diagnostic| matches!(problem.code, "unmatched" | "note" | "unknown-language");
+    let cause = match import::run(assets, folder, path, &dry_run) {
         Ok(report)
-            if report.changes.is_empty()
-                && report.stranded == 0
-                && report
-                    .problems
-                    .0
-                    .iter()
-                    .all(|problem| problem.code == "unmatched") =>
+            if !report.has_changes()
+                && report.stranded + report.newly_aside == 0
+                && report.problems.0.iter().all(is_harmless) =>
         {
             return Ok(());
         }
@@ -199,8 +241,7 @@ fn refuse_to_lose_work(
         .into())
 }
 
-fn targets(file: &LocaleFile, format: Format, options: &Options) -> Result<Vec<LanguageId>> {
-    let languages = &file.languages;
+fn targets(languages: &Languages, format: Format, options: &Options) -> Result<Vec<LanguageId>> {
     let mut named = Document::default();
     for name in &options.languages {
         named.target(&language::require(languages, name)?);

@@ -1,102 +1,90 @@
-//! The entries of `locale.yaml` as the rows that a translator gets.
+//! The game's entries as the rows that a translator gets.
 
 use rayon::prelude::*;
 
-use crate::diagnostic::Problems;
-use crate::locale::file::{Entry, Field, LocaleFile, Section, Status};
-use crate::locale::{EngineText, LanguageId, LineKey};
+use crate::locale::{Catalog, EngineText, Entry, LanguageId, LineKey, Status, Wording};
 use crate::project::inventory::status;
+use crate::project::places;
+use crate::tools::exchange::document::{Cell, Claim, Document, Row};
 use crate::tools::exchange::stamp::Stamp;
-use crate::tools::exchange::{Cell, Document, Row, Standing};
-use crate::tools::sync::describe;
+use crate::tools::history::History;
 
 pub(super) fn document(
-    file: &LocaleFile,
+    catalog: &Catalog,
+    history: &History,
     targets: Vec<LanguageId>,
     is_todo_only: bool,
 ) -> Document {
-    let indices: Vec<_> = targets.iter().map(|id| file.languages.exact(id)).collect();
+    let languages = catalog.languages();
+    let known: Vec<_> = targets
+        .iter()
+        .map(|id| (languages.exact(id), history.of(id)))
+        .collect();
     let row = |entry: Option<Entry<'_>>, engine: Option<EngineText>| {
-        let get = |field: Field| entry.map_or("", |entry| entry.get(field)).to_owned();
-        let cell = |(target, id): (usize, &LanguageId)| {
-            let known = entry.zip(indices[target]);
-            let is_needed = match known {
-                Some((entry, index)) => status(file, Some(entry), index)
-                    .is_some_and(|status| status != Status::Translated),
+        let get = |value: fn(&Entry<'_>) -> String| entry.as_ref().map(value).unwrap_or_default();
+        let english = Wording {
+            base: engine.map_or("", EngineText::english),
+            ..Wording::default()
+        };
+        let wording = entry.map_or(english, |entry| entry.wording());
+        let (mut stamp, mut cells) = (Stamp::new(&wording), Vec::with_capacity(targets.len()));
+        for (target, (id, &(index, versions))) in targets.iter().zip(&known).enumerate() {
+            let own = entry.zip(index);
+            let translation = own
+                .map(|(entry, index)| entry.translation(index))
+                .unwrap_or_default();
+            let is_needed = match own {
+                Some((entry, index)) => status(languages, Some(entry), index).is_some(),
                 None => {
                     engine.is_none_or(|text| text.shipped(id).is_none())
-                        && get(Field::Only).is_empty()
+                        && entry.is_none_or(|entry| entry.only().is_empty())
                 }
             };
-            let standing = match known.and_then(|(entry, index)| entry.review(index)) {
-                Some(review) => Standing::Review {
-                    was: review.was.to_owned(),
-                    is_kept_up: false,
-                },
-                None if is_needed => Standing::Unstated,
-                None => Standing::Accepted,
-            };
-            Cell {
-                target,
-                text: known
-                    .map_or("", |(entry, index)| entry.text(index))
-                    .to_owned(),
-                standing,
+            let mut cell = Cell::of(target, translation);
+            if translation.status() == Status::Untranslated && !is_needed {
+                cell.claim = Claim::Unflagged;
             }
-        };
-        let cells: Vec<Cell> = targets.iter().enumerate().map(cell).collect();
-        let base = engine
-            .map(EngineText::english)
-            .or(entry.map(|entry| entry.base()))
-            .unwrap_or_default();
-        let exported = targets.iter().zip(&cells).map(|(id, cell)| {
-            (
-                id,
-                cell.text.as_str(),
-                matches!(cell.standing, Standing::Review { .. }),
-            )
-        });
+            cells.push(cell);
+            let past = entry.zip(versions).into_iter();
+            let past = past.flat_map(|(entry, versions)| versions.of(entry.line_id(), entry.key()));
+            stamp.add(id, translation, past.map(|version| version.text));
+        }
+        let places = get(|entry| entry.places().to_owned());
         Row {
-            line: 0,
-            id: engine.map_or_else(|| get(Field::LineId), EngineText::id),
-            base: base.to_owned(),
-            context: get(Field::Context),
-            only: get(Field::Only),
-            speaker: describe::speakers(&get(Field::Where)),
-            places: get(Field::Where),
-            note: engine.map_or_else(|| get(Field::Note), |text| text.note().to_owned()),
-            stamp: Some(Stamp::of(base, exported)),
-            is_obsolete: entry.is_some_and(|entry| entry.section == Section::Obsolete),
+            id: engine.map_or_else(|| get(|entry| entry.line_id().to_owned()), EngineText::id),
+            base: wording.base.to_owned(),
+            context: wording.context.to_owned(),
+            only: get(|entry| entry.only().to_owned()),
+            speaker: places::speakers(&places),
+            places,
+            note: engine.map_or_else(
+                || get(|entry| entry.note().to_owned()),
+                |text| text.note().to_owned(),
+            ),
+            is_obsolete: entry.is_some_and(|entry| entry.is_obsolete()),
             cells,
+            ..Row::stamped(Some(stamp))
         }
     };
     let needs_work = |row: &Row| {
-        row.cells.is_empty()
-            || row
-                .cells
-                .iter()
-                .any(|cell| cell.standing != Standing::Accepted)
+        row.cells.is_empty() || row.cells.iter().any(|cell| cell.claim != Claim::Unflagged)
     };
     let has_text = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
 
-    let lines: Vec<Entry<'_>> = file
-        .entries(Section::Lines)
-        .filter(|entry| !entry.is_engine())
-        .collect();
+    let lines: Vec<Entry<'_>> = catalog.lines().filter(|entry| !entry.is_engine()).collect();
     let mut rows: Vec<Row> = lines
         .into_par_iter()
         .map(|entry| row(Some(entry), None))
         .collect();
     let engine = EngineText::ALL
         .iter()
-        .map(|&text| row(file.find(LineKey::engine(text.name())), Some(text)));
+        .map(|&text| row(catalog.find(LineKey::engine(text.name())), Some(text)));
     rows.extend(engine.filter(|row| has_text(row) || (needs_work(row) && !targets.is_empty())));
     rows.retain(|row| !is_todo_only || needs_work(row));
     // gettext refuses a text that is there twice, even if one is obsolete.
     let mut seen = foldhash::HashSet::default();
-    let obsolete = file
-        .entries(Section::Obsolete)
-        .filter(|entry| !is_todo_only && !entry.is_engine() && file.find(entry.key()).is_none());
+    let obsolete = (catalog.obsolete())
+        .filter(|entry| !is_todo_only && !entry.is_engine() && catalog.find(entry.key()).is_none());
     rows.extend(
         obsolete
             .filter(|entry| seen.insert(entry.key()))
@@ -106,6 +94,6 @@ pub(super) fn document(
     Document {
         targets,
         rows,
-        warnings: Problems::default(),
+        ..Document::default()
     }
 }

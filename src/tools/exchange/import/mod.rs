@@ -1,25 +1,27 @@
-//! Takes translations back into `locale.yaml`, all of them or none.
+//! Takes the translations of a file into the game.
 
-mod finder;
-mod ledger;
-mod rows;
+mod decide;
+mod matching;
+mod merge;
+mod report;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use self::ledger::Ledger;
-use super::{Document, language, read};
-use crate::app::Storage;
+use self::merge::{Changes, State, merge};
+use super::document::Document;
+use super::{language, read};
 use crate::assets::Assets;
-use crate::diagnostic::{Problems, Result, Source};
+use crate::diagnostic::Result;
 use crate::game::Game;
-use crate::locale::file::Input;
-use crate::locale::{self, Catalog, LanguageId};
-use crate::project::{Project, read_cached};
+use crate::locale::{Catalog, FILE_NAME, LanguageId};
+use crate::project::Project;
 use crate::script;
-use crate::tools::edit::Stored;
-use crate::tools::pack::unpack;
-use crate::tools::voice;
+use crate::tools::edit::{Edited, Scope, Stored, WriteLock, relocate};
+use crate::tools::history::{Detail, History};
+use crate::tools::{loose, sync, voice};
+
+pub use report::{Difference, Outcome, Report};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -30,165 +32,145 @@ pub struct Options {
     pub adds: bool,
     /// In a conflict, takes the file's text.
     pub overwrites: bool,
+    /// What is taken is a draft.
+    pub is_draft: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChangeKind {
-    New,
-    Changed,
-    /// Its text is the same, and is no longer under review.
-    Accepted,
-    /// Its text is the same, and is now under review.
-    Flagged,
-}
-
-#[derive(Debug)]
-pub struct Change {
-    /// Which of [`Report::languages`] it is in.
-    pub language: usize,
-    pub kind: ChangeKind,
-    pub is_under_review: bool,
-    pub is_obsolete: bool,
-    pub base: String,
-    pub before: String,
-    pub after: String,
-}
-
-#[derive(Debug, Default)]
-pub struct Report {
-    pub languages: Vec<LanguageId>,
-    /// Those of them that the game did not have.
-    pub new_languages: Vec<LanguageId>,
-    pub changes: Vec<Change>,
-    /// Translations that the game already has.
-    pub unchanged: usize,
-    /// Translations that the game already has, and that stay under review.
-    pub waiting: usize,
-    /// Translations that the file left alone and that the game has changed since.
-    pub stale: usize,
-    /// Entries made for rows that matched no line.
-    pub added: usize,
-    pub unmatched: usize,
-    /// Translations that the translator made in rows that matched no line.
-    pub stranded: usize,
-    /// Conflicts, which are errors, and warnings.
-    pub problems: Problems,
-}
-
-impl Report {
-    pub fn conflicts(&self) -> usize {
-        self.problems
-            .0
-            .iter()
-            .filter(|problem| problem.is_error())
-            .count()
-    }
-}
-
-/// Imports `path` into the `locale.yaml` in `folder`. For a packed game, that is a loose one, which
-/// is made if need be. `storage` remembers what each file brought last time.
-pub fn run(
-    assets: &Assets,
-    folder: &Path,
-    path: &Path,
-    options: &Options,
-    storage: &mut dyn Storage,
-) -> Result<Report> {
+/// Imports `path` into the game whose `locale.yaml` is in `folder`. For a packed game, that is a loose
+/// one, which is made if need be.
+pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Result<Report> {
+    let (lock, wanted) = (WriteLock::take(folder)?, options.language.as_deref());
     let compile = || script::compile_leniently(assets).ok().map(|(game, _)| game);
-    let (game, stored) = rayon::join(compile, || match assets.pack() {
-        Some(_) if assets.path(locale::FILE_NAME).is_none() => {
-            let packed = Project::open(assets.clone())?;
-            let wanted = read(path, packed.languages(), options.language.as_deref())?.targets;
-            Stored::unwritten(folder, unpack::text(assets, Some(&wanted))?)
-        }
-        _ => Stored::open(assets, folder),
+    let (game, stored) = rayon::join(compile, || match is_bare_pack(assets, folder) {
+        true => Ok(Stored::unwritten(&lock, new_loose(assets, path, wanted)?)),
+        false => Stored::open(&lock, assets),
     });
     let stored = stored?;
-    let document = read(
-        path,
-        stored.catalog.languages(),
-        options.language.as_deref(),
-    )?;
-    let mut ledger = Ledger::load(storage, folder, path);
-    let (mut report, merged) = apply(
-        &stored.source,
+    let document = read(path, &stored.catalog, wanted)?;
+    let mut history = History::read(folder, &document.targets)?;
+    let (report, edited) = apply(
         &stored.catalog,
         game.as_ref(),
-        (document, path),
+        &mut history,
+        (&document, path),
         options,
-        &mut ledger,
     )?;
-    // A language with nothing in it would only be a dead entry in the menu.
-    let has_news = !report.changes.is_empty() || report.added > 0;
-    report.new_languages.retain(|_| has_news);
-    if let Some(merged) = merged.filter(|_| has_news && !options.is_dry_run) {
-        if assets.pack().is_none() {
-            voice::stamp_recordings(
-                folder,
-                &Project::new(
-                    assets.clone(),
-                    Arc::new(game.unwrap_or_default()),
-                    Arc::clone(&stored.catalog),
-                ),
-            )?;
-        }
-        stored.replace(&merged.text)?;
-        ledger.store(storage);
+    if options.is_dry_run || (!report.has_changes() && report.newly_aside == 0) {
+        return Ok(report);
     }
+    if assets.pack().is_none() {
+        let (game, catalog) = (
+            Arc::new(game.unwrap_or_default()),
+            Arc::clone(&stored.catalog),
+        );
+        voice::stamp_recordings(folder, &Project::new(assets.clone(), game, catalog))?;
+    }
+    stored.write(edited.as_ref(), &history)?;
     Ok(report)
 }
 
-/// `locale.yaml` with the translations of `path` laid over it, and the languages of those.
-pub fn overlay(assets: &Assets, source: Source, path: &Path) -> Result<(Source, Vec<LanguageId>)> {
-    let catalog = read_cached(assets, Input::Text(&source))?;
-    let document = read(path, catalog.languages(), None)?;
+/// Whether the game is packed, and has no loose `locale.yaml` in `folder` yet.
+fn is_bare_pack(assets: &Assets, folder: &Path) -> bool {
+    assets.pack().is_some() && !Assets::folder(folder).has(FILE_NAME)
+}
+
+/// A loose file for a packed game, in the languages of the file `path`.
+fn new_loose(assets: &Assets, path: &Path, wanted: Option<&str>) -> Result<Catalog> {
+    let unpacked = Catalog::unpacked(assets)?;
+    loose::of_pack(assets, &unpacked, &read(path, &unpacked, wanted)?.targets)
+}
+
+/// The game's text with the translations of `path` laid over it, and the languages of those.
+pub fn overlay(assets: &Assets, path: &Path) -> Result<(Catalog, Vec<LanguageId>)> {
+    let catalog = match assets.pack() {
+        Some(_) if !assets.has(FILE_NAME) => new_loose(assets, path, None)?,
+        _ => Catalog::of_source(assets, assets.source(FILE_NAME)?)?.loaded()?,
+    };
+    let document = read(path, &catalog, None)?;
+    let mut history = match assets.roots().next() {
+        Some(folder) => History::read(folder, &document.targets)?,
+        None => History::default(),
+    };
     let options = Options {
         adds: true,
         overwrites: true,
         ..Options::default()
     };
-    let (report, merged) = apply(
-        &source,
+    let game = assets.pack().map(|_| script::compile(assets)).transpose()?;
+    let (_, edited) = apply(
         &catalog,
-        None,
-        (document, path),
+        game.as_ref(),
+        &mut history,
+        (&document, path),
         &options,
-        &mut Ledger::default(),
     )?;
-    Ok((merged.unwrap_or(source), report.languages))
+    let catalog = edited.map_or(catalog, |edited| edited.catalog);
+    let catalog = match assets.pack() {
+        Some(_) => Catalog::packed(assets)?.with_source(Arc::clone(catalog.source()))?,
+        None => catalog,
+    };
+    Ok((catalog, document.targets))
 }
 
-/// What importing does, and the new `locale.yaml` if it changes.
+/// What importing does, and the game's text afterwards if that changes. It adds to `history`, and
+/// writes nothing.
 fn apply(
-    source: &Source,
     catalog: &Catalog,
     game: Option<&Game>,
-    (mut document, path): (Document, &Path),
+    history: &mut History,
+    (document, path): (&Document, &Path),
     options: &Options,
-    ledger: &mut Ledger,
-) -> Result<(Report, Option<Source>)> {
-    let mut report = Report {
-        languages: document.targets.clone(),
-        problems: std::mem::take(&mut document.warnings),
-        ..Report::default()
+) -> Result<(Report, Option<Edited>)> {
+    // What the file finds in the game is known from now on, even if no sync has seen it.
+    history.observe(catalog, catalog.entries(), Detail::Shown);
+    let prepared = match game.filter(|_| catalog.assets().pack().is_some()) {
+        // A loose file follows the pack, whose lines may have been reworded since it was made.
+        Some(game) => {
+            sync::plan(
+                game,
+                catalog,
+                history,
+                &sync::Options::default(),
+                Scope::Everything,
+            )?
+            .1
+        }
+        None => relocate(catalog, history)?.edited,
     };
-    let is_new = |id: &&LanguageId| catalog.languages().exact(id).is_none();
-    report.new_languages = document.targets.iter().filter(is_new).cloned().collect();
-    let widened = language::added(source, catalog, &report.new_languages)?;
-    let (source, catalog) = widened
-        .as_ref()
-        .map_or((source, catalog), |(source, catalog)| (source, catalog));
-    let editor = rows::merge_all(
-        source,
-        catalog,
+    let catalog = prepared.as_ref().map_or(catalog, |edited| &edited.catalog);
+    let new = language::lacking(catalog, &document.targets, document.declared.as_deref());
+    let widened = language::added(catalog, &new)?;
+    let state = State {
+        catalog: widened.as_ref().unwrap_or(catalog),
+        history,
         game,
-        (&document, path),
-        options,
-        ledger,
-        &mut report,
-    );
-    if editor.is_empty() {
-        return Ok((report, widened.map(|(source, _)| source)));
+    };
+    let (changes, mut report) = merge(state, document, &path.display().to_string(), options);
+    let Changes {
+        editor,
+        aside,
+        versions,
+    } = changes;
+    let versions: Vec<_> = (versions.into_iter())
+        .map(|(language, line_id, key, version)| {
+            (language.clone(), line_id.to_owned(), key, version)
+        })
+        .collect();
+    // A language with nothing in it would only be a dead entry in the menu, so this drops `widened` too.
+    let edited = editor.finish(Scope::Changes)?;
+    report.new_languages = new
+        .into_iter()
+        .map(|new| new.id)
+        .filter(|_| edited.is_some())
+        .collect();
+    report.newly_aside = aside
+        .iter()
+        .filter(|aside| history.keep_aside(aside))
+        .count();
+    for (language, line_id, key, version) in versions {
+        if let Some(known) = history.of_mut(&language) {
+            known.record(&line_id, key, version);
+        }
     }
-    Ok((report, Some(editor.finish()?.0)))
+    Ok((report, edited.map(|edited| edited.after(prepared))))
 }

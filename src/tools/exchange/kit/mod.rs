@@ -7,9 +7,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::document::{Cell, Claim, Document, Row};
 use super::language::Naming;
 use super::stamp::Stamp;
-use super::{Cell, Document, Row, Standing};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::{GENDERS, Game, VarKind};
 use crate::locale::message::reached_forms;
@@ -67,10 +67,11 @@ pub(super) fn write(
     };
     let line = |row: &Row| {
         let (shared, key) = (row.key_for(""), row.key());
-        let (status, was) = match &row.cells[0].standing {
-            Standing::Review { was, .. } => ("review", was.as_str()),
-            Standing::Unstated => ("untranslated", ""),
-            Standing::Accepted => ("translated", ""),
+        let (status, was) = match &row.cells[0].claim {
+            Claim::Review { was, .. } => ("review", was.as_str()),
+            Claim::Draft { .. } => ("draft", ""),
+            Claim::Unstated | Claim::Unknown => ("untranslated", ""),
+            Claim::Unflagged | Claim::Confirmed => ("translated", ""),
         };
         json!({
             // The page keeps work by id, so a line that has none is given a stand-in.
@@ -120,7 +121,7 @@ fn to_picture<'d>(rows: &[&'d Row], warnings: &mut Problems) -> Vec<&'d Row> {
             Diagnostic::warning("large-kit", message)
                 .hint("once those are translated and imported, export a new kit"),
         );
-        rows.sort_by_key(|row| row.cells[0].standing == Standing::Accepted);
+        rows.sort_by_key(|row| row.cells[0].claim == Claim::Unflagged);
         rows.truncate(MOST_PICTURED);
     }
     rows
@@ -178,6 +179,8 @@ struct Typed {
     stamp: String,
     text: String,
     accepted: bool,
+    /// Stands for the volunteer.
+    by: String,
 }
 
 pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
@@ -215,21 +218,29 @@ pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
         base: typed.base,
         context: typed.context,
         only: typed.only,
-        stamp: Stamp::parse(&typed.stamp),
+        typist: typed.by,
         cells: vec![Cell {
             target: 0,
             text: typed.text,
-            standing: if typed.accepted {
-                Standing::Accepted
+            claim: if typed.accepted {
+                Claim::Unflagged
             } else {
-                Standing::Unstated
+                Claim::Unstated
             },
         }],
-        ..Row::default()
+        ..Row::stamped(Stamp::parse(&typed.stamp))
     };
-    Ok(Document {
-        targets: vec![naming.target(&work.language, Place::file(&source.name))?],
+    let mut document = Document {
         rows: work.lines.into_iter().map(row).collect(),
         ..Document::default()
-    })
+    };
+    let stamp = document.rows.iter().find_map(|row| row.stamp.clone());
+    let target = naming.target(
+        &work.language,
+        stamp.as_ref(),
+        Place::file(&source.name),
+        &mut document,
+    )?;
+    document.targets.push(target);
+    Ok(document)
 }

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Rect;
 use crate::locale::{LanguageIndex, LineKey};
 use crate::project::Project;
-use crate::tools::exchange::Row;
+use crate::tools::exchange::document::Row;
 use crate::tools::shots::camera::{Shot, photograph};
 
 /// Pictures are compared in squares of this side, which suits JPEG's blocks.

@@ -4,13 +4,17 @@ mod roles;
 mod status;
 
 use std::borrow::Cow;
+use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use self::roles::{Role, roles_of};
-use self::status::{standing, status};
+use self::status::{claim, status};
+use super::document::{Cell, Claim, Document, Row};
+use super::excerpt;
 use super::grid::{Column, Grid, Table, unguarded};
 use super::language::Naming;
 use super::stamp::Stamp;
-use super::{Cell, Document, Row};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::LanguageId;
 
@@ -82,9 +86,10 @@ pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Resul
                 read_table(&name, table, header, naming, &mut document)?;
             }
             None if table.rows.is_empty() => {}
-            None => document.warnings.push(
-                Diagnostic::warning("ignored", "this tab has no header row, and is not read")
-                    .at(Place::file(name)),
+            None => document.pass_over(
+                Place::file(name),
+                "this tab has no header row, and is not read",
+                "if it holds translations, give it the headings of an exported sheet",
             ),
         }
     }
@@ -141,16 +146,29 @@ fn read_table(
         .iter()
         .filter(|(_, column)| targets.iter().any(|(known, ..)| known == column))
     {
-        let problem = Diagnostic::warning(
-            "ignored",
+        document.pass_over(
+            Place::line(name, line),
             "the spreadsheet has turned a translation in this row into a date or an error",
-        );
-        document.warnings.push(
-            problem
-                .at(Place::line(name, line))
-                .hint("type it again with an apostrophe in front"),
+            "type it again with an apostrophe in front",
         );
     }
+    for (line, cells) in &table.rows[..header] {
+        // A title has one cell. More may be a row that was sorted above the header.
+        let mut texts = cells.iter().filter(|cell| !cell.trim().is_empty());
+        if let (Some(first), Some(_)) = (texts.next(), texts.next()) {
+            let what = format!(
+                "this row is above the header, and is not read: {}",
+                excerpt(first)
+            );
+            document.pass_over(
+                Place::line(name, *line),
+                what,
+                "if it holds a translation, move it under the header",
+            );
+        }
+    }
+    let tab: Option<Arc<str>> = table.tab.as_deref().map(Arc::from);
+    let mut named: HashMap<String, Option<LanguageId>> = HashMap::default();
     let own_id = headings
         .iter()
         .position(|heading| heading.trim().eq_ignore_ascii_case("line_id"));
@@ -184,12 +202,25 @@ fn read_table(
         };
         let of = |role: Role| at(roles.iter().position(|known| *known == role));
         let status = of(Role::Status);
+        let mut identify = |name: &str| {
+            let known = named.entry(name.to_owned());
+            known
+                .or_insert_with(|| {
+                    naming
+                        .identify(name)
+                        .or_else(|| column_named(name, &targets))
+                })
+                .clone()
+        };
         let cell = |&(column, target, id): &(usize, usize, &LanguageId)| Cell {
             target,
             text: at(Some(column)),
-            standing: standing(&status, id),
+            claim: claim(&status, id, &mut identify),
         };
+        let stamped = Row::stamped(Stamp::parse(&of(Role::Stamp)));
         let row = Row {
+            tab: tab.clone(),
+            tells_context: stamped.tells_context && roles.contains(&Role::Context),
             line: *line,
             id: own_id
                 .map_or_else(|| of(Role::Id), |column| at(Some(column)))
@@ -199,14 +230,38 @@ fn read_table(
             context: of(Role::Context).trim().to_owned(),
             only: of(Role::Only).trim().to_owned(),
             note: of(Role::Note),
-            stamp: Stamp::parse(&of(Role::Stamp)),
             cells: targets.iter().map(cell).collect(),
-            ..Row::default()
+            ..stamped
         };
-        if !row.base.trim().is_empty() || row.cells.iter().any(|cell| !cell.text.trim().is_empty())
+        if row
+            .cells
+            .iter()
+            .any(|cell| cell.claim == Claim::Unknown && !cell.is_blank())
         {
+            let message = format!(
+                "the status {} is not understood, so this does not count as done",
+                excerpt(&status)
+            );
+            let problem =
+                Diagnostic::warning("unknown-status", message).at(Place::line(name, *line));
+            document
+                .warnings
+                .push(problem.hint("write `ok`, `draft` or `review`, or leave the cell empty"));
+        }
+        if !row.base.trim().is_empty() || !row.cells.iter().all(Cell::is_blank) {
             document.rows.push(row);
+        } else if !row.note.trim().is_empty() {
+            document.pass_over_comment(Place::line(name, *line), &row.note);
         }
     }
     Ok(())
+}
+
+/// The language of the column among `targets` that has the id `name`.
+fn column_named(name: &str, targets: &[(usize, usize, &LanguageId)]) -> Option<LanguageId> {
+    let id: LanguageId = name.parse().ok()?;
+    targets
+        .iter()
+        .any(|(.., known)| **known == id)
+        .then_some(id)
 }

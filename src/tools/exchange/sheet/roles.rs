@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::LanguageId;
-use crate::tools::exchange::Document;
+use crate::tools::exchange::document::Document;
+use crate::tools::exchange::excerpt;
 use crate::tools::exchange::grid::Table;
 use crate::tools::exchange::language::Naming;
 use crate::tools::exchange::stamp::Stamp;
@@ -36,13 +37,16 @@ fn role(heading: &str, naming: &Naming<'_>) -> Role {
         .flat_map(char::to_lowercase)
         .collect();
     let language = || {
-        naming.identify(heading).map(|id| {
-            if id == *naming.base() {
-                Role::Base
-            } else {
-                Role::Target(id)
-            }
-        })
+        naming
+            .identify(heading)
+            .or_else(|| naming.in_heading(heading))
+            .map(|id| {
+                if id == *naming.base() {
+                    Role::Base
+                } else {
+                    Role::Target(id)
+                }
+            })
     };
     let is_indonesian = || {
         "id".parse()
@@ -58,8 +62,8 @@ fn role(heading: &str, naming: &Naming<'_>) -> Role {
         "status" | "state" => Role::Status,
         "note" | "notes" | "desc" | "description" | "comment" | "comments" => Role::Note,
         "stamp" => Role::Stamp,
-        "" | "speaker" | "where" => Role::Reference,
-        _ if heading.len() > 60 => Role::Unknown,
+        "speaker" | "where" => Role::Reference,
+        _ if heading.is_empty() || heading.len() > 60 => Role::Unknown,
         _ => language().unwrap_or(Role::Unknown),
     }
 }
@@ -91,13 +95,22 @@ pub(super) fn roles_of(
         body.iter()
             .find_map(|(_, cells)| Stamp::parse(cells.get(column)?))
     });
+    let width = body
+        .iter()
+        .map(|(_, cells)| cells.len())
+        .fold(headings.len(), usize::max);
+    let heading_of = |column: usize| headings.get(column).map_or("", |heading| heading.trim());
+    let by_heading: Vec<Role> = (0..width)
+        .map(|column| role(heading_of(column), naming))
+        .collect();
     let mut roles: Vec<Role> = Vec::new();
-    for (column, heading) in headings.iter().enumerate() {
-        let mut cells = body
+    for column in 0..width {
+        let heading = heading_of(column);
+        let cells = body
             .iter()
             .filter_map(|(_, cells)| cells.get(column))
             .map(|cell| cell.trim())
-            .filter(|cell| !cell.is_empty());
+            .filter(|cell| !cell.is_empty() && *cell != heading);
         let has_words = cells.clone().any(|cell| cell.parse::<f64>().is_err());
         // The stamps of an export say which of the headings are languages, however rare or empty.
         let exported = naming.declared(heading).filter(|id| {
@@ -105,34 +118,60 @@ pub(super) fn roles_of(
                 .as_ref()
                 .is_some_and(|stamp| stamp.exported(id).is_some())
         });
+        let is_repeated = |role: &Role| {
+            roles.contains(role) && !matches!(role, Role::Base | Role::Target(_) | Role::Reference)
+        };
+        let unread = "if it holds translations, head it with the language's id, such as `fr_FR`";
         let role = match exported
             .clone()
-            .map_or_else(|| role(heading, naming), Role::Target)
+            .map_or_else(|| by_heading[column].clone(), Role::Target)
         {
-            Role::Unnamed => Role::Target(naming.target("", place())?),
+            Role::Unnamed => Ok(Role::Target(naming.target(
+                "",
+                stamp.as_ref(),
+                place(),
+                document,
+            )?)),
             // A column `No` of row numbers is not Norwegian.
-            Role::Target(id)
-                if exported.is_none() && naming.languages.exact(&id).is_none() && !has_words =>
-            {
-                Role::Reference
+            Role::Target(id) if exported.is_none() && !has_words => naming
+                .languages
+                .exact(&id)
+                .map(|_| Role::Target(id))
+                .ok_or(unread),
+            Role::Target(id) => {
+                let general = Role::Target(naming.without_region(id.clone(), stamp.as_ref()));
+                Ok(if by_heading.contains(&general) {
+                    Role::Target(id)
+                } else {
+                    general
+                })
             }
-            Role::Unknown if cells.next().is_some() => {
-                let problem =
-                    Diagnostic::warning("ignored", format!("the column `{heading}` is not read"))
-                        .at(place());
-                document.warnings.push(problem.hint(
-                    "if it holds translations, head it with the language's id, such as `fr_FR`",
-                ));
-                Role::Reference
-            }
-            role => role,
+            Role::Unknown => Err(unread),
+            // The tool's own `line_id` wins over another engine's key.
+            Role::Id if heading.eq_ignore_ascii_case("line_id") => Ok(Role::Id),
+            role if is_repeated(&role) => Err("an earlier column has the same meaning"),
+            role => Ok(role),
         };
-        let role = match role {
+        let role = role.and_then(|role| match role {
             Role::Target(id) if naming.wanted.as_ref().is_some_and(|wanted| *wanted != id) => {
-                Role::Reference
+                Err("leave --lang out to take every language")
             }
-            role => role,
-        };
+            role => Ok(role),
+        });
+        let role = role.unwrap_or_else(|hint| {
+            if let Some(first) = cells.clone().next() {
+                let column = match heading {
+                    "" => format!("column {}, which has no heading,", column + 1),
+                    heading => format!("the column `{heading}`"),
+                };
+                document.pass_over(
+                    place(),
+                    format!("{column} is not read; it starts with {}", excerpt(first)),
+                    hint,
+                );
+            }
+            Role::Reference
+        });
         if let Some(first) = roles
             .iter()
             .position(|known| *known == role)
@@ -140,7 +179,7 @@ pub(super) fn roles_of(
         {
             let message = format!(
                 "the columns `{}` and `{heading}` are for the same language",
-                headings[first]
+                heading_of(first)
             );
             return Err(Diagnostic::error("bad-sheet", message)
                 .at(place())

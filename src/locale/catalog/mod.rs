@@ -1,0 +1,168 @@
+//! The text of a game in all its languages: a list of entries, and a map of translations for each
+//! language. Nothing outside `locale` and the editor of its files knows where they were read from.
+
+mod cache;
+mod format;
+mod read;
+mod unpack;
+
+use std::sync::{Arc, OnceLock};
+
+use super::file::{LocaleFile, Record, Section};
+use super::map::LanguageMap;
+use super::po::PoFile;
+use super::shelf::Shelves;
+use super::{Entry, FILE_NAME, LanguageIndex, Languages, LineKey};
+use crate::assets::Assets;
+use crate::diagnostic::{Place, Source, Span};
+
+pub use format::{Formatted, Line, Rejected};
+
+#[derive(Debug)]
+pub struct Catalog {
+    file: LocaleFile,
+    /// By language.
+    maps: Vec<LanguageMap>,
+    /// The text of a packed game, which the file's entries win over.
+    shelves: Option<Arc<Shelves>>,
+    assets: Assets,
+    /// The text of `locale.yaml`. Play reads it only to report a problem.
+    source: OnceLock<Arc<Source>>,
+}
+
+impl Catalog {
+    pub fn languages(&self) -> &Languages {
+        &self.file.languages
+    }
+
+    /// Offers the [pseudo-languages](super::Pseudo) after the file's own.
+    pub fn add_pseudo(&mut self) {
+        self.file.languages.add_pseudo();
+        let added = self.languages().indices().skip(self.maps.len());
+        self.maps.extend(added.map(|language| LanguageMap {
+            language,
+            po: None,
+            packed: Vec::new(),
+        }));
+    }
+
+    pub(super) fn map(&self, language: LanguageIndex) -> &LanguageMap {
+        &self.maps[language.get()]
+    }
+
+    fn entry<'a>(&'a self, record: Record<'a>) -> Entry<'a> {
+        Entry {
+            catalog: self,
+            record,
+        }
+    }
+
+    /// The entries of the game's lines, in order.
+    pub fn lines(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+        let records = self.file.entries(Section::Lines);
+        records.map(|record| self.entry(record))
+    }
+
+    /// The entries of lines that have left the game.
+    pub fn obsolete(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+        let records = self.file.entries(Section::Obsolete);
+        records.map(|record| self.entry(record))
+    }
+
+    /// [`Self::lines`], and then [`Self::obsolete`].
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+        self.lines().chain(self.obsolete())
+    }
+
+    /// The entry among [`Self::lines`] that has `key`.
+    pub fn find(&self, key: LineKey) -> Option<Entry<'_>> {
+        self.file.find(key).map(|record| self.entry(record))
+    }
+
+    /// The `line_id` that a packed game gives the entry with `key`.
+    pub fn packed_id(&self, key: LineKey) -> Option<String> {
+        self.shelves.as_ref()?.line_ids.as_ref()?.get(key)
+    }
+
+    /// The entries that may differ from those of `earlier`, which this was edited from.
+    pub fn entries_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Entry<'a>> {
+        let records = self.file.entries_since(&earlier.file);
+        records.map(|record| self.entry(record))
+    }
+
+    /// The translations that may differ from those of `earlier`, which this was reread from.
+    pub fn changed_since<'a>(&'a self, earlier: &Self) -> Vec<(Entry<'a>, LanguageIndex)> {
+        let targets = self.languages().targets();
+        let inline = (self.file.entries_since(&earlier.file))
+            .flat_map(|record| targets.clone().map(move |language| (record, language)));
+        let in_po_files = self.po_files().flat_map(|(language, po)| {
+            let before = earlier.po_files().find(|(_, old)| old.name == po.name);
+            let keys = before.map_or(Vec::new(), |(_, old)| po.changed_since(old));
+            let records = keys.into_iter().filter_map(|key| self.file.find(key));
+            records.map(move |record| (record, language))
+        });
+        let all = inline.chain(in_po_files);
+        all.map(|(record, language)| (self.entry(record), language))
+            .collect()
+    }
+
+    /// Whether this is `earlier` with the end of `locale.yaml` missing, as it is while an editor is
+    /// writing that.
+    pub fn is_cut_from(&self, earlier: &Self) -> bool {
+        self.file.is_cut_from(&earlier.file)
+    }
+
+    /// The file that the translations of `language` are written in.
+    pub fn file_name(&self, language: LanguageIndex) -> &str {
+        let file = self.languages()[language].file.as_deref();
+        file.unwrap_or(FILE_NAME)
+    }
+
+    /// The keys that mean something in an entry, besides languages.
+    pub fn key_names() -> impl Iterator<Item = &'static str> {
+        super::file::Field::names()
+    }
+
+    /// Where `text` stands in the list of languages, or else where that list starts.
+    pub fn place_in_languages(&self, text: &str) -> Place {
+        let Some((_, list)) = self.file.top_level("locales") else {
+            return self.place_of_pack();
+        };
+        let written = self.source().text.get(list.clone()).unwrap_or_default();
+        let at = list.start + written.find(text).unwrap_or(0);
+        self.place(at..at + text.len())
+    }
+
+    pub(super) fn place(&self, span: Span) -> Place {
+        self.source().place(span)
+    }
+
+    pub(super) fn place_of_pack(&self) -> Place {
+        Place::file(self.assets.pack().map_or(FILE_NAME, |pack| &pack.name))
+    }
+
+    /// The text of `locale.yaml`. For a catalog that was given that, it is what was parsed.
+    pub(crate) fn source(&self) -> &Arc<Source> {
+        self.source.get_or_init(|| {
+            let source = self.assets.source(FILE_NAME);
+            Arc::new(source.unwrap_or_else(|_| Source::new(FILE_NAME, "")))
+        })
+    }
+
+    #[cfg(feature = "tools")]
+    pub(crate) fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// `locale.yaml` as it is written, for the code that edits it.
+    #[cfg(feature = "tools")]
+    pub(crate) fn file(&self) -> &LocaleFile {
+        &self.file
+    }
+
+    /// Each language that lives in a PO file, with that file.
+    pub(crate) fn po_files(&self) -> impl Iterator<Item = (LanguageIndex, &Arc<PoFile>)> {
+        let maps = self.maps.iter();
+        maps.filter_map(|map| Some((map.language, map.po.as_ref()?)))
+    }
+}

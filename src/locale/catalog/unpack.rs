@@ -1,0 +1,122 @@
+//! The entries of a packed game, so that every tool works on a pack and fans can translate a game
+//! without its sources.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::Catalog;
+use crate::assets::Assets;
+use crate::assets::pack::Packer;
+use crate::diagnostic::Result;
+use crate::locale::file::{Builder, Field, Record, Section};
+use crate::locale::shelf::ENTRIES;
+use crate::locale::{LanguageIndex, LineKey, Status, Translation, Wording};
+
+/// What a pack keeps of an entry besides its translations, in this order. Comments, obsolete lines
+/// and translations under review are not shipped.
+const FIELDS: [Field; 7] = [
+    Field::Text(LanguageIndex::BASE),
+    Field::Context,
+    Field::Only,
+    Field::Engine,
+    Field::LineId,
+    Field::Where,
+    Field::Note,
+];
+
+fn described<'a>(record: &Record<'a>) -> [&'a str; 7] {
+    FIELDS.map(|field| record.get(field))
+}
+
+impl Catalog {
+    pub fn pack_entries(&self, packer: &mut Packer) -> Result<()> {
+        let records = self.file.entries(Section::Lines);
+        let all: Vec<_> = records.map(|record| described(&record)).collect();
+        packer.encode(ENTRIES, &all)
+    }
+
+    /// The pack's entries and those that a loose file adds, with the text that a player would get.
+    /// A loose translation of a line that has been reworded since is under review.
+    pub fn unpacked(assets: &Assets) -> Result<Self> {
+        let played = Self::packed(assets)?.reread(&[])?.loaded()?;
+        let packed: Vec<[String; 7]> = match assets.pack() {
+            Some(pack) => pack.decode(pack.require(ENTRIES)?)?,
+            None => Vec::new(),
+        };
+        let loose = &played.file;
+        let by_id: HashMap<&str, Record<'_>> = (loose.entries(Section::Lines))
+            .filter(|record| played.packed_id(record.key()).is_none())
+            .map(|record| (record.get(Field::LineId), record))
+            .filter(|(id, _)| !id.is_empty())
+            .collect();
+        let (mut builder, mut seen) = (Builder::default(), HashSet::default());
+        for values in &packed {
+            let values = values.each_ref().map(String::as_str);
+            let [base, context, only, engine, line_id, ..] = values;
+            let key = LineKey::of_entry(engine, base, context, only);
+            let written = loose.find(key).or_else(|| by_id.get(line_id).copied());
+            if seen.insert(key) {
+                seen.extend(written.map(|record| record.key()));
+                played.unpack_entry(key, values, written, &mut builder);
+            }
+        }
+        for record in loose.entries(Section::Lines) {
+            if seen.insert(record.key()) {
+                played.unpack_entry(record.key(), described(&record), Some(record), &mut builder);
+            }
+        }
+        let mut catalog = played.followed_by(builder.finish(loose), |_, po| Arc::clone(po));
+        catalog.maps.iter_mut().for_each(|map| map.packed.clear());
+        Ok(catalog)
+    }
+
+    /// `written` is the loose file's entry for the line.
+    fn unpack_entry(
+        &self,
+        key: LineKey,
+        values: [&str; 7],
+        written: Option<Record<'_>>,
+        builder: &mut Builder,
+    ) {
+        // The loose file says who its translations were made for.
+        let speakers = [Field::Where, Field::SpeakerGender]
+            .map(|field| (field, written.map_or("", |record| record.get(field))));
+        let is_replaced = |field: Field| field == Field::Where && !speakers[0].1.is_empty();
+        let packed = FIELDS
+            .into_iter()
+            .zip(values)
+            .filter(|&(field, _)| !is_replaced(field));
+        for (field, text) in packed.chain(speakers) {
+            if !text.is_empty() {
+                builder.value(field, text, written);
+            }
+        }
+        let [base, context, only, engine, ..] = values;
+        for language in self.languages().targets() {
+            let own = written.map_or(Translation::default(), |record| {
+                let now = Wording {
+                    base,
+                    context,
+                    ..record.wording()
+                };
+                match record.translation(language) {
+                    own if record.key() == key => own,
+                    own => own.carried(&record.wording(), &now),
+                }
+            });
+            let mut tables = self.map(language).packed.iter();
+            let is_asked_for = written.is_some_and(|record| record.has(Field::Text(language)));
+            match tables.find_map(|table| table.get(key)) {
+                Some(text) if own.status() < Status::Draft => {
+                    builder.translation(language, Translation::done(&text), None)
+                }
+                _ if is_asked_for || (only.is_empty() && engine.is_empty()) => {
+                    builder.translation(language, own, written)
+                }
+                _ => {}
+            }
+        }
+        builder.end_entry(key, written);
+    }
+}

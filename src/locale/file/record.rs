@@ -1,0 +1,144 @@
+//! One entry as it is written in `locale.yaml`.
+
+use super::block::{Block, Cell, Row};
+use super::{EntryId, Field, PlacedBlock, Section};
+use crate::diagnostic::Span;
+use crate::locale::{
+    Digest, EngineText, LanguageIndex, LineKey, Translation, Wording, is_same_text,
+};
+
+/// What stands in `draft` for a language that is listed there with no hash.
+pub(super) const ANY_TEXT: &str = "any";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub id: EntryId,
+    pub section: Section,
+    start: usize,
+    block: &'a Block,
+    row: &'a Row,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(id: EntryId, placed: &'a PlacedBlock) -> Self {
+        let PlacedBlock {
+            section,
+            start,
+            block,
+            ..
+        } = placed;
+        Self {
+            id,
+            section: *section,
+            start: *start,
+            block,
+            row: &block.rows[id.row as usize],
+        }
+    }
+
+    pub fn key(&self) -> LineKey {
+        self.row.key
+    }
+
+    /// From its first key to its last value.
+    pub fn span(&self) -> Span {
+        self.start + self.row.span.start as usize..self.start + self.row.span.end as usize
+    }
+
+    fn cells(&self) -> &'a [Cell] {
+        &self.block.cells[self.row.cells.start as usize..self.row.cells.end as usize]
+    }
+
+    /// All its cells if any is of the kind of `field`, and else none.
+    fn cells_like(&self, field: Field) -> &'a [Cell] {
+        if self.row.kinds & field.bit() == 0 {
+            &[]
+        } else {
+            self.cells()
+        }
+    }
+
+    fn cell(&self, field: Field) -> Option<&'a Cell> {
+        self.cells_like(field)
+            .iter()
+            .find(|cell| cell.field == field)
+    }
+
+    pub(super) fn fields(&self) -> impl Iterator<Item = Field> + use<'a> {
+        self.cells().iter().map(|cell| cell.field)
+    }
+
+    /// Whether the key is written, if only with `TODO`.
+    pub fn has(&self, field: Field) -> bool {
+        self.cell(field).is_some()
+    }
+
+    /// The value of `field`. Empty if it is absent or untranslated.
+    pub fn get(&self, field: Field) -> &'a str {
+        self.cell(field).map_or("", |cell| self.block.text_of(cell))
+    }
+
+    /// The byte at which `field` is written, or else the entry. `None` for what came from a pack.
+    pub fn offset_of(&self, field: Field) -> Option<usize> {
+        let span = self.cell(field).map_or(&self.row.span, |cell| &cell.span);
+        (!span.is_empty()).then_some(self.start + span.start as usize)
+    }
+
+    /// Each of the entry's own keys, and where it is written with its value.
+    pub fn written(&self) -> impl Iterator<Item = (Field, Span)> + use<'a> {
+        let start = self.start;
+        let keys = self.cells().iter().filter(|cell| cell.field.is_key());
+        keys.map(move |cell| {
+            (
+                cell.field,
+                start + cell.span.start as usize..start + cell.span.end as usize,
+            )
+        })
+    }
+
+    /// The keys that the engine does not know, each with the byte at which it is written.
+    pub fn unknown_keys(&self) -> impl Iterator<Item = (&'a str, usize)> + use<'a> {
+        let (block, start) = (self.block, self.start);
+        let cells = self.cells_like(Field::Unknown).iter();
+        cells
+            .filter(|cell| cell.field == Field::Unknown)
+            .map(move |cell| (block.text_of(cell), start + cell.span.start as usize))
+    }
+
+    /// The base text, or the English of one of the engine's texts.
+    pub fn base(&self) -> &'a str {
+        match self.get(Field::Engine) {
+            "" => self.get(Field::Text(LanguageIndex::BASE)),
+            name => EngineText::named(name).map_or(name, |text| text.english()),
+        }
+    }
+
+    pub fn wording(&self) -> Wording<'a> {
+        Wording {
+            base: self.base(),
+            context: self.get(Field::Context),
+            genders: self.get(Field::SpeakerGender),
+        }
+    }
+
+    /// What this file has for `language`. A mark counts until the translation is edited, and a
+    /// review also ends when the base text goes back.
+    pub fn translation(&self, language: LanguageIndex) -> Translation<'a> {
+        let text = self.get(Field::Text(language));
+        let holds = |mark: Field| match self.get(mark) {
+            "" => false,
+            hash => !text.is_empty() && (hash == ANY_TEXT || Digest::of(text).matches(hash)),
+        };
+        let was = || {
+            let own = Field::MarkWas(language);
+            self.get(if self.has(own) { own } else { Field::Was })
+        };
+        Translation {
+            text,
+            is_draft: holds(Field::DraftMark(language)),
+            review: holds(Field::Mark(language))
+                .then(was)
+                .filter(|was| !is_same_text(was, self.base())),
+        }
+    }
+}

@@ -1,0 +1,310 @@
+//! PO as gettext writes it: keywords, C strings, comments and the charset.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{DRAFT, LINE_ID, SPEAKER_GENDER};
+use crate::assets::{decode_as, refuse_conflicts};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
+
+/// One entry as it is written. A text that it lacks is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Message<'a> {
+    /// From its first comment to the end of its last line, with the line break.
+    pub span: Span,
+    /// Where the lines start that hold its first keyword, its `msgid` and its `msgstr`.
+    pub keywords_at: usize,
+    pub id_at: usize,
+    pub text_at: usize,
+    /// What follows the labels of the comments that are read back.
+    pub line_id: &'a str,
+    pub speaker_gender: &'a str,
+    pub draft: &'a str,
+    pub is_fuzzy: bool,
+    pub is_obsolete: bool,
+    pub is_plural: bool,
+    /// The `msgid` after `#|`.
+    pub previous: Cow<'a, str>,
+    pub context: Cow<'a, str>,
+    pub id: Cow<'a, str>,
+    pub text: Cow<'a, str>,
+}
+
+/// What is wrong at a byte of a file.
+#[derive(Debug)]
+pub struct Fault(usize, String);
+
+/// One line of a file, without the spaces around it and any `#~`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line<'a> {
+    Blank,
+    /// After `#`.
+    TranslatorComment(&'a str),
+    /// After `#.`.
+    Extracted(&'a str),
+    /// After `#:`.
+    References(&'a str),
+    /// After `#,`.
+    Flags(&'a str),
+    /// After `#|`.
+    Previous(&'a str),
+    /// A keyword with its string, or a string alone.
+    Code(&'a str),
+}
+
+impl<'a> Line<'a> {
+    /// With whether it is marked obsolete.
+    pub fn of(written: &'a str) -> (Self, bool) {
+        let whole = written.trim();
+        let obsolete = whole.strip_prefix("#~");
+        let line = obsolete.map_or(whole, str::trim_start);
+        let after = |length: usize| line[length..].trim_start();
+        let kind = match line.as_bytes() {
+            [] => Self::Blank,
+            [b'#', b'.', ..] => Self::Extracted(after(2)),
+            [b'#', b':', ..] => Self::References(after(2)),
+            [b'#', b',', ..] => Self::Flags(after(2)),
+            [b'#', b'|', ..] => Self::Previous(after(2)),
+            [b'|', ..] if obsolete.is_some() => Self::Previous(after(1)),
+            [b'#', ..] => Self::TranslatorComment(after(1)),
+            _ => Self::Code(line),
+        };
+        (kind, obsolete.is_some())
+    }
+}
+
+/// The keyword that a string without one continues.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Keyword {
+    None,
+    Context,
+    Id,
+    Plural,
+    Text,
+}
+
+/// The entries of a file. It ends after a fault.
+pub struct Messages<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Messages<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, at: 0 }
+    }
+
+    fn read(&mut self) -> std::result::Result<Option<Message<'a>>, Fault> {
+        let (mut message, mut keyword) = (Message::default(), Keyword::None);
+        let (mut is_begun, mut is_in_previous_id) = (false, false);
+        while self.at < self.text.len() {
+            let (start, rest) = (self.at, &self.text[self.at..]);
+            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).map_or(rest.len(), |end| {
+                end + if rest[end..].starts_with("\r\n") {
+                    2
+                } else {
+                    1
+                }
+            });
+            let (line, is_obsolete) = Line::of(&rest[..length]);
+            let continues = match line {
+                Line::Blank => true,
+                Line::Code(code) => code.starts_with('"') || code.starts_with("msgstr["),
+                _ => false,
+            };
+            if keyword == Keyword::Text && !continues {
+                break;
+            }
+            self.at += length;
+            let fault = |cause: &str| Fault(start, cause.to_owned());
+            let pair = |code: &'a str| {
+                let (word, quoted) = code.split_at(code.find('"').unwrap_or(code.len()));
+                let text = unquoted(quoted);
+                text.map(|text| (word.trim_end(), text))
+                    .ok_or_else(|| fault("this line is not a keyword and a text in quotes"))
+            };
+            match line {
+                Line::Blank => continue,
+                Line::TranslatorComment(comment) => {
+                    message.draft = comment.strip_prefix(DRAFT).unwrap_or(message.draft);
+                }
+                Line::Extracted(comment) => {
+                    let after = |label: &str| comment.strip_prefix(label);
+                    message.line_id = after(LINE_ID).unwrap_or(message.line_id);
+                    message.speaker_gender =
+                        after(SPEAKER_GENDER).unwrap_or(message.speaker_gender);
+                }
+                Line::References(_) => {}
+                Line::Flags(flags) => {
+                    message.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy");
+                }
+                Line::Previous("") => {}
+                Line::Previous(code) => {
+                    let (word, text) = pair(code)?;
+                    is_in_previous_id = word == "msgid" || (word.is_empty() && is_in_previous_id);
+                    if is_in_previous_id {
+                        append(&mut message.previous, text);
+                    }
+                }
+                Line::Code(code) => {
+                    let (word, text) = pair(code)?;
+                    if keyword == Keyword::None {
+                        message.keywords_at = start;
+                    }
+                    keyword = match (word, keyword) {
+                        ("", open) if open != Keyword::None => open,
+                        ("msgctxt", Keyword::None) => Keyword::Context,
+                        ("msgid", Keyword::None | Keyword::Context) => {
+                            (message.id_at, message.is_obsolete) = (start, is_obsolete);
+                            Keyword::Id
+                        }
+                        ("msgid_plural", Keyword::Id) => Keyword::Plural,
+                        (word, open) if word.starts_with("msgstr") && open >= Keyword::Id => {
+                            message.is_plural |= word != "msgstr";
+                            message.text_at = start;
+                            Keyword::Text
+                        }
+                        _ => return Err(fault(&format!("`{word}` cannot stand here"))),
+                    };
+                    match keyword {
+                        Keyword::Context => append(&mut message.context, text),
+                        Keyword::Id => append(&mut message.id, text),
+                        Keyword::Text => append(&mut message.text, text),
+                        Keyword::None | Keyword::Plural => {}
+                    }
+                }
+            }
+            if !std::mem::replace(&mut is_begun, true) {
+                message.span.start = start;
+            }
+            message.span.end = self.at;
+        }
+        match keyword {
+            Keyword::None => Ok(None),
+            Keyword::Text => Ok(Some(message)),
+            _ => Err(Fault(
+                message.keywords_at,
+                "the file ends before this entry's `msgstr`".to_owned(),
+            )),
+        }
+    }
+}
+
+impl<'a> Iterator for Messages<'a> {
+    type Item = std::result::Result<Message<'a>, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read()
+            .inspect_err(|_| self.at = self.text.len())
+            .transpose()
+    }
+}
+
+fn append<'a>(to: &mut Cow<'a, str>, more: Cow<'a, str>) {
+    if to.is_empty() {
+        *to = more;
+    } else {
+        to.to_mut().push_str(&more);
+    }
+}
+
+impl Fault {
+    /// As a problem of `source`, which is the text that was being read.
+    pub fn in_file(self, source: &Source) -> Problems {
+        let hint = "each text is one line in double quotes, with \\\" for a quote inside; `msgfmt -c` or Poedit shows more";
+        let problem = Diagnostic::error("bad-po", self.1)
+            .at(Place::line(&source.name, source.line_of(self.0)))
+            .hint(hint);
+        refuse_conflicts(source).err().unwrap_or(problem.into())
+    }
+}
+
+/// Every entry of `source`.
+pub fn messages(source: &Source) -> Result<Vec<Message<'_>>> {
+    let all: std::result::Result<_, Fault> = Messages::of(&source.text).collect();
+    all.map_err(|fault| fault.in_file(source))
+}
+
+/// The text of a PO file, in the encoding that it declares.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
+    decode_as(name, bytes, charset(name, bytes)?)
+}
+
+/// The encoding that the header declares. UTF-8 if it declares none.
+pub fn charset(name: &str, bytes: &[u8]) -> Result<&'static Encoding> {
+    let header = memchr::memmem::find(bytes, b"Content-Type:");
+    let Some(at) = header.and_then(|at| {
+        Some(
+            at + memchr::memmem::find(&bytes[at..bytes.len().min(at + 80)], b"charset=")?
+                + "charset=".len(),
+        )
+    }) else {
+        return Ok(UTF_8);
+    };
+    let label: String = bytes[at..]
+        .iter()
+        .map(|&byte| char::from(byte))
+        .take_while(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+        .collect();
+    let is_unset = matches!(
+        label.to_uppercase().as_str(),
+        "" | "CHARSET" | "ASCII" | "US-ASCII"
+    );
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .filter(|_| !is_unset)
+        .or(is_unset.then_some(UTF_8))
+        .ok_or_else(|| {
+            Diagnostic::error(
+                "encoding",
+                format!("this file is in {label}, which cannot be read"),
+            )
+            .at(Place::line(
+                name,
+                memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1,
+            ))
+            .hint("convert it to UTF-8: msgconv --to-code=UTF-8 OLD.po -o NEW.po")
+            .into()
+        })
+}
+
+/// The text of a C string, or `None` if `written` is not exactly one.
+fn unquoted(written: &str) -> Option<Cow<'_, str>> {
+    let (mut rest, mut bytes) = (written.strip_prefix('"')?, Vec::new());
+    let plain = rest.strip_suffix('"');
+    if plain.is_some_and(|text| memchr::memchr2(b'"', b'\\', text.as_bytes()).is_none()) {
+        return plain.map(Cow::from);
+    }
+    loop {
+        let at = rest.find(['"', '\\'])?;
+        bytes.extend(&rest.as_bytes()[..at]);
+        let Some(escape) = rest[at..].strip_prefix('\\') else {
+            return String::from_utf8(bytes)
+                .ok()
+                .filter(|_| rest[at + 1..].trim().is_empty())
+                .map(Cow::from);
+        };
+        let (digits, radix) = escape
+            .strip_prefix('x')
+            .map_or((escape, 8), |hex| (hex, 16));
+        let length = digits
+            .chars()
+            .take(if radix == 8 { 3 } else { 2 })
+            .take_while(|c| c.is_digit(radix))
+            .count();
+        let named = b"abfnrtv\"\\'?"
+            .iter()
+            .zip(b"\x07\x08\x0c\n\r\t\x0b\"\\'?")
+            .find(|(name, _)| escape.as_bytes().first() == Some(name));
+        bytes.push(
+            named
+                .map(|(_, &byte)| byte)
+                .or_else(|| u8::from_str_radix(&digits[..length], radix).ok())?,
+        );
+        rest = if named.is_some() {
+            &escape[1..]
+        } else {
+            &digits[length..]
+        };
+    }
+}

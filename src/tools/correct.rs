@@ -1,0 +1,118 @@
+//! Stores one translation that was typed in the running game.
+
+use std::time::Duration;
+
+use super::edit::{Editor, Key, Position, Scope, Stored, Values, WriteLock, relocate};
+use super::history::{Detail, History, Version};
+use super::sync::{self, recast::Casting};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::game::LineRef;
+use crate::locale::{Catalog, FILE_NAME, LineKey, Translation};
+use crate::project::Project;
+use crate::project::cast::Cast;
+use crate::ui::{Correction, Receipt};
+
+/// The window stands still while this waits for a command to finish.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Changes that one translation in its file as that is now, and makes it done. A line that is not
+/// synced yet is synced first, so that it keeps the translations of the line that it was.
+pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
+    let Correction {
+        key,
+        engine,
+        language: id,
+        seen,
+        text,
+    } = correction;
+    let Some(folder) = project.assets.roots().next() else {
+        return Ok(Receipt::Failed(
+"Not saved: this game has no locale.yaml to write to. For a pack, make one beside it: dragoman export GAME locale.yaml --lang ID".to_owned(),
+));
+    };
+    let lock = WriteLock::take_within(folder, PATIENCE)?;
+    let stored = Stored::open_with(&lock, |source| project.catalog.reread_from(source))?;
+    let mut history = History::read(folder, [id])?;
+    let is_unsynced = engine.is_none()
+        && !text.is_empty()
+        && !is_synced(project, &stored.catalog, &history, *key);
+    let prepared = if is_unsynced {
+        history = History::read_all(folder, &stored.catalog)?;
+        history.observe(&stored.catalog, stored.catalog.entries(), Detail::Shown);
+        let options = sync::Options::default();
+        let (_, synced) = sync::plan(
+            &project.game,
+            &stored.catalog,
+            &mut history,
+            &options,
+            Scope::Everything,
+        )?;
+        history.cast.0.extend(Cast::of(&project.game).0);
+        synced
+    } else {
+        relocate(&stored.catalog, &mut history)?.edited
+    };
+    let catalog = prepared
+        .as_ref()
+        .map_or(&*stored.catalog, |edited| &edited.catalog);
+    let gone = |what: &str| {
+        Diagnostic::error(
+            "changed-meanwhile",
+            format!("{what} is no longer in this file"),
+        )
+        .at(Place::file(FILE_NAME))
+        .hint("copy your text, and press F5")
+    };
+    let language = catalog
+        .languages()
+        .exact(id)
+        .ok_or_else(|| gone("the language"))?;
+
+    let (mut editor, entry) = (Editor::new(catalog), catalog.find(*key));
+    let translation = Translation::done(text);
+    match (entry, engine) {
+        (Some(entry), _) => {
+            let theirs = entry.translation(language);
+            // The sync may have brought along the translation of the line's earlier text.
+            let is_carried = is_unsynced && theirs.review.is_some();
+            if ![seen, text, ""].contains(&theirs.text) && !is_carried {
+                return Ok(Receipt::Conflict(theirs.text.to_owned()));
+            }
+            if ![seen, text, ""].contains(&theirs.text) {
+                history.keep_aside(&super::history::Aside::of(id, &entry, theirs));
+            }
+            history.observe(catalog, [entry].into_iter(), Detail::All);
+            editor.translate(&entry, language, translation);
+        }
+        (None, _) if text.is_empty() => {}
+        (None, Some(engine)) => {
+            let mut values = Values::describing([(Key::Engine, engine.name())]);
+            values.translations.insert(language, translation);
+            editor.add(Position::Last, values);
+        }
+        (None, None) => return Err(gone("the line").into()),
+    }
+    if let Some(versions) = history.of_mut(id) {
+        let line_id = entry.map_or("", |entry| entry.line_id());
+        versions.record(line_id, *key, Version::new(*key, translation, None));
+    }
+    if let Some(edited) = editor.finish(Scope::Changes)? {
+        stored.write(Some(&edited.after(prepared)), &history)?;
+    }
+    Ok(Receipt::Stored)
+}
+
+/// Whether the line with `key` has an entry, and that is for the line's present speakers.
+fn is_synced(project: &Project, catalog: &Catalog, history: &History, key: LineKey) -> bool {
+    let game = &*project.game;
+    catalog.find(key).is_some_and(|entry| {
+        let uses: Vec<LineRef> = game
+            .lines
+            .ids()
+            .filter(|&line| game.lines[line].key == key)
+            .collect();
+        Casting::new(game, catalog, &history.cast)
+            .change(&entry, &uses)
+            .is_none()
+    })
+}

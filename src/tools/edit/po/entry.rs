@@ -1,0 +1,154 @@
+//! Rewrites one entry of a PO file. Each part of it that says the same as before keeps its bytes.
+
+use super::unit::{Unit, is_fuzzy};
+use crate::locale::Translation;
+use crate::locale::po::is_draft_mark;
+use crate::locale::po::syntax::{Line, Message};
+
+/// The lines of an entry as they are written, by kind, each ending in `\n`.
+#[derive(Clone, Default, PartialEq)]
+pub struct Parts {
+    /// The translators' own.
+    pub comments: String,
+    pub draft: String,
+    extracted: String,
+    references: String,
+    flags: String,
+    previous: String,
+    identity: String,
+    pub text: String,
+}
+
+impl Parts {
+    /// `file` is the text that `message` was read from.
+    pub fn of(message: &Message<'_>, file: &str) -> Self {
+        let (mut parts, mut at) = (Self::default(), message.span.start);
+        for written in file[message.span.clone()].split_inclusive(['\n', '\r']) {
+            let part = match Line::of(written).0 {
+                Line::Blank => None,
+                Line::TranslatorComment(comment) if is_draft_mark(comment) => {
+                    Some(&mut parts.draft)
+                }
+                Line::TranslatorComment(_) => Some(&mut parts.comments),
+                Line::Extracted(_) => Some(&mut parts.extracted),
+                Line::References(_) => Some(&mut parts.references),
+                Line::Flags(_) => Some(&mut parts.flags),
+                Line::Previous(_) => Some(&mut parts.previous),
+                Line::Code(_) if at < message.text_at => Some(&mut parts.identity),
+                Line::Code(_) => Some(&mut parts.text),
+            };
+            if let Some(part) = part {
+                part.extend([written.trim_end_matches(['\n', '\r']), "\n"]);
+            }
+            at += written.len();
+        }
+        parts
+    }
+
+    pub fn to_text(&self) -> String {
+        let Self {
+            comments,
+            draft,
+            extracted,
+            references,
+            flags,
+            previous,
+            identity,
+            text,
+        } = self;
+        [
+            comments, draft, extracted, references, flags, previous, identity, text,
+        ]
+        .map(String::as_str)
+        .concat()
+    }
+
+    /// Brings the comments and the source up to date with `unit`.
+    pub fn describe(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
+        let says = |lines: &str| -> Vec<String> {
+            let words = lines
+                .split_whitespace()
+                .filter(|word| !matches!(*word, "#~" | "#." | "#:"));
+            words.map(str::to_owned).collect()
+        };
+        let fresh = [
+            (
+                &mut self.extracted,
+                written(|out| unit.write_extracted(out)),
+            ),
+            (
+                &mut self.references,
+                written(|out| unit.write_references(out)),
+            ),
+        ];
+        for (old, new) in fresh {
+            if says(old) != says(&new) {
+                *old = new;
+            }
+        }
+        let is_same_line = message.base() == unit.base
+            && message.context_and_only() == (unit.context, unit.only)
+            && message.speaker_gender == unit.genders;
+        if !is_same_line || message.is_obsolete != unit.is_obsolete {
+            self.rewrite(unit, message);
+        }
+        if !is_same_line {
+            self.guard();
+        }
+    }
+
+    /// Writes every keyword anew, as is needed when the entry becomes obsolete or comes back.
+    pub fn rewrite(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
+        let spaces = self.trailing_spaces();
+        self.identity = written(|out| unit.write_identity(out));
+        self.previous = written(|out| unit.write_previous(out, message.translation()));
+        self.text = written(|out| unit.write_text(out, message.translation().text));
+        self.text
+            .insert_str(self.text.len() - 1, &" ".repeat(spaces));
+    }
+
+    fn trailing_spaces(&self) -> usize {
+        let line = self.text.trim_end_matches('\n');
+        line.len() - line.trim_end().len()
+    }
+
+    /// Ends the `msgstr` with one more space. A branch that translates the line as it was then
+    /// conflicts with this one, where git would have merged a long translation in below the new text.
+    fn guard(&mut self) {
+        self.text.insert(self.text.len() - 1, ' ');
+    }
+
+    pub fn translate(&mut self, unit: &Unit<'_>, message: &Message<'_>, new: Translation<'_>) {
+        let old = message.translation();
+        if new.text != old.text {
+            self.text = written(|out| unit.write_text(out, new.text));
+        }
+        if new.review != old.review {
+            self.previous = written(|out| unit.write_previous(out, new));
+        }
+        self.draft = written(|out| unit.write_draft(out, new));
+        if is_fuzzy(new) != message.is_fuzzy {
+            let flags = self
+                .flags
+                .lines()
+                .flat_map(|line| line.split(',').skip(1))
+                .map(str::trim);
+            let others = flags.filter(|&flag| flag != "fuzzy" && !flag.is_empty());
+            let all: Vec<&str> = is_fuzzy(new)
+                .then_some("fuzzy")
+                .into_iter()
+                .chain(others)
+                .collect();
+            self.flags = match all[..] {
+                [] => String::new(),
+                _ => format!("#, {}\n", all.join(", ")),
+            };
+        }
+    }
+}
+
+pub fn written(write: impl FnOnce(&mut String)) -> String {
+    let mut out = String::new();
+    write(&mut out);
+    out
+}

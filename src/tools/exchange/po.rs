@@ -1,0 +1,125 @@
+//! gettext's PO and POT files, as exports and as files to import.
+
+use super::document::{Cell, Document, Row};
+use super::language::Naming;
+use super::stamp::Stamp;
+use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::locale::po::syntax::{self, Line, Message};
+use crate::locale::po::{LINE_ID, SPEAKER_GENDER, is_draft_mark};
+use crate::locale::{EngineText, LanguageId};
+use crate::tools::edit::po::unit::{self, SPEAKER, STAMP, Unit};
+
+pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> String {
+    let mut out = unit::header(title, base, document.targets.first());
+    for row in &document.rows {
+        let unit = Unit {
+            line_id: &row.id,
+            engine: EngineText::with_id(&row.id),
+            base: &row.base,
+            context: &row.context,
+            only: &row.only,
+            places: &row.places,
+            genders: row.genders.as_deref().unwrap_or_default(),
+            note: &row.note,
+            stamp: row.written_stamp(),
+            is_obsolete: row.is_obsolete,
+        };
+        out.push('\n');
+        unit.write(
+            &mut out,
+            row.cells.first().map(Cell::translation).unwrap_or_default(),
+        );
+    }
+    out
+}
+
+pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Document> {
+    let source = syntax::decode(name, bytes)?;
+    let messages = syntax::messages(&source)?;
+    if messages.is_empty() {
+        let problem =
+            Diagnostic::error("bad-po", "this file has no entries").at(Place::line(name, 1));
+        return Err(problem
+            .hint("save it again from the translation tool")
+            .into());
+    }
+    let place = |message: &Message<'_>| Place::line(name, source.line_of(message.id_at));
+    let header = messages.iter().find(|message| message.is_header());
+    let field = |wanted: &str| {
+        let mut fields = header?.text.lines().filter_map(|line| line.split_once(':'));
+        let (_, value) = fields.find(|(key, _)| key.trim().eq_ignore_ascii_case(wanted))?;
+        Some(value.trim()).filter(|value| !value.is_empty())
+    };
+    let declared = field("Language").or_else(|| field("X-Poedit-Language"));
+    let entries = || messages.iter().filter(|message| !message.is_header());
+    let mut document = Document::default();
+    if declared.is_none() && entries().all(|message| message.text.is_empty()) {
+        return Ok(document);
+    }
+    for message in entries() {
+        if message.is_line() {
+            let row = row(message, &source, &mut document);
+            document.rows.push(row);
+        } else {
+            let (what, hint) = match message.is_plural {
+                true => (
+                    "gettext plural forms",
+                    "write it as one text: {n, plural, one {...} other {...}}",
+                ),
+                false => ("an empty `msgid`", "give it the line's base text"),
+            };
+            document.pass_over(
+                place(message),
+                format!("this entry has {what}, and is not read"),
+                hint,
+            );
+        }
+    }
+    let stamp = document.rows.iter().find_map(|row| row.stamp.clone());
+    let place = header.map_or(Place::line(name, 1), place);
+    let target = naming.target(
+        declared.unwrap_or_default(),
+        stamp.as_ref(),
+        place,
+        &mut document,
+    )?;
+    document.targets.push(target);
+    Ok(document)
+}
+
+fn row(message: &Message<'_>, source: &Source, document: &mut Document) -> Row {
+    let (line, mut notes, mut stamp) = (source.line_of(message.id_at), Vec::new(), None);
+    for written in source.text[message.span.start..message.keywords_at].split(['\n', '\r']) {
+        match Line::of(written).0 {
+            Line::Extracted(comment) => match comment.strip_prefix(STAMP) {
+                Some(rest) => stamp = Stamp::parse(rest),
+                None if [LINE_ID, SPEAKER, SPEAKER_GENDER]
+                    .iter()
+                    .any(|label| comment.starts_with(label)) => {}
+                None => notes.push(comment),
+            },
+            Line::TranslatorComment(comment) if !comment.is_empty() && !is_draft_mark(comment) => {
+                document.pass_over_comment(Place::line(&source.name, line), comment);
+            }
+            _ => {}
+        }
+    }
+    let (context, only) = message.context_and_only();
+    let is_ours = !message.line_id.is_empty();
+    Row {
+        line,
+        id: message
+            .engine()
+            .map_or_else(|| message.line_id.to_owned(), EngineText::id),
+        base: message.base().to_owned(),
+        context: context.to_owned(),
+        tells_context: true,
+        genders: is_ours.then(|| message.speaker_gender.to_owned()),
+        only: only.to_owned(),
+        note: notes.join(" "),
+        stamp,
+        is_obsolete: message.is_obsolete,
+        cells: vec![Cell::of(0, message.translation())],
+        ..Row::default()
+    }
+}
