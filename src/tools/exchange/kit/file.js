@@ -1,0 +1,2 @@
+// The file that Download saves, `dragoman import` reads and "Open saved work" brings back.
+"use strict";

@@ -1,0 +1,2 @@
+// One line's row: its texts, its field and its buttons.
+"use strict";

@@ -1,0 +1,2 @@
+// Screenshots, each drawn when its row comes near the view.
+"use strict";

@@ -1,0 +1,2 @@
+// Compares and searches texts.
+"use strict";
