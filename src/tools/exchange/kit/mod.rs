@@ -92,7 +92,15 @@ pub(super) fn write(
     });
     let script = concat!(
         include_str!("message.js"),
+        include_str!("text.js"),
+        include_str!("edit.js"),
+        include_str!("store.js"),
         include_str!("work.js"),
+        include_str!("file.js"),
+        include_str!("dom.js"),
+        include_str!("shot.js"),
+        include_str!("row.js"),
+        include_str!("compare.js"),
         include_str!("page.js")
     );
     let page = include_str!("page.html")
