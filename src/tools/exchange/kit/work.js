@@ -1,14 +1,17 @@
-// The translator's edits: where each line stands, keeping them in the browser, and their file.
+// The kit's lines with the translator's work on them: where each stands, and each way to change it.
 "use strict";
 
 /**
  * @typedef {{id: string, tag: string, name: string, rtl: boolean}} Language
  * @typedef {{layers: number[][], box: number[] | null}} Shot A layer is [image, x, y, w, h].
+ * @typedef {"translated" | "draft" | "review" | "untranslated"} Status
  * @typedef {"id" | "base" | "context" | "only" | "stamp" | "text"} FileField
- * @typedef {Record<Exclude<FileField, "id">, string>} Edit A text, and its line as it was then.
  * @typedef {Record<FileField | "speaker" | "where" | "note" | "was", string>
- *   & {status: "translated" | "review" | "untranslated", shot: Shot | null}} Line
- *
+ *   & {status: Status, shot: Shot | null}} Line
+ * @typedef {"todo" | "draft" | "review" | "done"} State
+ */
+
+/**
  * @typedef {object} Kit
  * @property {string} title
  * @property {string} game
@@ -17,109 +20,63 @@
  * @property {Record<string, Variable>} variables
  * @property {[number, number]} size
  * @property {Line[]} lines
- *
+ */
+
+/**
  * @typedef {object} Entry A line with the translator's work on it.
  * @property {Line} line
- * @property {string} text
+ * @property {string} text What its field shows.
+ * @property {State} state
+ * @property {Standing} standing
+ * @property {string} yours The text of the translator's edit, if there is one.
+ * @property {string[]} earlier The translator's replaced texts, but for those shown elsewhere.
  * @property {string} was The older base text, while the line is under review.
- * @property {"todo" | "review" | "done"} state
+ * @property {boolean} hasNewContext Whether its context or variant is not that of its edit.
  * @property {Problem[]} problems
- * @property {boolean} isChanged
  * @property {string} [folded] What a search looks through, once one has.
  */
+
+/** @type {Record<Status, State>} */
+const STATE_OF = { translated: "done", draft: "draft", review: "review", untranslated: "todo" };
 
 /** @type {Record<string, (entry: Entry) => boolean>} */
 const FILTERS = {
   all: () => true,
   todo: (entry) => entry.state === "todo",
+  draft: (entry) => entry.state === "draft",
   review: (entry) => entry.state === "review",
   done: (entry) => entry.state === "done",
   problems: (entry) => entry.problems.length > 0,
-  changed: (entry) => entry.isChanged,
+  changed: (entry) => entry.standing !== "none",
+  overtaken: (entry) => entry.standing === "overtaken",
 };
-
-/** Latin, Greek and Cyrillic accents, and the optional marks of Hebrew and Arabic. */
-const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670]/g;
-/** @type {Record<string, string>} Letters that Unicode does not take apart. */
-const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ", "’": "'" };
-
-/** Without case or accents. @param {string} text */
-function fold(text) {
-  const bare = text.normalize("NFKD").toLowerCase().replace(ACCENTS, "").normalize();
-  return bare.replace(/[ßæœøłđıς’]/g, (letter) => LETTERS[letter]);
-}
-
-/** Whether import takes the two for one text. @param {string} a @param {string} b */
-function isSame(a, b) {
-  const canonical = (/** @type {string} */ text) => text.trim().normalize().replace(/\r\n?/g, "\n");
-  return a === b || canonical(a) === canonical(b);
-}
-
-/** The edit in `value`, or null if it holds none. @param {any} value @returns {Edit | null} */
-function toEdit(value) {
-  const { base, context = "", only = "", stamp = "", text } = value ?? {};
-  const edit = { base, context, only, stamp, text };
-  return Object.values(edit).every((field) => typeof field === "string") && text.trim()
-    ? edit
-    : null;
-}
-
-/** @param {string | null} json @returns {any} Null if it is not JSON. */
-function parseJson(json) {
-  try {
-    return JSON.parse(json ?? "");
-  } catch {
-    return null;
-  }
-}
-
-/** Whether the kit already holds all that `edit` says. @param {Edit} edit @param {Line} line */
-function isAbsorbed(edit, line) {
-  // "Still right" leaves the text as it is, and matters for as long as this same review is open.
-  const confirms =
-    line.status === "review" && edit.stamp === line.stamp && isSame(edit.base, line.base);
-  return !confirms && isSame(edit.text, line.text);
-}
 
 class Work {
   /** @type {Map<string, Entry>} By line id, in story order. */
   entries = new Map();
-  /** @type {Map<string, Edit>} By line id, including lines that this kit no longer has. */
-  edits = new Map();
-  /** @type {Set<string>} The lines whose last change the browser would not store. */
-  unsaved = new Set();
   /** How many entries pass each filter. */
   counts = Object.fromEntries(Object.keys(FILTERS).map((name) => [name, 0]));
-  hasStorage = true;
 
   /** @param {Kit} kit */
   constructor(kit) {
     this.kit = kit;
     this.checker = new Checker(kit.variables, kit.language.tag);
-    this.prefix = `dragoman/${encodeURIComponent(kit.game)}/${kit.language.id}/`;
-    this.fileName = `${kit.game}.${kit.language.id}.json`;
-    try {
-      for (const key of Object.keys(localStorage).filter((key) => key.startsWith(this.prefix))) {
-        const edit = toEdit(parseJson(localStorage.getItem(key)));
-        if (edit) this.edits.set(key.slice(this.prefix.length), edit);
-      }
-      localStorage.setItem("dragoman/probe", "1");
-      localStorage.removeItem("dragoman/probe");
-    } catch {
-      this.hasStorage = false;
-    }
+    this.store = new EditStore(kit.game, kit.language.id);
     for (const line of kit.lines) {
-      const edit = this.edits.get(line.id);
-      if (edit && isAbsorbed(edit, line)) this.#keep(line.id, null);
+      const stored = this.store.edits.get(line.id);
+      const edit = stored && observed(stored, line);
+      if (edit && edit !== stored) this.store.set(line.id, edit);
       const entry = this.#describe(line);
       this.entries.set(line.id, entry);
       this.#count(entry, 1);
     }
   }
 
-  /** How many edits are for lines that this kit no longer has. */
+  /** How many edits are for lines that this kit does not have. */
   get orphans() {
-    return this.edits.size - this.counts.changed;
+    let count = 0;
+    for (const [id, { text }] of this.store.edits) if (text && !this.entries.has(id)) count++;
+    return count;
   }
 
   /** Those that pass and hold every word. @param {string} filter @param {string} query */
@@ -134,105 +91,50 @@ class Work {
     return passing.filter((entry) => words.every((word) => holds(entry, word)));
   }
 
-  /** A blank, like the kit's own text, is no edit. @param {Entry} entry @param {string} text */
-  type({ line }, text) {
-    this.#keep(line.id, isSame(text, line.text) ? null : toEdit({ ...line, text }));
+  /** A blank, like the game's own text, is no edit. @param {Entry} entry @param {string} text */
+  type({ line, standing }, text) {
+    const edit = this.store.edits.get(line.id);
+    if (text.trim() && !isSame(text, line.text)) {
+      this.set(line.id, revised(edit, line, text, this.store.token));
+    } else if (edit && standing === "pending" && !isSame(text, edit.text)) {
+      this.set(line.id, withdrawn(edit, line));
+    }
   }
 
-  /** Takes the present text as right for the present base text. @param {Entry} entry */
+  /** Takes the field's text as right for the line as it is now. @param {Entry} entry */
   confirm({ line, text }) {
-    this.#keep(line.id, toEdit({ ...line, text }));
+    this.set(line.id, revised(this.store.edits.get(line.id), line, text, this.store.token));
   }
 
-  /** Takes another tab's change, and returns the ids touched. @param {StorageEvent} event */
-  follow({ key }) {
-    if (key !== null && !key.startsWith(this.prefix)) return [];
-    const touched = key === null ? [...this.edits.keys()] : [key.slice(this.prefix.length)];
-    const ids = touched.filter((id) => !this.unsaved.has(id));
-    for (const id of ids) this.#set(id, toEdit(parseJson(localStorage.getItem(this.prefix + id))));
-    return ids;
+  /** Leaves the line as the game has it, and keeps the translator's text. @param {Entry} entry */
+  revert(entry) {
+    this.setAside(entry, entry.yours);
+    const edit = this.store.edits.get(entry.line.id);
+    if (edit) this.set(entry.line.id, withdrawn(edit, entry.line));
   }
 
-  /** The file that `dragoman import` reads. */
-  toFile() {
-    const ids = new Set([...this.entries.keys(), ...this.edits.keys()]);
-    const lines = [...ids].flatMap((id) => {
-      const edit = this.edits.get(id);
-      return edit ? [{ id, ...edit, accepted: this.entries.get(id)?.state !== "review" }] : [];
-    });
-    return (
-      JSON.stringify({ dragoman_kit: 1, language: this.kit.language.id, lines }, null, 2) + "\n"
-    );
+  /** Keeps a text that is about to leave the field. @param {Entry} entry @param {string} text */
+  setAside({ line }, text) {
+    const edit = this.store.edits.get(line.id);
+    if (!edit || isSame(text, line.text) || isSame(text, line.base)) return;
+    this.set(line.id, withEarlier(edit, [text]));
   }
 
-  /**
-   * Adds the edits of a downloaded file, and says how it went. A refused file changes nothing.
-   * @param {string} json
-   * @param {(question: string) => boolean} ask
-   */
-  load(json, ask) {
-    const file = parseJson(json);
-    const { id } = this.kit.language;
-    if (file?.dragoman_kit !== 1 || !Array.isArray(file.lines)) {
-      return "Not opened: choose a file that the Download button saved.";
-    }
-    if (file.language !== id) {
-      return `Not opened: that file is for another language (${file.language}, not ${id}).`;
-    }
-    /** @type {Map<string, Edit>} */
-    const edits = new Map();
-    for (const saved of file.lines) {
-      const edit = toEdit(saved);
-      if (!edit || typeof saved.id !== "string") return "Not opened: that file is damaged.";
-      edits.set(saved.id, edit);
-    }
-    const story = [...edits.keys()].filter((id) => !id.startsWith("engine."));
-    const isForeign = story.length > 0 && !story.some((id) => this.entries.has(id));
-    if (isForeign && !ask("That file seems to be for another game. Open it anyway?")) {
-      return "Not opened.";
-    }
-    for (const [id, edit] of edits) {
-      const line = this.entries.get(id)?.line;
-      if (line && isAbsorbed(edit, line)) edits.delete(id);
-    }
-    const clashes = [...edits].filter(
-      ([id, { text }]) => !isSame(text, this.edits.get(id)?.text ?? text),
-    );
-    const question =
-      `The file differs from your work here in ${countLines(clashes.length)}.\n\n` +
-      "Press OK to use the file's text there, or Cancel to keep what is here.";
-    if (clashes.length > 0 && !ask(question)) clashes.forEach(([id]) => edits.delete(id));
-    for (const [id, edit] of edits) this.#keep(id, edit);
-    return `Loaded ${countLines(edits.size)}.`;
+  /** @param {string} id @param {Edit} edit */
+  set(id, edit) {
+    this.store.set(id, edit);
+    this.#update(id);
   }
 
-  /** Sets an edit and stores it. @param {string} id @param {Edit | null} edit */
-  #keep(id, edit) {
-    this.#set(id, edit);
-    this.unsaved.add(id);
-    if (!this.#store(id)) return;
-    // There may be room again for what failed before.
-    for (const other of this.unsaved) if (!this.#store(other)) break;
+  /** Takes other tabs' changes to these lines, and returns the ids that changed. @param {string[]} ids */
+  refresh(ids) {
+    const changed = this.store.refresh(ids);
+    for (const id of changed) this.#update(id);
+    return changed;
   }
 
   /** @param {string} id */
-  #store(id) {
-    const edit = this.edits.get(id);
-    try {
-      if (edit) localStorage.setItem(this.prefix + id, JSON.stringify(edit));
-      else localStorage.removeItem(this.prefix + id);
-    } catch {
-      return false;
-    }
-    if (edit) this.hasStorage = true;
-    this.unsaved.delete(id);
-    return true;
-  }
-
-  /** @param {string} id @param {Edit | null} edit */
-  #set(id, edit) {
-    if (edit) this.edits.set(id, edit);
-    else this.edits.delete(id);
+  #update(id) {
     const entry = this.entries.get(id);
     if (!entry) return;
     this.#count(entry, -1);
@@ -242,17 +144,21 @@ class Work {
 
   /** @param {Line} line @returns {Entry} */
   #describe(line) {
-    const edit = this.edits.get(line.id);
-    const text = edit?.text ?? line.text;
-    const isInReview = edit ? !isSame(edit.base, line.base) : line.status === "review";
-    const isDone = edit || line.status === "translated";
+    const edit = this.store.edits.get(line.id);
+    const standing = standingOf(edit, line);
+    const pending = standing === "pending" ? edit : undefined;
+    const [text, yours] = [pending?.text ?? line.text, edit?.text ?? ""];
+    let state = STATE_OF[line.status];
+    if (pending) state = isAccepted(pending, line) ? "done" : "review";
+    const was = pending && !isSame(pending.base, line.base) ? pending.base : line.was;
+    /** @param {string} earlier */
+    const isShown = (earlier) => [yours, line.text].some((shown) => isSame(shown, earlier));
     return {
-      line,
-      text,
-      was: isInReview ? (edit?.base ?? line.was) : "",
-      state: isInReview ? "review" : isDone ? "done" : "todo",
+      ...{ line, text, state, standing, yours },
+      earlier: edit?.earlier.filter((earlier) => !isShown(earlier)) ?? [],
+      was: state === "review" ? was : "",
+      hasNewContext: pending ? !hasSameContext(pending, line) : false,
       problems: this.checker.check(text, line),
-      isChanged: Boolean(edit),
       folded: undefined,
     };
   }
@@ -261,16 +167,4 @@ class Work {
   #count(entry, step) {
     for (const name in FILTERS) if (FILTERS[name](entry)) this.counts[name] += step;
   }
-}
-
-/** @param {number} count */
-const countLines = (count) => (count === 1 ? "1 line" : `${count} lines`);
-
-/** Hands the work to the browser as a download. @param {Work} work */
-function download(work) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([work.toFile()], { type: "application/json" }));
-  link.download = work.fileName;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
