@@ -9,6 +9,7 @@ mod fuzz;
 mod handheld;
 mod hints;
 mod interrupted;
+mod kit;
 mod languages;
 mod limits;
 mod monkey;

@@ -8,6 +8,10 @@ use serde_json::{Value, json};
 
 use super::{Folder, finish};
 
+/// A tab, by the id of the protocol's session with it.
+#[derive(Clone)]
+pub struct Tab(Value);
+
 pub struct Browser {
     process: Child,
     to: ChildStdin,
@@ -52,14 +56,28 @@ impl Browser {
             "Browser.setDownloadBehavior",
             json!({ "behavior": "allow", "downloadPath": folder.path("") }),
         );
+        browser.new_tab();
+        browser
+    }
+
+    /// Opens an empty tab and turns to it. Returns the tab that it left.
+    pub fn new_tab(&mut self) -> Tab {
+        let left = Tab(self.session.take());
         let target =
-            browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
-        browser.session = browser.call(
+            self.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
+        self.session = self.call(
             "Target.attachToTarget",
             json!({ "targetId": target, "flatten": true }),
         )["sessionId"]
             .take();
-        browser
+        left
+    }
+
+    /// Returns the tab that it left.
+    pub fn turn_to(&mut self, tab: Tab) -> Tab {
+        let left = Tab(std::mem::replace(&mut self.session, tab.0));
+        self.call("Page.bringToFront", json!({}));
+        left
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {
@@ -117,8 +135,65 @@ impl Browser {
         self.call("Input.insertText", json!({ "text": text }));
     }
 
+    /// Presses and releases a key, written like `a`, `Tab` or `Ctrl+Shift+Enter`.
+    pub fn press(&mut self, keys: &str) {
+        let (held, key) = keys.rsplit_once('+').unwrap_or(("", keys));
+        let modifiers = 2 * u8::from(held.contains("Ctrl")) + 8 * u8::from(held.contains("Shift"));
+        let (code, text) = match key {
+            "Backspace" => (8, ""),
+            "Tab" => (9, ""),
+            "Enter" => (13, "\r"),
+            "Escape" => (27, ""),
+            "F2" => (113, ""),
+            " " => (32, key),
+            _ if key.as_bytes()[0].is_ascii_alphabetic() => {
+                (key.as_bytes()[0].to_ascii_uppercase(), key)
+            }
+            _ => (0, key),
+        };
+        let text = if held.contains("Ctrl") { "" } else { text };
+        for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({ "type": kind, "key": key, "text": text, "modifiers": modifiers, "windowsVirtualKeyCode": code }),
+            );
+        }
+    }
+
+    /// Presses a key for each character, wherever the focus is.
+    pub fn type_keys(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.press(&letter.to_string());
+        }
+    }
+
+    /// Shows `text` as an input method's unfinished word. An empty one cancels the word.
+    pub fn compose(&mut self, text: &str) {
+        let end = text.encode_utf16().count();
+        self.call(
+            "Input.imeSetComposition",
+            json!({ "text": text, "selectionStart": end, "selectionEnd": end }),
+        );
+    }
+
+    /// Ends an input method's word as `text`.
+    pub fn commit(&mut self, text: &str) {
+        self.call("Input.insertText", json!({ "text": text }));
+    }
+
+    pub fn choose_file(&mut self, selector: &str, file: &Path) {
+        let expression = format!("document.querySelector({selector:?})");
+        let input = self.call("Runtime.evaluate", json!({ "expression": expression }));
+        self.call(
+            "DOM.setFileInputFiles",
+            json!({ "objectId": input["result"]["objectId"], "files": [file] }),
+        );
+    }
+
+    #[track_caller]
     pub fn click(&mut self, selector: &str) {
-        let at = self.eval(&format!("{{ const box = document.querySelector({selector:?}).getBoundingClientRect(); [box.x + box.width / 2, box.y + box.height / 2] }}"));
+        let at = self.eval(&format!("{{ const target = document.querySelector({selector:?}); target.scrollIntoView({{ block: 'center' }}); const box = target.getBoundingClientRect(); box.width && [box.x + box.width / 2, box.y + box.height / 2] }}"));
+        assert!(at.is_array(), "not on show: {selector}");
         for kind in ["mousePressed", "mouseReleased"] {
             self.call(
                 "Input.dispatchMouseEvent",
