@@ -8,7 +8,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
-use support::games::{reattached, write_rooms};
+use support::games::{Snapshot, reattached, write_rooms};
 use support::prose::edited;
 use support::table::{Figures, compare};
 use support::{median, run, write};
@@ -58,10 +58,10 @@ fn commands(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
         folder.join("locale.yaml"),
     );
     let forget = || _ = fs::remove_dir_all(folder.join(".cache"));
-    let unsynced = fs::read(&locale).unwrap();
+    let unsynced = Snapshot::of(folder);
     bench.add("the first sync", "sync", || {
         forget();
-        write(&locale, &unsynced);
+        unsynced.restore();
     });
     bench.add("check, with no cache", "check", forget);
     write(folder.join("steps.txt"), "lang fr\n");
@@ -85,15 +85,16 @@ fn commands(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
     bench.plain("bundle . bundled --target android");
     bench.plain("check game.pack");
 
-    let synced = fs::read_to_string(&locale).unwrap();
+    let synced = Snapshot::of(folder);
     // Every German line comes back as new.
     let is_german = |line: &str| line.starts_with("    de: ") || line.starts_with("    de_DE: ");
-    let untranslated: String = synced
+    let untranslated: String = fs::read_to_string(&locale)
+        .unwrap()
         .split_inclusive('\n')
         .filter(|line| !is_german(line))
         .collect();
     for file in EXCHANGED {
-        write(&locale, &synced);
+        synced.restore();
         run(folder, DRAGOMAN, "languages");
         bench.add(
             &format!("export . {file}"),
@@ -105,6 +106,13 @@ fn commands(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
             &format!("import . {file}"),
             || {
                 write(&locale, &untranslated);
+                for name in [
+                    "locale/de.po",
+                    "locale.history/de.txt",
+                    "locale.history/de-DE.txt",
+                ] {
+                    _ = fs::remove_file(folder.join(name));
+                }
                 run(folder, DRAGOMAN, "languages");
             },
         );
@@ -113,7 +121,7 @@ fn commands(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
         let (edited, picked) = edited(base);
         write_rooms(folder, &edited);
         bench.add("sync of 1% edits", "sync", || {
-            write(&locale, &synced);
+            synced.restore();
             run(folder, DRAGOMAN, "languages");
         });
         println!(

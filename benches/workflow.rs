@@ -1,13 +1,13 @@
 //! `sync` beside `msgmerge` on the same edits.
 //!
-//! `cargo bench --bench workflow [-- LINES...]`. It needs gettext and GNU time.
+//! `cargo bench --bench workflow [-- LINES... po]`, where `po` gives each language a PO file. It needs gettext and GNU time.
 
 mod support;
 
 use std::collections::HashMap;
 use std::fs;
 
-use support::games::{reattached, write_monologues, write_text};
+use support::games::{Snapshot, reattached, write_monologues, write_text};
 use support::prose::{Prose, edited};
 use support::{median, run, sizes, write};
 
@@ -26,7 +26,7 @@ fn measure(count: usize) {
     let [base, german] = write_text(folder, Prose::Plain, count);
     write_monologues(folder, &base);
     run(folder, dragoman, "sync");
-    let synced = fs::read(folder.join("locale.yaml")).unwrap();
+    let synced = Snapshot::of(folder);
 
     let (edited, picked) = edited(&base);
     write_monologues(folder, &edited);
@@ -39,7 +39,7 @@ fn measure(count: usize) {
         po(edited.iter().map(|line| (line, ""))),
     );
     let sync = || {
-        write(folder.join("locale.yaml"), &synced);
+        synced.restore();
         run(folder, dragoman, "sync")[0]
     };
     let turn = |_| {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dragoman::assets::Assets;
 use dragoman::locale::{Catalog, LineKey};
@@ -11,6 +11,37 @@ use super::prose::Prose;
 use super::write;
 
 pub const CJK_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
+
+/// Whether `po` is on the command line, which gives each language a file of its own.
+fn has_po_files() -> bool {
+    std::env::args().any(|argument| argument == "po")
+}
+
+/// The files that hold a game's text and its history, to put back before each run.
+pub struct Snapshot(PathBuf, Vec<(String, Vec<u8>)>);
+
+impl Snapshot {
+    const FOLDERS: [&str; 2] = ["locale", "locale.history"];
+
+    pub fn of(folder: &Path) -> Self {
+        let game = Assets::folder(folder);
+        let names = Self::FOLDERS
+            .iter()
+            .flat_map(|name| game.list(name))
+            .chain(["locale.yaml".to_owned()]);
+        let files = names.map(|name| (name.clone(), game.read(&name).unwrap().into_owned()));
+        Self(folder.to_owned(), files.collect())
+    }
+
+    pub fn restore(&self) {
+        for name in Self::FOLDERS {
+            _ = fs::remove_dir_all(self.0.join(name));
+        }
+        for (name, bytes) in &self.1 {
+            write(self.0.join(name), bytes);
+        }
+    }
+}
 
 /// A copy of the demo.
 pub fn write_demo(folder: &Path) {
@@ -29,7 +60,12 @@ pub fn write_demo(folder: &Path) {
 pub fn write_text(folder: &Path, prose: Prose, count: usize) -> [Vec<String>; 2] {
     let mut texts = prose.texts(count);
     let ids: Vec<&str> = texts.iter().map(|&(id, _)| id).collect();
-    let mut text = format!("locales: [{}]\nlines:\n", ids.join(", "));
+    let declared = |(at, id): (usize, &&str)| match at > 0 && has_po_files() {
+        true => format!("{{ id: {id}, file: locale/{id}.po }}"),
+        false => (*id).to_owned(),
+    };
+    let declared: Vec<String> = ids.iter().enumerate().map(declared).collect();
+    let mut text = format!("locales: [{}]\nlines:\n", declared.join(", "));
     for index in 0..count {
         for (id, lines) in &texts {
             let start = if *id == ids[0] { "\n  -" } else { "   " };

@@ -64,6 +64,9 @@ pub(super) fn run(
         String::new()
     };
     result(format!("Read {}.{besides}\n", count(report.rows, "row")));
+    if number(Outcome::LeftBehind) > 0 {
+        result("To go back to an older text on purpose, type it in a new export.\n");
+    }
     if options.is_dry_run {
         result("This was a dry run: nothing was written.\n");
     } else if report.newly_aside > 0 {

@@ -4,14 +4,25 @@ use std::process::ExitCode;
 
 use super::output;
 use crate::assets::Assets;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Problems, Result};
+use crate::locale::Catalog;
 use crate::script;
 use crate::solve::{USUAL_BUDGET, Verdict};
 use crate::tools::solve;
 
 pub(super) fn solve(assets: &Assets, times: f64) -> Result<ExitCode> {
+    // The proof needs no text, but a game in the middle of a merge is not the one to prove.
+    let read_text = || {
+        assets
+            .pack()
+            .is_none()
+            .then(|| Catalog::read(assets).err())?
+    };
+    let (game, text_problems) = rayon::join(|| script::compile_leniently(assets), read_text);
+    let Problems(mut unmerged) = text_problems.unwrap_or_default();
+    unmerged.retain(|problem| problem.code == "merge-conflict");
     let (game, budget) = (
-        script::compile_leniently(assets)?.0,
+        Problems(unmerged).or(game?.0)?,
         (times * USUAL_BUDGET as f64) as u64,
     );
     let report = output::with_progress("looking for a way to win", |stage| {

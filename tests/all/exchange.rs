@@ -211,7 +211,7 @@ fn work_on_an_older_base_text_comes_in_under_review() {
         folder.ok("sync");
         assert_has(&folder.ok(&format!("import . {file}")), &["1 under review"]);
         assert_has(
-            &folder.locale(),
+            &folder.locale_without_revisions(),
             &["fr: \"Prends à gauche.\"\n  review: { was: \"Turn left.\""],
         );
         assert_eq!(folder.text("fr", "Turn right.", &[]), "Turn right.");
@@ -252,22 +252,27 @@ fn when_both_sides_have_changed_neither_is_lost() {
 #[test]
 fn a_translator_may_correct_the_same_cell_and_import_again() {
     let folder = exported("fr.csv");
-    for (old, new) in [
-        ("Attends.", "Minute."),
-        ("Minute.", "Un instant."),
-        ("Un instant.", "Attends."),
-    ] {
+    for (old, new) in [("Attends.", "Minute."), ("Minute.", "Un instant.")] {
         folder.replace("fr.csv", old, new);
         folder.ok("import . fr.csv");
         assert_eq!(folder.text("fr", "Wait.", &[]), new);
     }
+    // That is the file as it was exported, which may as well be one that has come back late.
+    folder.replace("fr.csv", "Un instant.", "Attends.");
+    assert_has(
+        &folder.ok("import . fr.csv"),
+        &["older     “Wait.” → “Attends.”"],
+    );
+    assert_eq!(folder.text("fr", "Wait.", &[]), "Un instant.");
+    folder.ok("import . fr.csv --overwrite");
+    assert_eq!(folder.text("fr", "Wait.", &[]), "Attends.");
 }
 
 #[test]
 fn a_translation_under_review_is_accepted_or_corrected_in_each_format() {
     let acceptances = [
         ("#, fuzzy\n", ""),
-        ("needs-review-translation", "translated"),
+        ("needs-adaptation", "translated"),
         ("\"review\n", "\"OK\n"),
         ("\"review\n", "\"ok\n"),
     ];

@@ -199,7 +199,7 @@ fn unquoted_values_are_the_text_as_typed() {
         "null",
         "~",
         "1e3",
-        "todo",
+        "Today",
         "2027-01-02",
     ];
     let entries: String = values

@@ -29,7 +29,7 @@ mod sound;
 mod structure;
 mod support;
 mod sync;
-mod team;
+mod teamwork;
 mod translating;
 mod typography;
 mod voice;

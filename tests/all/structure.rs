@@ -79,7 +79,7 @@ fn each_outside_world_is_seen_from_its_own_place_only() {
     assert_eq!(users(&["std::fs"]), ["assets"]);
     assert_eq!(
         users(&["Instant", "SystemTime", "Timestamp::now"]),
-        ["app", "sdl", "tools"]
+        ["app", "sdl"]
     );
     assert!(
         !users(&[
@@ -91,4 +91,20 @@ fn each_outside_world_is_seen_from_its_own_place_only() {
         ])
         .contains(&"sim".to_owned())
     );
+}
+
+#[test]
+fn only_the_code_that_edits_a_games_text_knows_where_that_is_stored() {
+    let knows = |code: &str| {
+        ["locale::file", ".record()", ".file()", ".po_files()"]
+            .iter()
+            .any(|word| code.contains(word))
+    };
+    for (name, _) in sources().iter().filter(|(_, code)| knows(code)) {
+        let folders = ["locale/", "tools/edit/", "tools/resolve/"];
+        assert!(
+            folders.iter().any(|folder| name.starts_with(folder)),
+            "{name}"
+        );
+    }
 }

@@ -91,26 +91,37 @@ fn two_branches_give_different_lines_different_ids_and_the_same_line_the_same() 
 #[test]
 fn a_corrected_line_keeps_its_id_place_and_translations_under_review() {
     let folder = translated(&["One.", "Helo there.", "Three."]);
-    let before = folder.locale();
+    let before = folder.locale_without_revisions();
     folder.script(&saying(&["One.", "Hello there.", "Three."]));
     assert_has(&folder.ok("sync"), &["1 edited"]);
+    let id = folder
+        .project()
+        .catalog
+        .lines()
+        .nth(4)
+        .unwrap()
+        .line_id()
+        .to_owned();
     // The hash is spelt out, since files that are out there hold ones made the same way.
     let mark = "    fr: \"HELO THERE.\"\n    review: { was: \"Helo there.\", fr: \"0b1a825d\" }\n";
     assert_eq!(
-        folder.locale(),
+        folder.locale_without_revisions(),
         before
             .replace("Helo there", "Hello there")
             .replace("    fr: \"HELO THERE.\"\n", mark)
     );
     assert_eq!(folder.text("fr", "Hello there.", &[]), "Hello there.");
-    folder.ok("sync --accept");
-    assert_eq!(folder.locale(), before.replace("Helo there", "Hello there"));
+    folder.ok(&format!("sync --accept-line {id}"));
+    assert_eq!(
+        folder.locale_without_revisions(),
+        before.replace("Helo there", "Hello there")
+    );
 }
 
 #[test]
 fn players_never_read_the_translation_of_another_meaning() {
     let folder = translated(&["Turn left."]);
-    let before = folder.locale();
+    let before = folder.locale_without_revisions();
     folder.script(&saying(&["Turn right."]));
     assert_eq!(folder.text("fr", "Turn right.", &[]), "Turn right.");
     folder.ok("sync");
@@ -119,7 +130,7 @@ fn players_never_read_the_translation_of_another_meaning() {
     folder.script(&saying(&["Turn left."]));
     folder.ok("sync");
     assert_eq!(
-        folder.locale(),
+        folder.locale_without_revisions(),
         before,
         "the review ends when the text goes back"
     );
@@ -131,30 +142,6 @@ fn players_never_read_the_translation_of_another_meaning() {
     folder.script(&saying(&["Turn left."]));
     folder.ok("sync");
     assert_eq!(folder.text("fr", "Turn left.", &[]), "Turn left.");
-}
-
-#[test]
-fn a_later_accept_takes_typos_only() {
-    let folder = translated(&[
-        "It is five to eight on the old clock.",
-        "Platform 1 is on the left side.",
-        "The watr is cold, I beleive.",
-    ]);
-    let edited = [
-        "It is nine to eight on the old clock.",
-        "Platform 2 is on the left side.",
-        "The water is cold, I believe.",
-    ];
-    folder.script(&saying(&edited));
-    folder.ok("sync");
-    assert_has(
-        &folder.ok("sync --accept"),
-        &["accepted  “The watr", ": 1 accepted."],
-    );
-    assert_eq!(
-        edited.map(|line| folder.text("fr", line, &[]) == line),
-        [true, true, false]
-    );
 }
 
 #[test]

@@ -86,8 +86,14 @@ fn accepting_a_typo_keeps_the_recordings() {
     folder.ok("sync --accept");
     assert_eq!([heard(&folder, "en"), heard(&folder, "fr")], [10, 20]);
     folder.script(&hall(&["\"Turn left?\""]));
-    folder.ok("sync");
-    folder.ok("sync --accept");
+    let printed = folder.ok("sync");
+    folder.ok(printed
+        .split("`dragoman ")
+        .nth(1)
+        .unwrap()
+        .split('`')
+        .next()
+        .unwrap());
     assert_eq!([heard(&folder, "en"), heard(&folder, "fr")], [10, 20]);
 }
 

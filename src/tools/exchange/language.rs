@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use icu_locale::subtags::Script;
+use icu_properties::{PropertyParser, props};
+
 use super::document::Document;
 use super::stamp::Stamp;
 use crate::diagnostic::{Diagnostic, Place, Result};
@@ -11,6 +14,8 @@ use crate::tools::edit::{Declaration, with_languages};
 /// The languages whose regions a game often has apart. A file in another region of one of these is
 /// for a language of its own.
 const REGIONAL: [&str; 7] = ["de", "en", "es", "fr", "nl", "pt", "zh"];
+/// The codes of languages that, beside other words in a heading, more likely mean something else.
+const WORD_CODES: [&str; 10] = ["id", "no", "mt", "to", "as", "or", "is", "be", "my", "an"];
 /// Words that a heading may have beside the name of its language.
 const FILLER: [&str; 10] = [
     "translation",
@@ -197,10 +202,16 @@ impl<'a> Naming<'a> {
                 languages,
                 code.parse().ok().filter(|_| !code.contains('.'))?,
             );
+            let parts = &id.locale().id;
+            let is_script = |script: Script| {
+                matches!(script.as_str(), "Hans" | "Hant" | "Jpan" | "Kore")
+                    || PropertyParser::<props::Script>::new()
+                        .get_strict(script.as_str())
+                        .is_some()
+            };
             let is_plausible = id.is_known()
-                && (code.len() == 2
-                    || id.locale().id.region.is_some()
-                    || id.locale().id.script.is_some());
+                && (code.len() == 2 || parts.region.is_some() || parts.script.is_some())
+                && parts.script.is_none_or(is_script);
             (is_plausible || languages.exact(&id).is_some() || self.wanted.as_ref() == Some(&id))
                 .then_some(id)
         };
@@ -231,12 +242,16 @@ impl<'a> Naming<'a> {
                 .any(|filler| filler.eq_ignore_ascii_case(word))
         };
         let without_filler = |separators: &[char]| {
-            let words = heading
-                .split(separators)
-                .filter(|word| !word.is_empty() && !is_filler(word));
-            let words: Vec<&str> = words.collect();
-            self.identify(&words.join(" "))
-                .or_else(|| self.identify(&words.join("_")))
+            let all = heading.split(separators).filter(|word| !word.is_empty());
+            let (filler, words): (Vec<&str>, Vec<&str>) = all.partition(is_filler);
+            let named = || {
+                self.identify(&words.join(" "))
+                    .or_else(|| self.identify(&words.join("_")))
+            };
+            let is_language = |id: &LanguageId| {
+                self.languages.exact(id).is_some() || !WORD_CODES.contains(&id.as_str())
+            };
+            (!filler.is_empty()).then(named)?.filter(is_language)
         };
         let in_brackets = || {
             let (outer, inner) = heading.strip_suffix([')', ']'])?.split_once(['(', '['])?;

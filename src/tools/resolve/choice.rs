@@ -119,11 +119,12 @@ impl Resolver<'_> {
                 .iter()
                 .any(|old| old.text() == one.text())
         };
-        // Where one side has flagged a text, the other's does not count as done.
+        // Where one side has flagged a text, the other's does not count as done. Only the committed files
+        // tell a text that was confirmed for the new line from one that has never met it.
         let flags: Vec<Candidate<'a>> = all
             .iter()
             .copied()
-            .filter(|one| one.made_for.fits(now))
+            .filter(|one| one.made_for.fits(now) || candidates.committed.is_empty())
             .collect();
         all.retain(|one| {
             let is_lower = |other: &Candidate<'_>| {

@@ -1,6 +1,6 @@
 //! Finds the copies of each entry in all the versions of a file.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::locale::LineKey;
 
@@ -26,8 +26,8 @@ pub(super) struct Group<'a, T> {
     pub working: Vec<&'a T>,
     pub committed: Vec<&'a T>,
     pub ancestors: Vec<&'a T>,
-    /// Which of the working sides have it.
-    sides: [bool; 2],
+    /// Whether each of the committed files lacks it.
+    is_missing: [bool; 2],
 }
 
 impl<T: Item> Group<'_, T> {
@@ -48,7 +48,7 @@ impl<T: Item> Group<'_, T> {
 
     /// Whether one side has deleted it, and the other has left it alone.
     fn is_deleted(&self) -> bool {
-        self.sides != [true; 2] && self.working.iter().all(|item| self.is_as_ancestor(item))
+        self.is_missing.contains(&true) && self.working.iter().all(|item| self.is_as_ancestor(item))
     }
 }
 
@@ -59,6 +59,24 @@ struct Index<'a> {
 }
 
 impl<T: Item> Versions<T> {
+    /// The entries that were copied by hand and not synced since, which have their original's id and
+    /// another text. Where git has put two texts of one line side by side, that is on one side only.
+    fn copied_by_hand(&self) -> HashSet<LineKey> {
+        let copies = |items: &Vec<T>| -> HashSet<LineKey> {
+            let mut first: HashMap<&str, LineKey> = HashMap::default();
+            let live = items.iter().filter(|item| !item.is_obsolete());
+            let copies = live
+                .filter(|item| *first.entry(item.line_id()).or_insert(item.key()) != item.key());
+            copies.map(Item::key).collect()
+        };
+        let [ours, theirs] = self.working.each_ref().map(copies);
+        let committed = self.committed.iter().flatten().flat_map(copies);
+        ours.intersection(&theirs)
+            .copied()
+            .chain(committed)
+            .collect()
+    }
+
     /// In the order of our side, with what only theirs has after the entry that it follows there.
     pub fn groups(&self) -> Vec<Group<'_, T>> {
         let mut groups: Vec<Group<'_, T>> = Vec::new();
@@ -66,15 +84,13 @@ impl<T: Item> Versions<T> {
             by_id: HashMap::default(),
             by_key: HashMap::default(),
         };
+        let copied = self.copied_by_hand();
         // For each group, the last group of our side that is before it or is it.
         let mut anchors: Vec<Option<usize>> = Vec::new();
         for (side, items) in self.working.iter().enumerate() {
-            let (mut anchor, mut live): (_, HashMap<&str, LineKey>) = (None, HashMap::default());
+            let mut anchor = None;
             for item in items {
-                // An entry that was copied by hand has its original's id, and another text.
-                let has_own_id = !item.line_id().is_empty()
-                    && (item.is_obsolete()
-                        || *live.entry(item.line_id()).or_insert(item.key()) == item.key());
+                let has_own_id = !item.line_id().is_empty() && !copied.contains(&item.key());
                 let by_id = index.by_id.get(item.line_id()).filter(|_| has_own_id);
                 let at = by_id
                     .or(index.by_key.get(&item.key()))
@@ -85,7 +101,7 @@ impl<T: Item> Versions<T> {
                         working: Vec::new(),
                         committed: Vec::new(),
                         ancestors: Vec::new(),
-                        sides: [false; 2],
+                        is_missing: [self.committed.is_some(); 2],
                     });
                     anchors.push(if side == 0 { Some(at) } else { anchor });
                 }
@@ -101,7 +117,7 @@ impl<T: Item> Versions<T> {
                 {
                     group.working.push(item);
                 }
-                (group.sides[side], anchor) = (true, anchors[at]);
+                anchor = anchors[at];
             }
         }
         let find = |item: &T| {
@@ -124,12 +140,15 @@ impl<T: Item> Versions<T> {
                 .filter_map(|item| Some((find(item)?, item)))
                 .collect()
         };
-        let committed: Vec<_> = self.committed.iter().flatten().flat_map(placed).collect();
+        let committed: Vec<_> = self.committed.iter().flatten().map(placed).collect();
         for (at, item) in placed(&self.base) {
             groups[at].ancestors.push(item);
         }
-        for (at, item) in committed {
-            groups[at].committed.push(item);
+        for (side, items) in committed.into_iter().enumerate() {
+            for (at, item) in items {
+                groups[at].committed.push(item);
+                groups[at].is_missing[side] = false;
+            }
         }
         let mut ordered: Vec<_> = anchors
             .into_iter()

@@ -23,6 +23,17 @@ impl Folder {
         folder
     }
 
+    /// `locale.yaml` without the comments that are there for git.
+    pub fn locale_without_revisions(&self) -> String {
+        let text = self.locale();
+        let mut parts = text.split("  # rev ");
+        let first = parts.next().unwrap();
+        [first]
+            .into_iter()
+            .chain(parts.map(|rest| &rest[6..]))
+            .collect()
+    }
+
     /// Types a translation into `locale.yaml`, over the old value and before any comment.
     #[track_caller]
     pub fn type_in(&self, base: &str, language: &str, text: &str) {

@@ -1,7 +1,7 @@
 //! A seeded team of an author and translators, on real git branches and with files that come back late,
 //! twice and renamed, against a model of who wrote what for which line.
 //!
-//! `TEAM_SEEDS=0..500 cargo test team::` plays more of them.
+//! `TEAM_SEEDS=0..500 cargo test teamwork::model` plays more of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 

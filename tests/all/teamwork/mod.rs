@@ -1,0 +1,11 @@
+//! No wrong line and no lost work, with branches, PO files and files that come back.
+
+mod branches;
+mod drafts;
+mod edits;
+mod fans;
+mod foreign;
+mod model;
+mod po_files;
+mod released;
+mod returns;
