@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::edit::unsynced_files;
 use super::history::History;
 use super::progress::{self, Progress};
-use super::voice;
+use super::{resolve, voice};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::Game;
@@ -80,6 +80,9 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
         problems.0.extend(status::of_entries(&texts));
         problems.0.extend(unsynced_files(&catalog, assets));
         problems.absorb(voice::refuse_conflicts(&project));
+        for folder in assets.roots() {
+            problems.absorb(resolve::refuse_bad_merges(folder, &catalog));
+        }
         let history = assets
             .roots()
             .next()

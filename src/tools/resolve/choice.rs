@@ -49,7 +49,7 @@ impl<'a> Candidate<'a> {
 /// What each version of a file has for one line in one language.
 #[derive(Default)]
 pub(super) struct Candidates<'a> {
-    /// Those of the file as it is now, each with whether its text is anywhere in a committed file.
+    /// Those of the file as it is now, each with whether git may have brought its text from another entry.
     pub working: Vec<(Candidate<'a>, bool)>,
     /// Empty if git has not given them.
     pub committed: Vec<Candidate<'a>>,
@@ -76,12 +76,9 @@ impl<'a> Candidates<'a> {
     /// Those that somebody has changed since the ancestor, or else those that there are.
     fn changed(&self) -> Vec<Candidate<'a>> {
         let working = self.working.iter().map(|&(candidate, _)| candidate);
-        let is_typed_since = |&&(candidate, is_elsewhere): &&(Candidate<'a>, bool)| {
-            let mut committed = self.committed.iter().chain(&self.ancestors);
-            // Git may have put another entry's line inside this one's markers.
-            !candidate.text().is_empty()
-                && committed.all(|known| known.text() != candidate.text())
-                && (self.agreed().is_some() || !is_elsewhere)
+        let is_typed_since = |&&(candidate, is_misplaced): &&(Candidate<'a>, bool)| {
+            let is_known = |known: &Candidate<'_>| known.text() == candidate.text();
+            !candidate.text().is_empty() && !is_misplaced && !self.committed.iter().any(is_known)
         };
         let typed: Vec<_> = self
             .working
@@ -145,12 +142,18 @@ impl Resolver<'_> {
             rival: None,
         };
         let mut seen = vec![winner.text(), ""];
-        for loser in all.iter().filter(|one| !is_old(one)) {
+        // An ancestor that the markers give also has what git merged cleanly, which may be new.
+        let unsure = candidates
+            .working
+            .iter()
+            .map(|(one, _)| one)
+            .filter(|_| candidates.committed.is_empty());
+        for loser in all.iter().filter(|one| !is_old(one)).chain(unsure) {
             if seen.contains(&loser.text()) {
                 continue;
             }
             seen.push(loser.text());
-            let is_decided = candidates.agreed() == Some(winner.text());
+            let is_decided = candidates.agreed() == Some(winner.text()) || is_old(loser);
             if loser.on(now).status() == Status::Done && !is_decided && choice.rival.is_none() {
                 choice.rival = Some(loser.text());
                 self.conflict(language, now.base, [winner.text(), loser.text()]);

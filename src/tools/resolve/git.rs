@@ -45,14 +45,19 @@ pub(super) fn merge_of(folder: &Path, name: &str) -> Option<[String; 3]> {
         };
         Some([stage("1").unwrap_or_default(), stage("2")?, stage("3")?])
     };
-    let committed = || {
-        let parents = words(folder, &["log", "-1", "--format=%P", "--", name])?;
-        let (ours, theirs) = parents.trim().split_once(' ')?;
-        let base = words(folder, &["merge-base", ours, theirs])?;
-        let at = |commit: &str| text_of(folder, name, &format!("{commit}:./{name}"));
-        Some([at(base.trim()).unwrap_or_default(), at(ours)?, at(theirs)?])
-    };
-    staged("--unmerged")
-        .or_else(|| staged("--resolve-undo"))
-        .or_else(committed)
+    (staged("--unmerged").or_else(|| staged("--resolve-undo")))
+        .or_else(|| latest_merge(folder, name))
+}
+
+/// [`merge_of`] for the merge that is under way, or else for the one that last changed the file.
+pub(super) fn latest_merge(folder: &Path, name: &str) -> Option<[String; 3]> {
+    let real = folder.canonicalize().ok()?;
+    real.ancestors().find(|above| above.join(".git").exists())?;
+    let parents = words(folder, &["rev-parse", "HEAD", "MERGE_HEAD", "--"])
+        .or_else(|| words(folder, &["log", "-1", "--format=%P", "--", name]))?;
+    let mut parents = parents.split_whitespace();
+    let (ours, theirs) = (parents.next()?, parents.next()?);
+    let base = words(folder, &["merge-base", ours, theirs])?;
+    let at = |commit: &str| text_of(folder, name, &format!("{commit}:./{name}"));
+    Some([at(base.trim()).unwrap_or_default(), at(ours)?, at(theirs)?])
 }

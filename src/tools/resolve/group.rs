@@ -42,8 +42,10 @@ impl<T: Item> Group<'_, T> {
         let [only] = self.working[..] else {
             return false;
         };
-        (self.committed.iter())
-            .all(|side| side.written() == only.written() || self.is_as_ancestor(side))
+        let is_same = |side: &&T| side.written() == only.written();
+        self.committed.is_empty()
+            || (self.committed.iter().any(is_same)
+                && (self.committed.iter()).all(|side| is_same(side) || self.is_as_ancestor(side)))
     }
 
     /// Whether one side has deleted it, and the other has left it alone.

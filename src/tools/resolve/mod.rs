@@ -11,8 +11,10 @@ mod sides;
 mod yaml;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use self::sides::Sides;
 use super::edit::WriteLock;
@@ -56,6 +58,31 @@ pub fn may_mend(problems: &Problems) -> bool {
     all.any(|problem| matches!(problem.code, "merge-conflict" | "duplicate"))
 }
 
+/// The problem of a PO file of `catalog` that git has merged cleanly and wrongly, if there is one.
+pub fn refuse_bad_merges(folder: &Path, catalog: &Catalog) -> Result<()> {
+    let files: Vec<&PoFile> = catalog.po_files().map(|(_, file)| &**file).collect();
+    files
+        .into_par_iter()
+        .try_for_each(|file| refuse_bad_merge(folder, file))
+}
+
+fn refuse_bad_merge(folder: &Path, file: &PoFile) -> Result<()> {
+    let Some([_, ours, theirs]) = git::latest_merge(folder, &file.name) else {
+        return Ok(());
+    };
+    if !po::has_misplaced(&file.read_source()?.text, [&ours, &theirs]) {
+        return Ok(());
+    }
+    let problem = Diagnostic::error(
+        "merge-conflict",
+        "git has merged a translation in under another line",
+    );
+    Err(problem
+        .at(Place::file(&file.name))
+        .hint("run `dragoman sync`, which puts it back")
+        .into())
+}
+
 /// Resolves `locale.yaml` and the languages' PO files, and writes them.
 pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
     let mut resolver = Resolver {
@@ -80,11 +107,16 @@ pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
             &catalog.languages()[language].id,
             PoFile::open(&assets, &file.name),
         );
-        if !file.load().0.is_empty() {
+        let checked = file
+            .load()
+            .clone()
+            .or(())
+            .and_then(|()| refuse_bad_merge(&lock.folder, &file));
+        if let Err(problems) = checked {
             let read = Fingerprint::of(&assets.read(&file.name)?);
             let resolve =
                 |resolver: &mut Resolver<'_>, sides: &Sides| po::resolve(resolver, sides, id);
-            resolver.file(&*file.read_source()?, read, file.load().clone(), resolve)?;
+            resolver.file(&*file.read_source()?, read, problems, resolve)?;
         }
     }
     Ok(resolver.report)

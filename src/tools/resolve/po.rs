@@ -1,5 +1,7 @@
 //! Merges the sides of a PO file.
 
+use foldhash::HashSet;
+
 use super::Resolver;
 use super::choice::{Candidate, Candidates, changed_of, merged_comments};
 use super::group::{Group, Item};
@@ -47,9 +49,70 @@ impl Entry<'_> {
         Candidate::new(self.message.translation(), self.wording())
     }
 
+    /// Whether its translation starts on the line after `msgstr ""`.
+    fn is_wrapped(&self) -> bool {
+        let first = self.file[self.message.text_at..]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        self.message.is_line()
+            && !self.message.text.is_empty()
+            && first.trim_end().ends_with("msgstr \"\"")
+    }
+
+    /// Its line, by id if it has one, and its translation.
+    fn translated_line(&self) -> (&str, &str) {
+        let Message {
+            line_id, id, text, ..
+        } = &self.message;
+        (if line_id.is_empty() { id } else { line_id }, text)
+    }
+
     fn parts(&self) -> Parts {
         Parts::of(&self.message, self.file)
     }
+}
+
+fn entries(file: &str) -> Option<Vec<Entry<'_>>> {
+    let all = Messages::of(file).map(|message| {
+        let message = message.ok()?;
+        Some(Entry {
+            key: message.key(),
+            message,
+            file,
+        })
+    });
+    all.collect()
+}
+
+/// Whether a merge has put a translation under another line than the one that it was made for. Git does
+/// that cleanly with a text that is wrapped, since its lines follow a `msgstr ""` that any entry may have.
+pub(super) fn has_misplaced(merged: &str, parents: [&str; 2]) -> bool {
+    let merged = entries(merged).unwrap_or_default();
+    let wrapped: Vec<&Entry<'_>> = merged.iter().filter(|entry| entry.is_wrapped()).collect();
+    let parents = parents
+        .iter()
+        .filter(|_| !wrapped.is_empty())
+        .filter_map(|file| entries(file));
+    let parents: Vec<Entry<'_>> = parents.flatten().collect();
+    let (texts, known) = (
+        texts_of(&parents),
+        parents
+            .iter()
+            .map(Entry::translated_line)
+            .collect::<HashSet<_>>(),
+    );
+    let is_misplaced = |entry: &&Entry<'_>| {
+        texts.contains(&*entry.message.text) && !known.contains(&entry.translated_line())
+    };
+    wrapped.iter().any(is_misplaced)
+}
+
+fn texts_of<'a>(entries: impl IntoIterator<Item = &'a Entry<'a>>) -> HashSet<&'a str> {
+    entries
+        .into_iter()
+        .map(|entry| &*entry.message.text)
+        .collect()
 }
 
 pub(super) fn resolve(
@@ -57,23 +120,14 @@ pub(super) fn resolve(
     sides: &Sides,
     language: &LanguageId,
 ) -> Option<String> {
-    let versions = sides.versions(|file| {
-        let all = Messages::of(file).map(|message| {
-            let message = message.ok()?;
-            Some(Entry {
-                key: message.key(),
-                message,
-                file,
-            })
-        });
-        all.collect()
-    })?;
+    let versions = sides.versions(entries)?;
+    let committed = texts_of(versions.committed.iter().flatten().flatten());
     let merged = versions
         .groups()
         .into_iter()
         .map(|group| match group.is_settled() {
             true => group.working[0].written().to_owned(),
-            false => merge(resolver, &group, sides, language),
+            false => merge(resolver, &group, &committed, language),
         });
     let entries: Vec<String> = merged.collect();
     let ends = sides
@@ -94,10 +148,11 @@ pub(super) fn resolve(
     )
 }
 
+/// `committed` are all the translations of the committed files.
 fn merge(
     resolver: &mut Resolver<'_>,
     group: &Group<'_, Entry<'_>>,
-    sides: &Sides,
+    committed: &HashSet<&str>,
     language: &LanguageId,
 ) -> String {
     let [wordings, old_wordings] = [&group.working, &group.ancestors].map(|entries| {
@@ -144,13 +199,14 @@ fn merge(
         return parts.to_text();
     }
 
-    let is_elsewhere = |parts: &Parts| group.working.len() > 1 && sides.was_committed(&parts.text);
+    let is_misplaced = |entry: &Entry<'_>| {
+        (group.working.len() > 1 || entry.is_wrapped()) && committed.contains(&*entry.message.text)
+    };
     let candidates = Candidates {
         working: group
             .working
             .iter()
-            .zip(&all)
-            .map(|(entry, parts)| (entry.candidate(), is_elsewhere(parts)))
+            .map(|entry| (entry.candidate(), is_misplaced(entry)))
             .collect(),
         committed: group
             .committed

@@ -75,6 +75,7 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     let lock = WriteLock::take(folder)?;
     let open = || {
         let stored = Stored::open(&lock, assets)?;
+        resolve::refuse_bad_merges(folder, &stored.catalog)?;
         History::read_all(folder, &stored.catalog).map(|history| (stored, history))
     };
     let (game, mut opened) = rayon::join(|| script::compile_leniently(assets), open);

@@ -219,9 +219,12 @@ fn it_stops_only_where_two_people_translated_one_line_differently() {
         };
         folder.on_branch("other", || {
             [("One.", "Eins."), (POT, "Topf."), ("Three.", "Drei.")]
-                .map(|(base, text)| type_in(base, text));
+                .into_iter()
+                .for_each(|(base, text)| type_in(base, text));
         });
-        [("One.", "Eins."), (POT, "Krug.")].map(|(base, text)| type_in(base, text));
+        [("One.", "Eins."), (POT, "Krug.")]
+            .into_iter()
+            .for_each(|(base, text)| type_in(base, text));
         assert!(!folder.merge("other"));
         for _ in 0..2 {
             assert_has(
@@ -308,6 +311,37 @@ fn a_long_translation_in_a_po_file_is_not_merged_in_under_a_new_text() {
         )],
     );
     assert_eq!(folder.text("de", MAT, &[]), MAT);
+}
+
+#[test]
+fn a_long_translation_that_git_puts_under_another_line_is_found_and_put_back() {
+    const PO: &str = "locale/de.po";
+    for (lines, is_reworded) in [
+        (["One.", MAT, "Three."], true),
+        (["One.", "Birds fly by.", "Three."], false),
+    ] {
+        let folder = Folder::saying(&LINES, "[en, { id: de, file: locale/de.po }]").in_git();
+        folder.on_branch("poedit", || {
+            folder.type_in_po(PO, POT, "Unterm roten Topf.")
+        });
+        folder.script(&saying(&lines));
+        folder.ok("sync");
+        // Another translator's tool strips the space that would have made this a conflict.
+        folder.type_in_po(PO, "Hall", "Halle");
+        assert!(folder.merge("poedit"));
+        if !is_reworded {
+            assert_has(
+                &folder.fails("pack . ../a.dragoman"),
+                &["under another line", "dragoman sync"],
+            );
+            folder.ok("sync");
+        }
+        assert_eq!(folder.text("de", lines[1], &[]), lines[1]);
+        assert_has(
+            &(folder.read(PO) + &std::fs::read_to_string(folder.path(ASIDE)).unwrap_or_default()),
+            &["roten Topf."],
+        );
+    }
 }
 
 #[test]

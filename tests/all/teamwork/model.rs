@@ -448,7 +448,8 @@ impl Team {
         copy.lines = lines;
         assert!(!copy.folder.read(SCRIPT).contains("<<<<<<<"));
         let copy = &self.copies[into];
-        if is_clean && copy.folder.run(&["languages"]).status == 0 {
+        // `check` refuses what git has merged cleanly into a file that cannot be trusted.
+        if is_clean && copy.folder.run(&["check"]).status == 0 {
             self.model.assert_no_wrong_line(copy);
         }
         let output = match self.lacks_git && !is_clean {

@@ -93,7 +93,7 @@ impl Parts {
             self.rewrite(unit, message);
         }
         if !is_same_line {
-            self.guard();
+            self.guard(message);
         }
     }
 
@@ -112,10 +112,14 @@ impl Parts {
         line.len() - line.trim_end().len()
     }
 
-    /// Ends the `msgstr` with one more space. A branch that translates the line as it was then
-    /// conflicts with this one, where git would have merged a long translation in below the new text.
-    fn guard(&mut self) {
+    /// Keeps git from merging in a translation that another branch has made for the line as it was. One
+    /// more space after the `msgstr` makes that a conflict. Tools strip the space, so an entry with no
+    /// translation is also flagged: a translator's tool takes the flag off, and a merge does not.
+    fn guard(&mut self, message: &Message<'_>) {
         self.text.insert(self.text.len() - 1, ' ');
+        if message.text.is_empty() {
+            self.set_fuzzy(true);
+        }
     }
 
     pub fn translate(&mut self, unit: &Unit<'_>, message: &Message<'_>, new: Translation<'_>) {
@@ -123,18 +127,26 @@ impl Parts {
         if new.text != old.text {
             self.text = written(|out| unit.write_text(out, new.text));
         }
-        if new.review != old.review {
+        if new.review != old.review || (old.text.is_empty() && !new.text.is_empty()) {
             self.previous = written(|out| unit.write_previous(out, new));
         }
         self.draft = written(|out| unit.write_draft(out, new));
-        if is_fuzzy(new) != message.is_fuzzy {
-            let flags = self
-                .flags
-                .lines()
-                .flat_map(|line| line.split(',').skip(1))
-                .map(str::trim);
-            let others = flags.filter(|&flag| flag != "fuzzy" && !flag.is_empty());
-            let all: Vec<&str> = is_fuzzy(new)
+        if !(new.text.is_empty() && old.text.is_empty()) {
+            self.set_fuzzy(is_fuzzy(new));
+        }
+    }
+
+    fn set_fuzzy(&mut self, is_fuzzy: bool) {
+        let flags = self
+            .flags
+            .lines()
+            .flat_map(|line| line.split(',').skip(1))
+            .map(str::trim);
+        let (fuzzy, others): (Vec<&str>, Vec<&str>) = flags
+            .filter(|flag| !flag.is_empty())
+            .partition(|&flag| flag == "fuzzy");
+        if fuzzy.is_empty() == is_fuzzy {
+            let all: Vec<&str> = is_fuzzy
                 .then_some("fuzzy")
                 .into_iter()
                 .chain(others)

@@ -351,7 +351,8 @@ impl<'a> Writer<'a> {
             None if is_behind && !own.text.is_empty() => own.under_review(was),
             None => own,
         };
-        let (old, mut parts) = (Parts::of(message, self.file), Parts::of(message, self.file));
+        let old = Parts::of(message, self.file);
+        let mut parts = old.clone();
         if unit.is_obsolete && new.text.is_empty() && parts.comments.is_empty() {
             return self.remove(message);
         }

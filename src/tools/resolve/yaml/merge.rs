@@ -266,7 +266,6 @@ impl Context<'_> {
         let of = |copy: &'c Copy| Candidate::new(copy.translation(language), copy.wording());
         let known: Vec<&str> = committed
             .iter()
-            .chain(ancestors)
             .map(|copy| copy.translation(language).text)
             .collect();
         let in_file = |copy: &'c Copy| {
@@ -274,9 +273,14 @@ impl Context<'_> {
             if self.is_from_before(copy, working, language) {
                 candidate.translation.review = Some("");
             }
+            // Inside markers, git may have set another entry's line against this one's.
+            let text = candidate.translation.text;
+            let is_in_markers = working
+                .iter()
+                .any(|other| other.translation(language).text != text);
             let pair = copy
                 .pair(Field::Text(language))
-                .filter(|_| !known.contains(&candidate.translation.text));
+                .filter(|_| is_in_markers && !known.contains(&text));
             (
                 candidate,
                 pair.is_some_and(|pair| self.sides.was_committed(&pair.written)),
