@@ -7,7 +7,7 @@ use super::output::{self, MOST_LISTED, count, failure_if, list, result, tally, w
 use crate::assets::Assets;
 use crate::diagnostic::Result;
 use crate::tools::exchange::excerpt;
-use crate::tools::history::{Aside, aside_file};
+use crate::tools::history::{Aside, FOLDER, aside_file};
 use crate::tools::resolve;
 use crate::tools::sync::{self, Edit, Options, Report};
 
@@ -20,6 +20,9 @@ pub(super) fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<E
     }
     if report.files.is_empty() {
         result("locale.yaml is up to date.\n");
+        if report.has_new_versions {
+            result(format!("Recorded the latest translations in {FOLDER}.\n"));
+        }
     } else {
         changes(&report, options);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file::Record;
 use super::po::PoFile;
-use super::shelf::Shelf;
+use super::shelf::PackedText;
 use super::{LanguageIndex, LineKey, Translation, varies_by_speaker};
 
 /// Its sources, of which the first that has a line to show gives it: the language's own PO file,
@@ -14,7 +14,7 @@ use super::{LanguageIndex, LineKey, Translation, varies_by_speaker};
 pub(super) struct LanguageMap {
     pub language: LanguageIndex,
     pub po: Option<Arc<PoFile>>,
-    pub packed: Vec<Arc<Shelf>>,
+    pub packed: Vec<Arc<PackedText>>,
 }
 
 /// A byte of a PO file.
@@ -51,7 +51,7 @@ impl LanguageMap {
         };
         let own = own
             .filter(|own| own.status().is_shown() && (!is_recast || varies_by_speaker(own.text)));
-        let packed = self.packed.iter().filter_map(move |shelf| shelf.get(key));
+        let packed = self.packed.iter().filter_map(move |packed| packed.get(key));
         own.map(|own| Cow::from(own.text))
             .into_iter()
             .chain(packed.map(Cow::from))

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Language, LanguageId, LanguageIndex, Languages, LineKey};
+use super::{Language, LanguageId, LanguageIndex, Languages, LineKey, covers, varies_by_speaker};
 use crate::assets::pack::{Block, Pack};
 use crate::diagnostic::Result;
 
@@ -12,6 +12,10 @@ use crate::diagnostic::Result;
 pub const LANGUAGES: &str = "languages";
 pub const TEXT: &str = "text";
 pub const LINE_IDS: &str = "line-ids";
+/// The kinds of block that a pack has only if they have a row: the `speaker_gender` of entries, and
+/// the keys of one language's drafts.
+pub const GENDERS: &str = "genders";
+pub const DRAFTS: &str = "drafts";
 /// The kind of the block that describes each entry, for the tools.
 pub const ENTRIES: &str = "entries";
 
@@ -108,6 +112,13 @@ impl Shelf {
         }
     }
 
+    /// The block of that kind and language, if `pack` has one.
+    fn find(pack: &Arc<Pack>, kind: &str, language: &str) -> Option<Self> {
+        let mut blocks = pack.blocks(kind).iter();
+        let block = blocks.find(|block| block.language == language)?;
+        Some(Self::new(pack, block))
+    }
+
     fn lock(&self) -> MutexGuard<'_, Option<Vec<u8>>> {
         self.table.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -132,13 +143,40 @@ impl Shelf {
     }
 }
 
+/// The translations that one pack has in one language.
+#[derive(Debug)]
+pub(super) struct PackedText {
+    pub table: Shelf,
+    drafts: Option<Shelf>,
+    /// The genders that its lines were translated for, and those that the game now has.
+    made_for: Option<Shelf>,
+    genders: Option<Arc<Shelf>>,
+}
+
+impl PackedText {
+    /// `None` too if the game has since given the line to a speaker of another gender.
+    pub fn get(&self, key: LineKey) -> Option<String> {
+        let text = self.table.get(key)?;
+        let Some(now) = self.genders.as_ref().and_then(|genders| genders.get(key)) else {
+            return Some(text);
+        };
+        let made_for = self.made_for.as_ref().and_then(|genders| genders.get(key));
+        (covers(&made_for.unwrap_or_default(), &now) || varies_by_speaker(&text)).then_some(text)
+    }
+
+    pub fn is_draft(&self, key: LineKey) -> bool {
+        (self.drafts.as_ref()).is_some_and(|drafts| drafts.get(key).is_some())
+    }
+}
+
 /// The text in a game's pack and its language packs.
 #[derive(Debug)]
 pub struct Shelves {
     pub(super) languages: Languages,
     /// By language, the one that wins first.
-    texts: Vec<Vec<Arc<Shelf>>>,
+    texts: Vec<Vec<Arc<PackedText>>>,
     pub(super) line_ids: Option<Shelf>,
+    pub(super) genders: Option<Arc<Shelf>>,
 }
 
 impl Shelves {
@@ -184,26 +222,31 @@ impl Shelves {
             pseudo: None,
             file: None,
         };
-        let mut texts: Vec<Vec<Arc<Shelf>>> = all.iter().map(|_| Vec::new()).collect();
+        let of_game = |kind: &str| Shelf::find(packs.last()?, kind, "");
+        let genders = of_game(GENDERS).map(Arc::new);
+        let mut texts: Vec<Vec<Arc<PackedText>>> = all.iter().map(|_| Vec::new()).collect();
         for (pack, block) in packs
             .iter()
             .flat_map(|pack| pack.blocks(TEXT).iter().map(move |block| (pack, block)))
         {
-            position(&block.language)
-                .into_iter()
-                .for_each(|at| texts[at].push(Arc::new(Shelf::new(pack, block))));
+            if let Some(at) = position(&block.language) {
+                texts[at].push(Arc::new(PackedText {
+                    table: Shelf::new(pack, block),
+                    drafts: Shelf::find(pack, DRAFTS, &block.language),
+                    made_for: Shelf::find(pack, GENDERS, ""),
+                    genders: genders.clone(),
+                }));
+            }
         }
-        let line_ids = packs
-            .last()
-            .and_then(|pack| Some(Shelf::new(pack, pack.blocks(LINE_IDS).first()?)));
         Ok(Self {
             languages: Languages::new(all.iter().map(language).collect()),
             texts,
-            line_ids,
+            line_ids: of_game(LINE_IDS),
+            genders,
         })
     }
 
-    pub(super) fn of(&self, language: LanguageIndex) -> &[Arc<Shelf>] {
+    pub(super) fn of(&self, language: LanguageIndex) -> &[Arc<PackedText>] {
         self.texts.get(language.get()).map_or(&[], Vec::as_slice)
     }
 }

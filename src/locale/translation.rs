@@ -98,7 +98,10 @@ impl Wording<'_> {
 /// Whether every gender of `now` is among those that a translation was `made_for`.
 pub fn covers(made_for: &str, now: &str) -> bool {
     let is_covered = |gender: &str| made_for.split_whitespace().any(|known| known == gender);
-    made_for == now || (!now.is_empty() && now.split_whitespace().all(is_covered))
+    match now {
+        "" => made_for.is_empty(),
+        _ => now.split_whitespace().all(is_covered),
+    }
 }
 
 /// Whether `translation` chooses its words by who says it, and so is right for any speaker.

@@ -26,9 +26,9 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
         text,
     } = correction;
     let Some(folder) = project.assets.roots().next() else {
-        return Ok(Receipt::Failed(
-"Not saved: this game has no locale.yaml to write to. For a pack, make one beside it: dragoman export GAME locale.yaml --lang ID".to_owned(),
-));
+        let message = "Not saved: this game has no locale.yaml to write to. For a pack, make one \
+                       beside it: dragoman export GAME locale.yaml --lang ID";
+        return Ok(Receipt::Failed(message.to_owned()));
     };
     let lock = WriteLock::take_within(folder, PATIENCE)?;
     let stored = Stored::open_with(&lock, |source| project.catalog.reread_from(source))?;

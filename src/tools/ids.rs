@@ -22,6 +22,11 @@ pub(super) fn first_choice(key: LineKey) -> String {
     spelled(key.bits())
 }
 
+/// Whether `id` was made for another text than the one with `key`, as it is once a line is reworded.
+pub(super) fn is_for_other_text(id: &str, key: LineKey) -> bool {
+    id.len() == LENGTH && id.bytes().all(|byte| ALPHABET.contains(&byte)) && id != first_choice(key)
+}
+
 fn spelled(hash: u64) -> String {
     let digits =
         std::iter::successors(Some(hash / LETTERS), |rest| Some(rest / 28)).map(|rest| rest % 28);

@@ -129,7 +129,12 @@ impl Catalog {
             return self.place_of_pack();
         };
         let written = self.source().text.get(list.clone()).unwrap_or_default();
-        let at = list.start + written.find(text).unwrap_or(0);
+        let is_whole = |&at: &usize| {
+            !written[..at].ends_with(char::is_alphanumeric)
+                && !written[at + text.len()..].starts_with(char::is_alphanumeric)
+        };
+        let mut found = written.match_indices(text).map(|(at, _)| at);
+        let at = list.start + found.find(is_whole).unwrap_or(0);
         self.place(at..at + text.len())
     }
 

@@ -222,15 +222,15 @@ impl Catalog {
         let mut problems = Problems::default();
         let (needed, others): (Vec<_>, Vec<_>) =
             (self.maps.iter()).partition(|map| self.is_needed(map.language, languages));
-        for shelf in others.iter().flat_map(|map| &map.packed) {
-            shelf.unload();
+        for packed in others.iter().flat_map(|map| &map.packed) {
+            packed.table.unload();
         }
         for map in needed {
             if let Some(po) = &map.po {
                 po.load();
             }
-            for shelf in &map.packed {
-                problems.absorb(shelf.load());
+            for packed in &map.packed {
+                problems.absorb(packed.table.load());
             }
         }
         problems.or(())

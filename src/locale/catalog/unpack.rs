@@ -79,10 +79,21 @@ impl Catalog {
         written: Option<Record<'_>>,
         builder: &mut Builder,
     ) {
-        // The loose file says who its translations were made for.
-        let speakers = [Field::Where, Field::SpeakerGender]
-            .map(|field| (field, written.map_or("", |record| record.get(field))));
-        let is_replaced = |field: Field| field == Field::Where && !speakers[0].1.is_empty();
+        // The loose file says who its translations were made for, unless that is as the pack has it.
+        let [places, genders] = [Field::Where, Field::SpeakerGender]
+            .map(|field| written.map_or("", |record| record.get(field)));
+        let [base, context, only, engine, _, packed_places, _] = values;
+        let packed_genders = (self.shelves.as_ref())
+            .and_then(|shelves| shelves.genders.as_ref()?.get(key))
+            .filter(|_| genders.is_empty() && ["", packed_places].contains(&places));
+        let speakers = [
+            (Field::Where, places),
+            (
+                Field::SpeakerGender,
+                packed_genders.as_deref().unwrap_or(genders),
+            ),
+        ];
+        let is_replaced = |field: Field| field == Field::Where && !places.is_empty();
         let packed = FIELDS
             .into_iter()
             .zip(values)
@@ -92,7 +103,6 @@ impl Catalog {
                 builder.value(field, text, written);
             }
         }
-        let [base, context, only, engine, ..] = values;
         for language in self.languages().targets() {
             let own = written.map_or(Translation::default(), |record| {
                 let now = Wording {
@@ -107,9 +117,13 @@ impl Catalog {
             });
             let mut tables = self.map(language).packed.iter();
             let is_asked_for = written.is_some_and(|record| record.has(Field::Text(language)));
-            match tables.find_map(|table| table.get(key)) {
-                Some(text) if own.status() < Status::Draft => {
-                    builder.translation(language, Translation::done(&text), None)
+            match tables.find_map(|table| Some((table.get(key)?, table.is_draft(key)))) {
+                Some((text, is_draft)) if own.status() < Status::Draft => {
+                    let packed = Translation {
+                        is_draft,
+                        ..Translation::done(&text)
+                    };
+                    builder.translation(language, packed, None)
                 }
                 _ if is_asked_for || (only.is_empty() && engine.is_empty()) => {
                     builder.translation(language, own, written)

@@ -202,7 +202,10 @@ impl Reader<'_> {
                 ("this is not the name of a PO file", &*example)
             }
             () if !is_safe(&name) => ("this file is outside the game's folder", &*example),
-            () if earlier.iter().any(is_taken) => ("another language has this file", &*example),
+            () if earlier.iter().any(is_taken) => (
+                "another language has this file",
+                "give each language a file of its own",
+            ),
             () => return Ok(name),
         };
         Err(self.bad(node, message, hint))

@@ -35,6 +35,7 @@ impl PoFile {
     }
 
     /// The same file with another text, which is not on disk.
+    #[cfg(feature = "tools")]
     pub(in crate::locale) fn with_text(&self, source: Arc<Source>) -> Self {
         Self {
             source: source.into(),
@@ -166,6 +167,16 @@ impl PoFile {
     pub(in crate::locale) fn of_key(&self, key: LineKey) -> Option<Translation<'_>> {
         let found = self.loaded().0.find(key)?;
         (!found.is_obsolete).then_some(found.translation)
+    }
+
+    /// What its header gives as its `Language`.
+    pub fn declared_language(&self) -> Option<&str> {
+        self.loaded().0.language()
+    }
+
+    /// Where it has entries with gettext's plural forms, which are not read.
+    pub fn plural_entries(&self) -> impl Iterator<Item = Place> {
+        self.loaded().0.plurals().map(|at| self.place(at))
     }
 
     /// The key of each entry that has a text and is not obsolete.

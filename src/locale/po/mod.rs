@@ -61,6 +61,9 @@ pub fn shielded(text: &str) -> Cow<'_, str> {
 }
 
 fn unshielded(text: &str) -> &str {
+    if !text.starts_with(SHIELD) && !text.ends_with(SHIELD) {
+        return text;
+    }
     let bare = text.trim_matches(SHIELD);
     let text = text
         .strip_prefix(SHIELD)
@@ -74,6 +77,13 @@ fn unshielded(text: &str) -> &str {
 impl Message<'_> {
     pub fn is_header(&self) -> bool {
         self.id.is_empty() && self.context.is_empty()
+    }
+
+    /// The value that a header gives for `name`, unless that is empty.
+    pub fn header_field(&self, name: &str) -> Option<&str> {
+        let mut fields = self.text.lines().filter_map(|line| line.split_once(':'));
+        let (_, value) = fields.find(|(key, _)| key.trim().eq_ignore_ascii_case(name))?;
+        Some(value.trim()).filter(|value| !value.is_empty())
     }
 
     /// Whether it is a line of a game, and not the header or an entry with gettext's plural forms.
@@ -110,7 +120,7 @@ impl Message<'_> {
     /// Where it stands as a translation of its own `msgid`.
     pub fn translation(&self) -> Translation<'_> {
         let (text, was) = (unshielded(&self.text), unshielded(&self.previous));
-        if text.trim().is_empty() && !self.id.trim().is_empty() {
+        if text.trim_start().is_empty() && !self.id.trim_start().is_empty() {
             return Translation::default();
         }
         let is_draft_for = |base: &str| {

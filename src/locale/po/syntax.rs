@@ -55,11 +55,12 @@ pub enum Line<'a> {
 
 impl<'a> Line<'a> {
     /// With whether it is marked obsolete.
+    #[inline]
     pub fn of(written: &'a str) -> (Self, bool) {
-        let whole = written.trim();
+        let whole = written.trim_ascii();
         let obsolete = whole.strip_prefix("#~");
-        let line = obsolete.map_or(whole, str::trim_start);
-        let after = |length: usize| line[length..].trim_start();
+        let line = obsolete.map_or(whole, str::trim_ascii_start);
+        let after = |length: usize| line[length..].trim_ascii_start();
         let kind = match line.as_bytes() {
             [] => Self::Blank,
             [b'#', b'.', ..] => Self::Extracted(after(2)),
@@ -92,7 +93,12 @@ pub struct Messages<'a> {
 
 impl<'a> Messages<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self::from(text, 0)
+    }
+
+    /// Those from the byte `at`, which is between two entries.
+    pub fn from(text: &'a str, at: usize) -> Self {
+        Self { text, at }
     }
 
     fn read(&mut self) -> std::result::Result<Option<Message<'a>>, Fault> {
@@ -119,9 +125,10 @@ impl<'a> Messages<'a> {
             self.at += length;
             let fault = |cause: &str| Fault(start, cause.to_owned());
             let pair = |code: &'a str| {
-                let (word, quoted) = code.split_at(code.find('"').unwrap_or(code.len()));
+                let quote = code.bytes().position(|byte| byte == b'"');
+                let (word, quoted) = code.split_at(quote.unwrap_or(code.len()));
                 let text = unquoted(quoted);
-                text.map(|text| (word.trim_end(), text))
+                text.map(|text| (word.trim_ascii_end(), text))
                     .ok_or_else(|| fault("this line is not a keyword and a text in quotes"))
             };
             match line {
@@ -201,6 +208,7 @@ impl<'a> Iterator for Messages<'a> {
     }
 }
 
+#[inline]
 fn append<'a>(to: &mut Cow<'a, str>, more: Cow<'a, str>) {
     if to.is_empty() {
         *to = more;
@@ -270,11 +278,12 @@ pub fn charset(name: &str, bytes: &[u8]) -> Result<&'static Encoding> {
 
 /// The text of a C string, or `None` if `written` is not exactly one.
 fn unquoted(written: &str) -> Option<Cow<'_, str>> {
-    let (mut rest, mut bytes) = (written.strip_prefix('"')?, Vec::new());
+    let mut rest = written.strip_prefix('"')?;
     let plain = rest.strip_suffix('"');
     if plain.is_some_and(|text| memchr::memchr2(b'"', b'\\', text.as_bytes()).is_none()) {
         return plain.map(Cow::from);
     }
+    let mut bytes = Vec::new();
     loop {
         let at = rest.find(['"', '\\'])?;
         bytes.extend(&rest.as_bytes()[..at]);

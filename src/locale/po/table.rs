@@ -1,11 +1,12 @@
 //! The translations of a PO file, held compactly and found by line.
 
-use std::collections::hash_map;
 use std::io::Read;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use encoding_rs::UTF_8;
 use foldhash::{HashMap, HashSet};
+use hashbrown::{HashTable, hash_table};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::syntax::{Fault, Message, Messages, charset};
@@ -25,10 +26,13 @@ struct Row {
     key: LineKey,
     /// Where its `msgstr` is written, from the start of the block.
     offset: u32,
-    /// Where its texts start in [`Block::text`], and their lengths: the translation, the base text
-    /// that that was made for, the line's id and the speaker's gender.
+    /// Where its texts start in [`Block::text`], and the lengths of the first three: the line's id,
+    /// the speaker's gender, and the base text that the translation was made for. The translation
+    /// runs from there to the next row's start.
     start: u32,
-    lengths: (u32, u32, u8, u8),
+    id_length: u8,
+    genders_length: u8,
+    was_length: u16,
     is_draft: bool,
     is_under_review: bool,
     is_obsolete: bool,
@@ -42,16 +46,25 @@ struct Block {
     /// The byte after its last entry.
     end: usize,
     is_too_long: bool,
+    /// The `Language` of its header, if it has both.
+    language: Option<Box<str>>,
+    /// Where each entry with gettext's plural forms is written.
+    plurals: Vec<usize>,
 }
 
 impl Block {
     fn parse(text: &str) -> std::result::Result<Self, Fault> {
         let mut block = Self::default();
+        block.text.reserve(text.len() / 2);
         for message in Messages::of(text) {
             let message = message?;
             block.end = message.span.end;
             if message.is_line() {
                 block.push(&message);
+            } else if message.is_header() {
+                block.language = message.header_field("Language").map(Box::from);
+            } else if message.is_plural && !message.is_obsolete {
+                block.plurals.push(message.id_at);
             }
         }
         block.text.shrink_to_fit();
@@ -68,23 +81,23 @@ impl Block {
         let short = |text| Some(text).filter(|text: &&str| text.len() < 256);
         let [id, genders] = [message.line_id, message.speaker_gender].map(short);
         let (id, genders) = (id.unwrap_or_default(), genders.unwrap_or_default());
-        let was = review.unwrap_or_default();
+        let was = review.filter(|was| was.len() <= u16::MAX.into());
+        let was = was.unwrap_or_default();
         self.is_too_long |= within_limit(text).is_err();
         self.rows.push(Row {
             key: message.key(),
             offset: message.text_at as u32,
             start: self.text.len() as u32,
-            lengths: (
-                text.len() as u32,
-                was.len() as u32,
-                id.len() as u8,
-                genders.len() as u8,
-            ),
+            id_length: id.len() as u8,
+            genders_length: genders.len() as u8,
+            was_length: was.len() as u16,
             is_draft,
             is_under_review: review.is_some(),
             is_obsolete: message.is_obsolete,
         });
-        self.text.extend([text, was, id, genders]);
+        for part in [id, genders, was, text] {
+            self.text += part;
+        }
     }
 }
 
@@ -108,7 +121,10 @@ type RowId = (u32, u32);
 pub(super) struct Table {
     /// Each with where it starts in the file, and the hash of its bytes.
     blocks: Vec<(usize, u64, Arc<Block>)>,
-    by_key: HashMap<LineKey, RowId>,
+    by_key: HashTable<RowId>,
+    /// The row that was found last, as its two numbers. Tools go through the lines in the file's
+    /// order, and trying the next row first spares them a cache miss for each.
+    last_found: AtomicU64,
     by_line_id: OnceLock<HashMap<u64, RowId>>,
     /// Of the bytes that it was read from. `None` if there is no file, or it is edited in memory.
     pub fingerprint: Option<Fingerprint>,
@@ -191,14 +207,14 @@ impl Table {
     /// Fills the index. Gives the offsets of each entry that is there twice.
     fn index(&mut self) -> Vec<[usize; 2]> {
         let rows = self.blocks.iter().map(|(.., block)| block.rows.len());
-        let (mut by_key, mut repeats) = (HashMap::default(), Vec::new());
-        by_key.reserve(rows.sum());
+        let (mut by_key, mut repeats) = (HashTable::with_capacity(rows.sum()), Vec::new());
         for (id, row) in self.rows() {
-            match by_key.entry(row.key) {
-                hash_map::Entry::Vacant(slot) => _ = slot.insert(id),
-                hash_map::Entry::Occupied(_) if row.is_obsolete => {}
-                hash_map::Entry::Occupied(mut slot) => {
-                    let first = self.get(slot.insert(id));
+            let key_of = |&id: &RowId| self.row(id).key.bits();
+            match by_key.entry(row.key.bits(), |id| key_of(id) == row.key.bits(), key_of) {
+                hash_table::Entry::Vacant(slot) => _ = slot.insert(id),
+                hash_table::Entry::Occupied(_) if row.is_obsolete => {}
+                hash_table::Entry::Occupied(slot) => {
+                    let first = self.get(std::mem::replace(slot.into_mut(), id));
                     repeats
                         .extend((!first.is_obsolete).then(|| [first.offset, self.get(id).offset]));
                 }
@@ -216,12 +232,17 @@ impl Table {
         })
     }
 
-    fn get(&self, (block, row): RowId) -> Found<'_> {
+    fn row(&self, (block, row): RowId) -> &Row {
+        &self.blocks[block as usize].2.rows[row as usize]
+    }
+
+    fn get(&self, (block, at): RowId) -> Found<'_> {
         let (block_start, _, block) = &self.blocks[block as usize];
-        let row = &block.rows[row as usize];
-        let (text, rest) = block.text[row.start as usize..].split_at(row.lengths.0 as usize);
-        let (was, rest) = rest.split_at(row.lengths.1 as usize);
-        let (line_id, rest) = rest.split_at(row.lengths.2.into());
+        let (row, next) = (&block.rows[at as usize], block.rows.get(at as usize + 1));
+        let end = next.map_or(block.text.len(), |next| next.start as usize);
+        let (line_id, rest) = block.text[row.start as usize..end].split_at(row.id_length.into());
+        let (genders, rest) = rest.split_at(row.genders_length.into());
+        let (was, text) = rest.split_at(row.was_length.into());
         Found {
             key: row.key,
             translation: Translation {
@@ -230,7 +251,7 @@ impl Table {
                 review: row.is_under_review.then_some(was),
             },
             line_id,
-            genders: &rest[..row.lengths.3.into()],
+            genders,
             is_obsolete: row.is_obsolete,
             offset: block_start + row.offset as usize,
         }
@@ -238,6 +259,16 @@ impl Table {
 
     pub fn all(&self) -> impl Iterator<Item = Found<'_>> {
         self.rows().map(|(id, _)| self.get(id))
+    }
+
+    pub fn language(&self) -> Option<&str> {
+        self.blocks.first()?.2.language.as_deref()
+    }
+
+    /// The bytes at which entries with gettext's plural forms are written.
+    pub fn plurals(&self) -> impl Iterator<Item = usize> {
+        let blocks = self.blocks.iter();
+        blocks.flat_map(|(start, _, block)| block.plurals.iter().map(move |at| start + at))
     }
 
     /// The keys in the blocks that `earlier` lacks.
@@ -256,7 +287,19 @@ impl Table {
     }
 
     pub fn find(&self, key: LineKey) -> Option<Found<'_>> {
-        self.by_key.get(&key).map(|&id| self.get(id))
+        let last = self.last_found.load(Relaxed);
+        let (block, row) = ((last >> 32) as u32, last as u32);
+        let is_live = |&(block, row): &RowId| {
+            let block = self.blocks.get(block as usize);
+            let row = block.and_then(|(.., block)| block.rows.get(row as usize));
+            row.is_some_and(|row| row.key == key && !row.is_obsolete)
+        };
+        let near = [(block, row + 1), (block, row)].into_iter().find(is_live);
+        let indexed = || self.by_key.find(key.bits(), |&id| self.row(id).key == key);
+        let id = near.or_else(|| indexed().copied())?;
+        self.last_found
+            .store(u64::from(id.0) << 32 | u64::from(id.1), Relaxed);
+        Some(self.get(id))
     }
 
     pub fn find_by_line_id(&self, line_id: &str) -> Option<Found<'_>> {
@@ -273,10 +316,10 @@ impl Table {
 fn next_cut(bytes: &[u8], from: usize) -> Option<usize> {
     memchr::memchr_iter(b'\n', &bytes[from..])
         .map(|at| from + at + 1)
+        .filter(|&at| matches!(bytes[at..], [b'\n', ..] | [b'\r', b'\n', ..]))
         .find(|&at| {
             let before = &bytes[at.saturating_sub(48)..at];
-            matches!(bytes[at..], [b'\n', ..] | [b'\r', b'\n', ..])
-                && before.trim_ascii_end().ends_with(b"\"")
+            before.trim_ascii_end().ends_with(b"\"")
                 && xxh3_64(before).is_multiple_of(ENTRIES_PER_BLOCK)
         })
 }

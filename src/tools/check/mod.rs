@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::edit::unsynced_files;
+use super::edit::po::warnings;
 use super::history::History;
 use super::progress::{self, Progress};
 use super::{resolve, voice};
@@ -78,7 +78,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
         };
         problems.0.extend(files::check(&project));
         problems.0.extend(status::of_entries(&texts));
-        problems.0.extend(unsynced_files(&catalog, assets));
+        problems.0.extend(warnings::all(&catalog, assets));
         problems.absorb(voice::refuse_conflicts(&project));
         for folder in assets.roots() {
             problems.absorb(resolve::refuse_bad_merges(folder, &catalog));

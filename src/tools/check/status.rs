@@ -151,6 +151,13 @@ fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> 
                 .filter(|was| !was.is_empty());
             let made_for = was
                 .map(|was| format!(": it was made for {}", excerpt(was)))
+                .or_else(|| {
+                    let genders = Some(entry.wording().genders).filter(|all| !all.is_empty())?;
+                    Some(format!(
+                        ": its speaker has changed, and is now {}",
+                        genders.replace(' ', " or ")
+                    ))
+                })
                 .unwrap_or_default();
             let problem = Diagnostic::warning(
                 "review",

@@ -10,14 +10,24 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::diagnostic::{Result, Source};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::locale::file::Field;
 use crate::locale::{Catalog, Entry, EntryId, LanguageIndex, LineKey, Translation, Wording};
 
-pub use relocate::{Relocation, relocate, unlisted_files, unsynced_files};
+pub use relocate::{Relocation, relocate};
 pub use stored::{Stored, WriteLock};
 pub use yaml::{Declaration, quoted, whole_file, with_languages};
+
+const REVISION_DIGITS: usize = 6;
+
+/// A hash of all that a translation depends on: its entry's key and `speaker_gender`. It is written
+/// beside the translation, so that git sees a conflict where one branch has changed the line.
+fn revision_hash(key: LineKey, genders: &str) -> String {
+    let hash = xxh3_64_with_seed(genders.as_bytes(), key.bits());
+    format!("{:0REVISION_DIGITS$x}", hash >> (64 - 4 * REVISION_DIGITS))
+}
 
 /// What describes a line, as against its translations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,13 +132,20 @@ pub struct Edited {
     pub templates: Vec<Source>,
     /// The files that have changed in more than a stale comment.
     pub files: Vec<String>,
+    /// The languages in PO files in which it has written no translation that players are shown.
+    pub shows_nothing_new: Vec<LanguageIndex>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Edited {
     /// This edit together with the `earlier` one whose catalog it was made to.
     pub fn after(mut self, earlier: Option<Self>) -> Self {
-        if let Some(earlier) = earlier.filter(|_| self.templates.is_empty()) {
-            self.templates = earlier.templates;
+        if let Some(earlier) = earlier {
+            self.shows_nothing_new
+                .retain(|language| earlier.shows_nothing_new.contains(language));
+            if self.templates.is_empty() {
+                self.templates = earlier.templates;
+            }
         }
         self
     }
@@ -212,17 +229,27 @@ impl<'a> Editor<'a> {
             None => self.catalog.with_source(Arc::clone(old))?,
         };
         let (mut rewritten, mut templates) = (Vec::new(), Vec::new());
+        let (mut shows_nothing_new, mut warnings) = (Vec::new(), Vec::new());
         if has_po_files {
             let plan = po::Plan::new(&self, &catalog, scope);
             let po_files: Vec<_> = catalog.po_files().collect();
-            let updates = po_files
-                .into_par_iter()
-                .map(|(language, file)| plan.update(language, file));
-            for update in updates.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-                files.extend(update.is_significant.then(|| update.source.name.clone()));
-                rewritten.push(Arc::new(update.source));
+            let updates = (po_files.into_par_iter())
+                .map(|(language, file)| Ok((language, plan.update(language, file)?)));
+            let (updates, stale) = rayon::join(
+                || updates.collect::<Result<Vec<_>>>(),
+                || plan.stale_templates(),
+            );
+            for (language, update) in updates? {
+                if update.as_ref().is_none_or(|update| !update.is_shown) {
+                    shows_nothing_new.push(language);
+                }
+                if let Some(update) = update {
+                    files.extend(update.is_significant.then(|| update.source.name.clone()));
+                    warnings.extend(update.warnings);
+                    rewritten.push(Arc::new(update.source));
+                }
             }
-            templates = plan.stale_templates();
+            templates = stale?;
             files.extend(templates.iter().map(|template| template.name.clone()));
         }
         catalog.replace_po_files(&rewritten);
@@ -231,6 +258,8 @@ impl<'a> Editor<'a> {
                 catalog,
                 templates,
                 files,
+                shows_nothing_new,
+                warnings,
             }),
         )
     }

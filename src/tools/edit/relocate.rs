@@ -4,11 +4,10 @@
 use foldhash::HashSet;
 
 use super::{Edited, Editor, Key, Position, Scope, Values};
-use crate::assets::{Assets, has_extension};
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::Result;
 use crate::locale::file::Field;
 use crate::locale::po::{PoFile, syntax};
-use crate::locale::{Catalog, EngineText, Entry, LanguageIndex, LineKey, Translation};
+use crate::locale::{Catalog, EngineText, Entry, LineKey};
 use crate::tools::history::{Aside, History, digest};
 
 #[derive(Default)]
@@ -107,68 +106,4 @@ fn adopt(po: &PoFile, editor: &mut Editor<'_>, adopted: &mut HashSet<LineKey>) -
         }
     }
     Ok(())
-}
-
-/// What `check` says about translations that are not in their place, and so may be passed over.
-pub fn unsynced_files(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
-    for (language, po) in catalog.po_files() {
-        let id = &catalog.languages()[language].id;
-        let is_hidden = |entry: &Entry<'_>| {
-            let Translation { text, .. } = entry.record().translation(language);
-            !text.is_empty() && text != entry.text(language)
-        };
-        for entry in catalog.lines().filter(is_hidden) {
-            let message = format!(
-                "{id} lives in {}, which has another text for this line",
-                po.name
-            );
-            let place = entry.place(LanguageIndex::BASE);
-            found.push(Diagnostic::warning("unsynced", message).at(place).about(id));
-        }
-        if !assets.has(&po.name) {
-            let message = format!("{} is not there yet", po.name);
-            let place = catalog.place_in_languages(&po.name);
-            found.push(Diagnostic::warning("unsynced", message).at(place).about(id));
-        }
-    }
-    let hint = |problem: Diagnostic| problem.hint("run `dragoman sync`");
-    found
-        .into_iter()
-        .map(hint)
-        .chain(unlisted_files(catalog, assets))
-        .collect()
-}
-
-/// The PO files beside the languages' own that no language names, as Weblate makes for a new one.
-pub fn unlisted_files(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
-    let names: Vec<&str> = catalog.po_files().map(|(_, po)| po.name.as_str()).collect();
-    let mut folders: Vec<&str> = names
-        .iter()
-        .filter_map(|name| Some(name.rsplit_once('/')?.0))
-        .collect();
-    folders.sort_unstable();
-    folders.dedup();
-    let files = folders.into_iter().flat_map(|folder| assets.list(folder));
-    let unlisted =
-        files.filter(|file| has_extension(file, &["po"]) && !names.contains(&file.as_str()));
-    let problem = |file: String| {
-        let stem = file
-            .rsplit('/')
-            .next()
-            .and_then(|name| name.split('.').next());
-        let line = format!(
-            "- {{ id: \"{}\", file: \"{file}\" }}",
-            stem.unwrap_or_default()
-        );
-        Diagnostic::warning(
-            "unlisted-file",
-            "no language lives in this file, so players do not get it",
-        )
-        .at(Place::file(&file))
-        .hint(format!(
-            "add a line like this under `locales` in locale.yaml: {line}"
-        ))
-    };
-    unlisted.map(problem).collect()
 }

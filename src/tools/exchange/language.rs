@@ -99,7 +99,7 @@ fn by_name(name: &str) -> Option<LanguageId> {
 }
 
 /// What the language menu calls a language that an import adds.
-pub(super) fn description(id: &LanguageId) -> String {
+pub fn description(id: &LanguageId) -> String {
     let code = id.locale().id.language;
     let Some(name) =
         by_code(id).map(|language| language.to_autonym().unwrap_or(language.to_name()))

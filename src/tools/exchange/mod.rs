@@ -24,6 +24,8 @@ use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::Catalog;
 use crate::locale::message::within_limit;
 
+pub(super) use language::description;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
     Po,
@@ -95,7 +97,14 @@ fn read(path: &Path, catalog: &Catalog, wanted: Option<&str>) -> Result<Document
                 .hint("press Download in the page, and import the .json file that it saves")
                 .into())
         }
-        Format::Xlsx => sheet::read(&name, xlsx::read(&name, &bytes)?, &naming),
+        Format::Xlsx => {
+            sheet::read(&name, xlsx::read(&name, &bytes)?, &naming).map(|mut document| {
+                for (row, comment) in xlsx::comments(&bytes) {
+                    document.pass_over_comment(Place::line(&name, row), &comment);
+                }
+                document
+            })
+        }
         Format::Delimited(usual) => {
             let table = delimited::read(&decode(&name, &bytes)?, usual, |cells| {
                 sheet::is_header(cells, &naming)

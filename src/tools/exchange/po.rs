@@ -45,11 +45,7 @@ pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Docu
     }
     let place = |message: &Message<'_>| Place::line(name, source.line_of(message.id_at));
     let header = messages.iter().find(|message| message.is_header());
-    let field = |wanted: &str| {
-        let mut fields = header?.text.lines().filter_map(|line| line.split_once(':'));
-        let (_, value) = fields.find(|(key, _)| key.trim().eq_ignore_ascii_case(wanted))?;
-        Some(value.trim()).filter(|value| !value.is_empty())
-    };
+    let field = |name: &str| header?.header_field(name);
     let declared = field("Language").or_else(|| field("X-Poedit-Language"));
     let entries = || messages.iter().filter(|message| !message.is_header());
     let mut document = Document::default();

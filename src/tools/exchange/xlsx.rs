@@ -1,6 +1,6 @@
 //! Excel workbooks.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, Xlsx};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, XlsxError};
@@ -135,6 +135,34 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
         Ok(tables)
     };
     Ok(read().map_err(|error| refuse(&error))?)
+}
+
+/// The comments on the cells of a workbook that [`read`] has taken, each with the number of its row.
+pub(super) fn comments(bytes: &[u8]) -> Vec<(usize, String)> {
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
+        return Vec::new();
+    };
+    let mut found = Vec::new();
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).ok();
+        let part = part.filter(|part| part.name_raw().starts_with(b"xl/comments"));
+        let xml = part.and_then(|part| std::io::read_to_string(part.take(MAX_UNPACKED_BYTES)).ok());
+        let Some(Ok(tree)) = xml.as_deref().map(roxmltree::Document::parse) else {
+            continue;
+        };
+        for comment in tree
+            .descendants()
+            .filter(|node| node.has_tag_name("comment"))
+        {
+            let cell = comment.attribute("ref").unwrap_or_default();
+            let row = cell.trim_start_matches(char::is_alphabetic).parse();
+            let runs = comment.descendants().filter(|node| node.has_tag_name("t"));
+            let text: String = runs.filter_map(|run| run.text()).collect();
+            let words: Vec<&str> = text.split_whitespace().collect();
+            found.push((row.unwrap_or(1), words.join(" ")));
+        }
+    }
+    found
 }
 
 /// Gives the bytes of memory that it took.

@@ -8,10 +8,11 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::edit::quoted;
+use self::versions::Name;
+use super::edit::{Edited, quoted};
 use crate::assets::{Assets, OPENING, decode, write_atomically};
 use crate::diagnostic::Result;
-use crate::locale::{Catalog, Entry, LanguageId, Status, Translation};
+use crate::locale::{Catalog, Entry, LanguageId, LanguageIndex, Translation};
 use crate::project::cast::{Cast, Genders};
 
 pub use versions::{Version, Versions, canonical, digest};
@@ -124,9 +125,8 @@ impl History {
             has_new_aside: has_markers(&aside),
             ..Self::default()
         };
-        history.has_markers = history.has_new_aside
-            || has_markers(&cast)
-            || history.languages.iter().any(|(_, known)| known.is_changed);
+        history.has_markers =
+            history.has_new_aside || has_markers(&cast) || history.has_new_versions();
         for (name, genders) in records(&cast).filter_map(|line| line.rsplit_once(": ")) {
             let name: String = serde_json::from_str(name).unwrap_or_default();
             history.cast.add(&name, Genders::parse(genders));
@@ -169,19 +169,34 @@ impl History {
         entries: impl Iterator<Item = Entry<'a>>,
         detail: Detail,
     ) {
-        let named: Vec<_> = entries
-            .map(|entry| (versions::name_of(&entry), entry))
-            .collect();
+        self.observe_in(catalog, entries, detail, |_| true);
+    }
+
+    /// Records what an edit of `earlier` has made that players are shown.
+    pub fn observe_edit(&mut self, edited: &Edited, earlier: &Catalog) {
+        let entries = edited.catalog.entries_since(earlier);
+        let is_wanted = |language| !edited.shows_nothing_new.contains(&language);
+        self.observe_in(&edited.catalog, entries, Detail::Shown, is_wanted);
+    }
+
+    fn observe_in<'a>(
+        &mut self,
+        catalog: &Catalog,
+        entries: impl Iterator<Item = Entry<'a>>,
+        detail: Detail,
+        is_wanted: impl Fn(LanguageIndex) -> bool + Sync,
+    ) {
+        let named: Vec<_> = entries.map(|entry| (Name::of(&entry), entry)).collect();
         self.languages.par_iter_mut().for_each(|(id, known)| {
-            let Some(language) = catalog.languages().exact(id) else {
-                return;
-            };
-            for (name, entry) in &named {
-                let translation = entry.translation(language);
-                let is_enough = detail == Detail::Shown && translation.status() == Status::Review;
-                known.observe(name, entry.key(), translation, is_enough);
+            if let Some(language) = catalog.languages().exact(id).filter(|&at| is_wanted(at)) {
+                known.observe(&named, language, detail);
             }
         });
+    }
+
+    /// Whether it has versions that are not on disk.
+    pub fn has_new_versions(&self) -> bool {
+        self.languages.iter().any(|(_, known)| known.is_changed)
     }
 
     /// Gives whether that was not kept already.

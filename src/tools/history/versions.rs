@@ -8,8 +8,8 @@ use std::ops::Range;
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{has_markers, records};
-use crate::locale::{Digest, Entry, LineKey, Status, Translation};
+use super::{Detail, has_markers, records};
+use crate::locale::{Digest, Entry, LanguageIndex, LineKey, Status, Translation};
 use crate::tools::ids;
 
 const HEADING: &str = "# Written by dragoman: hashes of the versions that each translation has had. Commit it with the game.\n";
@@ -35,16 +35,27 @@ pub fn digest(text: &str) -> Digest {
     Digest::of_bytes(canonical(text).as_bytes())
 }
 
-/// What the history calls the line of `entry`.
-pub(super) fn name_of<'a>(entry: &Entry<'a>) -> Cow<'a, str> {
-    name(entry.line_id(), entry.key())
+/// What the history calls a line: its id, or else the one that `sync` will give it.
+pub(super) struct Name<'a> {
+    text: Cow<'a, str>,
+    hash: u64,
 }
 
-/// The line's id, or else the one that `sync` will give it.
-fn name(line_id: &str, key: LineKey) -> Cow<'_, str> {
-    match !line_id.is_empty() && ids::is_usable(line_id) {
-        true => line_id.into(),
-        false => ids::first_choice(key).into(),
+impl<'a> Name<'a> {
+    pub fn of(entry: &Entry<'a>) -> Self {
+        Self::of_line(entry.line_id(), entry.key())
+    }
+
+    fn of_line(line_id: &'a str, key: LineKey) -> Self {
+        Self::new(match !line_id.is_empty() && ids::is_usable(line_id) {
+            true => line_id.into(),
+            false => ids::first_choice(key).into(),
+        })
+    }
+
+    fn new(text: Cow<'a, str>) -> Self {
+        let hash = xxh3_64(text.as_bytes());
+        Self { text, hash }
     }
 }
 
@@ -126,26 +137,28 @@ impl Versions {
         for (name, rest) in records(&text).filter_map(|line| line.split_once(' ')) {
             if let Some(version) = Version::parse(rest) {
                 let start = (name.as_ptr() as usize - text.as_ptr() as usize) as u32;
-                versions.push(name, start, version);
+                versions.push(&Name::new(name.into()), start, version);
             }
         }
         Self { text, ..versions }
     }
 
-    fn push(&mut self, name: &str, start: u32, version: Version) {
-        let previous = self
-            .latest
-            .insert(xxh3_64(name.as_bytes()), self.rows.len() as u32);
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    fn push(&mut self, name: &Name<'_>, start: u32, version: Version) {
+        let previous = self.latest.insert(name.hash, self.rows.len() as u32);
         self.rows.push(Row {
-            name: start..start + name.len() as u32,
+            name: start..start + name.text.len() as u32,
             version,
             previous,
         });
     }
 
-    fn named(&self, name: &str) -> impl Iterator<Item = Version> + Clone + use<'_> {
+    fn named(&self, name: &Name<'_>) -> impl Iterator<Item = Version> + Clone + use<'_> {
         let row = |at: u32| &self.rows[at as usize];
-        let latest = self.latest.get(&xxh3_64(name.as_bytes())).copied().map(row);
+        let latest = self.latest.get(&name.hash).copied().map(row);
         std::iter::successors(latest, move |later| later.previous.map(row)).map(|row| row.version)
     }
 
@@ -155,14 +168,14 @@ impl Versions {
         line_id: &str,
         key: LineKey,
     ) -> impl Iterator<Item = Version> + Clone + use<'_> {
-        self.named(&name(line_id, key))
+        self.named(&Name::of_line(line_id, key))
     }
 
     pub fn record(&mut self, line_id: &str, key: LineKey, version: Version) {
-        self.add(&name(line_id, key), version);
+        self.add(&Name::of_line(line_id, key), version);
     }
 
-    fn add(&mut self, name: &str, version: Version) {
+    fn add(&mut self, name: &Name<'_>, version: Version) {
         let is_known = |known: Version| {
             known == version
                 || (version.origin.is_none()
@@ -173,33 +186,44 @@ impl Versions {
         };
         if version.status != Status::Untranslated && !self.named(name).any(is_known) {
             self.push(name, self.text.len() as u32, version);
-            self.text += name;
+            self.text += &name.text;
             self.is_changed = true;
         }
     }
 
-    /// Records `translation`. With `is_text_enough`, any version with the same text will do.
+    /// Whether `version` is recorded, as exactly as `detail` asks for.
+    fn has(&self, name: &Name<'_>, version: Version, detail: Detail) -> bool {
+        let is_text_enough = detail == Detail::Shown && version.status == Status::Review;
+        self.named(name).any(|known| {
+            known.text == version.text
+                && (is_text_enough || (known.line, known.status) == (version.line, version.status))
+        })
+    }
+
+    /// Records the translations that `entries` have in `language`.
     pub(super) fn observe(
         &mut self,
-        name: &str,
-        key: LineKey,
-        translation: Translation<'_>,
-        is_text_enough: bool,
+        entries: &[(Name<'_>, Entry<'_>)],
+        language: LanguageIndex,
+        detail: Detail,
     ) {
-        if translation.text.is_empty() {
-            return;
-        }
-        // Nearly every text is known and is in its canonical form, which takes far longer to make sure of.
-        let is_known = |text: Digest| {
-            self.named(name).any(|known| {
-                known.text == text
-                    && (is_text_enough
-                        || (known.is_for(key) && known.status == translation.status()))
-            })
-        };
-        if !is_known(Digest::of_bytes(translation.text.as_bytes())) {
-            let version = Version::new(key, translation, None);
-            if !is_known(version.text) {
+        // Nearly every text is known and is in its canonical form, which takes far longer to make sure
+        // of. The lookups have a loop of their own, in which their cache misses overlap.
+        let as_written = entries.iter().filter_map(|(name, entry)| {
+            let translation = entry.translation(language);
+            let version = Version {
+                line: short(entry.key()),
+                text: Digest::of_bytes(translation.text.as_bytes()),
+                status: translation.status(),
+                origin: None,
+            };
+            (!translation.text.is_empty()).then_some((name, entry, version))
+        });
+        let mut unknown: Vec<_> = as_written.collect();
+        unknown.retain(|&(name, _, version)| !self.has(name, version, detail));
+        for (name, entry, _) in unknown {
+            let version = Version::new(entry.key(), entry.translation(language), None);
+            if !self.has(name, version, detail) {
                 self.add(name, version);
             }
         }

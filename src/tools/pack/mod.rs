@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use crate::assets::Assets;
 use crate::assets::pack::{About, FILE, Packer};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
-use crate::locale::LanguageIndex;
 use crate::locale::shelf::{self, Declared};
+use crate::locale::{LanguageIndex, LineKey};
 use crate::project::Project;
 use crate::tools::check;
 
@@ -74,20 +74,37 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         );
         catalog.pack_entries(&mut packer)?;
     }
+    let genders = catalog
+        .lines()
+        .map(|entry| (entry.key(), entry.wording().genders));
+    add_unless_empty(
+        &mut packer,
+        (shelf::GENDERS, ""),
+        genders.filter(|(_, genders)| !genders.is_empty()).collect(),
+    );
     let table = |&index: &LanguageIndex| {
         // The base text of a line is in the game.
         let lines = catalog
             .lines()
             .filter(|entry| index != LanguageIndex::BASE || entry.is_engine());
         let translated = lines.map(|entry| (entry.key(), entry.translation(index)));
-        let shown = translated.filter(|(_, translation)| translation.status().is_shown());
-        shelf::table(shown.map(|(key, translation)| (key, translation.text)))
+        let (shown, mut drafts) = (
+            translated.filter(|(_, own)| own.status().is_shown()),
+            Vec::new(),
+        );
+        let texts = shelf::table(shown.map(|(key, translation)| {
+            drafts.extend(translation.is_draft.then_some((key, "")));
+            (key, translation.text)
+        }));
+        (texts, drafts)
     };
     // A few at a time, since each is copied into the pack.
     for some in chosen.chunks(rayon::current_num_threads()) {
-        let tables: Vec<Vec<u8>> = some.par_iter().map(table).collect();
-        for (&index, table) in some.iter().zip(tables) {
-            packer.add(shelf::TEXT, languages[index].id.as_str(), "", &table);
+        let tables: Vec<_> = some.par_iter().map(table).collect();
+        for (&index, (texts, drafts)) in some.iter().zip(tables) {
+            let id = languages[index].id.as_str();
+            packer.add(shelf::TEXT, id, "", &texts);
+            add_unless_empty(&mut packer, (shelf::DRAFTS, id), drafts);
         }
     }
     for (name, language) in files::of(&project, only)? {
@@ -101,6 +118,16 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         project,
         warnings,
     })
+}
+
+fn add_unless_empty(
+    packer: &mut Packer,
+    (kind, language): (&str, &str),
+    rows: Vec<(LineKey, &str)>,
+) {
+    if !rows.is_empty() {
+        packer.add(kind, language, "", &shelf::table(rows.into_iter()));
+    }
 }
 
 /// The game if it is fit to pack, and the warnings that are no obstacle.

@@ -36,6 +36,14 @@ impl<'a> Candidate<'a> {
         }
     }
 
+    /// The same, but under review if `is_flagged`.
+    pub fn flagged_if(mut self, is_flagged: bool) -> Self {
+        if is_flagged && !self.text().is_empty() {
+            self.translation.review = Some("");
+        }
+        self
+    }
+
     fn text(&self) -> &'a str {
         self.translation.text
     }
@@ -74,7 +82,7 @@ impl<'a> Candidates<'a> {
     }
 
     /// Those that somebody has changed since the ancestor, or else those that there are.
-    fn changed(&self) -> Vec<Candidate<'a>> {
+    fn changed(&self, now: &Wording<'_>) -> Vec<Candidate<'a>> {
         let working = self.working.iter().map(|&(candidate, _)| candidate);
         let is_typed_since = |&&(candidate, is_misplaced): &&(Candidate<'a>, bool)| {
             let is_known = |known: &Candidate<'_>| known.text() == candidate.text();
@@ -96,7 +104,21 @@ impl<'a> Candidates<'a> {
             .copied()
             .filter(|one| !self.ancestors.contains(one))
             .collect();
-        if changed.is_empty() { all } else { changed }
+        // A cherry-pick can bring a translation without the rewording that it was made for.
+        let is_for_other_line =
+            |one: &Candidate<'_>| !one.text().is_empty() && !one.made_for.fits(now);
+        let is_right = |one: &Candidate<'_>| one.on(now).status().is_shown();
+        let is_new_text =
+            |one: &Candidate<'_>| self.ancestors.iter().all(|old| old.text() != one.text());
+        let stays = changed
+            .iter()
+            .all(|one| is_for_other_line(one) && is_new_text(one))
+            && all.iter().any(is_right);
+        if changed.is_empty() || stays {
+            all
+        } else {
+            changed
+        }
     }
 }
 
@@ -109,7 +131,7 @@ impl Resolver<'_> {
         now: &Wording<'_>,
         (language, line_id): (&LanguageId, &str),
     ) -> Choice<'a> {
-        let mut all = candidates.changed();
+        let mut all = candidates.changed(now);
         let is_old = |one: &Candidate<'_>| {
             candidates
                 .ancestors
@@ -121,7 +143,11 @@ impl Resolver<'_> {
         let flags: Vec<Candidate<'a>> = all
             .iter()
             .copied()
-            .filter(|one| one.made_for.fits(now) || candidates.committed.is_empty())
+            .filter(|one| {
+                one.made_for.fits(now)
+                    || one.translation.review.is_some()
+                    || candidates.committed.is_empty()
+            })
             .collect();
         all.retain(|one| {
             let is_lower = |other: &Candidate<'_>| {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Resolver;
 use super::choice::{Candidate, Candidates, changed_of, merged_comments};
-use super::group::{Group, Item};
+use super::group::{Group, Item, Versions};
 use super::sides::{Sides, marked};
 use crate::locale::po::syntax::{Message, Messages};
 use crate::locale::{LanguageId, LineKey, Wording};
@@ -127,9 +127,10 @@ pub(super) fn resolve(
         .into_iter()
         .map(|group| match group.is_settled() {
             true => group.working[0].written().to_owned(),
-            false => merge(resolver, &group, &committed, language),
+            false => merge(resolver, &group, (&committed, sides), language),
         });
-    let entries: Vec<String> = merged.collect();
+    let mut entries: Vec<String> = merged.collect();
+    entries.extend(displaced(&versions).map(|entry| entry.written().to_owned()));
     let ends = sides
         .working
         .iter()
@@ -148,11 +149,24 @@ pub(super) fn resolve(
     )
 }
 
+/// The committed entries that the merge has dropped, and whose translations it has put under other lines.
+fn displaced<'a>(versions: &'a Versions<Entry<'a>>) -> impl Iterator<Item = &'a Entry<'a>> {
+    let working = versions.working.iter().flatten();
+    let wrapped = texts_of(working.clone().filter(|entry| entry.is_wrapped()));
+    let mut keys: HashSet<LineKey> = working.clone().map(|entry| entry.key).collect();
+    let ids: HashSet<&str> = working.map(|entry| entry.translated_line().0).collect();
+    let committed = versions.committed.iter().flatten().flatten();
+    committed.filter(move |entry| {
+        let (id, text) = entry.translated_line();
+        wrapped.contains(text) && !ids.contains(id) && keys.insert(entry.key)
+    })
+}
+
 /// `committed` are all the translations of the committed files.
 fn merge(
     resolver: &mut Resolver<'_>,
     group: &Group<'_, Entry<'_>>,
-    committed: &HashSet<&str>,
+    (committed, sides): (&HashSet<&str>, &Sides),
     language: &LanguageId,
 ) -> String {
     let [wordings, old_wordings] = [&group.working, &group.ancestors].map(|entries| {
@@ -202,11 +216,33 @@ fn merge(
     let is_misplaced = |entry: &Entry<'_>| {
         (group.working.len() > 1 || entry.is_wrapped()) && committed.contains(&*entry.message.text)
     };
+    // Git merges a new speaker or context cleanly into both sides. With only the markers to go by, a side
+    // from before that is known by lacking the revision that the other has.
+    let has_revision =
+        |entry: &Entry<'_>, revision: &str| entry.parts().revision() == Some(revision);
+    let is_from_before = |entry: &Entry<'_>| {
+        let revision = Unit::of_message(&entry.message).revision();
+        sides.is_unaided()
+            && !has_revision(entry, &revision)
+            && (group.working.iter()).any(|other| has_revision(other, &revision))
+    };
+    // Where git has merged that too, an empty or guarded text is all that tells of the change.
+    let is_unsure = sides.is_unaided()
+        && wordings.iter().all(|wording| *wording == wordings[0])
+        && (all.iter().zip(&group.working))
+            .any(|(parts, entry)| parts.trailing_spaces() > 0 || entry.message.text.is_empty());
     let candidates = Candidates {
         working: group
             .working
             .iter()
-            .map(|entry| (entry.candidate(), is_misplaced(entry)))
+            .map(|entry| {
+                (
+                    entry
+                        .candidate()
+                        .flagged_if(is_unsure || is_from_before(entry)),
+                    is_misplaced(entry),
+                )
+            })
             .collect(),
         committed: group
             .committed

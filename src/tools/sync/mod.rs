@@ -12,7 +12,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use self::recast::Casting;
-use super::edit::{Edited, Editor, Scope, Stored, WriteLock, relocate, unlisted_files};
+use super::edit::po::warnings;
+use super::edit::{Edited, Editor, Scope, Stored, WriteLock, relocate};
 use super::history::{Aside, Detail, FOLDER, History};
 use super::ids::Ids;
 use super::{resolve, voice};
@@ -65,6 +66,8 @@ pub struct Report {
     pub aside: Vec<Aside>,
     /// The files that were out of date.
     pub files: Vec<String>,
+    /// Whether translations were found that the history did not have.
+    pub has_new_versions: bool,
     /// What was done about a git merge. If it has conflicts left, nothing else was done.
     pub merge: resolve::Report,
     pub warnings: Problems,
@@ -96,7 +99,11 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
         history.observe(catalog, catalog.entries(), Detail::Shown);
     }
     let (mut report, edited) = plan(&game, catalog, &mut history, options, Scope::Everything)?;
-    report.warnings = Problems(unlisted_files(catalog, assets));
+    report.warnings.0.extend(warnings::lasting(catalog, assets));
+    report
+        .warnings
+        .0
+        .extend(warnings::emptied(catalog, &history));
     report
         .files
         .extend(history.has_markers.then(|| FOLDER.to_owned()));
@@ -108,12 +115,13 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     if !is_packed {
         voice::stamp_recordings(folder, &project)?;
     }
-    if let Some(Edited { catalog: new, .. }) = &edited {
-        history.observe(new, new.entries_since(catalog), Detail::Shown);
+    if let Some(edited) = &edited {
+        history.observe_edit(edited, catalog);
     }
     if catalog.languages().targets().next().is_some() {
         history.cast.0.extend(Cast::of(&project.game).0);
     }
+    report.has_new_versions = history.has_new_versions();
     stored.write(edited.as_ref(), &history)?;
     let is_accepted =
         |edit: &&Edit| options.accepts || options.accepted_lines.contains(&edit.line_id);
@@ -178,8 +186,18 @@ pub fn plan(
         .files
         .sort_by_key(|name| (name != crate::locale::FILE_NAME, name.clone()));
     report.files.dedup();
+    report.warnings = Problems(
+        edited
+            .iter()
+            .flat_map(|edited| edited.warnings.clone())
+            .collect(),
+    );
     (report.moved, report.aside) = (relocation.moved, relocation.aside);
-    Ok((report, edited.or(relocation.edited)))
+    let edited = match (edited, relocation.edited) {
+        (Some(edited), earlier) => Some(edited.after(earlier)),
+        (None, earlier) => earlier,
+    };
+    Ok((report, edited))
 }
 
 struct Sync<'a> {

@@ -2,7 +2,7 @@
 
 use super::{Edit, Sync, matching};
 use crate::locale::{
-    Entry, LanguageIndex, Status, Translation, Wording, is_same_text, varies_by_speaker,
+    Entry, LanguageIndex, LineKey, Status, Translation, Wording, is_same_text, varies_by_speaker,
 };
 use crate::project::inventory::Unit;
 use crate::project::places;
@@ -34,10 +34,14 @@ impl<'a> Sync<'a> {
             let before = entry.translation(language);
             let mut after = match before.review {
                 None if is_accepted => before,
-                Some(was) if Some(was) == accepted => Translation {
-                    review: None,
-                    ..before
-                },
+                Some(was)
+                    if Some(was) == accepted && !self.is_edited_since(entry, language, was) =>
+                {
+                    Translation {
+                        review: None,
+                        ..before
+                    }
+                }
                 _ => before.carried(&old, &new),
             };
             let is_spared =
@@ -98,6 +102,19 @@ impl<'a> Sync<'a> {
         let all = languages.filter_map(|language| entry.translation(language).review);
         let likeness = |was: &&str| (matching::likeness(was, entry.base()) * 1e6) as u32;
         all.filter(|was| !was.is_empty()).max_by_key(likeness)
+    }
+
+    /// Whether the translation is another than the one that was shown for `was`. Somebody has then
+    /// edited it in a tool, and left it flagged.
+    fn is_edited_since(&self, entry: &Entry<'a>, language: LanguageIndex, was: &str) -> bool {
+        let key = LineKey::new(was, entry.context()).only(entry.only());
+        let versions = self.history.of(&self.catalog.languages()[language].id);
+        let all = versions
+            .into_iter()
+            .flat_map(|versions| versions.of(entry.line_id(), key));
+        let mut shown = all.filter(|version| version.is_for(key) && version.status.is_shown());
+        let text = digest(entry.text(language));
+        shown.clone().next().is_some() && !shown.any(|version| version.text == text)
     }
 
     /// The translation as it stood when the line last had the text of `unit`, if the history tells.

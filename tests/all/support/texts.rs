@@ -95,6 +95,23 @@ impl Folder {
         );
     }
 
+    /// Confirms a translation in the PO file `name` as Weblate does: it leaves the text alone, ends the
+    /// entry's `fuzzy`, and strips the spaces at the ends of all lines.
+    pub fn confirm_in_po(&self, name: &str, base: &str) {
+        let (file, id) = (self.read(name), format!("msgid \"{base}\""));
+        let entry = |entry: &str| {
+            let lines = entry.lines().map(str::trim_end);
+            let is_it = lines.clone().any(|line| line == id);
+            let is_flag = |line: &&str| is_it && (line.starts_with("#,") || line.starts_with("#|"));
+            lines
+                .filter(|line| !is_flag(line))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        let entries: Vec<String> = file.split("\n\n").map(entry).collect();
+        self.write(name, entries.join("\n\n") + "\n");
+    }
+
     /// Sets the cell of the sheet `name` that is in the row of `base` and under `heading`, and gives what it had.
     #[track_caller]
     pub fn type_in_sheet(&self, name: &str, base: &str, heading: &str, text: &str) -> String {

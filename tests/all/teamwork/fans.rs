@@ -120,3 +120,38 @@ fn a_language_pack_is_closed_before_it_is_replaced() {
     child.wait().unwrap();
     assert!(!format!("{open:?}").contains("(deleted)"), "{open:?}");
 }
+
+#[test]
+fn a_language_pack_is_not_shown_for_a_speaker_of_another_gender() {
+    let folder = translated();
+    folder.replace(LOOSE, "Warte {.", "Warte.");
+    let pack_german = format!("pack {PACK} ../shipped/de.dragoman --lang de");
+    let read = |base: &str| folder.run(&["text", PACK, base, "--lang", "de"]).out;
+    folder.ok(&pack_german);
+    folder.replace(SCRIPT, "\"I am", "tom \"I am");
+    folder.ok("sync");
+    folder.ok(&format!("pack . {PACK}"));
+    folder.ok(&format!("sync {PACK}"));
+    assert_eq!(
+        [read("Wait."), read("I am ready.")],
+        ["Warte.\n", "I am ready.\n"]
+    );
+
+    folder.replace(LOOSE, "Ich bin bereit.", "Bereit.");
+    folder.ok(&pack_german);
+    std::fs::remove_file(folder.path(LOOSE)).unwrap();
+    assert_eq!(read("I am ready."), "Bereit.\n");
+}
+
+#[test]
+fn a_draft_is_still_one_after_a_trip_through_a_pack() {
+    let folder = Folder::saying(&["Wait."], "[en, { id: de, partial: true }]");
+    folder.write("../de.csv", "en,de\nWait.,Warte.\n");
+    folder.ok("import . ../de.csv --draft");
+    let before = folder.ok("languages");
+    folder.ok(&format!("pack . {PACK}"));
+    assert_eq!(folder.ok(&format!("languages {PACK}")), before);
+    folder.ok(&format!("export {PACK} {LOOSE} --lang de"));
+    folder.ok(&format!("import . {LOOSE}"));
+    assert_eq!(folder.ok("languages"), before);
+}

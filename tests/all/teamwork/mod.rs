@@ -4,6 +4,7 @@ mod branches;
 mod drafts;
 mod edits;
 mod fans;
+mod flags;
 mod foreign;
 mod model;
 mod po_files;

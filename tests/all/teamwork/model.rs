@@ -278,9 +278,14 @@ impl Team {
     fn by_hand(&mut self, who: usize, language: &str) {
         let line = self.line_of(who);
         let copy = &mut self.copies[who];
-        let text = self
-            .model
-            .typed(&line, &copy.text(language, &line.0), &mut self.random);
+        let old = copy.text(language, &line.0);
+        if language == "pl" && !old.is_empty() && self.random.bool() {
+            copy.folder.confirm_in_po(PO, &line.0);
+            self.log
+                .push(format!("{who} confirms pl {old} for {line:?}"));
+            return self.model.confirmed(&line, &old);
+        }
+        let text = self.model.typed(&line, &old, &mut self.random);
         match language {
             "pl" => copy.folder.type_in_po(PO, &line.0, &text),
             _ => copy.folder.type_in(&line.0, language, &text),

@@ -256,3 +256,45 @@ fn a_file_that_cannot_be_a_languages_own_is_refused() {
         );
     }
 }
+
+#[test]
+fn what_a_file_has_that_players_do_not_get_is_named() {
+    let folder = game();
+    let (whole, said) = (folder.read(PO), || folder.run(&["sync"]).err);
+    let plural = "msgid \"cat\"\nmsgid_plural \"cats\"\nmsgstr[0] \"chat\"\n";
+    for (text, parts) in [
+        (
+            whole.replace("Language: fr", "Language: de"),
+            ["says that it is de", "fr.po"],
+        ),
+        (format!("{whole}\n{plural}"), ["plural forms", "fr.po:"]),
+        (
+            format!("{whole}\nmsgid \"Helo.\"\nmsgstr \"Salut.\"\n"),
+            ["no line is “Helo.”", "fr.po:"],
+        ),
+        (String::new(), ["has had translations", "fr.po"]),
+    ] {
+        folder.write(PO, text);
+        assert_has(&said(), &parts);
+    }
+    folder.write(PO, whole);
+    assert_eq!(said(), "");
+    for (name, remedy) in [
+        ("de", "for de to live there"),
+        ("it", "description: \"Italiano\""),
+    ] {
+        folder.write(&format!("locale/{name}.po"), "");
+        assert_has(&said(), &[remedy]);
+    }
+}
+
+#[test]
+fn a_translation_in_the_template_is_not_written_over() {
+    let (folder, template) = (game(), "locale/template.pot");
+    folder.type_in_po(template, "Hello.", "Hallo.");
+    assert_has(&folder.fails("sync"), &["template.pot:", "--lang ID"]);
+    folder.ok(&format!("import . {template} --lang de"));
+    std::fs::remove_file(folder.path(template)).unwrap();
+    folder.ok("sync");
+    assert_eq!(folder.text("de", "Hello.", &[]), "Hallo.");
+}

@@ -272,3 +272,79 @@ fn imports_and_translator_mode_at_the_same_moment_all_land() {
     let second = WriteLock::take_within(&folder.path(""), Duration::ZERO);
     assert_has(&second.err().unwrap().to_string(), &["another command"]);
 }
+
+#[test]
+fn a_row_that_cannot_tell_which_text_or_speaker_it_is_for_is_not_shown() {
+    let folder = game();
+    let locale = folder.locale();
+    let id = &locale
+        .split("Turn left.\"\n    line_id: \"")
+        .nth(1)
+        .unwrap()[..9];
+    folder.replace(SCRIPT, "left", "right");
+    folder.replace(SCRIPT, "\"Wait", "tom \"Wait");
+    folder.ok("sync");
+    folder.write("../a.csv", format!("line_id,de\n{id},Links.\n"));
+    folder.write("../b.csv", "en,de\nWait.,Warte.\nGo.,Los.\n");
+    let shown = || ["Turn right.", "Wait.", "Go."].map(|base| folder.text("de", base, &[]));
+    for (name, change) in [("../a.csv", "reworded"), ("../b.csv", "another speaker")] {
+        assert_has(
+            &folder.run(&["import", ".", name]).err,
+            &[change, "--overwrite"],
+        );
+    }
+    assert_eq!(shown(), ["Turn right.", "Wait.", "Los."]);
+    folder.ok("import . ../b.csv --overwrite");
+    assert_eq!(shown(), ["Turn right.", "Warte.", "Los."]);
+}
+
+#[test]
+fn a_column_that_was_sorted_by_itself_is_refused() {
+    let folder = game();
+    folder.type_in("Go.", "fr", "Va.");
+    folder.ok("export . ../fr.csv --lang fr");
+    for (base, text) in [
+        ("Turn left.", "Attends."),
+        ("Wait.", "Va."),
+        ("Go.", "À gauche."),
+    ] {
+        folder.type_in_sheet("../fr.csv", base, "fr", text);
+    }
+    let before = folder.locale();
+    assert_has(
+        &folder.fails("import . ../fr.csv"),
+        &["3 fr translations have moved", "fr.csv:"],
+    );
+    assert_eq!(folder.locale(), before);
+    folder.ok("import . ../fr.csv --overwrite");
+    assert_eq!(folder.text("fr", "Wait.", &[]), "Va.");
+}
+
+#[test]
+fn a_comment_on_a_cell_is_named_and_not_exported_over() {
+    let (folder, mut workbook) = (game(), rust_xlsxwriter::Workbook::new());
+    let sheet = workbook.add_worksheet();
+    sheet
+        .write_row_matrix(0, 0, [["en", "fr"], ["Wait.", "Attends."]])
+        .unwrap();
+    sheet
+        .insert_note(1, 1, &rust_xlsxwriter::Note::new("Tu or vous?"))
+        .unwrap();
+    folder.write("../fr.xlsx", workbook.save_to_buffer().unwrap());
+    assert_has(
+        &folder.run(&["import", ".", "../fr.xlsx"]).err,
+        &["Tu or vous?", "fr.xlsx:2"],
+    );
+    assert_has(&folder.fails("export . ../fr.xlsx --lang fr"), &["--force"]);
+}
+
+#[test]
+fn a_draft_that_replaces_a_text_under_review_keeps_that_aside() {
+    let folder = game();
+    folder.replace(SCRIPT, "left", "right");
+    folder.ok("sync");
+    folder.ok("export . ../fr.csv --lang fr");
+    folder.type_in_sheet("../fr.csv", "Turn right.", "fr", "Tourner droite.");
+    folder.ok("import . ../fr.csv --draft");
+    assert_has(&folder.read(ASIDE), &["À gauche."]);
+}

@@ -1,9 +1,10 @@
 //! Rewrites one entry of a PO file. Each part of it that says the same as before keeps its bytes.
 
-use super::unit::{Unit, is_fuzzy};
+use super::unit::{REVISION, Unit, is_fuzzy};
 use crate::locale::Translation;
 use crate::locale::po::is_draft_mark;
 use crate::locale::po::syntax::{Line, Message};
+use crate::tools::edit::REVISION_DIGITS;
 
 /// The lines of an entry as they are written, by kind, each ending in `\n`.
 #[derive(Clone, Default, PartialEq)]
@@ -63,37 +64,38 @@ impl Parts {
         .concat()
     }
 
+    /// The [revision](Unit::revision) among its references.
+    pub fn revision(&self) -> Option<&str> {
+        self.references.split_whitespace().rfind(|word| {
+            let hash = word.strip_prefix(REVISION).unwrap_or_default();
+            hash.len() == REVISION_DIGITS && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+        })
+    }
+
     /// Brings the comments and the source up to date with `unit`.
     pub fn describe(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
-        let says = |lines: &str| -> Vec<String> {
-            let words = lines
-                .split_whitespace()
-                .filter(|word| !matches!(*word, "#~" | "#." | "#:"));
-            words.map(str::to_owned).collect()
-        };
-        let fresh = [
-            (
-                &mut self.extracted,
-                written(|out| unit.write_extracted(out)),
-            ),
-            (
-                &mut self.references,
-                written(|out| unit.write_references(out)),
-            ),
-        ];
-        for (old, new) in fresh {
-            if says(old) != says(&new) {
-                *old = new;
-            }
-        }
         let is_same_line = message.base() == unit.base
             && message.context_and_only() == (unit.context, unit.only)
             && message.speaker_gender == unit.genders;
+        let mut references = written(|out| unit.write_references(out));
+        if !is_same_line || self.revision().is_some() {
+            references.extend(["#: ", &unit.revision(), "\n"]);
+        }
+        let extracted = written(|out| unit.write_extracted(out));
+        for (old, new) in [
+            (&mut self.extracted, extracted),
+            (&mut self.references, references),
+        ] {
+            if !words(old).eq(words(&new)) {
+                *old = new;
+            }
+        }
         if !is_same_line || message.is_obsolete != unit.is_obsolete {
             self.rewrite(unit, message);
         }
-        if !is_same_line {
-            self.guard(message);
+        // A translation that another branch has made for the line as it was is then merged in flagged.
+        if !is_same_line && message.text.is_empty() {
+            self.set_fuzzy(true);
         }
     }
 
@@ -107,19 +109,14 @@ impl Parts {
             .insert_str(self.text.len() - 1, &" ".repeat(spaces));
     }
 
-    fn trailing_spaces(&self) -> usize {
+    pub fn trailing_spaces(&self) -> usize {
         let line = self.text.trim_end_matches('\n');
         line.len() - line.trim_end().len()
     }
 
-    /// Keeps git from merging in a translation that another branch has made for the line as it was. One
-    /// more space after the `msgstr` makes that a conflict. Tools strip the space, so an entry with no
-    /// translation is also flagged: a translator's tool takes the flag off, and a merge does not.
-    fn guard(&mut self, message: &Message<'_>) {
+    /// Puts one more space after the `msgstr`, so that git does not merge in another branch's edit of it.
+    pub fn guard_text(&mut self) {
         self.text.insert(self.text.len() - 1, ' ');
-        if message.text.is_empty() {
-            self.set_fuzzy(true);
-        }
     }
 
     pub fn translate(&mut self, unit: &Unit<'_>, message: &Message<'_>, new: Translation<'_>) {
@@ -157,6 +154,12 @@ impl Parts {
             };
         }
     }
+}
+
+/// What comments say, however a tool has wrapped them.
+fn words(comments: &str) -> impl Iterator<Item = &str> {
+    let all = comments.split_whitespace();
+    all.filter(|word| !matches!(*word, "#~" | "#." | "#:"))
 }
 
 pub fn written(write: impl FnOnce(&mut String)) -> String {

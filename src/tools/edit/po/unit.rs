@@ -4,11 +4,14 @@ use std::fmt::Write;
 
 use crate::locale::po::syntax::Message;
 use crate::locale::po::{DRAFT, LINE_ID, SPEAKER_GENDER, draft_digest, message_context, shielded};
-use crate::locale::{EngineText, Entry, LanguageId, Translation};
+use crate::locale::{EngineText, Entry, LanguageId, LineKey, Translation};
 use crate::project::places;
+use crate::tools::edit::revision_hash;
 
 pub const SPEAKER: &str = "speaker: ";
 pub const STAMP: &str = "stamp: ";
+/// Starts the reference that holds an entry's [revision](Unit::revision).
+pub const REVISION: &str = "rev/";
 
 /// What a PO entry says about its line.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +44,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The line that `message` is for, without what its comments say.
+    /// The line that `message` is for, without its id, places and note.
     pub fn of_message(message: &'a Message<'_>) -> Self {
         let (context, only) = message.context_and_only();
         Self {
@@ -49,18 +52,20 @@ impl<'a> Unit<'a> {
             base: message.base(),
             context,
             only,
+            genders: message.speaker_gender,
             is_obsolete: message.is_obsolete,
             ..Self::default()
         }
     }
 
-    /// The `#.` comments.
+    /// The `#.` comments. The id is first: git takes a first line that two entries share for either's,
+    /// and would move a translator's comment to a new entry.
     pub fn write_extracted(&self, out: &mut String) {
         let comments = [
+            (LINE_ID, self.line_id),
             ("", self.note),
             (SPEAKER, &places::speakers(self.places)),
             (SPEAKER_GENDER, self.genders),
-            (LINE_ID, self.line_id),
             (STAMP, self.stamp),
         ];
         for (label, text) in comments {
@@ -84,6 +89,14 @@ impl<'a> Unit<'a> {
                 written.push(place);
             }
         }
+    }
+
+    /// The last reference of an entry whose line has changed. It is right above `#, fuzzy`, so git
+    /// does not merge in a confirmation that another branch has made for the line as it was.
+    pub fn revision(&self) -> String {
+        let engine = self.engine.map_or("", EngineText::name);
+        let key = LineKey::of_entry(engine, self.base, self.context, self.only);
+        format!("{REVISION}{}", revision_hash(key, self.genders))
     }
 
     /// `msgctxt` and `msgid`.

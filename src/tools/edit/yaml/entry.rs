@@ -19,7 +19,10 @@ pub(super) enum Tagging {
 
 /// Whether the line of `field` has a revision comment in an entry that was reworded. The last has one too.
 pub fn is_tagged(field: Field) -> bool {
-    matches!(field, Field::Context | Field::LineId | Field::Note | Field::Review | Field::Draft) || is_translation(field)
+    matches!(
+        field,
+        Field::Context | Field::LineId | Field::Note | Field::Review | Field::Draft
+    ) || is_translation(field)
 }
 
 fn is_translation(field: Field) -> bool {

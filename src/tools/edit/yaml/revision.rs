@@ -4,17 +4,14 @@
 //! old one, and it takes one entry's `fr: TODO` for another's. The comment is a hash of what the
 //! line is a translation of, so such lines differ, git reports a conflict, and `sync` resolves it.
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
 use crate::locale::LineKey;
+use crate::tools::edit::{REVISION_DIGITS as DIGITS, revision_hash};
 
 const LABEL: &str = "# rev ";
-const DIGITS: usize = 6;
 
 /// The comment for an entry with `key`, and with `genders` as its `speaker_gender`.
 pub fn comment(key: LineKey, genders: &str) -> String {
-    let hash = xxh3_64_with_seed(genders.as_bytes(), key.bits());
-    format!("{LABEL}{:0DIGITS$x}", hash >> (64 - 4 * DIGITS))
+    format!("{LABEL}{}", revision_hash(key, genders))
 }
 
 /// The revision comment in `trailing`, which is what follows a value on its line.

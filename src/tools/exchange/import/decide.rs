@@ -141,7 +141,9 @@ pub(super) fn decide<'a>(
         None => true,
     };
     match () {
-        () if saw_ours => take(is_worse || theirs.made_for.is_some()),
+        () if saw_ours => {
+            take(is_worse || theirs.made_for.is_some() || (policy.is_draft && !current.is_draft))
+        }
         () if is_correction || policy.overwrites => take(true),
         () if !is_ours_shown || translation.status() > current.status() => take(true),
         () => Decision::Conflict,

@@ -12,12 +12,14 @@ use crate::diagnostic::Diagnostic;
 use crate::game::{Game, Scope};
 use crate::locale::{
     Catalog, Digest, EngineText, LanguageId, LanguageIndex, LineKey, Status, Translation, covers,
+    varies_by_speaker,
 };
 use crate::project::fault_in;
 use crate::tools::edit::{Editor, Position};
 use crate::tools::exchange::document::{Cell, Document, Row};
 use crate::tools::exchange::excerpt;
 use crate::tools::history::{Aside, History, Version, canonical};
+use crate::tools::ids;
 
 /// All of a game that a merge depends on.
 #[derive(Clone, Copy)]
@@ -220,6 +222,20 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+/// What has changed about the line of `target` at some time, if `row` does not tell whether it is from
+/// before that.
+fn untold_change(row: &Row, target: &Target<'_>) -> Option<&'static str> {
+    let depends_on_speaker = |cell: &Cell| !cell.is_blank() && !varies_by_speaker(&cell.text);
+    if row.stamp.is_some() {
+        None
+    } else if row.base.is_empty() && ids::is_for_other_text(target.line_id, target.key) {
+        Some("has been reworded")
+    } else {
+        let is_recast = row.genders.is_none() && !target.wording.genders.is_empty();
+        (is_recast && row.cells.iter().any(depends_on_speaker)).then_some("has had another speaker")
+    }
+}
+
 fn has_base(row: &Row, base: &str) -> bool {
     row.base.is_empty() || row.base == base || canonical(&row.base) == canonical(base)
 }
@@ -243,7 +259,20 @@ impl<'a> Merger<'a, '_> {
 
     fn merge_row(&mut self, reader: &Reader<'a, '_>, row: &'a Row, position: usize) {
         let target = &reader.targets[position];
-        let (base, made_for) = (target.wording.base, reader.made_for(row, target));
+        let (base, mut made_for) = (target.wording.base, reader.made_for(row, target));
+        let is_new =
+            |cell: &Cell| !cell.is_blank() && cell.text != reader.current(target, cell).text;
+        if let Some(change) = untold_change(row, target).filter(|_| !self.policy.overwrites) {
+            if made_for.is_none() && row.cells.iter().any(is_new) {
+                let message = format!(
+                    "{} {change}, and this row has no stamp to tell that it was made since",
+                    excerpt(base)
+                );
+                let hint = "it is not shown to players; if it is for the line as it is now, import with --overwrite";
+                self.warn(row, Diagnostic::warning("no-stamp", message).hint(hint));
+            }
+            made_for = made_for.or(Some(""));
+        }
         if made_for.is_none() && !has_base(row, base) {
             let message = format!(
                 "the base text was changed here, and stays {}",

@@ -3,6 +3,7 @@
 mod decide;
 mod matching;
 mod merge;
+mod order;
 mod report;
 
 use std::path::Path;
@@ -121,6 +122,10 @@ fn apply(
     (document, path): (&Document, &Path),
     options: &Options,
 ) -> Result<(Report, Option<Edited>)> {
+    let name = path.display().to_string();
+    if !options.overwrites {
+        order::refuse_shifted(document, &name)?;
+    }
     // What the file finds in the game is known from now on, even if no sync has seen it.
     history.observe(catalog, catalog.entries(), Detail::Shown);
     let prepared = match game.filter(|_| catalog.assets().pack().is_some()) {
@@ -145,7 +150,7 @@ fn apply(
         history,
         game,
     };
-    let (changes, mut report) = merge(state, document, &path.display().to_string(), options);
+    let (changes, mut report) = merge(state, document, &name, options);
     let Changes {
         editor,
         aside,

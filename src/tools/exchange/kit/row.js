@@ -7,7 +7,7 @@ const STATE_LABELS = { todo: "To do", draft: "Draft", review: "Under review", do
 const STANDING_LABELS = {
   none: "",
   pending: "Changed by me",
-  taken: "Mine, now in the game",
+  taken: "Mine, imported",
   overtaken: "Changed by others",
 };
 

@@ -294,7 +294,7 @@ impl Context<'_> {
     }
 
     /// With only the markers to go by: whether a translation inside them lacks the revision comment that
-    /// the other side gives its entry, and so was made for the line as it was before.
+    /// its entry should have, and so was made for the line as it was before, or for another line.
     fn is_from_before(&self, copy: &Copy, working: &[Copy], language: LanguageIndex) -> bool {
         let (field, own) = (Field::Text(language), copy.translation(language));
         let (Some(history), Some(record)) = (
@@ -313,8 +313,12 @@ impl Context<'_> {
             .filter(|other| other.translation(language).text != own.text);
         let mut past = (history.of(&self.languages[language].id).into_iter())
             .flat_map(|versions| versions.of(record.get(Field::LineId), record.key()));
+        let mut own_comments = copy.keys.pairs.iter().flat_map(|pair| &pair.revision);
+        let is_astray = own_comments.any(|own| *own != comment);
         !has_comment(copy, field)
-            && others.any(|other| has_comment(other, field) || has_comment(other, Field::LineId))
+            && others.any(|other| {
+                is_astray || has_comment(other, field) || has_comment(other, Field::LineId)
+            })
             && !(copy.wording().genders.is_empty()
                 && past.any(|version| {
                     version.is_for(record.key()) && version.text == digest(own.text)
