@@ -61,7 +61,7 @@ fn measure(count: usize) {
     let quoted = |keyword: &'static str| {
         merged
             .lines()
-            .filter_map(move |line| line.strip_prefix(keyword)?.strip_suffix('"'))
+            .filter_map(move |line| line.strip_circumfix(keyword, '"'))
     };
     let merged: HashMap<&str, &str> = quoted("msgid \"").zip(quoted("msgstr \"")).collect();
     let by_msgmerge = picked

@@ -125,10 +125,10 @@ pub fn remove_folders(parent: &Path, prefix: &str) -> Result<()> {
 }
 
 pub fn make_executable(path: &Path) -> Result<()> {
-    #[cfg(unix)]
-    let outcome = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
-    #[cfg(not(unix))]
-    let outcome = Ok(());
+    let outcome = cfg_select! {
+        unix => fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)),
+        _ => Ok(()),
+    };
     outcome.map_err(|error| unwritable(path, &error))
 }
 

@@ -89,7 +89,7 @@ fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
 
 /// The pack at `path`, or the one that the folder at `path` was shipped with.
 pub(super) fn pack_at(path: &Path) -> Option<PathBuf> {
-    let shipped = Some(path.join(SHIPPED_NAME)).filter(|_| !path.join(script::MANIFEST).exists());
+    let shipped = (!path.join(script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
     [path.to_owned()]
         .into_iter()
         .chain(shipped)
@@ -99,7 +99,7 @@ pub(super) fn pack_at(path: &Path) -> Option<PathBuf> {
 /// Where a pack's loose translation and language packs go.
 pub(super) fn beside(pack: &Path) -> PathBuf {
     pack.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
+        .filter(|folder| !folder.is_empty())
         .unwrap_or(Path::new("."))
         .to_owned()
 }

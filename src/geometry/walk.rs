@@ -148,8 +148,8 @@ impl WalkArea {
         let mut shares: Vec<f32> = crossings.chain([0.0, 1.0]).collect();
         shares.sort_by(f32::total_cmp);
         shares
-            .windows(2)
-            .all(|pair| self.contains(from.towards(to, (pair[0] + pair[1]) / 2.0)))
+            .array_windows()
+            .all(|[start, end]| self.contains(from.towards(to, (start + end) / 2.0)))
     }
 }
 

@@ -137,6 +137,6 @@ impl EngineText {
         let text = file
             .find(LineKey::engine(self.name()))?
             .get(Field::Text(index));
-        Some((text, &file.languages[index].id)).filter(|_| !text.is_empty())
+        (!text.is_empty()).then(|| (text, &file.languages[index].id))
     }
 }

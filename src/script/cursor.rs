@@ -105,7 +105,6 @@ impl<'a> Cursor<'a> {
 
     pub fn expect(&mut self, text: &str) -> Checked<()> {
         self.eat(text)
-            .then_some(())
             .ok_or_else(|| self.expected(&format!("`{text}`")))
     }
 
@@ -196,7 +195,7 @@ impl<'a> Cursor<'a> {
     pub fn end_before_block(&self) -> Checked<()> {
         self.finish()?;
         let is_fine = self.statement.has_colon || self.statement.children.is_empty();
-        is_fine.then_some(()).ok_or_else(|| self.expected("`:`"))
+        is_fine.ok_or_else(|| self.expected("`:`"))
     }
 
     /// Ends a statement that must have a block.

@@ -42,7 +42,7 @@ pub(super) fn fill_in(game: &mut Game, id: RoomId, placed: &[bool]) {
             (false, _) if object.label.is_some() => labels.push(id),
             (false, _) if !is_drawn => things.push(id),
             _ if is_drawn || object.character.is_some() || object.label.is_some() => {}
-            (_, Some(area)) => object.placeholder = Some(area.bounds()).filter(|_| !has_art),
+            (_, Some(area)) => object.placeholder = (!has_art).then(|| area.bounds()),
             (_, None) => {
                 object.placeholder = Some(Rect::at(object.at, Point::new(0.2, 0.16) * screen.y))
             }

@@ -143,7 +143,7 @@ impl Translator {
                     Event::FingerUp { .. } => Phase::Up,
                     _ => Phase::Move,
                 };
-                self.finger = Some(finger_id).filter(|_| phase != Phase::Up);
+                self.finger = (phase != Phase::Up).then_some(finger_id);
                 Input::Touch(phase, Point::new(x * window.size.x, y * window.size.y))
             }
             Event::KeyDown {

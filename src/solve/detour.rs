@@ -239,9 +239,7 @@ impl<'a> Detours<'a> {
                         Some(part) => part.replace(value).is_some(),
                         None => self.values(spot, slot) == [value],
                     });
-                Vec::from_iter(
-                    Some(end).filter(|_| is_walk && !effect.wins && !model.doubts(outcome)),
-                )
+                Vec::from_iter((is_walk && !effect.wins && !model.doubts(outcome)).then_some(end))
             }
         }
     }

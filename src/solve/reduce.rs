@@ -161,7 +161,7 @@ impl Choice<'_> {
                 return Some([outcome].into_iter().chain(doubt).collect());
             }
         }
-        Some(Vec::new()).filter(|_| !model.is_spent())
+        (!model.is_spent()).then(Vec::new)
     }
 }
 

@@ -200,7 +200,7 @@ impl Region {
                 .collect(),
             meeting: meeting.map(position),
         };
-        Some(region).filter(|_| !model.is_spent())
+        (!model.is_spent()).then_some(region)
     }
 
     /// The nearest position at large.

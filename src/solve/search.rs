@@ -442,7 +442,7 @@ impl<'g> Search<'g> {
         }
         self.nodes[to].sources.push((from, exit));
         let mut due = std::collections::VecDeque::from_iter(
-            Some((from, exit)).filter(|_| self.fate(to) == Fate::Winnable),
+            (self.fate(to) == Fate::Winnable).then_some((from, exit)),
         );
         while let Some((node, exit)) = due.pop_front() {
             let node = &mut self.nodes[node];

@@ -217,7 +217,7 @@ impl<'a, 'g> Trial<'a, 'g> {
                     if !self.is_open(game, &choices[position]) {
                         return Ok(false);
                     }
-                    repeated = Some((script, at)).filter(|_| choices[position].once.is_none());
+                    repeated = choices[position].once.is_none().then_some((script, at));
                     self.effect.options.push(position);
                     thread.take(self, &choices[position]);
                 } else if menu.is_always_open

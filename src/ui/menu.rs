@@ -162,7 +162,7 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
         view.engine(EngineText::Language),
         Press::Open(Page::Language),
     );
-    let language = Some(language).filter(|_| languages.indices().len() > 1);
+    let language = (languages.indices().len() > 1).then_some(language);
     let has_saves = view
         .slots
         .iter()

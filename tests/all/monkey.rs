@@ -114,7 +114,7 @@ fn play_at_random(seed: u64, inputs: usize) {
                 [Phase::Down, Phase::Move, Phase::Up][random.usize(..3)],
                 at,
             )),
-            800..900 => HostEvent::Input(Input::Pointer(Some(at).filter(|_| random.u8(..9) > 0))),
+            800..900 => HostEvent::Input(Input::Pointer((random.u8(..9) > 0).then_some(at))),
             900..940 => HostEvent::Input(Input::Wheel(random.f32() * 8.0 - 4.0)),
             940..985 => HostEvent::Input(Input::Key(Key::Digit(random.u8(..10)))),
             985..993 => [

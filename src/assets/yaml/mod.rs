@@ -1,11 +1,12 @@
 //! YAML in two forms: typed documents, and trees that know where each value is in the file.
 
+mod control;
 mod typed;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use saphyr_parser::{Event, Parser, ScalarStyle};
+use saphyr_parser::{Event, Input, Parser, ScalarStyle};
 
 use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span};
 
@@ -91,11 +92,27 @@ impl<'a> Node<'a> {
 /// Parses `part` of `source`. Spans count from the start of the source.
 pub fn tree(source: &Source, part: Span) -> Result<Node<'_>> {
     let text = &source.text[part.clone()];
+    match read(source, part.clone(), Parser::new_from_str(text), false) {
+        Err(_) if text.contains(control::is_refused) => {
+            let parser = Parser::new_from_iter(text.chars().map(control::mask));
+            read(source, part, parser, true)
+        }
+        outcome => outcome,
+    }
+}
+
+fn read<'a>(
+    source: &'a Source,
+    part: Span,
+    parser: Parser<'a, impl Input>,
+    is_masked: bool,
+) -> Result<Node<'a>> {
     let mut reader = Reader {
         source,
-        parser: Parser::new_from_str(text),
+        parser,
+        is_masked,
         cursor: (0, part.start),
-        is_ascii: text.is_ascii(),
+        is_ascii: source.text[part.clone()].is_ascii(),
         part,
         open: Vec::new(),
         anchors: HashMap::new(),
@@ -125,10 +142,12 @@ fn blank<'a>(at: usize) -> Node<'a> {
     }
 }
 
-struct Reader<'a> {
+struct Reader<'a, I: Input> {
     source: &'a Source,
     part: Span,
-    parser: Parser<'a, saphyr_parser::StrInput<'a>>,
+    parser: Parser<'a, I>,
+    /// Whether the parser reads through [`control::mask`].
+    is_masked: bool,
     /// The same position in characters, as the parser counts, and in bytes.
     cursor: (usize, usize),
     is_ascii: bool,
@@ -138,7 +157,7 @@ struct Reader<'a> {
     aliased: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a, I: Input> Reader<'a, I> {
     fn offset(&mut self, characters: usize) -> usize {
         if self.is_ascii {
             return (self.part.start + characters).min(self.part.end);
@@ -253,12 +272,11 @@ impl<'a> Reader<'a> {
             }
             _ => text,
         };
-        let length = match style {
-            ScalarStyle::DoubleQuoted | ScalarStyle::SingleQuoted => quoted_length(written),
-            _ => None,
+        let text = match self.is_masked {
+            true => text.chars().map(control::unmask).collect(),
+            false => text,
         };
-        let trimmed = || written.trim_end_matches([' ', '\t', '\r', '\n']).len();
-        let span = span.start..span.start + length.unwrap_or_else(trimmed);
+        let span = span.start..span.start + written.trim_end_matches([' ', '\t', '\r', '\n']).len();
         Node {
             span,
             value: Value::Scalar {
@@ -295,22 +313,6 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-    }
-}
-
-/// The length of the quoted text that `written` starts with. The parser's own span also takes in a
-/// comment that follows.
-fn quoted_length(written: &str) -> Option<usize> {
-    let bytes = written.as_bytes();
-    let quote = *bytes.first().filter(|byte| matches!(byte, b'"' | b'\''))?;
-    let mut at = 1;
-    loop {
-        at += memchr::memchr2(quote, b'\\', bytes.get(at..)?)?;
-        at += match (bytes[at], bytes.get(at + 1)) {
-            (b'\\', _) => 1 + usize::from(quote == b'"'),
-            (b'\'', Some(b'\'')) => 2,
-            _ => return Some(at + 1),
-        };
     }
 }
 

@@ -92,7 +92,7 @@ impl Known {
         out.write_all(&self.languages.to_le_bytes())?;
         for block in &self.blocks {
             bytes.clear();
-            postcard::to_io(&block, &mut bytes).map_err(io::Error::other)?;
+            postcard::to_extend(&block, &mut bytes).map_err(io::Error::other)?;
             let head = [bytes.len() as u64, xxh3_64_with_seed(&bytes, seed)];
             out.write_all(head.map(u64::to_le_bytes).as_flattened())?;
             out.write_all(&bytes)?;

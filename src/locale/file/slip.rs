@@ -63,7 +63,7 @@ fn is_quote(c: char) -> bool {
 /// What is between one pair of quotes that go round all of `text`.
 fn unquoted(text: &str) -> Option<&str> {
     QUOTES.iter().find_map(|(open, close)| {
-        let inner = text.strip_prefix(open)?.strip_suffix(close)?;
+        let inner = text.strip_circumfix(open, close)?;
         (!inner.contains(open) && !inner.contains(close)).then_some(inner.trim())
     })
 }

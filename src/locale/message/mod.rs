@@ -212,9 +212,7 @@ pub fn within_limit(text: &str) -> Result<(), Diagnostic> {
         )
         .hint("look for a quote that is not closed, or split the line")
     };
-    (text.len() <= MAX_TEXT_BYTES)
-        .then_some(())
-        .ok_or_else(too_long)
+    (text.len() <= MAX_TEXT_BYTES).ok_or_else(too_long)
 }
 
 /// Whether `text` is sure to be shown just as it is.

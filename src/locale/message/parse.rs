@@ -65,7 +65,6 @@ impl<'a> Parser<'a> {
     fn close(&mut self) -> Parsed<()> {
         let hint = "every `{` needs its `}`; for a brace, write {lbrace}";
         self.eat("}")
-            .then_some(())
             .ok_or_else(|| self.fault("a `}` is missing here", hint))
     }
 

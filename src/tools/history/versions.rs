@@ -135,9 +135,8 @@ impl Versions {
         versions.rows.reserve(text.len() / 28);
         versions.latest.reserve(text.len() / 28);
         for (name, rest) in records(&text).filter_map(|line| line.split_once(' ')) {
-            if let Some(version) = Version::parse(rest) {
-                let start = (name.as_ptr() as usize - text.as_ptr() as usize) as u32;
-                versions.push(&Name::new(name.into()), start, version);
+            if let Some((version, place)) = Version::parse(rest).zip(text.substr_range(name)) {
+                versions.push(&Name::new(name.into()), place.start as u32, version);
             }
         }
         Self { text, ..versions }

@@ -186,3 +186,15 @@ fn a_slip_in_typing_is_read_as_it_was_meant_or_hidden_and_check_names_it() {
         );
     }
 }
+
+#[test]
+fn a_pasted_control_character_does_not_keep_the_file_from_opening() {
+    for pasted in ['\u{b}', '\u{92}', '\u{ffff}'] {
+        let folder = ready();
+        let text = format!("D{pasted}accord.");
+        folder.replace("locale.yaml", "D'accord.", &text);
+        folder.replace(SCRIPT, READY, "I am quite ready.");
+        folder.ok("sync");
+        assert_eq!(folder.text("fr", "Right.", &[]), text);
+    }
+}

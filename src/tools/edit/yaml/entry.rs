@@ -220,13 +220,13 @@ fn removal(text: &str, span: Span) -> Splice {
     let rest = rest.trim_start();
     if text[start..span.start].trim().is_empty() && rest.is_empty() {
         let before = text[..start].strip_suffix('\n');
-        let start = before.map_or(start, |rest| rest.strip_suffix('\r').unwrap_or(rest).len());
+        let start = before.map_or(start, |rest| rest.trim_suffix('\r').len());
         return (start..end, String::new());
     }
     if rest.starts_with('#') {
         return (span.start..end, rest.to_owned());
     }
     let after = text[span.end..end].trim_start();
-    let kept = after.strip_prefix(',').unwrap_or(after).trim_start();
+    let kept = after.trim_prefix(',').trim_start();
     (span.start..end - kept.len(), String::new())
 }

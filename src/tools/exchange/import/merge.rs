@@ -160,7 +160,7 @@ impl<'a> Reader<'a, '_> {
             _ if is_other_use => Some(""),
             Some(stamp) if stamp.has_base(now.base) => None,
             Some(stamp) if !stamp.has_base(&row.base) => Some(""),
-            _ => Some(row.base.as_str()).filter(|_| !has_base(row, now.base)),
+            _ => (!has_base(row, now.base)).then_some(row.base.as_str()),
         }
     }
 

@@ -162,12 +162,7 @@ impl Context<'_> {
             let written = written.unwrap_or_else(|| {
                 self.pair_text(field, &Value::translation(choice.translation.text))
             });
-            put(
-                &mut pairs,
-                field,
-                Some(written).filter(|_| is_wanted),
-                is_engine,
-            );
+            put(&mut pairs, field, is_wanted.then_some(written), is_engine);
             translations.push((language, choice.translation));
             rivals.extend(
                 choice
