@@ -49,7 +49,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// Where it stands on the line as that is `now`.
-    fn on(&self, now: &Wording<'_>) -> Translation<'a> {
+    pub fn on(&self, now: &Wording<'_>) -> Translation<'a> {
         self.translation.carried(&self.made_for, now)
     }
 }

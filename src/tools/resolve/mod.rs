@@ -67,19 +67,19 @@ pub fn refuse_bad_merges(folder: &Path, catalog: &Catalog) -> Result<()> {
 }
 
 fn refuse_bad_merge(folder: &Path, file: &PoFile) -> Result<()> {
-    let Some([_, ours, theirs]) = git::latest_merge(folder, &file.name) else {
+    let Some([ancestor, ours, theirs]) = git::latest_merge(folder, &file.name) else {
         return Ok(());
     };
-    if !po::has_misplaced(&file.read_source()?.text, [&ours, &theirs]) {
+    if !po::faults::is_wrong(&file.read_source()?.text, &ancestor, [&ours, &theirs]) {
         return Ok(());
     }
     let problem = Diagnostic::error(
         "merge-conflict",
-        "git has merged a translation in under another line",
+        "git has merged a translation in under another line, or with another's status",
     );
     Err(problem
         .at(Place::file(&file.name))
-        .hint("run `dragoman sync`, which puts it back")
+        .hint("run `dragoman sync`, which puts it right")
         .into())
 }
 

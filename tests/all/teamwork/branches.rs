@@ -301,15 +301,11 @@ fn a_long_translation_in_a_po_file_is_not_merged_in_under_a_new_text() {
         folder.type_in_po("locale/de.po", POT, "Unterm roten Topf.")
     });
     reword(&folder);
-    assert!(!folder.merge("weblate"));
-    assert_has(&folder.fails("languages"), &["de.po:", "dragoman sync"]);
+    assert!(folder.merge("weblate"));
+    assert_eq!(folder.text("de", MAT, &[]), MAT);
     folder.ok("sync");
-    assert_has(
-        &folder.read("locale/de.po"),
-        &[&format!(
-            "#, fuzzy\n#| msgid \"{POT}\"\nmsgid \"{MAT}\"\nmsgstr \"Unterm roten Topf.\""
-        )],
-    );
+    assert_eq!(folder.counts("de")[2], 1);
+    assert_has(&folder.read("locale/de.po"), &["roten Topf."]);
     assert_eq!(folder.text("de", MAT, &[]), MAT);
 }
 

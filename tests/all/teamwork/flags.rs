@@ -57,7 +57,7 @@ fn a_confirmed_draft_does_not_hold_for_a_speaker_of_another_gender() {
         edit(&folder, "\"Red", "tom \"Red", "sync");
         merge(&folder, has_git);
         assert_eq!(folder.text("de", "Red door.", &[]), "Red door.");
-        assert_has(&folder.run(&["check"]).err, &["its speaker has changed"]);
+        assert_has(&folder.ok("check"), &["its speaker has changed"]);
     }
 }
 
@@ -142,4 +142,45 @@ fn a_translation_that_is_picked_without_its_rewording_is_kept_aside() {
     folder.ok("sync");
     assert_eq!(folder.text("de", "Take the red door.", &[]), "Rote Tür.");
     assert_has(&folder.read(ASIDE), &["Blau."]);
+}
+
+#[test]
+fn a_confirmation_does_not_hold_for_the_text_that_another_branch_has_left_flagged() {
+    let folder = translated("\"Red door.\"", "");
+    edit(&folder, "Red door", "A red door", "sync");
+    folder.commit();
+    folder.on_branch("poedit", || folder.replace(PO, "Rote Tür.", "Tür???"));
+    folder.confirm_in_po(PO, "A red door.");
+    assert!(folder.merge("poedit"));
+    assert_has(&folder.fails("check"), &["de.po", "dragoman sync"]);
+    folder.ok("sync");
+    assert_eq!(folder.text("de", "A red door.", &[]), "Rote Tür.");
+    assert_has(&folder.read(ASIDE), &["Tür???"]);
+    folder.ok("check");
+}
+
+#[test]
+fn a_confirmation_for_a_new_speaker_does_not_hold_for_a_correction_for_the_old() {
+    let folder = translated("\"Red door.\"", "");
+    folder.on_branch("poedit", || folder.type_in_po(PO, "Red door.", "Rot."));
+    edit(&folder, "\"Red", "tom \"Red", "sync");
+    folder.confirm_in_po(PO, "Red door.");
+    assert!(folder.merge("poedit"));
+    folder.ok("sync");
+    assert_eq!(folder.text("de", "Red door.", &[]), "Rote Tür.");
+    assert_has(&folder.read(ASIDE), &["Rot."]);
+}
+
+#[test]
+fn a_flagged_text_can_be_confirmed_straight_after_its_merge() {
+    let folder = translated("\"Red door.\"", "");
+    folder.on_branch("poedit", || {
+        folder.replace(PO, "Rote Tür.", "Rot.");
+        folder.replace(PO, "msgid \"Red", "#, fuzzy\nmsgid \"Red");
+    });
+    folder.type_in_po(PO, "First.", "Erstens.");
+    assert!(folder.merge("poedit"));
+    folder.confirm_in_po(PO, "Red door.");
+    folder.ok("sync");
+    assert_eq!(folder.text("de", "Red door.", &[]), "Rot.");
 }

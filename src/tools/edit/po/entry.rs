@@ -1,10 +1,10 @@
 //! Rewrites one entry of a PO file. Each part of it that says the same as before keeps its bytes.
 
 use super::unit::{REVISION, Unit, is_fuzzy};
-use crate::locale::Translation;
 use crate::locale::po::is_draft_mark;
 use crate::locale::po::syntax::{Line, Message};
-use crate::tools::edit::REVISION_DIGITS;
+use crate::locale::{LineKey, Translation};
+use crate::tools::edit::{REVISION_DIGITS, revision_hash};
 
 /// The lines of an entry as they are written, by kind, each ending in `\n`.
 #[derive(Clone, Default, PartialEq)]
@@ -64,12 +64,29 @@ impl Parts {
         .concat()
     }
 
-    /// The [revision](Unit::revision) among its references.
-    pub fn revision(&self) -> Option<&str> {
+    /// The reference that starts with a [revision](Unit::revision).
+    fn revision_reference(&self) -> Option<&str> {
         self.references.split_whitespace().rfind(|word| {
-            let hash = word.strip_prefix(REVISION).unwrap_or_default();
-            hash.len() == REVISION_DIGITS && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+            let mut hashes = word.strip_prefix(REVISION).unwrap_or_default().split('-');
+            hashes.all(|hash| {
+                hash.len() == REVISION_DIGITS && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+            })
         })
+    }
+
+    pub fn revision(&self) -> Option<&str> {
+        self.revision_reference()?.split('-').next()
+    }
+
+    /// Ends the revision with a hash of `text`, which takes the place of another fuzzy text. Git then does
+    /// not merge in another branch's confirmation of that one.
+    fn guard_flag(&mut self, unit: &Unit<'_>, text: &str) {
+        let hash = revision_hash(LineKey::new(text, ""), "");
+        let reference = format!("{}-{hash}", unit.revision());
+        self.references = match self.revision_reference() {
+            Some(old) => self.references.replace(old, &reference),
+            None => format!("{}#: {reference}\n", self.references),
+        };
     }
 
     /// Brings the comments and the source up to date with `unit`.
@@ -78,8 +95,11 @@ impl Parts {
             && message.context_and_only() == (unit.context, unit.only)
             && message.speaker_gender == unit.genders;
         let mut references = written(|out| unit.write_references(out));
-        if !is_same_line || self.revision().is_some() {
-            references.extend(["#: ", &unit.revision(), "\n"]);
+        let revision = unit.revision();
+        match self.revision_reference() {
+            None if is_same_line => {}
+            Some(old) if old.starts_with(&revision) => references.extend(["#: ", old, "\n"]),
+            _ => references.extend(["#: ", &revision, "\n"]),
         }
         let extracted = written(|out| unit.write_extracted(out));
         for (old, new) in [
@@ -123,6 +143,9 @@ impl Parts {
         let old = message.translation();
         if new.text != old.text {
             self.text = written(|out| unit.write_text(out, new.text));
+            if is_fuzzy(old) && is_fuzzy(new) && !unit.is_obsolete {
+                self.guard_flag(unit, new.text);
+            }
         }
         if new.review != old.review || (old.text.is_empty() && !new.text.is_empty()) {
             self.previous = written(|out| unit.write_previous(out, new));

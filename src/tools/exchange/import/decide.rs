@@ -75,6 +75,12 @@ impl Ours<'_, '_> {
             version.text == text && version.status == status && version.is_for(self.key)
         })
     }
+
+    /// Whether players have ever been shown `text`, for any wording of the line.
+    fn has_shown(&self, text: &str) -> bool {
+        let mut past = self.past.iter();
+        past.any(|version| version.text == digest(text) && version.status.is_shown())
+    }
 }
 
 /// `is_same_file` tells whether the file is a later state of one that was imported before, as against
@@ -230,6 +236,12 @@ fn same_text<'a>(theirs: &Theirs<'a>, ours: &Ours<'a, '_>, policy: Policy) -> De
             } else {
                 current
             }
+        }
+        // An earlier import of this row could not tell whether it is for the line as it is now.
+        (Claim::Unstated, Status::Review)
+            if policy.overwrites && theirs.exported.is_none() && !ours.has_shown(current.text) =>
+        {
+            as_taken(theirs, ours, policy)
         }
         _ => current,
     };

@@ -1,126 +1,27 @@
 //! Merges the sides of a PO file.
 
+mod entry;
+pub(super) mod faults;
+
 use foldhash::HashSet;
 
+use self::entry::{Entry, entries, texts_of};
 use super::Resolver;
-use super::choice::{Candidate, Candidates, changed_of, merged_comments};
+use super::choice::{Candidates, changed_of, merged_comments};
 use super::group::{Group, Item, Versions};
 use super::sides::{Sides, marked};
-use crate::locale::po::syntax::{Message, Messages};
-use crate::locale::{LanguageId, LineKey, Wording};
-use crate::tools::edit::po::entry::{Parts, written};
+use crate::locale::{LanguageId, LineKey};
+use crate::tools::edit::po::entry::written;
 use crate::tools::edit::po::unit::Unit;
-
-struct Entry<'a> {
-    message: Message<'a>,
-    key: LineKey,
-    /// The version of the file that it is in.
-    file: &'a str,
-}
-
-impl Item for Entry<'_> {
-    fn line_id(&self) -> &str {
-        self.message.line_id
-    }
-
-    fn key(&self) -> LineKey {
-        self.key
-    }
-
-    fn is_obsolete(&self) -> bool {
-        self.message.is_obsolete
-    }
-
-    fn written(&self) -> &str {
-        &self.file[self.message.span.clone()]
-    }
-}
-
-impl Entry<'_> {
-    fn wording(&self) -> Wording<'_> {
-        Wording {
-            base: self.message.base(),
-            context: self.message.context_and_only().0,
-            genders: self.message.speaker_gender,
-        }
-    }
-
-    fn candidate(&self) -> Candidate<'_> {
-        Candidate::new(self.message.translation(), self.wording())
-    }
-
-    /// Whether its translation starts on the line after `msgstr ""`.
-    fn is_wrapped(&self) -> bool {
-        let first = self.file[self.message.text_at..]
-            .lines()
-            .next()
-            .unwrap_or_default();
-        self.message.is_line()
-            && !self.message.text.is_empty()
-            && first.trim_end().ends_with("msgstr \"\"")
-    }
-
-    /// Its line, by id if it has one, and its translation.
-    fn translated_line(&self) -> (&str, &str) {
-        let Message {
-            line_id, id, text, ..
-        } = &self.message;
-        (if line_id.is_empty() { id } else { line_id }, text)
-    }
-
-    fn parts(&self) -> Parts {
-        Parts::of(&self.message, self.file)
-    }
-}
-
-fn entries(file: &str) -> Option<Vec<Entry<'_>>> {
-    let all = Messages::of(file).map(|message| {
-        let message = message.ok()?;
-        Some(Entry {
-            key: message.key(),
-            message,
-            file,
-        })
-    });
-    all.collect()
-}
-
-/// Whether a merge has put a translation under another line than the one that it was made for. Git does
-/// that cleanly with a text that is wrapped, since its lines follow a `msgstr ""` that any entry may have.
-pub(super) fn has_misplaced(merged: &str, parents: [&str; 2]) -> bool {
-    let merged = entries(merged).unwrap_or_default();
-    let wrapped: Vec<&Entry<'_>> = merged.iter().filter(|entry| entry.is_wrapped()).collect();
-    let parents = parents
-        .iter()
-        .filter(|_| !wrapped.is_empty())
-        .filter_map(|file| entries(file));
-    let parents: Vec<Entry<'_>> = parents.flatten().collect();
-    let (texts, known) = (
-        texts_of(&parents),
-        parents
-            .iter()
-            .map(Entry::translated_line)
-            .collect::<HashSet<_>>(),
-    );
-    let is_misplaced = |entry: &&Entry<'_>| {
-        texts.contains(&*entry.message.text) && !known.contains(&entry.translated_line())
-    };
-    wrapped.iter().any(is_misplaced)
-}
-
-fn texts_of<'a>(entries: impl IntoIterator<Item = &'a Entry<'a>>) -> HashSet<&'a str> {
-    entries
-        .into_iter()
-        .map(|entry| &*entry.message.text)
-        .collect()
-}
 
 pub(super) fn resolve(
     resolver: &mut Resolver<'_>,
     sides: &Sides,
     language: &LanguageId,
 ) -> Option<String> {
-    let versions = sides.versions(entries)?;
+    let versions = sides
+        .versions(entries)
+        .filter(|all| !faults::has_spliced(all))?;
     let committed = texts_of(versions.committed.iter().flatten().flatten());
     let merged = versions
         .groups()
