@@ -26,6 +26,12 @@ pub(super) fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<E
     } else {
         changes(&report, options);
     }
+    if report.not_accepted > 0 {
+        result(format!(
+            "Left for a translator to review: {} that somebody has flagged, or made before an earlier edit.\n",
+            count(report.not_accepted, "translation")
+        ));
+    }
     if options.accepts && report.edited.is_empty() && report.recast.is_empty() {
         result(
             "No line was edited since the last sync, so --accept had nothing to accept. For an earlier edit, use --accept-line LINE_ID.\n",

@@ -1,6 +1,7 @@
 //! What the tools remember about a game's translations. It is kept in the game's folder, in files
 //! whose lines are independent, so that the merge of two copies is the union of their lines.
 
+mod edits;
 mod versions;
 
 use std::collections::BTreeSet;
@@ -8,6 +9,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use self::edits::Edits;
 use self::versions::Name;
 use super::edit::{Edited, quoted};
 use crate::assets::{Assets, OPENING, decode, write_atomically};
@@ -19,6 +21,7 @@ pub use versions::{Version, Versions, canonical, digest};
 
 pub const FOLDER: &str = "locale.history";
 const CAST: &str = "cast.txt";
+const EDITS: &str = "edits.txt";
 const ASIDE: &str = "aside.yaml";
 const ATTRIBUTES: (&str, &str) = (".gitattributes", "* merge=union\n");
 
@@ -75,6 +78,7 @@ pub enum Detail {
 pub struct History {
     /// Of the languages that have been read.
     languages: Vec<(LanguageId, Versions)>,
+    pub edits: Edits,
     pub cast: Cast,
     cast_as_read: String,
     /// The lines of the file of what is kept aside, in order.
@@ -122,11 +126,14 @@ impl History {
         let ids: Vec<&LanguageId> = languages.into_iter().collect();
         let mut history = Self {
             languages: ids.into_par_iter().map(read).collect::<Result<_>>()?,
+            edits: Edits::parse(&read_text(folder, EDITS)?),
             has_new_aside: has_markers(&aside),
             ..Self::default()
         };
-        history.has_markers =
-            history.has_new_aside || has_markers(&cast) || history.has_new_versions();
+        history.has_markers = history.has_new_aside
+            || history.edits.is_changed
+            || has_markers(&cast)
+            || history.has_new_versions();
         for (name, genders) in records(&cast).filter_map(|line| line.rsplit_once(": ")) {
             let name: String = serde_json::from_str(name).unwrap_or_default();
             history.cast.add(&name, Genders::parse(genders));
@@ -229,6 +236,9 @@ impl History {
             .par_iter()
             .filter(|(_, known)| known.is_changed);
         changed.try_for_each(|(id, known)| write(folder, &file_of(id), &known.to_text()))?;
+        if self.edits.is_changed {
+            write(folder, EDITS, &self.edits.to_text())?;
+        }
         let line = |(name, genders)| format!("{}: {genders}\n", serde_json::json!(name));
         let cast: String = self.cast.0.iter().map(line).collect();
         if records(&cast).eq(records(&self.cast_as_read)) && !has_markers(&self.cast_as_read) {

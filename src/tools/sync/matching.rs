@@ -64,12 +64,6 @@ fn similarity(a: &Side<'_>, b: &Side<'_>) -> f64 {
     ))
 }
 
-/// How alike two texts are, from 0 to 1.
-pub(super) fn likeness(a: &str, b: &str) -> f64 {
-    let both = sides([a, b].into_iter().map(|text| Ok((text, String::new()))));
-    similarity(&both[0], &both[1])
-}
-
 /// For the key of each line of a `packed` game that `is_new`, the entry of a loose file that has its id.
 pub(super) fn by_line_id<'a>(
     inventory: &Inventory<'a>,

@@ -57,6 +57,8 @@ pub struct Report {
     pub reused: Vec<String>,
     /// Lines whose earlier review was ended.
     pub accepted: Vec<Edit>,
+    /// Translations of the lines that were named as right, which stay under review all the same.
+    pub not_accepted: usize,
     /// Other entries that got an id, a place, a note or a `TODO`.
     pub annotated: usize,
     /// Translations that were put under review.
@@ -120,6 +122,9 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     }
     if catalog.languages().targets().next().is_some() {
         history.cast.0.extend(Cast::of(&project.game).0);
+        for Edit { line_id, was, now } in &report.edited {
+            history.edits.record(line_id, was, now);
+        }
     }
     report.has_new_versions = history.has_new_versions();
     stored.write(edited.as_ref(), &history)?;

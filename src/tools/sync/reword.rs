@@ -1,13 +1,13 @@
 //! What becomes of a line's translations when its text, its speaker or its use changes.
 
-use super::{Edit, Sync, matching};
+use super::{Edit, Sync};
 use crate::locale::{
     Entry, LanguageIndex, LineKey, Status, Translation, Wording, is_same_text, varies_by_speaker,
 };
 use crate::project::inventory::Unit;
 use crate::project::places;
 use crate::tools::edit::Key;
-use crate::tools::history::digest;
+use crate::tools::history::{Version, digest};
 
 impl<'a> Sync<'a> {
     /// Makes `entry` that of `unit`, and marks the translations that may no longer be right.
@@ -56,6 +56,7 @@ impl<'a> Sync<'a> {
             has_text |= !after.text.is_empty();
             has_drafts |= before.status() == Status::Done && after.status() == Status::Draft;
             self.report.marked += usize::from(before.review.is_none() && after.review.is_some());
+            self.report.not_accepted += usize::from(is_named && after.review.is_some());
             self.editor.translate(entry, language, after);
         }
         if is_edited {
@@ -95,26 +96,37 @@ impl<'a> Sync<'a> {
         })
     }
 
-    /// Of the base texts that translations under review were made for, the one most like the present.
-    /// The others are from before some earlier edit.
+    /// The text that the line had before its latest edit, if a translation is under review against that.
+    /// Where the history does not tell, all the reviews must agree on it.
     fn latest_was(&self, entry: &Entry<'a>) -> Option<&'a str> {
+        let line_id = self
+            .catalog
+            .find(entry.shared_key())
+            .unwrap_or(*entry)
+            .line_id();
         let languages = self.catalog.languages().targets();
-        let all = languages.filter_map(|language| entry.translation(language).review);
-        let likeness = |was: &&str| (matching::likeness(was, entry.base()) * 1e6) as u32;
-        all.filter(|was| !was.is_empty()).max_by_key(likeness)
+        let reviews = languages.filter_map(|language| entry.translation(language).review);
+        let all: Vec<&str> = reviews.filter(|was| !was.is_empty()).collect();
+        all.iter().copied().find(|was| {
+            let recorded = self.history.edits.came_from(line_id, was, entry.base());
+            recorded.unwrap_or_else(|| all.iter().all(|other| other == was))
+        })
     }
 
-    /// Whether the translation is another than the one that was shown for `was`. Somebody has then
-    /// edited it in a tool, and left it flagged.
+    /// Whether the translation is another than the one that was shown for `was`, or than the one that came
+    /// under review. Somebody has then edited it in a tool, and left it flagged.
     fn is_edited_since(&self, entry: &Entry<'a>, language: LanguageIndex, was: &str) -> bool {
         let key = LineKey::new(was, entry.context()).only(entry.only());
         let versions = self.history.of(&self.catalog.languages()[language].id);
-        let all = versions
+        let mut all = versions
             .into_iter()
             .flat_map(|versions| versions.of(entry.line_id(), key));
-        let mut shown = all.filter(|version| version.is_for(key) && version.status.is_shown());
         let text = digest(entry.text(language));
-        shown.clone().next().is_some() && !shown.any(|version| version.text == text)
+        let was_shown = |version: &Version| version.is_for(key) && version.status.is_shown();
+        let came_in = |version: &Version| version.is_for(entry.key()) && !version.status.is_shown();
+        !all.clone()
+            .any(|version| was_shown(&version) && version.text == text)
+            && all.any(|version| (was_shown(&version) || came_in(&version)) && version.text != text)
     }
 
     /// The translation as it stood when the line last had the text of `unit`, if the history tells.

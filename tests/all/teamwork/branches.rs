@@ -368,3 +368,22 @@ fn the_history_and_the_stamps_of_recordings_merge_too() {
     assert_has(&folder.read("locale.history/fr.txt"), &[ids[0], ids[2]]);
     assert_eq!(folder.try_git(&["grep", "<<<<<<<"]).out, "");
 }
+
+#[test]
+fn a_partial_languages_translation_does_not_pass_to_the_line_that_replaces_its_own() {
+    const BIRDS: &str = "Birds fly by.";
+    for has_git in [true, false] {
+        let folder = Folder::saying(&LINES, "[en, { id: es, partial: true }]").in_git();
+        folder.on_branch("es", || folder.type_in(POT, "es", "Maceta."));
+        folder.replace(SCRIPT, POT, BIRDS);
+        folder.ok("sync");
+        assert!(!folder.merge("es"));
+        let output = match has_git {
+            true => folder.run(&["sync"]),
+            false => folder.sync_without_git(),
+        };
+        assert_eq!(output.status, 0, "{}", output.err);
+        assert_eq!(folder.text("es", BIRDS, &[]), BIRDS);
+        assert_has(&folder.locale(), &["Maceta."]);
+    }
+}

@@ -184,3 +184,60 @@ fn a_flagged_text_can_be_confirmed_straight_after_its_merge() {
     folder.ok("sync");
     assert_eq!(folder.text("de", "Red door.", &[]), "Rot.");
 }
+
+#[test]
+fn accepting_a_line_does_not_show_what_was_edited_after_a_merge_had_flagged_it() {
+    let folder = translated("\"Red door.\"", "");
+    folder.on_branch("weblate", || folder.type_in_po(PO, "Red door.", "Rot."));
+    folder.replace(SCRIPT, "Red door.", "Red door!");
+    let printed = folder.ok("sync");
+    merge(&folder, true);
+    folder.replace(PO, "Rot.", "???");
+    let id = printed.split("--accept-line ").nth(1).unwrap();
+    let printed = folder.ok(&format!("sync --accept-line {}", &id[..9]));
+    assert_has(&printed, &["Left for a translator to review: 1"]);
+    assert_eq!(folder.text("de", "Red door!", &[]), "Red door!");
+}
+
+#[test]
+fn accepting_a_typo_does_not_accept_the_change_of_meaning_before_it() {
+    let folder = Folder::saying(&["The water is calm."], "[en, fr, de]");
+    folder.type_in("The water is calm.", "de", "Ruhig.");
+    edit(&folder, "calm", "rugh", "sync");
+    let id = &folder
+        .locale()
+        .split("rugh.\"\n    line_id: \"")
+        .nth(1)
+        .unwrap()[..9]
+        .to_owned();
+    edit(&folder, "rugh", "roug", "sync");
+    folder.ok(&format!("sync --accept-line {id}"));
+    assert_eq!(
+        folder.text("de", "The water is roug.", &[]),
+        "The water is roug."
+    );
+
+    folder.type_in("The water is roug.", "fr", "Agitée.");
+    edit(&folder, "roug", "rough", "sync");
+    folder.ok(&format!("sync --accept-line {id}"));
+    let shown = ["fr", "de"].map(|language| folder.text(language, "The water is rough.", &[]));
+    assert_eq!(shown, ["Agitée.", "The water is rough."]);
+}
+
+#[test]
+fn a_translation_of_a_line_that_another_has_replaced_becomes_obsolete() {
+    let folder = translated("\"Red door.\"", "");
+    folder.on_branch("weblate", || folder.type_in_po(PO, "First.", "Erstens."));
+    edit(
+        &folder,
+        "First.",
+        "Gulls nest on top of our chimney.",
+        "sync",
+    );
+    merge(&folder, true);
+    assert_has(
+        &folder.read(PO),
+        &["#~ msgid \"First.\"\n#~ msgstr \"Erstens.\""],
+    );
+    assert_eq!(folder.counts("de")[2], 0);
+}

@@ -15,6 +15,9 @@ use crate::support::texts::{ASIDE, SCRIPT};
 use crate::support::{Folder, hall};
 
 const LOCALES: &str = "[en, fr, de, { id: es, partial: true }, { id: pl, file: locale/pl.po }]";
+/// With these, a line has no `TODO` at all.
+const ALL_PARTIAL: &str = "[en, { id: fr, partial: true }, { id: de, partial: true }, \
+    { id: es, partial: true }, { id: pl, file: locale/pl.po }]";
 const LANGUAGES: [&str; 4] = ["fr", "de", "es", "pl"];
 const PO: &str = "locale/pl.po";
 const WORDS: [&str; 8] = ["red", "blue", "old", "left", "right", "now", "not", "warm"];
@@ -182,15 +185,16 @@ impl Team {
                 )
             })
             .collect();
+        let locales = if seed % 5 == 4 { ALL_PARTIAL } else { LOCALES };
         let author = Copy {
-            folder: Folder::saying(&["Door 0 is shut, and the key is gone"], LOCALES),
+            folder: Folder::saying(&["Door 0 is shut, and the key is gone"], locales),
             lines,
             received: BTreeSet::new(),
         };
         author.write_script();
         author
             .folder
-            .write("locale.yaml", format!("locales: {LOCALES}\n"));
+            .write("locale.yaml", format!("locales: {locales}\n"));
         std::fs::remove_file(author.folder.path(PO)).unwrap();
         let author = Copy {
             folder: author.folder.in_git(),

@@ -11,7 +11,7 @@ use crate::locale::{LanguageIndex, Languages};
 pub(super) enum Tagging {
     /// None does, and a line keeps the one that it has until it is given a translation.
     Nothing,
-    /// Those that say `TODO`.
+    /// Those that [await a translation](awaits_translation).
     Untranslated(String),
     /// So many that any line which another branch adds or changes is beside one.
     Reworded(String),
@@ -29,18 +29,35 @@ fn is_translation(field: Field) -> bool {
     matches!(field, Field::Text(language) if language != LanguageIndex::BASE)
 }
 
+/// Whether another branch would put a translation on the line of `field`, or right below it. That is so
+/// of a `TODO`, and of the last line of an entry that has no key yet for its `partial` languages.
+fn awaits_translation(field: Field, is_to_do: bool, is_last: bool, languages: &Languages) -> bool {
+    let is_added_later = |index| languages[index].partial && languages[index].file.is_none();
+    is_to_do || (is_last && !is_translation(field) && languages.targets().any(is_added_later))
+}
+
 impl Tagging {
-    fn comment(&self, field: Field, is_to_do: bool, is_last: bool) -> Option<&str> {
+    fn comment(
+        &self,
+        field: Field,
+        is_to_do: bool,
+        is_last: bool,
+        languages: &Languages,
+    ) -> Option<&str> {
         match self {
-            Self::Untranslated(comment) if is_to_do => Some(comment),
+            Self::Untranslated(comment)
+                if awaits_translation(field, is_to_do, is_last, languages) =>
+            {
+                Some(comment)
+            }
             Self::Reworded(comment) if is_tagged(field) || is_last => Some(comment),
             _ => None,
         }
     }
 
     /// `pair` as a line that is new.
-    fn line(&self, field: Field, pair: &str) -> String {
-        let comment = self.comment(field, pair.ends_with(" TODO"), false);
+    fn line(&self, field: Field, pair: &str, is_last: bool, languages: &Languages) -> String {
+        let comment = self.comment(field, pair.ends_with(" TODO"), is_last, languages);
         pair.to_owned() + &revision::replace("", comment)
     }
 }
@@ -81,9 +98,10 @@ pub(super) fn fresh(
     languages: &Languages,
     indent: usize,
 ) -> String {
-    let pairs: Vec<String> = pairs(fields, languages, fields.contains_key(&Field::Engine))
-        .into_iter()
-        .map(|(field, pair)| tagging.line(field, &pair))
+    let pairs = pairs(fields, languages, fields.contains_key(&Field::Engine));
+    let pairs: Vec<String> = (1..)
+        .zip(&pairs)
+        .map(|(number, (field, pair))| tagging.line(*field, pair, number == pairs.len(), languages))
         .collect();
     format!(
         "{:indent$}- {}",
@@ -135,7 +153,7 @@ pub(super) fn splices(
             && value
                 .as_ref()
                 .map_or(entry.get(*field).is_empty(), |value| value == ": TODO");
-        let comment = tagging.comment(*field, is_to_do, at + 1 == written.len());
+        let comment = tagging.comment(*field, is_to_do, at + 1 == written.len(), languages);
         let is_tall = text[span.clone()].contains('\n');
         // A comment could guard only one of its lines.
         if is_tall && comment.is_some() && is_translation(*field) && value.is_none() {
@@ -182,7 +200,7 @@ pub(super) fn splices(
                 format!(
                     "{line_break}{:2$}{}",
                     "",
-                    tagging.line(field, &pair),
+                    tagging.line(field, &pair, false, languages),
                     column(text, entry.span().start)
                 ),
             ),

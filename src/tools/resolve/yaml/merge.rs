@@ -308,11 +308,19 @@ impl Context<'_> {
             .filter(|other| other.translation(language).text != own.text);
         let mut past = (history.of(&self.languages[language].id).into_iter())
             .flat_map(|versions| versions.of(record.get(Field::LineId), record.key()));
-        let mut own_comments = copy.keys.pairs.iter().flat_map(|pair| &pair.revision);
-        let is_astray = own_comments.any(|own| *own != comment);
+        let own_comments = || copy.keys.pairs.iter().flat_map(|pair| &pair.revision);
+        let is_astray = own_comments().any(|own| *own != comment);
+        // The other side has no line for a `partial` language, but its other lines tell as much.
+        let is_newer = |other: &Copy| {
+            let mut fields = other.keys.pairs.iter().map(|pair| pair.field);
+            own_comments().next().is_none() && fields.any(|field| has_comment(other, field))
+        };
         !has_comment(copy, field)
             && others.any(|other| {
-                is_astray || has_comment(other, field) || has_comment(other, Field::LineId)
+                is_astray
+                    || has_comment(other, field)
+                    || has_comment(other, Field::LineId)
+                    || is_newer(other)
             })
             && !(copy.wording().genders.is_empty()
                 && past.any(|version| {
