@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Resolver;
-use crate::locale::{LanguageId, Status, Translation, Wording};
+use super::{Resolver, unaided};
+use crate::locale::{LanguageId, LineKey, Status, Translation, Wording};
 use crate::tools::history::Aside;
 
 /// A translation with the line that it was made for. Rewording that line does not change it.
@@ -11,7 +11,7 @@ use crate::tools::history::Aside;
 pub(super) struct Candidate<'a> {
     /// It is under review only if it is flagged for another reason than its base text.
     pub translation: Translation<'a>,
-    made_for: Wording<'a>,
+    pub made_for: Wording<'a>,
 }
 
 impl<'a> Candidate<'a> {
@@ -36,15 +36,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// The same, but under review if `is_flagged`.
-    pub fn flagged_if(mut self, is_flagged: bool) -> Self {
-        if is_flagged && !self.text().is_empty() {
-            self.translation.review = Some("");
-        }
-        self
-    }
-
-    fn text(&self) -> &'a str {
+    pub fn text(&self) -> &'a str {
         self.translation.text
     }
 
@@ -127,10 +119,18 @@ impl Resolver<'_> {
     /// is a conflict.
     pub(super) fn choose<'a>(
         &mut self,
-        candidates: &Candidates<'a>,
-        now: &Wording<'_>,
+        mut candidates: Candidates<'a>,
+        (now, key): (&Wording<'_>, LineKey),
         (language, line_id): (&LanguageId, &str),
     ) -> Choice<'a> {
+        if let Some(history) = &self.unaided {
+            unaided::flag_unproven(
+                &mut candidates.working,
+                history,
+                (language, line_id),
+                (now.base, key),
+            );
+        }
         let mut all = candidates.changed(now);
         let is_old = |one: &Candidate<'_>| {
             candidates

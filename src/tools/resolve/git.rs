@@ -26,8 +26,15 @@ fn text_of(folder: &Path, name: &str, object: &str) -> Option<String> {
     Some(source.text.replace("\r\n", "\n"))
 }
 
-pub(super) fn tracks(folder: &Path, name: &str) -> bool {
+fn is_checkout(folder: &Path) -> bool {
+    let real = folder.canonicalize().unwrap_or_default();
+    real.ancestors().any(|above| above.join(".git").exists())
+}
+
+/// Whether the file `name` is in git. Without the program, any file of a checkout may be.
+pub(super) fn may_track(folder: &Path, name: &str) -> bool {
     git(folder, &["ls-files", "--error-unmatch", "--", name]).is_some()
+        || (is_checkout(folder) && git(folder, &["--version"]).is_none())
 }
 
 /// The ancestor, ours and theirs of the file `name`. The ancestor is empty if both have added the file.
@@ -51,8 +58,9 @@ pub(super) fn merge_of(folder: &Path, name: &str) -> Option<[String; 3]> {
 
 /// [`merge_of`] for the merge that is under way, or else for the one that last changed the file.
 pub(super) fn latest_merge(folder: &Path, name: &str) -> Option<[String; 3]> {
-    let real = folder.canonicalize().ok()?;
-    real.ancestors().find(|above| above.join(".git").exists())?;
+    if !is_checkout(folder) {
+        return None;
+    }
     let parents = words(folder, &["rev-parse", "HEAD", "MERGE_HEAD", "--"])
         .or_else(|| words(folder, &["log", "-1", "--format=%P", "--", name]))?;
     let mut parents = parents.split_whitespace();

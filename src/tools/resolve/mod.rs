@@ -8,6 +8,7 @@ mod git;
 mod group;
 mod po;
 mod sides;
+mod unaided;
 mod yaml;
 
 use std::collections::BTreeSet;
@@ -48,6 +49,9 @@ struct Resolver<'a> {
     in_game: HashSet<LineKey>,
     lock: &'a WriteLock,
     report: Report,
+    has_changed_lines: bool,
+    /// The history, if that is all that can tell which line a translation of the file was made for.
+    unaided: Option<History>,
     /// The conflicts of the file that is being resolved, in the order of their markers.
     open: Vec<Diagnostic>,
 }
@@ -85,15 +89,17 @@ fn refuse_bad_merge(folder: &Path, file: &PoFile) -> Result<()> {
 
 /// Resolves `locale.yaml` and the languages' PO files, and writes them.
 pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
+    let assets = Assets::folder(&lock.folder);
+    let bytes = assets.read(FILE_NAME)?;
+    let source = crate::assets::decode(FILE_NAME, &bytes)?;
     let mut resolver = Resolver {
         in_game: game.lines.values().map(|line| line.key).collect(),
         lock,
         report: Report::default(),
+        has_changed_lines: unaided::has_changed_lines(&source.text),
+        unaided: None,
         open: Vec::new(),
     };
-    let assets = Assets::folder(&lock.folder);
-    let bytes = assets.read(FILE_NAME)?;
-    let source = crate::assets::decode(FILE_NAME, &bytes)?;
     let catalog = match Catalog::parse(&source) {
         Ok(catalog) => catalog,
         Err(problems) => {
@@ -114,8 +120,10 @@ pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
             .and_then(|()| refuse_bad_merge(&lock.folder, &file));
         if let Err(problems) = checked {
             let read = Fingerprint::of(&assets.read(&file.name)?);
-            let resolve =
-                |resolver: &mut Resolver<'_>, sides: &Sides| po::resolve(resolver, sides, id);
+            let resolve = |resolver: &mut Resolver<'_>, sides: &Sides| {
+                resolver.prepare(sides, &catalog);
+                po::resolve(resolver, sides, id)
+            };
             resolver.file(&*file.read_source()?, read, problems, resolve)?;
         }
     }
@@ -134,11 +142,12 @@ impl Resolver<'_> {
     ) -> Result<String> {
         let has_markers = refuse_conflicts(source).is_err();
         // An entry that is there twice outside git is somebody's slip, and theirs to put right.
-        if !may_mend(&problems) || !(has_markers || git::tracks(&self.lock.folder, &source.name)) {
+        if !may_mend(&problems) || !(has_markers || git::may_track(&self.lock.folder, &source.name))
+        {
             return Err(problems);
         }
         let sides = Sides::of(source, &self.lock.folder)?;
-        self.report.lacks_git |= has_markers && sides.is_unaided();
+        self.report.lacks_git |= sides.is_unaided();
         let resolved = resolve(self, &sides).or_else(|| resolve(self, &sides.as_committed()?));
         let Some(text) = resolved else {
             return Err(if has_markers {
@@ -164,6 +173,12 @@ impl Resolver<'_> {
             .extend(conflicts.map(|(problem, place)| problem.at(place)));
         self.report.files.push(source.name.clone());
         Ok(text.text)
+    }
+
+    /// Reads the history of the languages of `catalog`, if `sides` cannot be resolved without it.
+    fn prepare(&mut self, sides: &Sides, catalog: &Catalog) {
+        self.unaided = (sides.is_unaided() && self.has_changed_lines)
+            .then(|| History::read_all(&self.lock.folder, catalog).unwrap_or_default());
     }
 
     /// Notes that two people have translated the line `base` differently.

@@ -28,7 +28,7 @@ pub(super) fn resolve(
         .into_iter()
         .map(|group| match group.is_settled() {
             true => group.working[0].written().to_owned(),
-            false => merge(resolver, &group, (&committed, sides), language),
+            false => merge(resolver, &group, &committed, language),
         });
     let mut entries: Vec<String> = merged.collect();
     entries.extend(displaced(&versions).map(|entry| entry.written().to_owned()));
@@ -67,7 +67,7 @@ fn displaced<'a>(versions: &'a Versions<Entry<'a>>) -> impl Iterator<Item = &'a 
 fn merge(
     resolver: &mut Resolver<'_>,
     group: &Group<'_, Entry<'_>>,
-    (committed, sides): (&HashSet<&str>, &Sides),
+    committed: &HashSet<&str>,
     language: &LanguageId,
 ) -> String {
     let [wordings, old_wordings] = [&group.working, &group.ancestors].map(|entries| {
@@ -117,33 +117,11 @@ fn merge(
     let is_misplaced = |entry: &Entry<'_>| {
         (group.working.len() > 1 || entry.is_wrapped()) && committed.contains(&*entry.message.text)
     };
-    // Git merges a new speaker or context cleanly into both sides. With only the markers to go by, a side
-    // from before that is known by lacking the revision that the other has.
-    let has_revision =
-        |entry: &Entry<'_>, revision: &str| entry.parts().revision() == Some(revision);
-    let is_from_before = |entry: &Entry<'_>| {
-        let revision = Unit::of_message(&entry.message).revision();
-        sides.is_unaided()
-            && !has_revision(entry, &revision)
-            && (group.working.iter()).any(|other| has_revision(other, &revision))
-    };
-    // Where git has merged that too, an empty or guarded text is all that tells of the change.
-    let is_unsure = sides.is_unaided()
-        && wordings.iter().all(|wording| *wording == wordings[0])
-        && (all.iter().zip(&group.working))
-            .any(|(parts, entry)| parts.trailing_spaces() > 0 || entry.message.text.is_empty());
     let candidates = Candidates {
         working: group
             .working
             .iter()
-            .map(|entry| {
-                (
-                    entry
-                        .candidate()
-                        .flagged_if(is_unsure || is_from_before(entry)),
-                    is_misplaced(entry),
-                )
-            })
+            .map(|entry| (entry.candidate(), is_misplaced(entry)))
             .collect(),
         committed: group
             .committed
@@ -157,8 +135,8 @@ fn merge(
             .collect(),
     };
     let choice = resolver.choose(
-        &candidates,
-        &carrier.wording(),
+        candidates,
+        (&carrier.wording(), carrier.key),
         (language, carrier.line_id()),
     );
     let unit = Unit::of_message(&carrier.message);

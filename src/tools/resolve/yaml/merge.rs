@@ -7,7 +7,6 @@ use crate::locale::{Catalog, LanguageIndex, Languages, Translation, Wording};
 use crate::tools::edit::yaml::entry::{is_tagged, rank};
 use crate::tools::edit::yaml::revision;
 use crate::tools::edit::yaml::value::{self, Value};
-use crate::tools::history::{History, digest};
 use crate::tools::resolve::Resolver;
 use crate::tools::resolve::choice::{Candidate, Candidates, changed_of, merged_comments};
 use crate::tools::resolve::group::{Group, Item};
@@ -19,8 +18,6 @@ pub(super) struct Context<'a> {
     pub header: &'a str,
     pub languages: &'a Languages,
     pub sides: &'a Sides,
-    /// Only if git has not given the committed files.
-    pub history: Option<History>,
 }
 
 /// One version of an entry, with each key once.
@@ -135,6 +132,7 @@ impl Context<'_> {
                 .unwrap_or_default(),
             ..primary.wording()
         };
+        let key = primary.record().map_or(now.key(), |record| record.key());
         let mut pairs = merged_pairs(primary, working, ancestors);
         let is_engine = primary.pair(Field::Engine).is_some();
         let languages = self
@@ -144,7 +142,7 @@ impl Context<'_> {
         let (mut translations, mut rivals) = (Vec::new(), Vec::new());
         for language in languages {
             let line = (&self.languages[language].id, group.working[0].line_id());
-            let choice = resolver.choose(&self.candidates(copies, language), &now, line);
+            let choice = resolver.choose(self.candidates(copies, language), (&now, key), line);
             let field = Field::Text(language);
             // The text stays as it was typed, if any copy has it so.
             let has_text =
@@ -189,7 +187,6 @@ impl Context<'_> {
                     .pair(Field::LineId)
                     .is_some_and(|pair| pair.revision.is_some())
         });
-        let key = primary.record().map_or(now.key(), |record| record.key());
         for pair in &mut pairs {
             let is_to_do = (translations.iter())
                 .any(|(language, own)| pair.field == Field::Text(*language) && own.text.is_empty());
@@ -264,10 +261,7 @@ impl Context<'_> {
             .map(|copy| copy.translation(language).text)
             .collect();
         let in_file = |copy: &'c Copy| {
-            let mut candidate = of(copy);
-            if self.is_from_before(copy, working, language) {
-                candidate.translation.review = Some("");
-            }
+            let candidate = of(copy);
             // Inside markers, git may have set another entry's line against this one's.
             let text = candidate.translation.text;
             let is_in_markers = working
@@ -286,46 +280,6 @@ impl Context<'_> {
             committed: committed.iter().map(of).collect(),
             ancestors: ancestors.iter().map(of).collect(),
         }
-    }
-
-    /// With only the markers to go by: whether a translation inside them lacks the revision comment that
-    /// its entry should have, and so was made for the line as it was before, or for another line.
-    fn is_from_before(&self, copy: &Copy, working: &[Copy], language: LanguageIndex) -> bool {
-        let (field, own) = (Field::Text(language), copy.translation(language));
-        let (Some(history), Some(record)) = (
-            &self.history,
-            copy.record().filter(|_| own.status().is_shown()),
-        ) else {
-            return false;
-        };
-        let comment = revision::comment(record.key(), copy.wording().genders);
-        let has_comment = |copy: &Copy, field| {
-            copy.pair(field)
-                .is_some_and(|pair| pair.revision.as_ref() == Some(&comment))
-        };
-        let mut others = working
-            .iter()
-            .filter(|other| other.translation(language).text != own.text);
-        let mut past = (history.of(&self.languages[language].id).into_iter())
-            .flat_map(|versions| versions.of(record.get(Field::LineId), record.key()));
-        let own_comments = || copy.keys.pairs.iter().flat_map(|pair| &pair.revision);
-        let is_astray = own_comments().any(|own| *own != comment);
-        // The other side has no line for a `partial` language, but its other lines tell as much.
-        let is_newer = |other: &Copy| {
-            let mut fields = other.keys.pairs.iter().map(|pair| pair.field);
-            own_comments().next().is_none() && fields.any(|field| has_comment(other, field))
-        };
-        !has_comment(copy, field)
-            && others.any(|other| {
-                is_astray
-                    || has_comment(other, field)
-                    || has_comment(other, Field::LineId)
-                    || is_newer(other)
-            })
-            && !(copy.wording().genders.is_empty()
-                && past.any(|version| {
-                    version.is_for(record.key()) && version.text == digest(own.text)
-                }))
     }
 }
 

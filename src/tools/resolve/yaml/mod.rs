@@ -17,7 +17,6 @@ use crate::diagnostic::Source;
 use crate::locale::file::Section;
 use crate::locale::{Catalog, LanguageId, Languages};
 use crate::tools::edit::yaml::{reindent, with_items};
-use crate::tools::history::History;
 
 const LOCALES: &str = "locales";
 
@@ -26,14 +25,11 @@ pub(super) fn resolve(resolver: &mut Resolver<'_>, sides: &Sides) -> Option<Stri
     let (_, header) = outline.iter().find(|(name, _)| name == LOCALES)?;
     let empty = Catalog::parse(&Source::new("", header)).ok()?;
     let languages = empty.languages();
-    let history = sides
-        .is_unaided()
-        .then(|| History::read_all(&resolver.lock.folder, &empty));
+    resolver.prepare(sides, &empty);
     let context = Context {
         header,
         languages,
         sides,
-        history: history.map(Result::unwrap_or_default),
     };
     let versions = sides.versions(|text| entries(text, languages))?;
     let groups = versions.groups();
