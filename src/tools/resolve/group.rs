@@ -94,8 +94,11 @@ impl<T: Item> Versions<T> {
             for item in items {
                 let has_own_id = !item.line_id().is_empty() && !copied.contains(&item.key());
                 let by_id = index.by_id.get(item.line_id()).filter(|_| has_own_id);
-                let at = by_id
-                    .or(index.by_key.get(&item.key()))
+                let by_key = index.by_key.get(&item.key());
+                // A file cannot have one text twice, whatever the ids.
+                let is_live =
+                    |&&at: &&usize| !item.is_obsolete() && !groups[at].working[0].is_obsolete();
+                let at = (by_key.filter(is_live).or(by_id).or(by_key))
                     .copied()
                     .unwrap_or(groups.len());
                 if at == groups.len() {

@@ -478,7 +478,10 @@ impl Team {
             }
             copy.folder.ok("sync");
         }
-        copy.folder.ok("sync --check");
+        // With git, `sync` may find more than the markers showed.
+        if !self.lacks_git {
+            copy.folder.ok("sync --check");
+        }
         copy.folder.commit();
         self.check(into);
     }

@@ -181,12 +181,16 @@ impl Context<'_> {
             );
         }
 
-        let is_reworded = working.iter().chain(committed).any(|copy| {
-            copy.wording() != now
-                || copy
-                    .pair(Field::LineId)
-                    .is_some_and(|pair| pair.revision.is_some())
-        });
+        // What came under review for lack of git may be another line's, and so may a later correction of it.
+        let is_doubtful =
+            resolver.unaided.is_some() && translations.iter().any(|(_, own)| own.review.is_some());
+        let is_reworded = is_doubtful
+            || working.iter().chain(committed).any(|copy| {
+                copy.wording() != now
+                    || copy
+                        .pair(Field::LineId)
+                        .is_some_and(|pair| pair.revision.is_some())
+            });
         for pair in &mut pairs {
             let is_to_do = (translations.iter())
                 .any(|(language, own)| pair.field == Field::Text(*language) && own.text.is_empty());
