@@ -24,7 +24,7 @@ pub(super) fn flag_unproven(
 ) {
     if sides
         .array_windows()
-        .all(|[(one, _), (next, _)]| one.translation == next.translation)
+        .all(|[(one, _), (next, _)]| one == next)
     {
         return;
     }

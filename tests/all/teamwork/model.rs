@@ -478,10 +478,11 @@ impl Team {
             }
             copy.folder.ok("sync");
         }
-        // With git, `sync` may find more than the markers showed.
-        if !self.lacks_git {
-            copy.folder.ok("sync --check");
+        // The manual's rare wrong merges of a PO file are found only by asking git.
+        if self.lacks_git && copy.folder.run(&["check"]).out.contains("git has merged") {
+            copy.folder.ok("sync");
         }
+        copy.folder.ok("sync --check");
         copy.folder.commit();
         self.check(into);
     }

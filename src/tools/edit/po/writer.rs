@@ -138,8 +138,10 @@ impl<'a> Writer<'a> {
                 self.is_shown |= given.is_some_and(|given| given.status().is_shown());
                 text.push('\n');
                 Unit::of(entry).write(&mut text, given.unwrap_or_default());
-                // So that git cannot take this `msgstr ""` for that of a line that has left.
-                if !is_new_file && self.plan.may_replace(entry) && text.ends_with("msgstr \"\"\n") {
+                // So that git cannot take this `msgstr ""` for that of a line that has left, or of
+                // this line before it left.
+                let is_guarded = line.old.is_obsolete() || self.plan.may_replace(entry);
+                if !is_new_file && is_guarded && text.ends_with("msgstr \"\"\n") {
                     text.insert(text.len() - 1, ' ');
                 }
             }
