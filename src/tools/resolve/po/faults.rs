@@ -46,8 +46,7 @@ fn has_borrowed_status(
             confirmed.message.text == old.message.text
                 && replaced.message.text != old.message.text
                 && replaced.message.text == entry.message.text
-                && [old, replaced, confirmed, entry].map(|version| is_done(version))
-                    == [false, false, true, true],
+                && [old, replaced, confirmed, entry].map(is_done) == [false, false, true, true],
         )
     };
     merged.iter().any(|entry| is_borrowed(entry) == Some(true))
