@@ -29,6 +29,7 @@ fn checksum_seed(languages: u64) -> u64 {
         include_str!("slip.rs"),
         include_str!("split.rs"),
         include_str!("../key.rs"),
+        include_str!("../../assets/yaml/control.rs"),
         include_str!("../../assets/yaml/mod.rs"),
     ];
     let version = xxh3_64(env!("CARGO_PKG_VERSION").as_bytes());

@@ -74,6 +74,9 @@ pub enum Detail {
     All,
 }
 
+/// The versions that a history lacks, for each of its languages.
+pub struct Unrecorded<'a>(Vec<Vec<(Name<'a>, Version)>>);
+
 #[derive(Debug, Default)]
 pub struct History {
     /// Of the languages that have been read.
@@ -176,28 +179,37 @@ impl History {
         entries: impl Iterator<Item = Entry<'a>>,
         detail: Detail,
     ) {
-        self.observe_in(catalog, entries, detail, |_| true);
+        self.record(self.unrecorded(catalog, entries, detail, |_| true));
     }
 
     /// Records what an edit of `earlier` has made that players are shown.
     pub fn observe_edit(&mut self, edited: &Edited, earlier: &Catalog) {
         let entries = edited.catalog.entries_since(earlier);
         let is_wanted = |language| !edited.shows_nothing_new.contains(&language);
-        self.observe_in(&edited.catalog, entries, Detail::Shown, is_wanted);
+        self.record(self.unrecorded(&edited.catalog, entries, Detail::Shown, is_wanted));
     }
 
-    fn observe_in<'a>(
-        &mut self,
+    /// What [`Self::observe`] would record in the languages that are wanted.
+    pub fn unrecorded<'a>(
+        &self,
         catalog: &Catalog,
         entries: impl Iterator<Item = Entry<'a>>,
         detail: Detail,
         is_wanted: impl Fn(LanguageIndex) -> bool + Sync,
-    ) {
+    ) -> Unrecorded<'a> {
         let named: Vec<_> = entries.map(|entry| (Name::of(&entry), entry)).collect();
-        self.languages.par_iter_mut().for_each(|(id, known)| {
-            if let Some(language) = catalog.languages().exact(id).filter(|&at| is_wanted(at)) {
-                known.observe(&named, language, detail);
-            }
+        let each = self.languages.par_iter().map(|(id, known)| {
+            let language = catalog.languages().exact(id).filter(|&at| is_wanted(at));
+            language.map_or_default(|language| known.unrecorded(&named, language, detail))
+        });
+        Unrecorded(each.collect())
+    }
+
+    pub fn record(&mut self, Unrecorded(all): Unrecorded<'_>) {
+        let each = self.languages.par_iter_mut().zip(all);
+        each.for_each(|((_, known), new)| {
+            new.iter()
+                .for_each(|(name, version)| known.add(name, *version))
         });
     }
 

@@ -36,6 +36,7 @@ pub fn digest(text: &str) -> Digest {
 }
 
 /// What the history calls a line: its id, or else the one that `sync` will give it.
+#[derive(Clone)]
 pub(super) struct Name<'a> {
     text: Cow<'a, str>,
     hash: u64,
@@ -174,7 +175,7 @@ impl Versions {
         self.add(&Name::of_line(line_id, key), version);
     }
 
-    fn add(&mut self, name: &Name<'_>, version: Version) {
+    pub(super) fn add(&mut self, name: &Name<'_>, version: Version) {
         let is_known = |known: Version| {
             known == version
                 || (version.origin.is_none()
@@ -199,13 +200,13 @@ impl Versions {
         })
     }
 
-    /// Records the translations that `entries` have in `language`.
-    pub(super) fn observe(
-        &mut self,
-        entries: &[(Name<'_>, Entry<'_>)],
+    /// The versions that `entries` have in `language`, and that are not recorded.
+    pub(super) fn unrecorded<'a>(
+        &self,
+        entries: &[(Name<'a>, Entry<'_>)],
         language: LanguageIndex,
         detail: Detail,
-    ) {
+    ) -> Vec<(Name<'a>, Version)> {
         // Nearly every text is known and is in its canonical form, which takes far longer to make sure
         // of. The lookups have a loop of their own, in which their cache misses overlap.
         let as_written = entries.iter().filter_map(|(name, entry)| {
@@ -220,12 +221,11 @@ impl Versions {
         });
         let mut unknown: Vec<_> = as_written.collect();
         unknown.retain(|&(name, _, version)| !self.has(name, version, detail));
-        for (name, entry, _) in unknown {
+        let canonical = unknown.into_iter().filter_map(|(name, entry, _)| {
             let version = Version::new(entry.key(), entry.translation(language), None);
-            if !self.has(name, version, detail) {
-                self.add(name, version);
-            }
-        }
+            (!self.has(name, version, detail)).then(|| (name.clone(), version))
+        });
+        canonical.collect()
     }
 
     /// Sorted by line, so that two branches seldom add to the same place.

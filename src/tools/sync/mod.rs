@@ -13,7 +13,7 @@ use foldhash::HashMap;
 
 use self::recast::Casting;
 use super::edit::po::warnings;
-use super::edit::{Edited, Editor, Scope, Stored, WriteLock, relocate};
+use super::edit::{Edited, Editor, Relocation, Scope, Stored, WriteLock, relocate};
 use super::history::{Aside, Detail, FOLDER, History};
 use super::ids::Ids;
 use super::{resolve, voice};
@@ -97,10 +97,26 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     }
     let (stored, mut history) = opened?;
     let (catalog, is_packed) = (&stored.catalog, assets.pack().is_some());
-    if !options.is_dry_run {
-        history.observe(catalog, catalog.entries(), Detail::Shown);
-    }
-    let (mut report, edited) = plan(&game, catalog, &mut history, options, Scope::Everything)?;
+    let relocation = relocate(catalog, &mut history)?;
+    let (planned, unrecorded) = rayon::join(
+        || {
+            plan_after(
+                relocation,
+                &game,
+                catalog,
+                &history,
+                options,
+                Scope::Everything,
+            )
+        },
+        || {
+            history.unrecorded(catalog, catalog.entries(), Detail::Shown, |_| {
+                !options.is_dry_run
+            })
+        },
+    );
+    let (mut report, edited) = planned?;
+    history.record(unrecorded);
     report.warnings.0.extend(warnings::lasting(catalog, assets));
     report
         .warnings
@@ -156,6 +172,18 @@ pub fn plan(
     scope: Scope,
 ) -> Result<(Report, Option<Edited>)> {
     let relocation = relocate(catalog, history)?;
+    plan_after(relocation, game, catalog, history, options, scope)
+}
+
+/// The rest of a [`plan`], once each translation of `catalog` is in its language's file.
+fn plan_after(
+    relocation: Relocation,
+    game: &Game,
+    catalog: &Catalog,
+    history: &History,
+    options: &Options,
+    scope: Scope,
+) -> Result<(Report, Option<Edited>)> {
     let catalog = relocation
         .edited
         .as_ref()
