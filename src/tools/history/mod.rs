@@ -205,6 +205,7 @@ impl History {
         Unrecorded(each.collect())
     }
 
+    /// Adds what [`Self::unrecorded`] has found in this history.
     pub fn record(&mut self, Unrecorded(all): Unrecorded<'_>) {
         let each = self.languages.par_iter_mut().zip(all);
         each.for_each(|((_, known), new)| {

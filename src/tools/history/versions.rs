@@ -221,11 +221,11 @@ impl Versions {
         });
         let mut unknown: Vec<_> = as_written.collect();
         unknown.retain(|&(name, _, version)| !self.has(name, version, detail));
-        let canonical = unknown.into_iter().filter_map(|(name, entry, _)| {
+        let new = unknown.into_iter().filter_map(|(name, entry, _)| {
             let version = Version::new(entry.key(), entry.translation(language), None);
             (!self.has(name, version, detail)).then(|| (name.clone(), version))
         });
-        canonical.collect()
+        new.collect()
     }
 
     /// Sorted by line, so that two branches seldom add to the same place.

@@ -98,6 +98,7 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     let (stored, mut history) = opened?;
     let (catalog, is_packed) = (&stored.catalog, assets.pack().is_some());
     let relocation = relocate(catalog, &mut history)?;
+    // Planning mostly keeps one core busy, and does not need the newest versions.
     let (planned, unrecorded) = rayon::join(
         || {
             plan_after(
@@ -110,13 +111,14 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
             )
         },
         || {
-            history.unrecorded(catalog, catalog.entries(), Detail::Shown, |_| {
-                !options.is_dry_run
-            })
+            (!options.is_dry_run)
+                .then(|| history.unrecorded(catalog, catalog.entries(), Detail::Shown, |_| true))
         },
     );
     let (mut report, edited) = planned?;
-    history.record(unrecorded);
+    if let Some(unrecorded) = unrecorded {
+        history.record(unrecorded);
+    }
     report.warnings.0.extend(warnings::lasting(catalog, assets));
     report
         .warnings

@@ -298,3 +298,15 @@ fn a_translation_in_the_template_is_not_written_over() {
     folder.ok("sync");
     assert_eq!(folder.text("de", "Hello.", &[]), "Hallo.");
 }
+
+#[test]
+fn new_work_in_a_po_file_wins_over_an_old_text_that_is_back_in_locale_yaml() {
+    let folder = Folder::saying(&["Wait."], "[en, { id: de, file: locale/de.po }]");
+    folder.type_in_po("locale/de.po", "Wait.", "Warte.");
+    folder.ok("sync");
+    folder.type_in_po("locale/de.po", "Wait.", "Moment.");
+    folder.type_in("Wait.", "de", "Warte.");
+    folder.ok("sync");
+    assert_eq!(folder.text("de", "Wait.", &[]), "Moment.");
+    assert_has(&folder.read("locale.history/aside.yaml"), &["Warte."]);
+}
