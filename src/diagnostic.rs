@@ -68,12 +68,10 @@ impl fmt::Display for Place {
 }
 
 /// The text of a user's file, with the name that messages call it by.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: String,
-    #[serde(skip)]
     pub text: String,
-    #[serde(skip)]
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -162,6 +160,15 @@ impl Diagnostic {
         Self {
             hint: Some(hint.into().into()),
             ..self
+        }
+    }
+
+    /// Adds `hint` unless it has one already.
+    pub fn or_hint(self, hint: impl Into<String>) -> Self {
+        if self.hint.is_some() {
+            self
+        } else {
+            self.hint(hint)
         }
     }
 

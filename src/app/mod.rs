@@ -374,7 +374,13 @@ impl App {
             match self.ui.page() {
                 None => self.play(Command::Tick),
                 // Behind the title screen things move, and no script runs.
-                Some(_) => self.session.state.stage.tick += 1,
+                Some(_) => {
+                    _ = crate::sim::step(
+                        &self.session.project.game,
+                        &mut self.session.state,
+                        Command::TickScenery,
+                    )
+                }
             }
         }
     }

@@ -36,10 +36,11 @@ impl App {
                 .before_reload
                 .get_or_insert_with(|| Save::of(&old.game, &self.session.state, 0));
             self.session.state = save.restore(&game);
-            self.session
-                .state
-                .stage
-                .snap_camera(&game, &self.session.state.story);
+            crate::sim::step(
+                &game,
+                &mut self.session.state,
+                crate::sim::Command::SnapCamera,
+            );
             project.game = Arc::new(game);
             self.session.slots.clear();
             self.guide = Default::default();

@@ -49,8 +49,7 @@ impl App {
                 Some(Err(Unreadable::Newer)) => SlotState::Newer,
                 Some(Err(_)) => SlotState::Damaged,
                 Some(Ok(save)) => {
-                    let mut state = Box::new(save.restore(&self.session.project.game));
-                    state.stage.fade = Default::default();
+                    let state = Box::new(save.restore(&self.session.project.game).without_fade());
                     SlotState::Saved {
                         state,
                         date: self.storage.date(save.time),
@@ -72,9 +71,8 @@ impl App {
             .checkpoint
             .as_deref()
             .filter(|_| state.story.ended)
-            .map(|(story, stage)| State {
-                stage: stage.clone(),
-                ..State::at_rest(game, story.clone(), 0)
+            .map(|checkpoint| {
+                State::frozen(crate::sim::Snapshot::at_rest(game, checkpoint.clone()))
             });
         let save = Save::of(
             game,

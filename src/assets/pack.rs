@@ -11,29 +11,42 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Bytes, Layer, Stream, disk, is_safe};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
+/// The extension of a pack's file name.
 pub const EXTENSION: &str = "dragoman";
+/// The bytes that every pack starts with.
 const MAGIC: &[u8; 8] = b"DRAGOMAN";
-const VERSION: u64 = 1;
-/// The magic number, and then the version, the pack's length, the index's offset and its checksum.
+/// The format of a game's pack. `game::pack` says when to raise it.
+pub const FORMAT: u64 = 2;
+/// The format of a language pack. Format 2 changed only the `game` block, which a language pack does
+/// not have, so games that were shipped with any release can read one.
+const LANGUAGE_PACK_FORMAT: u64 = 1;
+/// The length of the header: the magic number, the format, the pack's length, and the offset and
+/// checksum of the index.
 const HEADER: usize = 40;
 
 /// The kind of a block that is one of the game's files.
 pub const FILE: &str = "file";
+/// The kind of the block that holds the [`About`].
 const ABOUT: &str = "about";
 
+/// One entry of the index: what a block holds, and where it is in the file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
 pub struct Block {
+    /// Such as `game`, `text` or `file`.
     pub kind: String,
-    /// Empty if it is for all.
+    /// The id of its language. Empty if it is for all languages.
     pub language: String,
-    /// Of a file.
+    /// The name of the file that it holds. Empty for other kinds.
     pub name: String,
     offset: u64,
     length: u64,
     checksum: u64,
 }
 
+/// What a pack is: a whole game, or one language for a game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
 pub struct About {
     /// The id of the game that it is, or is for.
     pub game: String,
@@ -41,9 +54,12 @@ pub struct About {
     pub language: Option<String>,
 }
 
+/// An open pack, whose blocks are read when they are asked for.
 pub struct Pack {
-    /// What messages call it.
+    /// Its path, for error messages.
     pub name: String,
+    /// The version of the format that it was written in.
+    pub format: u64,
     pub about: About,
     /// Sorted by kind and name.
     blocks: Vec<Block>,
@@ -56,13 +72,15 @@ impl fmt::Debug for Pack {
     }
 }
 
-fn refusal(name: &str, code: &'static str, message: &str, hint: &str) -> Problems {
+/// Makes an error about the pack `name` as a whole.
+fn pack_error(name: &str, code: &'static str, message: &str, hint: &str) -> Problems {
     Diagnostic::error(code, message)
         .at(Place::file(name))
         .hint(hint)
         .into()
 }
 
+/// Makes the error that the pack `name` is damaged. `what` says how.
 fn damage(name: &str, what: impl fmt::Display) -> Problems {
     Diagnostic::error("damaged-pack", format!("this pack is damaged: {what}"))
         .at(Place::file(name))
@@ -83,7 +101,7 @@ impl Pack {
             .and_then(|_| stream.seek(SeekFrom::End(0)))
             .map_err(|error| damage(name, error))?;
         if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
-            return Err(refusal(
+            return Err(pack_error(
                 name,
                 "no-game",
                 "this file is not a Dragoman pack",
@@ -98,24 +116,25 @@ impl Pack {
             .copied()
             .map(u64::from_le_bytes)
             .collect();
-        let (offset, checksum) = match numbers[..] {
-            [version, ..] if version > VERSION => {
+        let (format, offset, checksum) = match numbers[..] {
+            [version, ..] if version > FORMAT => {
                 let message = format!(
-                    "this pack has format {version}, and this program reads up to {VERSION}"
+                    "this pack has format {version}, and this program reads up to {FORMAT}"
                 );
                 return Err(Diagnostic::error("newer-pack", message)
                     .at(Place::file(name))
                     .hint("open it with a newer version of the game or of dragoman")
                     .into());
             }
-            [VERSION, length, offset, checksum] if length == size && offset <= size => {
-                (offset, checksum)
+            [format @ 1..=FORMAT, length, offset, checksum] if length == size && offset <= size => {
+                (format, offset, checksum)
             }
             [_, length, _, _] if length <= size => return Err(damage(name, "its header is wrong")),
             _ => return Err(damage(name, format!("it is cut off after {size} bytes"))),
         };
         let mut pack = Self {
             name: name.to_owned(),
+            format,
             about: About::default(),
             blocks: Vec::new(),
             stream: Mutex::new(stream),
@@ -129,14 +148,14 @@ impl Pack {
             checksum,
         };
         pack.blocks = pack.decode(&index)?;
-        let is_sound = |block: &Block| {
+        let is_valid = |block: &Block| {
             block
                 .offset
                 .checked_add(block.length)
                 .is_some_and(|end| end <= offset)
                 && (block.kind != FILE || is_safe(&block.name))
         };
-        if !pack.blocks.iter().all(is_sound) {
+        if !pack.blocks.iter().all(is_valid) {
             return Err(pack.damage("its index names something outside it"));
         }
         pack.blocks
@@ -148,22 +167,25 @@ impl Pack {
         Ok(pack)
     }
 
+    /// Makes the error that this pack is damaged. `what` says how.
     pub fn damage(&self, what: impl fmt::Display) -> Problems {
         damage(&self.name, what)
     }
 
+    /// Returns the blocks of one kind, sorted by name.
     pub fn blocks(&self, kind: &str) -> &[Block] {
         let from = self.blocks.partition_point(|block| *block.kind < *kind);
         &self.blocks[from..self.blocks.partition_point(|block| *block.kind <= *kind)]
     }
 
-    /// The block of a kind of which there is one.
+    /// Returns the one block of this kind, which a pack must have.
     pub fn require(&self, kind: &str) -> Result<&Block> {
         self.blocks(kind)
             .first()
             .ok_or_else(|| self.damage(format!("it has no `{kind}` block")))
     }
 
+    /// Reads a block, and checks its checksum.
     pub fn bytes(&self, block: &Block) -> Result<Vec<u8>> {
         let what = || {
             [&block.kind, &block.language, &block.name]
@@ -189,7 +211,8 @@ impl Pack {
         }
     }
 
-    /// What [`Packer::encode`] was given.
+    /// Reads a block that [`Packer::encode`] wrote. Format 1 stored each struct as a list of its
+    /// fields, with no names, and that is read too.
     pub fn decode<T: DeserializeOwned>(&self, block: &Block) -> Result<T> {
         let bytes = self.bytes(block)?;
         let mut decoder = rmp_serde::Deserializer::from_read_ref(&bytes);
@@ -200,7 +223,7 @@ impl Pack {
                 "the `{}` block of this pack cannot be read: {error}",
                 block.kind
             );
-            refusal(
+            pack_error(
                 &self.name,
                 "newer-pack",
                 &message,
@@ -209,7 +232,7 @@ impl Pack {
         })
     }
 
-    /// Checks every block.
+    /// Checks the checksum of every block.
     pub fn verify(&self) -> Result<()> {
         self.blocks
             .iter()
@@ -238,12 +261,13 @@ impl Layer for Pack {
 
 /// Makes a pack. The same blocks in the same order give the same bytes.
 pub struct Packer {
+    format: u64,
     bytes: Vec<u8>,
     blocks: Vec<Block>,
 }
 
 fn encoded(value: &impl Serialize) -> Result<Vec<u8>> {
-    rmp_serde::to_vec(value).map_err(|error| {
+    rmp_serde::to_vec_named(value).map_err(|error| {
         Diagnostic::error(
             "unwritable-file",
             format!("the pack cannot be made: {error}"),
@@ -255,12 +279,17 @@ fn encoded(value: &impl Serialize) -> Result<Vec<u8>> {
 impl Packer {
     pub fn new(about: &About) -> Result<Self> {
         let mut packer = Self {
+            format: match about.language {
+                Some(_) => LANGUAGE_PACK_FORMAT,
+                None => FORMAT,
+            },
             bytes: vec![0; HEADER],
             blocks: Vec::new(),
         };
         packer.encode(ABOUT, about).map(|()| packer)
     }
 
+    /// Adds a block. `language` and `name` may be empty, as [`Block`] says.
     pub fn add(&mut self, kind: &str, language: &str, name: &str, bytes: &[u8]) {
         let [kind, language, name] = [kind, language, name].map(str::to_owned);
         self.blocks.push(Block {
@@ -274,17 +303,17 @@ impl Packer {
         self.bytes.extend(bytes);
     }
 
-    /// Adds `value` as MessagePack, in which a struct can gain fields at its end and an enum can
-    /// gain variants, and what was written before still reads.
+    /// Adds `value` as the one block of its kind, in MessagePack with the names of its fields.
     pub fn encode(&mut self, kind: &str, value: &impl Serialize) -> Result<()> {
         encoded(value).map(|bytes| self.add(kind, "", "", &bytes))
     }
 
+    /// Adds the index and the header, and returns the bytes of the file.
     pub fn finish(mut self) -> Result<Vec<u8>> {
         let (index, offset) = (encoded(&self.blocks)?, self.bytes.len());
         self.bytes.extend(&index);
         let numbers = [
-            VERSION,
+            self.format,
             self.bytes.len() as u64,
             offset as u64,
             xxh3_64(&index),

@@ -1,20 +1,22 @@
-//! Typed ids, and the tables that they index. Only a table makes ids, so they are always valid.
+//! Typed ids, and the tables that they index.
+//!
+//! An id is a position in a table of the game. Tables hand them out, and those of a pack are
+//! checked when it is loaded, so indexing with an id cannot fail.
 
-use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// A position in a [`Table`], with a type that says which table.
 pub trait Id: Copy {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
 }
 
 macro_rules! ids {
-    ($($name:ident $kind:literal)*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+    ($($name:ident)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name(pub(super) u32);
 
         impl Id for $name {
@@ -26,31 +28,13 @@ macro_rules! ids {
                 self.0 as usize
             }
         }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let id = Self(u32::deserialize(from)?);
-                NEEDED.with_borrow_mut(|needed| needed[$kind] = needed[$kind].max(id.index() + 1));
-                Ok(id)
-            }
-        }
     )*};
 }
 
-ids!(CharacterId 0 ItemId 1 LineRef 2 ObjectId 3 OnceId 4 RoomId 5 ScriptId 6 VarId 7 VerbId 8);
+ids!(CharacterId ItemId LineRef ObjectId OnceId RoomId ScriptId VarId VerbId);
 
-thread_local! {
-    /// By kind, how long its table must be for the ids that have been read.
-    static NEEDED: RefCell<[usize; 9]> = RefCell::default();
-}
-
-/// What `read` gives, and how long each kind's table must be for every id in that to be valid.
-pub(super) fn with_ids_counted<T>(read: impl FnOnce() -> T) -> (T, [usize; 9]) {
-    NEEDED.take();
-    (read(), NEEDED.take())
-}
-
-/// Things in the order in which they were declared, and the names that scripts know them by.
+/// Things of one kind in the order in which they were declared, found by id or by name. Either
+/// all things in a table have names, or none has.
 #[derive(Debug)]
 pub struct Table<I, T> {
     values: Vec<T>,
@@ -70,32 +54,24 @@ impl<I, T> Default for Table<I, T> {
     }
 }
 
-impl<I, T: Serialize> Serialize for Table<I, T> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        (&self.values, &self.names).serialize(to)
-    }
-}
-
-impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for Table<I, T> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let (values, names): (Vec<T>, Vec<String>) = Deserialize::deserialize(from)?;
-        let by_name = names.iter().cloned().zip(0..values.len()).collect();
-        Ok(Self {
+impl<I: Id, T> Table<I, T> {
+    /// Makes a table from its things and their names, in the same order.
+    pub(super) fn from_parts(values: Vec<T>, names: Vec<String>) -> Self {
+        Self {
+            by_name: names.iter().cloned().zip(0..values.len()).collect(),
             values,
             names,
-            by_name,
             id: PhantomData,
-        })
+        }
     }
-}
 
-impl<I: Id, T> Table<I, T> {
-    /// Adds to a table whose things have no names.
+    /// Adds a thing that has no name.
     pub fn push(&mut self, value: T) -> I {
         self.values.push(value);
         I::new(self.values.len() - 1)
     }
 
+    /// Adds a thing that [`Table::find`] will find by `name`.
     pub fn insert(&mut self, name: &str, value: T) -> I {
         self.by_name.insert(name.to_owned(), self.values.len());
         self.names.push(name.to_owned());
@@ -106,6 +82,7 @@ impl<I: Id, T> Table<I, T> {
         self.by_name.get(name).map(|&index| I::new(index))
     }
 
+    /// Returns the name of `id`, or "" in a table without names.
     pub fn name(&self, id: I) -> &str {
         self.names.get(id.index()).map_or("", String::as_str)
     }

@@ -4,40 +4,69 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facing, LineRef, TICKS_PER_SECOND};
+use super::{LineRef, TICKS_PER_SECOND};
 use crate::color::Color;
 use crate::geometry::Rect;
 
+/// The direction in which a character is turned. `Up` is away from the viewer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Facing {
+    #[default]
+    Right,
+    Left,
+    Up,
+    Down,
+}
+
+impl Facing {
+    pub const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Up, Self::Down];
+
+    /// Returns the word for it in scripts and in the names of animations.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Left => "left",
+            Self::Up => "up",
+            Self::Down => "down",
+        }
+    }
+}
+
 /// A still image, or a sheet of frames.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Sprite {
     pub image: String,
-    /// Columns and rows. A grid, unlike a frame size, also fits a variant of another size.
+    /// The columns and rows of the sheet. Unlike a frame size in pixels, this also fits a
+    /// language's variant of the image that has another size.
     pub grid: [u32; 2],
     pub animations: BTreeMap<String, Animation>,
 }
 
+/// A sequence of frames from a sprite's sheet.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Animation {
     /// Cells of the grid, counted from 0 along its rows.
     pub frames: Vec<u32>,
-    #[serde(default = "Animation::usual_rate")]
+    /// Frames a second.
+    #[serde(default = "Animation::default_fps")]
     pub fps: f32,
 }
 
 impl Animation {
-    fn usual_rate() -> f32 {
+    fn default_fps() -> f32 {
         10.0
     }
 
-    /// How long it takes to play once.
+    /// Returns how many ticks it takes to play once.
     pub fn ticks(&self) -> u32 {
         (self.frames.len() as f32 * TICKS_PER_SECOND as f32 / self.fps).ceil() as u32
     }
 
-    /// The cell that shows `ticks` after its start, going round and round.
+    /// Returns the cell that shows `ticks` after its start, when it plays in a loop.
     pub fn frame_at(&self, ticks: u64) -> u32 {
         let shown = ticks as f64 * f64::from(self.fps) / f64::from(TICKS_PER_SECOND);
         self.frames
@@ -48,8 +77,11 @@ impl Animation {
 }
 
 impl Sprite {
-    /// The best form of the animation `name` for someone who faces that way and last looked to
-    /// `side`, and whether to mirror it. Art with no direction in its name faces right.
+    /// Returns the animation `name` for a character who is turned to `facing`, and whether it must
+    /// be drawn mirrored. `side` is left or right, whichever the character faced last.
+    ///
+    /// For `walk` it tries `walk_` with the facing, then with the side, then the other side
+    /// mirrored, then plain `walk`, which is taken to face right, and last `walk_down`.
     pub fn animation(
         &self,
         name: &str,
@@ -68,6 +100,7 @@ impl Sprite {
         drawn.or_else(mirrored).or_else(any).or_else(front)
     }
 
+    /// Whether it has the animation `name` for any direction.
     pub fn has_animation(&self, name: &str) -> bool {
         Facing::ALL
             .iter()
@@ -75,7 +108,8 @@ impl Sprite {
     }
 }
 
-/// `Start` is the left in a left-to-right language and the right in a right-to-left one.
+/// The horizontal alignment of text. `start` is the left in a left-to-right language, and the
+/// right in a right-to-left one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
@@ -89,6 +123,7 @@ pub enum Align {
     Right,
 }
 
+/// The vertical alignment of text in its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
@@ -99,27 +134,28 @@ pub enum Vertical {
     Bottom,
 }
 
-/// Text that is part of the scene.
-#[derive(Debug, Serialize, Deserialize)]
+/// Text that is drawn in the scene, such as a sign.
+#[derive(Debug)]
 pub struct Label {
     pub line: LineRef,
     pub bounds: Rect,
-    /// The text shrinks from this size until it fits.
+    /// The size of the text in pixels. The text shrinks from this until it fits in `bounds`.
     pub size: f32,
     pub color: Color,
     pub align: Align,
     pub vertical: Vertical,
 }
 
+/// The colours and sizes of the interface.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Theme {
     pub panel: Color,
     pub text: Color,
-    /// Of what is selected or emphasised.
+    /// The colour of what is selected or emphasised.
     pub accent: Color,
-    /// Of speech, in pixels of a screen 720 high. Other text is in proportion.
+    /// The size of speech, in pixels of a screen 720 high. Other text is in proportion.
     pub text_size: f32,
     /// The radius of the corners of panels and buttons.
     pub corner: f32,

@@ -1,49 +1,70 @@
-//! A compiled game. It never changes, and all that it says is in one table of lines.
+//! A compiled game: its rooms, characters, items, scripts and texts, in tables that typed ids
+//! index. It does not change during play.
+//!
+//! These types can be reshaped freely. A pack stores a game in a schema of its own, in [`pack`].
 
-mod code;
+mod cue;
+mod expr;
+mod fact;
 mod ids;
+mod line;
 mod look;
-mod packed;
+mod op;
+pub mod pack;
 mod room;
 mod scope;
+mod script;
+mod statement;
+mod var;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::color::Color;
 use crate::diagnostic::{Place, Source, Span};
 use crate::geometry::Point;
-use crate::locale::{self, LineKey};
 
-pub use code::{Choice, Cue, Expr, Facing, Mark, Once, Op, Operator, Order, Script, Step, Who};
+pub use cue::{Cue, Mark, STAGING_STATEMENTS};
+pub use expr::{Expr, Operator};
+pub use fact::Fact;
 pub use ids::{
     CharacterId, Id, ItemId, LineRef, ObjectId, OnceId, RoomId, ScriptId, Table, VarId, VerbId,
 };
-pub use look::{Align, Animation, Label, Sprite, Theme, Vertical};
-pub use room::{Area, Layer, Object, Room, Variation, WalkBehind};
+pub use line::{Line, LineKind};
+pub use look::{Align, Animation, Facing, Label, Sprite, Theme, Vertical};
+pub use op::{Choice, Impact, Op, Order, STORY_STATEMENTS, Who};
+pub use room::{Area, Layer, Object, ObjectState, Room, RoomMusic, WalkBehind};
 pub use scope::Scope;
+pub use script::{Once, Script, Step};
+pub use statement::{Build, Operands, Statement};
+pub use var::{Var, VarKind};
 
-/// The simulation's steps in one second.
+/// How many times a second the simulation advances.
 pub const TICKS_PER_SECOND: u32 = 60;
 
+/// The genders that a character can have, for messages to select on.
 pub const GENDERS: [&str; 5] = ["female", "male", "neuter", "plural", "other"];
 
-/// Where the wall meets the floor of a room with no art, as a share of its height.
+/// Where the wall meets the floor in a room with no art, as a fraction of its height.
 pub const HORIZON: f32 = 0.62;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// Everything that `game.yaml`, the scripts and the room files say. Each file is named by its path
+/// from the game's folder, such as `data/images/icon.png`.
+#[derive(Debug, Default)]
 pub struct Game {
-    /// Names the folder of the player's saves and settings.
+    /// The game's unique name, which also names the folder of the player's saves and settings.
     pub id: String,
     pub title: LineRef,
-    /// For app stores: one to three numbers.
+    /// The version for app stores: one to three numbers.
     pub version: String,
     pub icon: Option<String>,
+    /// The width and height of the screen, in the pixels of the art.
     pub size: Point,
+    /// Whether images are scaled without smoothing.
     pub pixel_art: bool,
-    /// Names of font files, tried after those of the language.
+    /// Font files, which are tried after those of the language.
     pub fonts: Vec<String>,
     pub theme: Theme,
     pub title_background: Option<String>,
@@ -54,37 +75,42 @@ pub struct Game {
     pub vars: Table<VarId, Var>,
     pub characters: Table<CharacterId, Character>,
     pub items: Table<ItemId, Item>,
+    /// Rooms and close-ups.
     pub rooms: Table<RoomId, Room>,
+    /// The objects, exits and labels of all rooms, named `room/object`.
     pub objects: Table<ObjectId, Object>,
+    /// Saves refer to these by their names, such as `hall/door: use` and `block/ring_bell`.
     pub scripts: Table<ScriptId, Script>,
     pub onces: Table<OnceId, Once>,
-    /// Every use of a text. One text used twice is here twice.
+    /// Every use of a text. A text that is used twice is here twice.
     pub lines: Table<LineRef, Line>,
-    /// What happens when a thing has no handler of its own.
+    /// The `default` handlers, which run when a thing has none of its own.
     pub defaults: Handlers,
     pub hints: Vec<Hint>,
     pub hinting: Hinting,
-    /// Whether any script says `end`.
+    /// Whether any script has an `end`.
     pub has_ending: bool,
-    /// The sound and image files that the game names, each with where it first does.
+    /// The sound, image and font files that the game names, each with where it first does.
     pub files: BTreeMap<String, Origin>,
     /// The files that it was compiled from. A pack keeps only their names.
     pub sources: Vec<Source>,
-    #[serde(skip)]
+    /// The cached result of [`Game::players`].
     players: OnceLock<Vec<CharacterId>>,
 }
 
-/// A part of one of [`Game::sources`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Where something is written: a range of bytes in one of [`Game::sources`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
+    /// The file's position in [`Game::sources`].
     pub source: usize,
     pub span: Span,
 }
 
-/// A nudge that the author wrote.
-#[derive(Debug, Serialize, Deserialize)]
+/// A hint that the author wrote.
+#[derive(Debug)]
 pub struct Hint {
     pub line: LineRef,
+    /// It is offered only while this holds.
     pub condition: Option<Expr>,
 }
 
@@ -93,18 +119,21 @@ pub struct Hint {
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Hinting {
-    /// The author's, and the solver's.
+    /// The author's hints, and the solver's.
     #[default]
     #[serde(alias = "true")]
     On,
+    /// Only the author's hints.
     Written,
+    /// None.
     #[serde(alias = "false")]
     Off,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+/// A way to act on a thing: look, use, talk, or one that `game.yaml` declares.
+#[derive(Debug)]
 pub struct Verb {
-    /// `None` for the three that the engine names.
+    /// `None` for look, use and talk, unless the game replaces the engine's name for them.
     pub name: Option<LineRef>,
 }
 
@@ -114,87 +143,50 @@ impl VerbId {
     pub const TALK: Self = Self(2);
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Var {
-    pub kind: VarKind,
-    pub initial: i32,
-}
-
-/// Every value is stored as a number: a flag as 0 or 1, a word as its position.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum VarKind {
-    Flag,
-    Number { min: i32, max: i32 },
-    Words(Arc<[String]>),
-}
-
-impl VarKind {
-    pub fn range(&self) -> std::ops::RangeInclusive<i32> {
-        match self {
-            Self::Flag => 0..=1,
-            Self::Number { min, max } => *min..=*max,
-            Self::Words(words) => 0..=words.len() as i32 - 1,
-        }
-    }
-
-    /// `value` as messages and saves know it.
-    pub fn show(&self, value: i32) -> locale::Value<'_> {
-        match self {
-            Self::Flag => locale::Value::Word(if value == 0 { "false" } else { "true" }),
-            Self::Number { .. } => locale::Value::Number(value.into()),
-            Self::Words(words) => locale::Value::Word(words.get(value as usize).map_or("", |w| w)),
-        }
-    }
-
-    /// The stored form of `value`, if it is of this kind. A number is clamped.
-    pub fn store(&self, value: locale::Value<'_>) -> Option<i32> {
-        match (self, value) {
-            (Self::Number { min, max }, locale::Value::Number(number)) => {
-                Some(number.clamp((*min).into(), (*max).into()) as i32)
-            }
-            (Self::Number { .. }, locale::Value::Word(_)) => None,
-            _ => self.range().find(|&stored| self.show(stored) == value),
-        }
-    }
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// Someone who can speak, and perhaps walk and be played.
+#[derive(Debug, Default)]
 pub struct Character {
     pub name: LineRef,
     /// One of [`GENDERS`].
     pub gender: String,
-    /// Whether the player can ever be this character.
+    /// Whether the player can ever control this character.
     pub playable: bool,
-    /// Whether the story moves it between rooms. Any other is wherever a room lists it.
+    /// Whether scripts move it between rooms, so that it is in one room at a time. Any other
+    /// character is in every room that lists it.
     pub roams: bool,
     pub handlers: Handlers,
     pub sprite: Option<Sprite>,
-    /// Of its speech.
+    /// The colour of its speech.
     pub color: Color,
-    /// Pixels a second, at full size.
+    /// Its walking speed at full size, in pixels a second.
     pub speed: f32,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// Something that a character can carry.
+#[derive(Debug, Default)]
 pub struct Item {
     pub name: LineRef,
     pub handlers: Handlers,
+    /// Its picture in the inventory.
     pub image: Option<String>,
 }
 
-/// What a player can do to a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// The action of the player that runs a handler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trigger {
     Verb(VerbId),
+    /// Using this item on the thing.
     Item(ItemId),
+    /// Using an item that has no handler of its own on the thing.
     AnyItem,
 }
 
-/// A thing's handlers, in the order of the script.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// A thing's handlers, in the order in which they are written.
+#[derive(Debug, Default)]
 pub struct Handlers(pub Vec<(Trigger, ScriptId)>);
 
 impl Handlers {
+    /// Returns the script that `trigger` runs.
     pub fn get(&self, trigger: Trigger) -> Option<ScriptId> {
         self.0
             .iter()
@@ -203,80 +195,14 @@ impl Handlers {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LineKind {
-    Title,
-    /// Of a character, item, room, object or verb.
-    Name,
-    Speech(Who),
-    /// A dialog option, which the player then says.
-    Choice,
-    Label(ObjectId),
-    Hint,
-}
-
-/// One use of a text.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Line {
-    pub text: String,
-    pub context: String,
-    pub key: LineKey,
-    pub kind: LineKind,
-    /// Such as `cellar/sign`, `cellar` or `item/key`.
-    pub place: Arc<str>,
-    /// The author's `#.` note for translators.
-    pub note: String,
-    pub origin: Origin,
-}
-
-impl Line {
-    pub fn speaker(&self) -> Option<Who> {
-        match self.kind {
-            LineKind::Speech(who) => Some(who),
-            LineKind::Choice => Some(Who::Player),
-            LineKind::Title | LineKind::Name | LineKind::Label(_) | LineKind::Hint => None,
-        }
-    }
-}
-
 impl Game {
+    /// Returns the file and line of `origin`, for an error message.
     pub fn place(&self, origin: &Origin) -> Place {
         self.sources[origin.source].place(origin.span.clone())
     }
 
-    /// Sorts lines as they stand in the game's files.
-    pub fn order_of(&self, line: LineRef) -> (usize, usize) {
-        (
-            self.lines[line].origin.source,
-            self.lines[line].origin.span.start,
-        )
-    }
-
-    /// `line` as the catalog looks it up, when `speaker` says it.
-    pub fn lookup(&self, line: LineRef, speaker: Option<CharacterId>) -> locale::Line<'_> {
-        let Line {
-            text, key, place, ..
-        } = &self.lines[line];
-        let speaker = speaker.map_or("", |speaker| self.characters.name(speaker));
-        locale::Line {
-            text,
-            key: *key,
-            place,
-            speaker,
-            is_recast: false,
-        }
-    }
-
-    /// Everyone who might say `line`.
-    pub fn speakers(&self, line: &Line) -> Vec<CharacterId> {
-        match line.speaker() {
-            None => Vec::new(),
-            Some(Who::Character(character)) => vec![character],
-            Some(Who::Player) => self.players().to_vec(),
-        }
-    }
-
-    /// Everyone whom the player can ever be. The compiler, which is still finding out, must not ask.
+    /// Returns every character that the player can ever control. The answer is cached, so the
+    /// compiler must not call this before it has lowered every script.
     pub fn players(&self) -> &[CharacterId] {
         self.players.get_or_init(|| {
             let all = self.characters.ids();
@@ -284,22 +210,13 @@ impl Game {
         })
     }
 
-    /// Each spoken line, with each character who may say it.
-    pub fn spoken(&self) -> impl Iterator<Item = (LineRef, CharacterId)> {
-        self.lines.iter().flat_map(|(id, line)| {
-            self.speakers(line)
-                .into_iter()
-                .map(move |speaker| (id, speaker))
-        })
-    }
-
-    /// The object that `room` calls `id`.
+    /// Returns the object of `room` that has the id `id`.
     pub fn object_in(&self, room: RoomId, id: &str) -> Option<ObjectId> {
         self.objects
             .find(&format!("{}/{id}", self.rooms.name(room)))
     }
 
-    /// What its own room calls `object`.
+    /// Returns the id of `object` within its room: `door` for `hall/door`.
     pub fn object_id(&self, object: ObjectId) -> &str {
         self.objects
             .name(object)
@@ -308,12 +225,13 @@ impl Game {
             .unwrap_or_default()
     }
 
-    /// The object that puts `character` in `room`.
+    /// Returns the object by which `room` lists `character`.
     pub fn object_of(&self, room: RoomId, character: CharacterId) -> Option<ObjectId> {
         let mut objects = self.rooms[room].objects.iter().copied();
         objects.find(|&object| self.objects[object].character == Some(character))
     }
 
+    /// Returns the values of the variables in a new game.
     pub fn initial_vars(&self) -> Vec<i32> {
         self.vars.values().map(|var| var.initial).collect()
     }

@@ -2,48 +2,62 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     CharacterId, Expr, Facing, Handlers, Label, LineRef, ObjectId, Origin, RoomId, ScriptId, Sprite,
 };
 use crate::geometry::{Point, Polygon, Rect};
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// A room or a close-up. Its coordinates are pixels from its top left corner.
+#[derive(Debug, Default)]
 pub struct Room {
     pub name: LineRef,
     /// A close-up is shown over a room. Nobody walks in it.
     pub is_closeup: bool,
     pub objects: Vec<ObjectId>,
+    /// Its `on enter` handler.
     pub enter: Option<ScriptId>,
+    /// The scripts that repeat while it is on screen.
     pub ambient: Vec<ScriptId>,
     /// Larger than the screen if the room scrolls.
     pub size: Point,
     pub background: Option<String>,
     pub layers: Vec<Layer>,
     pub walk_behinds: Vec<WalkBehind>,
+    /// Where characters can walk.
     pub areas: Vec<Area>,
+    /// Named points for scripts to use.
     pub spots: BTreeMap<String, Point>,
     /// Where someone arrives when no spot is named.
     pub start: Point,
-    /// Pairs of a y and the size of characters there, by increasing y.
+    /// Perspective: pairs of a y and the scale of characters who stand there, by increasing y.
     pub scale: Vec<(f32, f32)>,
-    /// `None` leaves the music as it is, and `Some(None)` stops it.
-    #[serde(with = "nested")]
-    pub music: Option<Option<String>>,
+    pub music: RoomMusic,
+    /// The file of its background noise.
     pub ambience: Option<String>,
     /// Whether it has a file in `data/rooms`.
     pub has_file: bool,
 }
 
+/// What happens to the music when the player enters a room.
+#[derive(Debug, Default)]
+pub enum RoomMusic {
+    /// Whatever is playing goes on.
+    #[default]
+    Keep,
+    Stop,
+    /// The named file plays.
+    Play(String),
+}
+
 impl Room {
+    /// Returns the spot `name`, or the room's start if there is no such spot.
     pub fn spot(&self, name: Option<&str>) -> Point {
         name.and_then(|name| self.spots.get(name))
             .copied()
             .unwrap_or(self.start)
     }
 
-    /// The size of a character whose feet are at `y`.
+    /// Returns the scale of a character whose feet are at `y`, where 1 is full size.
     pub fn scale_at(&self, y: f32) -> f32 {
         let above = self.scale.iter().rfind(|&&(at, _)| at <= y);
         match (above, self.scale.iter().find(|&&(at, _)| at > y)) {
@@ -56,8 +70,9 @@ impl Room {
     }
 }
 
-/// Ground and holes that count while their condition holds.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// A part of the walk area: polygons to walk in, and holes cut out of them. With a `when`, they
+/// count only while that holds.
+#[derive(Debug, Default)]
 pub struct Area {
     pub when: Option<Expr>,
     pub walk: Vec<Polygon>,
@@ -65,53 +80,60 @@ pub struct Area {
 }
 
 /// Scenery that cannot be clicked.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Layer {
     pub sprite: Sprite,
+    /// Its top left corner.
     pub at: Point,
-    /// How far it moves for each pixel that the room does.
+    /// How far it moves for each pixel that the room scrolls.
     pub parallax: f32,
+    /// The y by which it is sorted among characters.
     pub depth: Option<f32>,
 }
 
-/// A part of the background that hides whoever stands above its base line.
-#[derive(Debug, Serialize, Deserialize)]
+/// A part of the background that is drawn in front of any character whose feet are above `depth`.
+#[derive(Debug)]
 pub struct WalkBehind {
     pub area: Polygon,
     pub depth: f32,
 }
 
 /// How an object looks while a condition holds.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Variation {
+#[derive(Debug)]
+pub struct ObjectState {
     pub when: Expr,
     pub sprite: Option<Sprite>,
     pub at: Point,
+    /// The animation that it plays in a loop, in place of `idle`.
     pub animation: Option<String>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// Something in a room: a thing to click, an exit, a label, or the listing of a character.
+#[derive(Debug, Default)]
 pub struct Object {
     pub room: RoomId,
     /// `None` for a character who goes by their own name, and for a label.
     pub name: Option<LineRef>,
+    /// Set if it puts a character in the room.
     pub character: Option<CharacterId>,
     pub label: Option<Label>,
     pub is_exit: bool,
     pub starts_hidden: bool,
     pub handlers: Handlers,
     pub sprite: Option<Sprite>,
-    /// The first whose condition holds replaces the usual look.
-    pub states: Vec<Variation>,
+    /// The first state whose condition holds replaces `sprite` and `at`.
+    pub states: Vec<ObjectState>,
     /// An image's top left corner, or a character's feet.
     pub at: Point,
-    /// Of its image, if it has no area.
+    /// The size of its image. It is measured only if there is no `area`.
     pub size: Point,
+    /// Where it can be clicked.
     pub area: Option<Polygon>,
-    /// Where it is drawn as a labelled box, for want of art.
+    /// The box with its name that is drawn for it while it has no art.
     pub placeholder: Option<Rect>,
     /// Where the player stands to use it.
     pub stand: Option<Point>,
+    /// Which way its character is turned.
     pub facing: Facing,
     /// The y of its base line, by which it is sorted among characters.
     pub depth: Option<f32>,
@@ -119,35 +141,24 @@ pub struct Object {
 }
 
 impl Object {
+    /// Returns its own sprite and those of its states.
+    pub fn sprites(&self) -> impl Iterator<Item = &Sprite> {
+        let states = self.states.iter().flat_map(|state| &state.sprite);
+        self.sprite.iter().chain(states)
+    }
+
+    /// Returns the rectangle that it covers.
     pub fn bounds(&self) -> Rect {
         let bounds = self.placeholder.or(self.area.as_ref().map(Polygon::bounds));
         bounds.unwrap_or(Rect::at(self.at, self.size))
     }
 
-    /// Where the player stands to use it: where its file says, or else at its foot.
+    /// Returns where the player stands to use it: at `stand`, or else just below its middle.
     pub fn foot(&self) -> Point {
         let bounds = self.bounds();
         self.stand.unwrap_or(Point::new(
             bounds.centre().x,
             self.depth.unwrap_or(bounds.bottom()) + 1.0,
         ))
-    }
-}
-
-/// MessagePack has one nil, so the outer option is stored as a list.
-mod nested {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<S: Serializer>(
-        value: &Option<Option<String>>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        value.as_slice().serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<Option<Option<String>>, D::Error> {
-        Vec::deserialize(from).map(|mut list| list.pop())
     }
 }

@@ -3,16 +3,19 @@
 use super::{CharacterId, Game, Id};
 use crate::locale::{Value, Values};
 
+/// The values for the placeholders of a message: the variables, `speaker_gender` and
+/// `player_gender`.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub game: &'a Game,
+    /// The value of each variable, in the order of [`Game::vars`].
     pub vars: &'a [i32],
     pub speaker: CharacterId,
     pub player: CharacterId,
 }
 
 impl<'a> Scope<'a> {
-    /// The values as a game starts. `vars` are its [`Game::initial_vars`].
+    /// Returns the values at the start of a game. `vars` are its [`Game::initial_vars`].
     pub fn at_start(game: &'a Game, vars: &'a [i32]) -> Self {
         Self {
             game,

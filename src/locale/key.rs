@@ -57,6 +57,11 @@ impl LineKey {
     pub fn bits(self) -> u64 {
         self.0
     }
+
+    /// Returns the key that [`LineKey::bits`] gave this number for.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
 }
 
 /// A short hash, for telling later whether a text or a file has changed.

@@ -25,6 +25,7 @@ const ROW: usize = 12;
 
 /// A language as a pack declares it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
 pub struct Declared {
     pub id: String,
     pub description: String,

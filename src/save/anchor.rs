@@ -1,115 +1,108 @@
-//! A place in a script, by its handler, its words and its neighbours, and never by an offset.
+//! Saves a running script's place by the words of its statement and of those around it, and not by
+//! an offset, so that the place can be found again after the script has been edited.
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::schema::{Anchor, Fingerprint};
 use crate::game::{Game, Op, ScriptId, Step};
 use crate::sim::Frame;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Anchor {
-    script: String,
-    #[serde(flatten)]
-    mark: Landmark,
-    /// Tells apart statements that are alike in all else.
-    twins_before: usize,
-    dialogs: u64,
+/// One statement of a script, as a place that an [`Anchor`] may stand for.
+struct Candidate {
+    /// The position of its step.
+    at: usize,
+    fingerprint: Fingerprint,
+    /// How many cutscenes it is inside.
+    cutscenes: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Landmark {
-    hash: u64,
-    before: u64,
-    after: u64,
-    /// Of the statements above it that change the story. While they are the same, going on from
-    /// here does nothing twice and leaves nothing out.
-    effects: u64,
-    is_speech: bool,
-}
-
-/// Each statement of `script`, with its position and how many cutscenes it is in.
-fn landmarks(game: &Game, script: ScriptId) -> Vec<(usize, Landmark, u8)> {
-    let steps: Vec<(usize, &Step)> = game.scripts[script]
-        .steps
-        .iter()
-        .enumerate()
-        .filter(|(_, s)| s.hash != 0)
-        .collect();
+/// Returns every statement of `script`, in order.
+fn candidates(game: &Game, script: ScriptId) -> Vec<Candidate> {
+    let steps = game.scripts[script].steps.iter().enumerate();
+    let statements: Vec<(usize, &Step)> = steps.filter(|(_, step)| step.hash != 0).collect();
     let hash_at = |index: Option<usize>| {
         index
-            .and_then(|index| steps.get(index))
+            .and_then(|index| statements.get(index))
             .map_or(0, |(_, step)| step.hash)
     };
-    let (mut effects, mut cutscenes) = (0, Vec::new());
+    let (mut effects, mut open_cutscenes) = (0, Vec::new());
     let mut found = Vec::new();
-    for (index, &(at, step)) in steps.iter().enumerate() {
-        let (before, after) = (hash_at(index.checked_sub(1)), hash_at(Some(index + 1)));
-        let is_speech = step.op.speech().is_some();
-        found.push((
+    for (index, &(at, step)) in statements.iter().enumerate() {
+        let fingerprint = Fingerprint {
+            hash: step.hash,
+            before: hash_at(index.checked_sub(1)),
+            after: hash_at(Some(index + 1)),
+            effects,
+            is_speech: step.op.speech().is_some(),
+        };
+        found.push(Candidate {
             at,
-            Landmark {
-                hash: step.hash,
-                before,
-                after,
-                effects,
-                is_speech,
-            },
-            cutscenes.len() as u8,
-        ));
-        match step.op {
-            Op::Cutscene(true) => cutscenes.push(step.hash),
-            // A `leave` also ends cutscenes, but not for the statements after it.
-            Op::Cutscene(false) => _ = cutscenes.pop_if(|opened| *opened == step.hash),
-            _ if step.is_effect() => effects = xxh3_64_with_seed(&step.hash.to_le_bytes(), effects),
-            _ => {}
+            fingerprint,
+            cutscenes: open_cutscenes.len() as u8,
+        });
+        if step.is_effect() {
+            effects = xxh3_64_with_seed(&step.hash.to_le_bytes(), effects);
+        } else if let Op::Cutscene(true) = step.op {
+            open_cutscenes.push(step.hash);
+        } else if let Op::Cutscene(false) = step.op {
+            // A `leave` also ends cutscenes, but not for the statements after it. It has another hash.
+            open_cutscenes.pop_if(|opened| *opened == step.hash);
         }
     }
     found
 }
 
+impl Fingerprint {
+    /// Returns how alike `other` is to this saved statement: whether it has the same words, and
+    /// how many of its two neighbours are the same. `None` if it is not safe to go on from there.
+    fn likeness(&self, other: &Self) -> Option<(bool, u8)> {
+        let neighbours =
+            u8::from(other.before == self.before) + u8::from(other.after == self.after);
+        let is_same = other.hash == self.hash;
+        let is_reworded_speech = other.is_speech && self.is_speech && neighbours == 2;
+        (other.effects == self.effects && (is_same || is_reworded_speech))
+            .then_some((is_same, neighbours))
+    }
+}
+
 impl Anchor {
-    /// Anchors the step that `frame` has in progress.
+    /// Makes the anchor for the statement that `frame` has in progress.
     pub fn of(game: &Game, frame: &Frame) -> Self {
-        let mut marks = landmarks(game, frame.script);
-        marks.retain(|&(at, ..)| at < frame.next);
-        let nowhere = Landmark {
-            hash: 0,
-            before: 0,
-            after: 0,
-            effects: 0,
-            is_speech: false,
-        };
-        let mark = marks.pop().map_or(nowhere, |(_, mark, _)| mark);
+        let mut passed = candidates(game, frame.script);
+        passed.retain(|candidate| candidate.at < frame.next);
+        let fingerprint = passed.pop().map_or_default(|current| current.fingerprint);
         Self {
             script: game.scripts.name(frame.script).to_owned(),
-            mark,
-            twins_before: marks.iter().filter(|(_, other, _)| *other == mark).count(),
+            twins_before: passed
+                .iter()
+                .filter(|other| other.fingerprint == fingerprint)
+                .count(),
+            fingerprint,
             dialogs: frame.dialogs,
         }
     }
 
-    /// `None` if the place is gone, or it is not safe to go on from it.
+    /// Returns the frame at the statement that is most like the saved one. `None` if the statement
+    /// is gone, or it is not safe to go on from it.
     pub fn find(&self, game: &Game) -> Option<Frame> {
-        let (script, wanted) = (game.scripts.find(&self.script)?, &self.mark);
-        let likeness = |mark: &Landmark| {
-            let neighbours =
-                u8::from(mark.before == wanted.before) + u8::from(mark.after == wanted.after);
-            let is_corrected = mark.is_speech && wanted.is_speech && neighbours == 2;
-            let is_same = mark.hash == wanted.hash;
-            (mark.effects == wanted.effects && (is_same || is_corrected))
-                .then_some((is_same, neighbours))
+        let script = game.scripts.find(&self.script)?;
+        let rate = |one: Candidate| {
+            Some((
+                Reverse(self.fingerprint.likeness(&one.fingerprint)?),
+                one.at,
+                one.cutscenes,
+            ))
         };
-        let marks = landmarks(game, script).into_iter();
-        let mut found: Vec<_> = marks
-            .filter_map(|(at, mark, cutscenes)| Some((Reverse(likeness(&mark)?), at, cutscenes)))
+        let mut rated: Vec<_> = candidates(game, script)
+            .into_iter()
+            .filter_map(rate)
             .collect();
-        found.sort();
-        let best = found.first()?.0;
-        let &(_, at, cutscenes) = found
-            .iter()
-            .filter(|&&(likeness, ..)| likeness == best)
+        rated.sort();
+        let best = rated.first()?.0;
+        let equally_good = rated.iter().filter(|&&(likeness, ..)| likeness == best);
+        let &(_, at, cutscenes) = equally_good
             .take(self.twins_before.saturating_add(1))
             .last()?;
         Some(Frame {

@@ -1,66 +1,44 @@
-//! Saved games. A save names things and holds no prose, so it loads in any language and fits a
-//! game that has been edited since. Reloading scripts is a save and a load.
+//! Saved games. A save holds ids and no prose, so it loads in any language, and in a game that has
+//! been edited since. Reloading the scripts during play is a save and a load.
 
+mod actor;
 mod anchor;
+mod format1;
 mod once;
-mod scene;
+mod schema;
 mod speech;
 mod vars;
+mod world;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use self::anchor::Anchor;
-use self::scene::Scene;
-use self::speech::Said;
+use self::schema::{Anchor, Approach, FORMAT, Running, World};
+use self::speech::LinesByKey;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::game::{Game, Op};
-use crate::sim::{Action, Command, Facts, State, Strand, Target, Thread, Utterance, Words, step};
+use crate::sim::{Action, Facts, Snapshot, State, Story, Strand, Thread, Utterance, Words};
 
-/// The version of the format. A change that older engines would misread raises it, and adds a
-/// migration to [`Save::from_bytes`].
-const FORMAT: u32 = 1;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Save {
-    format: u32,
-    game: String,
-    /// Milliseconds since 1970.
-    pub time: i64,
-    scene: Scene,
-    running: Option<Running>,
-    approach: Option<Approach>,
-    speech: Option<Said>,
-    history: Vec<Said>,
-}
-
-/// A script in progress.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Running {
-    frames: Vec<Anchor>,
-    is_choosing: bool,
-    until: u64,
-    walkers: Vec<String>,
-    awaits_camera: bool,
-    /// What to go back to if its place is gone. `None` is the start of the game.
-    began: Option<Scene>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Approach {
-    verb: String,
-    with: Option<String>,
-    target: String,
-}
+pub use schema::Save;
 
 /// Why a file is not a save that can be loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unreadable {
+    /// It is malformed, for this reason.
     Damaged(String),
+    /// It has a later format than this engine reads.
     Newer,
+    /// It is for the game with this id.
     OtherGame(String),
 }
 
+impl From<serde_json::Error> for Unreadable {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
 impl Unreadable {
+    /// Returns the error to show for the save `file`.
     pub fn explain(&self, file: &str) -> Diagnostic {
         let (message, hint) = match self {
             Self::Damaged(cause) => (
@@ -83,45 +61,23 @@ impl Unreadable {
 }
 
 impl Save {
+    /// Saves `state`. `time` is the present, in milliseconds since 1970.
     pub fn of(game: &Game, state: &State, time: i64) -> Self {
-        let Strand {
-            thread,
-            speech,
-            until,
-            walkers,
-            awaits_camera,
-        } = &state.main;
-        let said = |utterance: &Utterance| Said::of(game, &state.story, utterance);
+        let store = |utterance: &Utterance| schema::Utterance::of(game, &state.story, utterance);
         Self {
             format: FORMAT,
             game: game.id.clone(),
             time,
-            scene: Scene::of(game, &state.story, &state.stage),
-            running: (!thread.is_done()).then(|| Running {
-                frames: thread
-                    .frames
-                    .iter()
-                    .map(|frame| Anchor::of(game, frame))
-                    .collect(),
-                is_choosing: thread.is_choosing,
-                until: *until,
-                walkers: walkers
-                    .iter()
-                    .map(|&walker| game.characters.name(walker).to_owned())
-                    .collect(),
-                awaits_camera: *awaits_camera,
-                began: state
-                    .checkpoint
-                    .as_ref()
-                    .map(|then| Scene::of(game, &then.0, &then.1)),
-            }),
+            sequence: 0,
+            world: World::of(game, &state.story, &state.stage),
+            running: (!state.main.thread.is_done()).then(|| Running::of(game, state)),
             approach: state.approach.map(|action| Approach {
                 verb: game.verbs.name(action.verb).to_owned(),
                 with: action.with.map(|item| game.items.name(item).to_owned()),
                 target: action.target.id(game).to_owned(),
             }),
-            speech: speech.as_ref().map(said),
-            history: state.history.iter().map(said).collect(),
+            speech: state.main.speech.as_ref().map(store),
+            history: state.history.iter().map(store).collect(),
         }
     }
 
@@ -130,21 +86,22 @@ impl Save {
         serde_json::to_vec(self).unwrap_or_default()
     }
 
+    /// Reads a save of `game`, in any released format.
     pub fn from_bytes(game: &Game, bytes: &[u8]) -> Result<Self, Unreadable> {
         #[derive(Deserialize)]
-        struct Version {
+        struct Header {
             format: u32,
         }
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
-        if serde_json::from_slice::<Version>(bytes)
-            .map_err(damaged)?
-            .format
-            > FORMAT
-        {
-            return Err(Unreadable::Newer);
-        }
-        let save: Self = serde_json::from_slice(bytes).map_err(damaged)?;
-        if !save.scene.is_sane() {
+        let save: Self = match serde_json::from_slice::<Header>(bytes)?.format {
+            FORMAT => serde_json::from_slice(bytes)?,
+            ..=1 => {
+                let mut json = serde_json::from_slice(bytes)?;
+                format1::migrate(&mut json);
+                serde_json::from_value(json)?
+            }
+            _ => return Err(Unreadable::Newer),
+        };
+        if !save.world.has_valid_clock() {
             return Err(Unreadable::Damaged("its clock is out of range".to_owned()));
         }
         if save.game == game.id {
@@ -154,54 +111,72 @@ impl Save {
         }
     }
 
-    /// The state that this save stands for in `game` as it is now.
+    /// Returns the state that this save stands for in `game` as it is now. If the place of a
+    /// running handler is gone from its script, that is the moment before the handler began.
     pub fn restore(&self, game: &Game) -> State {
-        let mut state = self.scene.restore(game);
-        let lines = speech::Lines::of(game, self.history.iter().chain(&self.speech));
-        let story = state.story.clone();
-        let utterance = |said: &Said, words: Option<Words>| {
-            said.restore(game, &story, words.or(lines.find(said))?)
-        };
-        state.history = self
-            .history
-            .iter()
-            .filter_map(|said| utterance(said, None))
-            .collect();
+        let mut snapshot = Snapshot::at_rest(game, self.world.restore(game));
+        let story = snapshot.story.clone();
+        let lines = LinesByKey::new(game, self.history.iter().chain(&self.speech));
+        let restore = |said: &schema::Utterance| said.restore(game, &story, lines.find(said)?);
+        snapshot.history = self.history.iter().filter_map(restore).collect();
 
         if let Some(running) = &self.running {
-            let began = running.began.as_ref().map(|scene| scene.restore(game));
+            let checkpoint = running.checkpoint.as_ref().map(|world| world.restore(game));
             let Some(main) = running.restore(game) else {
-                let restarted = began.unwrap_or_else(|| State::start(game, state.stage.seed).0);
-                return State {
-                    history: state.history,
-                    ..restarted
+                let earlier = match checkpoint {
+                    Some(checkpoint) => Snapshot::at_rest(game, checkpoint),
+                    None => State::start(game, self.world.seed).0.into_snapshot(),
                 };
+                return State::frozen(Snapshot {
+                    history: snapshot.history,
+                    ..earlier
+                });
             };
-            state.main = main;
-            state.checkpoint = began.map(|began| Box::new((began.story, began.stage)));
+            snapshot.main = main;
+            snapshot.checkpoint = checkpoint.map(Box::new);
         }
-        // The line being said may have had a typo corrected.
-        let current = state
-            .main
-            .thread
-            .current(game)
-            .and_then(Op::speech)
-            .map(Words::Line);
-        state.main.speech = self
-            .speech
-            .as_ref()
-            .and_then(|said| utterance(said, current));
-        state.approach = self
-            .approach
-            .as_ref()
-            .and_then(|approach| approach.restore(game, &state));
-        // Moves on if what the script was waiting for is gone.
-        step(game, &mut state, Command::LineDone(0));
-        state
+        // The line on screen is taken from the script if it can be, since it may have been reworded.
+        let current = snapshot.main.thread.current(game).and_then(Op::speech);
+        snapshot.main.speech = self.speech.as_ref().and_then(|said| match current {
+            Some(line) => said.restore(game, &story, Words::Line(line)),
+            None => restore(said),
+        });
+        let approach = self.approach.as_ref().filter(|_| snapshot.is_free());
+        snapshot.approach = approach.and_then(|approach| approach.restore(game, &story));
+        State::resume(game, snapshot)
     }
 }
 
 impl Running {
+    fn of(game: &Game, state: &State) -> Self {
+        let Strand {
+            thread,
+            until,
+            walkers,
+            awaits_camera,
+            ..
+        } = &state.main;
+        Self {
+            frames: thread
+                .frames
+                .iter()
+                .map(|frame| Anchor::of(game, frame))
+                .collect(),
+            is_choosing: thread.is_choosing,
+            until: *until,
+            walkers: walkers
+                .iter()
+                .map(|&walker| game.characters.name(walker).to_owned())
+                .collect(),
+            awaits_camera: *awaits_camera,
+            checkpoint: state
+                .checkpoint
+                .as_deref()
+                .map(|(story, stage)| World::of(game, story, stage)),
+        }
+    }
+
+    /// Returns `None` if the place of any of its scripts is gone.
     fn restore(&self, game: &Game) -> Option<Strand> {
         let frames = self
             .frames
@@ -211,7 +186,7 @@ impl Running {
         Some(Strand {
             thread: Thread::resuming(frames, self.is_choosing),
             speech: None,
-            until: self.until.min(scene::MAX_TICK),
+            until: self.until.min(world::MAX_TICK),
             walkers: self
                 .walkers
                 .iter()
@@ -223,8 +198,8 @@ impl Running {
 }
 
 impl Approach {
-    fn restore(&self, game: &Game, state: &State) -> Option<Action> {
-        let target: Target = state.story.target_named(game, &self.target)?;
+    /// Returns `None` if the action is no longer possible.
+    fn restore(&self, game: &Game, story: &Story) -> Option<Action> {
         let with = match &self.with {
             Some(item) => Some(game.items.find(item)?),
             None => None,
@@ -232,8 +207,8 @@ impl Approach {
         let action = Action {
             verb: game.verbs.find(&self.verb)?,
             with,
-            target,
+            target: story.target_named(game, &self.target)?,
         };
-        Some(action).filter(|&action| state.is_free() && state.story.allows(game, action))
+        story.allows(game, action).then_some(action)
     }
 }

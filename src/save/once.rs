@@ -1,18 +1,12 @@
-//! Which `once` options and blocks are used up, in a form that outlives edits to the script.
+//! Saves which `once` options and blocks are used up, and matches them to those of a script that
+//! may have been edited since.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+use super::schema::Once as SavedOnce;
 use crate::game::{Game, Id, Once, OnceId};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct SavedOnce {
-    hash: u64,
-    effects: u64,
-    used: bool,
-}
-
+/// Returns the `once`s of each script, by its name.
 fn by_script(game: &Game) -> BTreeMap<&str, Vec<OnceId>> {
     let mut scripts: BTreeMap<&str, Vec<OnceId>> = BTreeMap::new();
     for (id, once) in game.onces.iter() {
@@ -24,7 +18,8 @@ fn by_script(game: &Game) -> BTreeMap<&str, Vec<OnceId>> {
     scripts
 }
 
-/// Every `once` of each script in which one is used. The unused ones are the others' neighbours.
+/// Returns every `once` of each script in which one is used. The unused ones are stored too, since
+/// a reworded `once` is recognised by its neighbours.
 pub(super) fn store(game: &Game, used: &[bool]) -> BTreeMap<String, Vec<SavedOnce>> {
     let save = |&id: &OnceId| {
         let Once { hash, effects, .. } = game.onces[id];
@@ -42,32 +37,33 @@ pub(super) fn store(game: &Game, used: &[bool]) -> BTreeMap<String, Vec<SavedOnc
         .collect()
 }
 
+/// Sets `used`, which goes by `OnceId`, for each `once` of the game that matches a saved one.
 pub(super) fn restore(game: &Game, saved: &BTreeMap<String, Vec<SavedOnce>>, used: &mut [bool]) {
     let scripts = by_script(game);
     let mut claimed = vec![false; used.len()];
-    let mut homeless = Vec::new();
+    let mut unmatched = Vec::new();
     for (name, olds) in saved {
         let news = scripts.get(name.as_str()).map_or(&[][..], Vec::as_slice);
         for (old, new) in olds.iter().zip(align(game, olds, news)) {
             match new.map(|position| news[position].index()) {
                 Some(id) => (used[id], claimed[id]) = (old.used, true),
-                None => homeless.push(old),
+                None => unmatched.push(old),
             }
         }
     }
-    // Its handler was renamed, or it was moved to another.
-    for old in homeless.into_iter().filter(|old| old.used) {
-        let is_it = |&(id, once): &(OnceId, &Once)| {
+    // One that was not found in its script may have moved to another, or its handler been renamed.
+    for old in unmatched.into_iter().filter(|old| old.used) {
+        let is_same = |&(id, once): &(OnceId, &Once)| {
             !claimed[id.index()] && (once.hash, once.effects) == (old.hash, old.effects)
         };
-        if let Some((id, _)) = game.onces.iter().find(is_it) {
+        if let Some((id, _)) = game.onces.iter().find(is_same) {
             (used[id.index()], claimed[id.index()]) = (true, true);
         }
     }
 }
 
-/// For each of `olds`, its position among `news`: by its words, else by what it does, else by
-/// standing between the same neighbours.
+/// Returns the position among `news` of each of `olds`. They are matched by their words, or else by
+/// what they do, or else by standing between the same neighbours.
 fn align(game: &Game, olds: &[SavedOnce], news: &[OnceId]) -> Vec<Option<usize>> {
     let mut found: Vec<Option<usize>> = vec![None; olds.len()];
     let mut taken = vec![false; news.len()];
@@ -83,7 +79,9 @@ fn align(game: &Game, olds: &[SavedOnce], news: &[OnceId]) -> Vec<Option<usize>>
             .filter(|(_, slot)| slot.is_none())
         {
             *slot = (0..news.len()).find(|&at| !taken[at] && is_same(old, &game.onces[news[at]]));
-            slot.iter().for_each(|&at| taken[at] = true);
+            if let Some(at) = *slot {
+                taken[at] = true;
+            }
         }
     }
     // Between two that are found, the rest pair off in order if there are as many as there were
@@ -98,7 +96,9 @@ fn align(game: &Game, olds: &[SavedOnce], news: &[OnceId]) -> Vec<Option<usize>>
         if lost == free
             && (0..lost).all(|n| olds[index + n].effects == game.onces[news[next + n]].effects)
         {
-            (0..lost).for_each(|n| (found[index + n], taken[next + n]) = (Some(next + n), true));
+            for n in 0..lost {
+                (found[index + n], taken[next + n]) = (Some(next + n), true);
+            }
         }
         next = found
             .get(index + lost)

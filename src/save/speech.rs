@@ -1,42 +1,23 @@
-//! Lines that were said, by their keys and the values that they had.
-
-use std::collections::BTreeMap;
+//! Converts lines that were said to their stored form, and back. A line is stored by the key of its
+//! text, with the values that its placeholders had.
 
 use foldhash::HashMap;
-use serde::{Deserialize, Serialize};
 
-use super::vars::{self, Stored};
+use super::{schema, vars};
 use crate::game::{Game, Line, LineRef, Who};
-use crate::locale::LineKey;
 use crate::sim::{Reply, Story, Utterance, Words};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Said {
-    serial: u64,
-    words: SavedWords,
-    speaker: String,
-    player: String,
-    /// Only those that have changed since.
-    vars: BTreeMap<String, Stored>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum SavedWords {
-    Line { key: LineKey, place: String },
-    Reply(Reply),
-}
-
-impl Said {
+impl schema::Utterance {
+    /// `now` is the story that is saved with it. Only the variables that differ from that are kept.
     pub fn of(game: &Game, now: &Story, said: &Utterance) -> Self {
         Self {
             serial: said.serial,
             words: match said.words {
-                Words::Line(line) => SavedWords::Line {
-                    key: game.lines[line].key,
+                Words::Line(line) => schema::Words::Line {
+                    key: game.lines[line].key.bits(),
                     place: game.lines[line].place.to_string(),
                 },
-                Words::Reply(reply) => SavedWords::Reply(reply),
+                Words::Reply(reply) => schema::Words::Reply(reply.into()),
             },
             speaker: game.characters.name(said.speaker).to_owned(),
             player: game.characters.name(said.player).to_owned(),
@@ -46,6 +27,7 @@ impl Said {
         }
     }
 
+    /// Returns it as a saying of `words`, or `None` if its speaker is gone from the game.
     pub fn restore(&self, game: &Game, now: &Story, words: Words) -> Option<Utterance> {
         let mut values = now.vars.clone();
         vars::restore(game, &self.vars, &mut values);
@@ -59,44 +41,67 @@ impl Said {
     }
 }
 
-/// The uses in a game of the texts that a save mentions.
-pub(super) struct Lines<'g> {
-    game: &'g Game,
-    uses: HashMap<LineKey, Vec<LineRef>>,
+impl From<Reply> for schema::Reply {
+    fn from(reply: Reply) -> Self {
+        match reply {
+            Reply::Look => Self::Look,
+            Reply::Use => Self::Use,
+            Reply::Talk => Self::Talk,
+            Reply::Combine => Self::Combine,
+        }
+    }
 }
 
-impl<'g> Lines<'g> {
-    pub fn of<'s>(game: &'g Game, said: impl Iterator<Item = &'s Said>) -> Self {
-        let keys = said.filter_map(|said| match said.words {
-            SavedWords::Line { key, .. } => Some((key, Vec::new())),
-            SavedWords::Reply(_) => None,
+impl From<&schema::Reply> for Reply {
+    fn from(saved: &schema::Reply) -> Self {
+        match saved {
+            schema::Reply::Look => Self::Look,
+            schema::Reply::Use => Self::Use,
+            schema::Reply::Talk => Self::Talk,
+            schema::Reply::Combine => Self::Combine,
+        }
+    }
+}
+
+/// The game's lines by their keys, for the few keys that one save mentions.
+pub(super) struct LinesByKey<'g> {
+    game: &'g Game,
+    uses: HashMap<u64, Vec<LineRef>>,
+}
+
+impl<'g> LinesByKey<'g> {
+    /// Finds the lines for all of `saved` in one pass over the game.
+    pub fn new<'s>(game: &'g Game, saved: impl Iterator<Item = &'s schema::Utterance>) -> Self {
+        let keys = saved.filter_map(|said| match said.words {
+            schema::Words::Line { key, .. } => Some((key, Vec::new())),
+            schema::Words::Reply(_) => None,
         });
-        let mut uses: HashMap<LineKey, Vec<LineRef>> = keys.collect();
+        let mut uses: HashMap<u64, Vec<LineRef>> = keys.collect();
         for (id, line) in game.lines.iter() {
-            uses.get_mut(&line.key)
-                .into_iter()
-                .for_each(|uses| uses.push(id));
+            if let Some(uses) = uses.get_mut(&line.key.bits()) {
+                uses.push(id);
+            }
         }
         Self { game, uses }
     }
 
-    /// `None` if the game no longer has that text.
-    pub fn find(&self, said: &Said) -> Option<Words> {
+    /// Returns what `said` stands for, or `None` if the game no longer has that text. Of several
+    /// uses of the text, it prefers one in the same place, and then one by the same speaker.
+    pub fn find(&self, said: &schema::Utterance) -> Option<Words> {
         match &said.words {
-            SavedWords::Reply(reply) => Some(Words::Reply(*reply)),
-            SavedWords::Line { key, place } => {
-                let uses = self.uses.get(key)?;
+            schema::Words::Reply(reply) => Some(Words::Reply(reply.into())),
+            schema::Words::Line { key, place } => {
                 let speaker = self.game.characters.find(&said.speaker).map(Who::Character);
-                let unlikeness = |line: &Line| {
+                let differences = |line: &Line| {
                     (
                         *line.place != **place,
                         line.speaker() != speaker,
                         line.speaker() != Some(Who::Player),
                     )
                 };
-                uses.iter()
-                    .min_by_key(|&&line| unlikeness(&self.game.lines[line]))
-                    .map(|&line| Words::Line(line))
+                let uses = self.uses.get(key)?.iter().copied();
+                uses.min_by_key(|&line| differences(&self.game.lines[line]))
+                    .map(Words::Line)
             }
         }
     }

@@ -1,21 +1,12 @@
-//! Variables by name.
+//! Converts the values of variables to their stored form, and back.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
+use super::schema::Value as Stored;
 use crate::game::{Game, Id};
 use crate::locale::Value;
 
-/// A variable's value by its meaning, so that the words of an enum can be reordered.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(untagged)]
-pub(super) enum Stored {
-    Number(i64),
-    Word(String),
-}
-
-/// The variables of `values` for which `keep` holds, by name.
+/// Returns `values` by the names of their variables, for those at a position that `keep` accepts.
 pub(super) fn store(
     game: &Game,
     values: &[i32],
@@ -37,7 +28,7 @@ pub(super) fn store(
     .collect()
 }
 
-/// Sets those of `values` that `stored` has a fitting value for.
+/// Sets each of `values` for which `stored` has a value of the right type. The others stay.
 pub(super) fn restore(game: &Game, stored: &BTreeMap<String, Stored>, values: &mut [i32]) {
     for (name, stored) in stored {
         let value = match stored {

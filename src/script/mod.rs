@@ -1,288 +1,140 @@
-//! The compiler: `game.yaml`, scripts and room files to a [`Game`].
+//! The compiler: from `game.yaml`, scripts and room files to a [`Game`], in four passes.
 //!
-//! It reports every problem in one run. Names are declared first, so any file can use any other's.
+//! 1. [`syntax`] parses each script to a tree, which keeps comments and lines that have errors.
+//! 2. `resolve` declares every name, reads the YAML files, and looks up each use of a name.
+//! 3. `lower` turns the resolved statements into operations and jumps.
+//! 4. `checks` finds the mistakes that only the whole program shows.
+//!
+//! No pass stops at an error. [`analyze`] returns all that they found, even for a broken game, and
+//! [`compile`] returns the game only if it is fit to play.
 
-mod body;
 mod checks;
-mod cue;
-mod cursor;
-mod declare;
-mod effect;
-mod expr;
-mod flow;
-mod head;
-mod hint;
-mod lexer;
-pub(crate) mod manifest;
-mod outline;
-mod placeholders;
-pub(crate) mod room_file;
-mod sprite;
-mod things;
-mod var;
+mod lower;
+mod resolve;
+mod symbols;
+pub mod syntax;
 
-use std::sync::Arc;
+use rayon::prelude::*;
 
-use foldhash::HashMap;
+use self::syntax::Tree;
+use crate::assets::{Assets, has_extension};
+use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
+use crate::game::Game;
 
-use self::cursor::Word;
-use self::things::Things;
-use crate::assets::{Assets, FONTS, IMAGES, SOUNDS, data_name, has_extension, is_sound};
-use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
-use crate::game::{Game, Id, Line, LineKind, LineRef, Origin, Table};
-use crate::locale::LineKey;
+pub use resolve::{Manifest, RoomFile, missing_file};
+pub use symbols::{Symbol, Symbols};
 
+/// The file that makes a folder a game.
 pub const MANIFEST: &str = "data/game.yaml";
 
 const SCRIPTS: &str = "data/scripts/";
 const ROOMS: &str = "data/rooms/";
 
-/// The first problem of one statement. The compiler notes it and goes on with the next.
-type Checked<T> = std::result::Result<T, Diagnostic>;
-
-/// Whether a change to the file `name` can change the compiled game.
+/// Whether the compiler reads the file `name`.
 pub fn is_source(name: &str) -> bool {
-    name == MANIFEST || is_in(name, SCRIPTS, &["story"]) || is_in(name, ROOMS, &["yaml", "yml"])
+    name == MANIFEST || is_script(name) || is_room_file(name)
 }
 
-fn is_in(name: &str, folder: &str, extensions: &[&str]) -> bool {
-    name.starts_with(folder) && has_extension(name, extensions)
+fn is_script(name: &str) -> bool {
+    name.starts_with(SCRIPTS) && has_extension(name, &["story"])
 }
 
-/// Whether there is a game to compile, and not only text.
+fn is_room_file(name: &str) -> bool {
+    name.starts_with(ROOMS) && has_extension(name, &["yaml", "yml"])
+}
+
+/// Whether `assets` has a game, and not only a `locale.yaml`.
 pub fn is_there(assets: &Assets) -> bool {
     assets.pack().is_some() || assets.has(MANIFEST)
 }
 
+/// All that the compiler knows about a game's files, whether or not they have errors.
+#[derive(Debug)]
+pub struct Analysis {
+    /// The game without the statements that have errors. If there are any, it must not be played.
+    pub game: Game,
+    /// The syntax tree of each of the game's `sources`. That of a YAML file is empty.
+    pub trees: Vec<Tree>,
+    pub symbols: Symbols,
+    /// In the order of the files and their lines.
+    pub problems: Problems,
+}
+
+/// Runs every pass over the source files in `assets`.
+pub fn analyze(assets: &Assets) -> Analysis {
+    let files = assets.list("data");
+    let (sources, unreadable) = read_sources(assets, &files);
+    let parse = |source: &Source| match is_script(&source.name) {
+        true => syntax::parse(source),
+        false => Default::default(),
+    };
+    let (trees, syntax_errors): (Vec<Tree>, Vec<Problems>) = sources.par_iter().map(parse).unzip();
+    let mut problems = Problems(syntax_errors.into_iter().flat_map(|some| some.0).collect());
+
+    let resolve::Program {
+        mut game,
+        mut symbols,
+        units,
+    } = resolve::resolve(assets, &files, &sources, &trees, &mut problems);
+    let layouts = lower::lower(&mut game, units, &sources, &trees);
+    game.sources = sources;
+    checks::check_scripts(&game, &layouts, &mut problems);
+    checks::check_messages(&game, &mut symbols, &mut problems);
+
+    // A file that is missing or unreadable would also be blamed for every name that it declares.
+    if !unreadable.0.is_empty() {
+        problems = unreadable;
+    }
+    problems.sort();
+    Analysis {
+        game,
+        trees,
+        symbols,
+        problems,
+    }
+}
+
+/// Returns the sources among `files` that can be read, and the errors of those that cannot.
+fn read_sources(assets: &Assets, files: &[String]) -> (Vec<Source>, Problems) {
+    let mut unreadable = Problems::default();
+    let names = files.iter().filter(|name| is_source(name));
+    let sources = names
+        .filter_map(|name| unreadable.absorb(assets.source(name)))
+        .collect();
+    if !files.iter().any(|name| name == MANIFEST) {
+        let problem = Diagnostic::error(
+            "missing-file",
+            "there is no game here: this file is missing",
+        );
+        let hint = "name a game's folder, or start one with `dragoman new FOLDER`";
+        unreadable = problem.at(Place::file(MANIFEST)).hint(hint).into();
+    }
+    (sources, unreadable)
+}
+
+/// Returns the game in `assets`, compiled or read from its pack, unless it has errors.
 pub fn compile(assets: &Assets) -> Result<Game> {
     let (game, problems) = compile_leniently(assets)?;
     problems.or(game)
 }
 
-/// The game and its problems, as long as only missing files are among them. Such a game cannot
-/// be played, but its text can be worked on.
+/// Like [`compile`], but missing images, sounds and fonts are returned beside the game. Such a game
+/// cannot be played, but its text can be worked on.
 pub fn compile_leniently(assets: &Assets) -> Result<(Game, Problems)> {
     if let Some(pack) = assets.pack() {
         return Ok((Game::unpack(pack)?, Problems::default()));
     }
-    let files = assets.list("data");
-    if !files.iter().any(|name| name == MANIFEST) {
-        let hint = "name a game's folder, or start one with `dragoman new FOLDER`";
-        let problem = Diagnostic::error(
-            "missing-file",
-            "there is no game here: this file is missing",
-        );
-        return Err(problem.at(Place::file(MANIFEST)).hint(hint).into());
-    }
-    let mut unread = Problems::default();
-    let names = files.iter().filter(|name| is_source(name));
-    let sources: Vec<Source> = names
-        .filter_map(|name| unread.absorb(assets.source(name)))
-        .collect();
-    unread.or(())?;
-
-    let mut compiler = Compiler {
-        game: Game::default(),
-        problems: Problems::default(),
-        assets,
-        sources: &sources,
-        files: &files,
-        source: 0,
-        room: None,
-        declared: HashMap::default(),
-        things: Things::default(),
+    let Analysis { game, problems, .. } = analyze(assets);
+    // A missing image is reported at the line that names it. A missing source file has no line.
+    let is_missing_art = |problem: &Diagnostic| {
+        problem.code == "missing-file"
+            && problem
+                .place
+                .as_ref()
+                .is_some_and(|place| place.line.is_some())
     };
-    let in_folder = |folder: &str| {
-        let numbered = sources.iter().enumerate();
-        numbered
-            .filter(|(_, source)| source.name.starts_with(folder))
-            .map(|(n, _)| n)
-            .collect::<Vec<_>>()
-    };
-    let outlines: Vec<_> = in_folder(SCRIPTS)
-        .into_iter()
-        .map(|number| {
-            (
-                number,
-                outline::read(&sources[number], &mut compiler.problems),
-            )
-        })
-        .collect();
-
-    let manifest =
-        compiler.begin_manifest(in_folder(MANIFEST).first().copied().unwrap_or_default());
-    let (bodies, has_manifest) = (compiler.declare(&outlines), manifest.is_some());
-    if let Some(manifest) = manifest {
-        compiler.finish_manifest(manifest);
-    }
-    compiler.read_rooms(&in_folder(ROOMS));
-    compiler.compile_bodies(&bodies);
-    compiler.check_lines();
-
-    let Compiler {
-        mut game,
-        mut problems,
-        ..
-    } = compiler;
-    // The game's own verbs are unknown for as long as game.yaml cannot be read.
-    problems
-        .0
-        .retain(|problem| has_manifest || !problem.message.starts_with("there is no verb"));
-    problems.sort();
-    if problems
-        .0
-        .iter()
-        .any(|problem| problem.code != "missing-file")
-    {
-        return Err(problems);
-    }
-    game.sources = sources;
-    Ok((game, problems))
-}
-
-struct Compiler<'a> {
-    game: Game,
-    problems: Problems,
-    assets: &'a Assets,
-    sources: &'a [Source],
-    /// The sorted names of all files under `data`.
-    files: &'a [String],
-    /// Which of `sources` is being read.
-    source: usize,
-    /// The room whose objects need no `room/` before them.
-    room: Option<crate::game::RoomId>,
-    /// Where each thing was declared, by its kind and name.
-    declared: HashMap<(&'static str, String), Origin>,
-    things: Things,
-}
-
-/// A quoted text and what a translator is told about it.
-struct Text<'a> {
-    text: &'a str,
-    context: &'a str,
-    note: &'a str,
-    span: Span,
-}
-
-impl<'a> Compiler<'a> {
-    fn current(&self) -> &'a Source {
-        &self.sources[self.source]
-    }
-
-    fn origin(&self, span: Span) -> Origin {
-        Origin {
-            source: self.source,
-            span,
-        }
-    }
-
-    fn error(&self, code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(code, message).at(self.current().place(span))
-    }
-
-    fn note<T>(&mut self, result: Checked<T>) -> Option<T> {
-        result.map_err(|problem| self.problems.push(problem)).ok()
-    }
-
-    /// Takes `name` for a thing of this `kind`, unless another has it.
-    fn claim(&mut self, kind: &'static str, name: &str, span: Span) -> Checked<()> {
-        if let Some(first) = self.declared.get(&(kind, name.to_owned())) {
-            let first = self.sources[first.source].place(first.span.clone());
-            let message = format!("the {kind} `{name}` is already declared, at {first}");
-            return Err(self
-                .error("duplicate", span, message)
-                .hint("rename one of them, or merge them"));
-        }
-        self.declared
-            .insert((kind, name.to_owned()), self.origin(span));
-        Ok(())
-    }
-
-    fn find<I: Id, T>(&self, table: &Table<I, T>, kind: &str, word: &Word<'_>) -> Checked<I> {
-        let name = word.text;
-        table.find(name).ok_or_else(|| {
-            self.error(
-                "unknown-name",
-                word.span.clone(),
-                format!("there is no {kind} `{name}`"),
-            )
-            .suggest(name, table.names(), declaration_hint(kind, name))
-        })
-    }
-
-    fn add_line(&mut self, text: &Text<'_>, kind: LineKind, place: &Arc<str>) -> LineRef {
-        self.game.lines.push(Line {
-            text: text.text.to_owned(),
-            context: text.context.to_owned(),
-            key: LineKey::new(text.text, text.context),
-            kind,
-            place: Arc::clone(place),
-            note: text.note.to_owned(),
-            origin: self.origin(text.span.clone()),
-        })
-    }
-
-    /// The name of the file that the game calls `path`. It is an error if it is not there.
-    fn use_file(&mut self, path: &str, span: Span) -> String {
-        let name = data_name(path);
-        if self.files.binary_search(&name).is_err() {
-            self.problems
-                .push(missing_file(path, self.files).at(self.current().place(span.clone())));
-        }
-        let origin = self.origin(span);
-        self.game.files.entry(name.clone()).or_insert(origin);
-        name
-    }
-
-    /// The file for the sound `name`, which is in `data/sounds` as Ogg Vorbis or WAV.
-    fn use_sound(&mut self, name: &str, span: Span) -> String {
-        let name = name.trim_start_matches("sounds/");
-        let is_whole = is_sound(name);
-        let paths =
-            [".ogg", ".wav"].map(|end| format!("sounds/{name}{}", if is_whole { "" } else { end }));
-        let found = paths
-            .iter()
-            .find(|path| self.files.binary_search(&data_name(path)).is_ok());
-        self.use_file(found.unwrap_or(&paths[0]), span)
-    }
-}
-
-/// The error for a `path` under `data/` that is not among `files`.
-pub fn missing_file(path: &str, files: &[String]) -> Diagnostic {
-    let name = data_name(path);
-    let problem = Diagnostic::error("missing-file", format!("there is no file `{name}`"));
-    if let Some(file) = files
-        .iter()
-        .find(|file| file.to_lowercase() == name.to_lowercase())
-    {
-        return problem.hint(format!(
-            "the file is named `{file}`, and letter case matters on Linux and Android"
-        ));
-    }
-    let (kind, hint): (&[&str], _) = match name {
-        _ if is_sound(&name) => (
-            SOUNDS,
-            "a sound is an Ogg Vorbis or WAV file in `data/sounds`",
-        ),
-        _ if has_extension(&name, FONTS) => (FONTS, "paths start inside `data/`"),
-        _ => (
-            IMAGES,
-            "paths start inside `data/`; leave the key out to get a placeholder",
-        ),
-    };
-    let alike = files.iter().filter(|file| has_extension(file, kind));
-    problem.suggest(
-        path,
-        alike.filter_map(|file| file.strip_prefix("data/")),
-        hint,
-    )
-}
-
-fn declaration_hint(kind: &str, name: &str) -> String {
-    match kind {
-        "variable" => format!("declare it in a script: var {name} = false"),
-        "block" => format!("declare it in a script: block {name}:"),
-        "verb" => "the verbs are look, use, talk and those under `verbs` in game.yaml".to_owned(),
-        _ => format!("declare it in a script: {kind} {name} \"its name\""),
+    match problems.0.iter().all(is_missing_art) {
+        true => Ok((game, problems)),
+        false => Err(problems),
     }
 }

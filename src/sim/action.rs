@@ -1,12 +1,11 @@
 //! What the player can do, and which script answers it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Facts, Story};
 use crate::game::{
     CharacterId, Game, Handlers, ItemId, LineRef, ObjectId, RoomId, ScriptId, Trigger, VerbId,
 };
 
+/// Something that the player can act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Object(ObjectId),
@@ -14,6 +13,7 @@ pub enum Target {
     Item(ItemId),
 }
 
+/// One thing that the player does: a verb on a target, or an item used on one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub verb: VerbId,
@@ -22,13 +22,13 @@ pub struct Action {
     pub target: Target,
 }
 
-/// What the player says when no script answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// One of the engine's default replies, which the player says when no handler answers an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     Look,
     Use,
     Talk,
+    /// For an item that is used on something.
     Combine,
 }
 
@@ -41,6 +41,7 @@ impl Action {
         }
     }
 
+    /// Makes the action `use ITEM on TARGET`.
     pub fn using(item: ItemId, target: Target) -> Self {
         Self {
             verb: VerbId::USE,
@@ -49,7 +50,7 @@ impl Action {
         }
     }
 
-    /// The script that answers it, with the room or close-up `view` on screen.
+    /// Returns the script that answers it, when the room or close-up `view` is on screen.
     pub fn handler(self, game: &Game, view: RoomId) -> Option<ScriptId> {
         let of = |target: Target, trigger: Trigger| {
             target.handlers(game, view).find_map(|h| h.get(trigger))
@@ -69,6 +70,7 @@ impl Action {
             .or_else(|| game.defaults.get(Trigger::AnyItem))
     }
 
+    /// Returns the default reply for it.
     pub(super) fn reply(self) -> Reply {
         match (self.with, self.verb) {
             (Some(_), _) => Reply::Combine,
@@ -80,7 +82,7 @@ impl Action {
 }
 
 impl Story {
-    /// All that can be acted on: things in view, then other characters, then the player's items.
+    /// Returns all that can be acted on: things in view, then other characters, then the player's items.
     pub fn targets(&self, game: &Game) -> Vec<Target> {
         let objects = game.rooms[self.view()].objects.iter();
         let things = objects
@@ -96,8 +98,8 @@ impl Story {
             .collect()
     }
 
-    /// The target that steps call `id`. Something in the room comes before an item, which can
-    /// also be called `item/ID`.
+    /// Returns the target that a steps file calls `id`. Something in the room comes before an item,
+    /// which can also be called `item/ID`.
     pub fn target_named(&self, game: &Game, id: &str) -> Option<Target> {
         let is_named = |&target: &Target| match id.strip_prefix("item/") {
             Some(id) => matches!(target, Target::Item(_)) && target.id(game) == id,
@@ -106,7 +108,7 @@ impl Story {
         self.targets(game).into_iter().find(is_named)
     }
 
-    /// The line that names `target` here.
+    /// Returns the name that the player sees for `target` in the current room.
     pub fn name_of(&self, game: &Game, target: Target) -> Option<LineRef> {
         match target {
             Target::Object(object) => game.objects[object].name,
@@ -122,7 +124,7 @@ impl Story {
 }
 
 impl Target {
-    /// What scripts and steps call it.
+    /// Returns its id in scripts and steps files.
     pub fn id(self, game: &Game) -> &str {
         match self {
             Self::Object(object) => game.object_id(object),
@@ -135,7 +137,7 @@ impl Target {
         matches!(self, Self::Object(object) if game.objects[object].is_exit)
     }
 
-    /// Its own handlers. For a character, those of the room in `view` come first.
+    /// Returns its own handlers. For a character, those of the room in `view` come first.
     pub fn handlers(self, game: &Game, view: RoomId) -> impl Iterator<Item = &Handlers> + Clone {
         let (object, own) = match self {
             Self::Object(object) => (Some(object), None),
@@ -151,17 +153,17 @@ impl Target {
             .chain(own)
     }
 
-    /// The verbs that a player can use on it, besides looking: those it answers, and the game's
-    /// own that have a default. Exits and the things of a close-up go without those, so that one
-    /// press works them. A character who answers nothing can still be talked to.
+    /// Returns the verbs that are offered on it, other than look: those that it has a handler for,
+    /// and the game's own verbs that have a `default`. Exits and the objects of a close-up do not
+    /// get the latter, so that one click works them. A character with no verb is offered talk.
     pub fn verbs(self, game: &Game, view: RoomId) -> Vec<VerbId> {
         let answers =
             |verb: VerbId, handlers: &Handlers| handlers.get(Trigger::Verb(verb)).is_some();
-        let is_quick = matches!(self, Self::Object(id) if game.objects[id].is_exit || game.rooms[view].is_closeup);
+        let is_one_click = matches!(self, Self::Object(id) if game.objects[id].is_exit || game.rooms[view].is_closeup);
         let is_offered = |&verb: &VerbId| {
             self.handlers(game, view)
                 .any(|handlers| answers(verb, handlers))
-                || (verb > VerbId::TALK && !is_quick && answers(verb, &game.defaults))
+                || (verb > VerbId::TALK && !is_one_click && answers(verb, &game.defaults))
         };
         let mut verbs: Vec<VerbId> = game.verbs.ids().filter(is_offered).collect();
         if verbs.is_empty() && matches!(self, Self::Character(_)) {

@@ -1,28 +1,27 @@
 //! A character's body: where it is, which way it faces, and where it is walking.
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::Facing;
 use crate::geometry::Point;
 
 /// A named animation that plays once, between two ticks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Gesture {
     pub name: String,
     pub start: u64,
     pub end: u64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The position and movement of one character.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Actor {
-    /// Its feet.
+    /// Where its feet are.
     pub at: Point,
     pub facing: Facing,
     /// Left or right, whichever it faced last, for art that has no other directions.
     pub side: Facing,
-    /// The points still to walk through, the last first.
+    /// The points still to walk through, with the next one last.
     pub path: Vec<Point>,
-    /// What it turns to on arriving.
+    /// The point that it turns to on arriving.
     pub goal: Option<Point>,
     pub gesture: Option<Gesture>,
 }
@@ -48,6 +47,7 @@ impl Actor {
         }
     }
 
+    /// Turns towards `point`: left or right, unless that lies steeply above or below.
     pub fn turn_to(&mut self, point: Point) {
         let Point { x, y } = point - self.at;
         if x.abs() >= 1.0 {
@@ -58,6 +58,7 @@ impl Actor {
         }
     }
 
+    /// Starts walking along `path`, to face `goal` at its end.
     pub(super) fn follow(&mut self, mut path: Vec<Point>, goal: Option<Point>) {
         path.reverse();
         (self.path, self.goal, self.gesture) = (path, goal, None);
@@ -69,11 +70,13 @@ impl Actor {
         (self.path, self.goal) = (Vec::new(), None);
     }
 
+    /// Jumps to the end of its path.
     pub fn arrive(&mut self) {
         self.walk(f32::INFINITY);
     }
 
-    /// It turns only at the corners of its path, so that it ends the same at any speed.
+    /// Moves `distance` along its path. It turns only at the corners, so that it ends up facing the
+    /// same way at any speed.
     pub(super) fn walk(&mut self, mut distance: f32) {
         while let Some(&next) = self.path.last() {
             let left = self.at.distance(next);
@@ -87,6 +90,7 @@ impl Actor {
         }
     }
 
+    /// Turns to the next point of its path, or at the end to its goal.
     fn turn_ahead(&mut self) {
         if let Some(ahead) = self.path.last().copied().or_else(|| self.goal.take()) {
             self.turn_to(ahead);

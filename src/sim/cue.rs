@@ -1,24 +1,30 @@
-//! Starts what a script asks to be seen or heard, and notes what it has to wait for.
+//! Performs cues: starts what a script asks to be seen or heard, and records what the script then
+//! has to wait for.
 
-use super::run::Run;
-use super::{Actor, Event, Facts, Gesture, State, Strand, Words};
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use super::run::{Role, Run};
+use super::{Actor, Event, Facts, Gesture, Strand, Words};
 use crate::game::{Cue, Facing, Id, Sprite, TICKS_PER_SECOND};
 
 /// How long an animation that is not drawn yet takes.
 const UNDRAWN_TICKS: u32 = TICKS_PER_SECOND / 2;
 
 impl Run<'_> {
-    pub(super) fn cue(&mut self, cue: &Cue, strand: &mut Strand, is_main: bool) {
+    /// Starts `cue` for the script that `strand` runs.
+    pub(super) fn perform(&mut self, cue: &Cue, strand: &mut Strand, role: Role) {
         let game = self.game;
-        let State { story, stage, .. } = &mut *self.state;
+        // A cue can read the story but not change it, which the solver relies on.
+        let (story, stage) = (&self.state.story, &mut self.state.stage);
         let now = stage.tick;
-        let mut last = |ticks: u32| {
+        // Makes the script wait for `ticks`, and returns the tick at which that is over.
+        let mut wait = |ticks: u32| {
             strand.until = strand.until.max(now + u64::from(ticks));
             now + u64::from(ticks)
         };
         let mut gesture = |name: &str, sprite: Option<&Sprite>, facing: Facing, side: Facing| {
             let animation = sprite.and_then(|sprite| sprite.animation(name, facing, side));
-            let end = last(animation.map_or(UNDRAWN_TICKS, |(animation, _)| animation.ticks()));
+            let end = wait(animation.map_or(UNDRAWN_TICKS, |(animation, _)| animation.ticks()));
             Gesture {
                 name: name.to_owned(),
                 start: now,
@@ -28,13 +34,13 @@ impl Run<'_> {
         match cue {
             Cue::Say(who, line) => {
                 let speaker = story.who(*who);
-                strand.speech = Some(self.say(Words::Line(*line), speaker, is_main));
+                strand.speech = Some(self.say(Words::Line(*line), speaker, role));
             }
-            // Whoever is elsewhere keeps their place there, and ambient scripts leave the player be.
+            // A character in another room is not moved, and an ambient script never moves the player.
             Cue::Walk(who, _) | Cue::Place(who, _)
                 if !story.is_in(game, story.who(*who), story.room())
                     && game.characters[story.who(*who)].roams
-                    || (!is_main && story.who(*who) == story.player) => {}
+                    || (role == Role::Ambient && story.who(*who) == story.player) => {}
             Cue::Walk(who, mark) | Cue::Place(who, mark) => {
                 let who = story.who(*who);
                 let (point, target) = stage.locate(game, story, mark);
@@ -68,9 +74,9 @@ impl Run<'_> {
                     .gestures
                     .insert(*object, gesture(name, sprite, Facing::Right, Facing::Right));
             }
-            Cue::Wait(ticks) => _ = last(*ticks),
+            Cue::Wait(ticks) => _ = wait(*ticks),
             Cue::Fade { out, ticks } => {
-                last(*ticks);
+                wait(*ticks);
                 stage.fade_to(if *out { 1.0 } else { 0.0 }, *ticks);
             }
             Cue::Camera(mark) => {

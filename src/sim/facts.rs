@@ -5,58 +5,50 @@
 
 use super::{Action, Target};
 use crate::game::{
-    CharacterId, Choice, Expr, Game, Hinting, Id, ItemId, ObjectId, OnceId, Operator, RoomId,
-    VarId, Who,
+    CharacterId, Choice, Expr, Fact, Game, Hinting, Id, ItemId, ObjectId, Operator, RoomId, Who,
 };
 
 /// The value of a fact that names no room or character.
 pub const NONE: i32 = -1;
 
-/// One part of the story. Its value is a number, 0 or 1 for a flag, or an id's position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Fact {
-    Closeup,
-    Player,
-    Location(CharacterId),
-    Party(CharacterId),
-    Holder(ItemId),
-    Hidden(ObjectId),
-    Used(OnceId),
-    Var(VarId),
-    Ended,
-}
-
+/// Returns the value of a fact that holds a room or a character.
 pub fn value_of(id: Option<impl Id>) -> i32 {
     id.map_or(NONE, |id| id.index() as i32)
 }
 
+/// Returns the room or character that the value of a fact stands for.
 pub fn id_of<I: Id>(value: i32) -> Option<I> {
     usize::try_from(value).ok().map(I::new)
 }
 
+/// A state of the story, read and written one [`Fact`] at a time. The provided methods are the
+/// rules of the game.
 pub trait Facts {
     fn get(&self, fact: Fact) -> i32;
 
     fn set(&mut self, fact: Fact, value: i32);
 
+    /// Returns the character that the player controls.
     fn player(&self) -> CharacterId {
         id_of(self.get(Fact::Player)).unwrap_or_default()
     }
 
+    /// Returns the room of a character who roams, or `None` if it is in no room.
     fn location(&self, character: CharacterId) -> Option<RoomId> {
         id_of(self.get(Fact::Location(character)))
     }
 
-    /// Where the player is.
+    /// Returns the room that the player is in.
     fn room(&self) -> RoomId {
         self.location(self.player()).unwrap_or_default()
     }
 
-    /// The close-up if one is open, else the room.
+    /// Returns what is on screen: the close-up if one is open, and otherwise the player's room.
     fn view(&self) -> RoomId {
         id_of(self.get(Fact::Closeup)).unwrap_or_else(|| self.room())
     }
 
+    /// Returns the character that `who` means now.
     fn who(&self, who: Who) -> CharacterId {
         match who {
             Who::Player => self.player(),
@@ -72,6 +64,7 @@ pub trait Facts {
         self.get(Fact::Hidden(object)) == 0
     }
 
+    /// Whether `character` is present in `room`, and not hidden there.
     fn is_in(&self, game: &Game, character: CharacterId, room: RoomId) -> bool {
         let is_listed = || {
             game.object_of(room, character)
@@ -85,7 +78,7 @@ pub trait Facts {
         }
     }
 
-    /// Whether the player can act on `target`.
+    /// Whether `target` is there for the player to act on.
     fn offers(&self, game: &Game, target: Target) -> bool {
         match target {
             Target::Object(id) => {
@@ -100,12 +93,14 @@ pub trait Facts {
         }
     }
 
+    /// Whether the player can take `action`: its target is there, and they hold the item it uses.
     fn allows(&self, game: &Game, action: Action) -> bool {
         let has =
             |item: ItemId| action.target != Target::Item(item) && self.has(self.player(), item);
         action.with.is_none_or(has) && self.offers(game, action.target)
     }
 
+    /// Whether a dialog offers this option.
     fn is_open(&self, game: &Game, choice: &Choice) -> bool {
         choice
             .once
@@ -116,7 +111,7 @@ pub trait Facts {
                 .is_none_or(|condition| self.holds(game, condition))
     }
 
-    /// Whether the author's hint at this position is on offer.
+    /// Whether the hint at this position in [`Game::hints`] is offered.
     fn is_apt(&self, game: &Game, hint: usize) -> bool {
         let hint = game
             .hints
@@ -129,6 +124,7 @@ pub trait Facts {
         })
     }
 
+    /// Whether the player can switch to `other`: both are in the party, and `other` is in a room.
     fn may_switch_to(&self, other: CharacterId) -> bool {
         let is_member = |who: CharacterId| self.get(Fact::Party(who)) != 0;
         other != self.player()
@@ -137,7 +133,7 @@ pub trait Facts {
             && self.location(other).is_some()
     }
 
-    /// Someone who is nowhere takes over in the room that is on screen.
+    /// Hands control to `character`. One who is in no room is first put in the player's room.
     fn play_as(&mut self, character: CharacterId) {
         if self.location(character).is_none() {
             self.set(Fact::Location(character), value_of(Some(self.room())));
@@ -146,11 +142,12 @@ pub trait Facts {
         self.set(Fact::Closeup, NONE);
     }
 
+    /// Whether `condition` is true.
     fn holds(&self, game: &Game, condition: &Expr) -> bool {
         self.value(game, condition) != 0
     }
 
-    /// It reads no fact that the answer does not need.
+    /// Evaluates `expr`. `and` and `or` stop early, so that the solver sees no needless reads.
     fn value(&self, game: &Game, expr: &Expr) -> i64 {
         let is_viewed = |room: RoomId| {
             game.rooms[room].is_closeup && id_of(self.get(Fact::Closeup)) == Some(room)

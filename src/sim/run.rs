@@ -1,19 +1,36 @@
-//! Carries a command out, and runs the scripts that it sets off.
+//! Carries out a command, and runs the scripts that it starts.
 
-use super::{Command, Event, Facts, Pause, State, Strand, Target, Thread, Utterance, Words};
-use crate::game::{CharacterId, Game, Id};
+use super::{Command, Event, Facts, Pause, Snapshot, Strand, Target, Thread, Utterance, Words};
+use crate::game::{CharacterId, Game, Id, RoomId};
 
 /// How many lines the history keeps.
-const HISTORY: usize = 200;
+const HISTORY_LENGTH: usize = 200;
 
-/// One call of [`super::step`].
+/// One step in progress: the state that it changes, and the events so far.
 pub(super) struct Run<'a> {
     pub game: &'a Game,
-    pub state: &'a mut State,
+    pub state: &'a mut Snapshot,
     pub events: Vec<Event>,
 }
 
-impl Run<'_> {
+/// Which kind of script a [`Strand`] runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// The handler that the player's action started.
+    Main,
+    Ambient,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(game: &'a Game, state: &'a mut Snapshot) -> Self {
+        Self {
+            game,
+            state,
+            events: Vec::new(),
+        }
+    }
+
+    /// Carries out `command`, and then runs the scripts as far as they can go.
     pub fn command(&mut self, command: Command) {
         let (game, state) = (self.game, &mut *self.state);
         let is_free = state.is_free();
@@ -36,6 +53,9 @@ impl Run<'_> {
                     strand.speech.take_if(|speech| speech.serial == serial);
                 }
             }
+            Command::TickScenery => return state.stage.tick += 1,
+            Command::SnapCamera => return state.stage.snap_camera(game, &state.story),
+            Command::FinishAmbient => return self.finish_ambient(),
             Command::Finish => self.finish(),
             Command::Skip => {
                 while self.state.main.thread.is_in_cutscene() && !self.state.awaits_player() {
@@ -49,7 +69,7 @@ impl Run<'_> {
                 state.stage.actors[state.story.player.index()].stop();
                 let room = state.story.room();
                 state.story.play_as(to);
-                self.follow_player(room != self.state.story.room());
+                self.follow_player(Some(room));
             }
             Command::Close if is_free => {
                 state.story.closeup = None;
@@ -57,15 +77,31 @@ impl Run<'_> {
             }
             Command::Walk(_) | Command::Act(_) | Command::Switch(_) | Command::Close => {}
         }
-        self.begin_if_arrived();
-        self.advance_main();
+        self.advance_story();
         if command == Command::Tick && self.state.is_free() && self.state.approach.is_none() {
             self.advance_ambient();
         }
     }
 
+    /// Starts the action that the player has walked over for, and runs the handler until it waits.
+    pub fn advance_story(&mut self) {
+        self.begin_if_arrived();
+        self.advance_main();
+    }
+
+    /// Completes the walks, the pauses and the line that each ambient script is waiting for.
+    fn finish_ambient(&mut self) {
+        for (_, strand) in &mut self.state.ambient {
+            (strand.speech, strand.until) = (None, 0);
+            for walker in strand.walkers.drain(..) {
+                self.state.stage.actors[walker.index()].arrive();
+            }
+        }
+    }
+
+    /// Completes the walks, the pauses and the line that the handler is waiting for.
     fn finish(&mut self) {
-        let State {
+        let Snapshot {
             story,
             stage,
             main,
@@ -79,16 +115,16 @@ impl Run<'_> {
         stage.tick = stage.tick.max(main.until);
         stage.snap_camera(self.game, story);
         main.speech = None;
-        self.begin_if_arrived();
-        self.advance_main();
+        self.advance_story();
     }
 
+    /// If the player has reached the target of an action, starts its handler or says a default reply.
     fn begin_if_arrived(&mut self) {
         let has_arrived = !self.state.player().is_walking();
         let Some(action) = self.state.approach.take_if(|_| has_arrived) else {
             return;
         };
-        let State {
+        let Snapshot {
             story,
             stage,
             main,
@@ -98,10 +134,9 @@ impl Run<'_> {
         } = &mut *self.state;
         for (_, strand) in ambient {
             strand.speech = None;
-            strand
-                .walkers
-                .drain(..)
-                .for_each(|walker| stage.actors[walker.index()].stop());
+            for walker in strand.walkers.drain(..) {
+                stage.actors[walker.index()].stop();
+            }
         }
         if let Target::Character(other) = action.target {
             let player = stage.actors[story.player.index()].at;
@@ -112,19 +147,22 @@ impl Run<'_> {
             Some(script) => main.thread = Thread::starting(Some(script)),
             None => {
                 let player = story.player;
-                self.state.main.speech = Some(self.say(Words::Reply(action.reply()), player, true));
+                self.state.main.speech =
+                    Some(self.say(Words::Reply(action.reply()), player, Role::Main));
             }
         }
     }
 
-    pub fn say(&mut self, words: Words, speaker: CharacterId, is_story: bool) -> Utterance {
-        let State {
+    /// Returns a new saying of `words`. That of a handler also goes in the history and the events.
+    pub fn say(&mut self, words: Words, speaker: CharacterId, role: Role) -> Utterance {
+        let Snapshot {
             story,
             stage,
             history,
             ..
         } = &mut *self.state;
         stage.lines_said += 1;
+        // Lines in a row share one copy of the variables while those stay the same.
         let unchanged = history
             .back()
             .map(|last| &last.vars)
@@ -139,54 +177,56 @@ impl Run<'_> {
             player: story.player,
             vars,
         };
-        if is_story {
-            history.drain(..history.len().saturating_sub(HISTORY - 1));
+        if role == Role::Main {
+            history.drain(..history.len().saturating_sub(HISTORY_LENGTH - 1));
             history.push_back(utterance.clone());
             self.events.push(Event::Said(utterance.clone()));
         }
         utterance
     }
 
-    /// Turns the screen to where the player now is.
-    fn follow_player(&mut self, is_another_room: bool) {
+    /// Turns the screen to the player. The room is entered afresh unless it is `room_on_screen`.
+    fn follow_player(&mut self, room_on_screen: Option<RoomId>) {
         self.state.stage.focus = None;
-        if is_another_room {
+        if room_on_screen != Some(self.state.story.room()) {
             self.state.stage.enter_room(self.game, &self.state.story);
             self.events.push(Event::Entered);
         }
         self.state.restart_ambient(self.game);
     }
 
+    /// Runs the handler until it has to wait, and gives control back to the player if it ends.
     pub fn advance_main(&mut self) {
         if self.state.main.thread.is_done() {
             return;
         }
         let mut strand = std::mem::take(&mut self.state.main);
-        self.advance(&mut strand, true);
+        self.advance(&mut strand, Role::Main);
         if strand.thread.is_done() {
-            self.state.stage.hand_back(self.state.story.ended);
+            self.state.stage.return_to_player(&self.state.story);
             self.events
                 .extend(self.state.story.ended.then_some(Event::Ended));
         }
         self.state.main = strand;
     }
 
+    /// Runs each ambient script until it has to wait. One that has ended starts again.
     fn advance_ambient(&mut self) {
         let mut ambient = std::mem::take(&mut self.state.ambient);
         for (script, strand) in &mut ambient {
             if strand.thread.is_done() {
                 strand.thread = Thread::starting(Some(*script));
             }
-            self.advance(strand, false);
+            self.advance(strand, Role::Ambient);
         }
         self.state.ambient = ambient;
     }
 
     /// Runs `strand` until it has to wait.
-    fn advance(&mut self, strand: &mut Strand, is_main: bool) {
+    fn advance(&mut self, strand: &mut Strand, role: Role) {
         let game = self.game;
         loop {
-            let State { story, stage, .. } = &mut *self.state;
+            let Snapshot { story, stage, .. } = &mut *self.state;
             strand
                 .walkers
                 .retain(|walker| stage.actors[walker.index()].is_walking());
@@ -196,23 +236,24 @@ impl Run<'_> {
             if is_busy || stage.tick < strand.until {
                 return;
             }
-            if !self.run_to_wait(strand, is_main) {
+            if !self.run_to_wait(strand, role) {
                 return;
             }
         }
     }
 
-    /// Runs `strand` to where it asks to wait. False if it is done, or up to the player.
-    fn run_to_wait(&mut self, strand: &mut Strand, is_main: bool) -> bool {
+    /// Runs `strand` up to its next wait for a cue. Returns false if it is done instead, or if a
+    /// dialog waits for the player.
+    fn run_to_wait(&mut self, strand: &mut Strand, role: Role) -> bool {
         let game = self.game;
         loop {
-            let State { story, stage, .. } = &mut *self.state;
+            let Snapshot { story, stage, .. } = &mut *self.state;
             let room = story.room();
             match strand.thread.run(game, story) {
                 Pause::Done | Pause::Choosing => return false,
                 Pause::Await => return true,
                 Pause::Cue(cue, wait) => {
-                    self.cue(cue, strand, is_main);
+                    self.perform(cue, strand, role);
                     if wait {
                         return true;
                     }
@@ -230,10 +271,10 @@ impl Run<'_> {
                     stage.place(game, story, character, spot);
                     if character == story.player {
                         stage.make_way(game, story);
-                        self.follow_player(true);
+                        self.follow_player(None);
                     }
                 }
-                Pause::Switched => self.follow_player(room != self.state.story.room()),
+                Pause::Switched => self.follow_player(Some(room)),
                 Pause::Viewed => self.state.restart_ambient(game),
                 Pause::Clamped(var) => self.events.push(Event::Clamped(var)),
                 Pause::Runaway(script) => self.events.push(Event::Runaway(script)),

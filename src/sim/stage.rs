@@ -2,28 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Actor, Facts, Gesture, Story, Target};
 use crate::game::{
-    Area, CharacterId, Facing, Game, Id, Mark, ObjectId, Order, ScriptId, TICKS_PER_SECOND,
+    Area, CharacterId, Facing, Game, Id, Mark, ObjectId, Order, RoomMusic, ScriptId,
+    TICKS_PER_SECOND,
 };
 use crate::geometry::{Point, Polygon, WalkArea};
 
-/// How long a room takes to appear.
+/// How long a room takes to fade in.
 const ARRIVAL_TICKS: u32 = 14;
 
 /// The screen's darkness, from 0 to 1, as it changes between two ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fade {
-    from: f32,
+    pub from: f32,
     pub to: f32,
-    start: u64,
-    end: u64,
+    pub start: u64,
+    pub end: u64,
 }
 
 impl Fade {
-    /// As it is once it is over.
+    /// Returns the fade as it is once it is over.
     pub fn finished(self) -> Self {
         Self {
             from: self.to,
@@ -33,6 +32,7 @@ impl Fade {
         }
     }
 
+    /// Returns the darkness at `tick`.
     pub fn at(&self, tick: u64) -> f32 {
         if tick >= self.end {
             return self.to;
@@ -43,10 +43,12 @@ impl Fade {
     }
 }
 
+/// Where everyone stands and what is playing. No condition can read it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
+    /// The clock of the game.
     pub tick: u64,
-    /// By character.
+    /// The body of each character, indexed by its id.
     pub actors: Vec<Actor>,
     /// The animations that objects have been told to play.
     pub gestures: BTreeMap<ObjectId, Gesture>,
@@ -57,14 +59,17 @@ pub struct Stage {
     pub fade: Fade,
     pub music: Option<String>,
     pub ambience: Option<String>,
-    /// The reply that each `cycle`, `sequence` and `random` gave last.
+    /// The reply that each `cycle`, `sequence` and `random` gave last, by its script and position.
     pub picks: BTreeMap<(ScriptId, usize), usize>,
+    /// The state of the random number generator.
     pub seed: u64,
+    /// The serial number of the last line that was said.
     pub lines_said: u64,
 }
 
 impl Stage {
-    pub(super) fn new(game: &Game, story: &Story, seed: u64) -> Self {
+    /// Returns the stage for `story`, with everyone in their default place.
+    pub fn new(game: &Game, story: &Story, seed: u64) -> Self {
         let mut stage = Self {
             tick: 0,
             actors: vec![Actor::default(); game.characters.count()],
@@ -78,22 +83,23 @@ impl Stage {
             seed,
             lines_said: 0,
         };
-        game.characters
-            .ids()
-            .for_each(|character| stage.place(game, story, character, None));
+        for character in game.characters.ids() {
+            stage.place(game, story, character, None);
+        }
         stage.enter_room(game, story);
         stage.fade = Fade::default();
         stage
     }
 
-    /// How `character` stands in the room that it is in when nothing has moved it.
+    /// Returns how the room's file has `character` stand, or `None` if its room does not list it.
     pub fn usual_pose(game: &Game, story: &Story, character: CharacterId) -> Option<Actor> {
         let room = story.locations[character.index()].unwrap_or(story.room());
         let object = &game.objects[game.object_of(room, character)?];
         Some(Actor::standing(object.at, object.facing))
     }
 
-    /// Stands `character` in the room that the story has it in.
+    /// Stands `character` in the room that the story has it in: at `spot`, or else in its default
+    /// pose, or else at the room's start.
     pub(super) fn place(
         &mut self,
         game: &Game,
@@ -102,7 +108,7 @@ impl Stage {
         spot: Option<&str>,
     ) {
         let room = &game.rooms[story.locations[character.index()].unwrap_or(story.room())];
-        let usual = Self::usual_pose(game, story, character)
+        let default = Self::usual_pose(game, story, character)
             .filter(|_| spot.is_none() && character != story.player);
         let at = room.spot(spot);
         let inwards = if at.x > room.size.x / 2.0 {
@@ -110,16 +116,16 @@ impl Stage {
         } else {
             Facing::Right
         };
-        self.actors[character.index()] = usual.unwrap_or_else(|| Actor::standing(at, inwards));
+        self.actors[character.index()] = default.unwrap_or_else(|| Actor::standing(at, inwards));
     }
 
-    /// The player, who has just come in, steps further in if another player stands at the door.
+    /// Moves the player, who has just come in, further in if another playable character is there.
     pub(super) fn make_way(&mut self, game: &Game, story: &Story) {
         let (room, at) = (
             &game.rooms[story.room()],
             self.actors[story.player.index()].at,
         );
-        let gap = elbow_room(game, story, at);
+        let gap = talking_distance(game, story, at);
         let is_in_the_way = |other: CharacterId| {
             other != story.player
                 && game.characters[other].playable
@@ -136,6 +142,7 @@ impl Stage {
         }
     }
 
+    /// Sets the stage for the player's room: its characters, sounds and camera, and a fade in.
     pub(super) fn enter_room(&mut self, game: &Game, story: &Story) {
         let room = &game.rooms[story.room()];
         self.actors.iter_mut().for_each(Actor::stop);
@@ -149,7 +156,11 @@ impl Stage {
             }
         }
         self.gestures.clear();
-        self.music = room.music.clone().unwrap_or(self.music.take());
+        match &room.music {
+            RoomMusic::Keep => {}
+            RoomMusic::Stop => self.music = None,
+            RoomMusic::Play(file) => self.music = Some(file.clone()),
+        }
         self.ambience.clone_from(&room.ambience);
         self.snap_camera(game, story);
         // A script that has faded out will fade in when it is ready.
@@ -163,6 +174,7 @@ impl Stage {
         }
     }
 
+    /// Starts a fade from the present darkness to `to`.
     pub(super) fn fade_to(&mut self, to: f32, ticks: u32) {
         self.fade = Fade {
             from: self.fade.at(self.tick),
@@ -172,14 +184,15 @@ impl Stage {
         };
     }
 
-    /// Gives the player back a view of themselves when a script is over.
-    pub(super) fn hand_back(&mut self, is_game_over: bool) {
+    /// When a handler ends: points the camera at the player, and fades a dark screen back in.
+    pub(super) fn return_to_player(&mut self, story: &Story) {
         self.focus = None;
-        if self.fade.to > 0.0 && !is_game_over {
+        if self.fade.to > 0.0 && !story.ended {
             self.fade_to(0.0, ARRIVAL_TICKS);
         }
     }
 
+    /// Advances the clock, the walks and the camera by one tick.
     pub(super) fn advance(&mut self, game: &Game, story: &Story) {
         self.tick += 1;
         let room = &game.rooms[story.room()];
@@ -196,6 +209,7 @@ impl Stage {
         };
     }
 
+    /// Whether no fade, walk, gesture or movement of the camera is under way.
     pub(super) fn is_still(&self, game: &Game, story: &Story) -> bool {
         let mut gestures = self
             .actors
@@ -208,6 +222,7 @@ impl Stage {
             && !self.is_camera_moving(game, story)
     }
 
+    /// Returns where the camera comes to rest: with its subject as near the middle as the room allows.
     fn camera_target(&self, game: &Game, story: &Story) -> Point {
         let subject = match &self.focus {
             Some(mark) => self.locate(game, story, mark).0,
@@ -236,7 +251,8 @@ impl Stage {
         self.camera = self.camera_target(game, story);
     }
 
-    /// Where `mark` is in the room on screen, and what it is if it is more than a spot.
+    /// Returns where `mark` is in the room on screen, and the thing that it names unless that is a
+    /// spot. An unknown mark is the room's start.
     pub(super) fn locate(&self, game: &Game, story: &Story, mark: &str) -> (Point, Option<Target>) {
         let room = &game.rooms[story.room()];
         let character = if mark == "player" {
@@ -259,7 +275,7 @@ impl Stage {
         }
     }
 
-    /// Where characters can walk, as the story stands.
+    /// Returns where characters can walk in the player's room, in the current state of the story.
     pub fn floor(game: &Game, story: &Story) -> WalkArea {
         let is_open = |area: &&Area| {
             area.when
@@ -285,7 +301,7 @@ impl Stage {
         actor.follow([vec![on_floor], floor.path(on_floor, to)].concat(), goal);
     }
 
-    /// Where `who` stands to deal with `target`, and the point that they then face.
+    /// Returns where `who` stands to act on `target`, and the point that they then face.
     pub(super) fn stand_by(
         &self,
         game: &Game,
@@ -311,13 +327,13 @@ impl Stage {
                 } else {
                     1.0
                 };
-                let gap = elbow_room(game, story, at);
+                let gap = talking_distance(game, story, at);
                 Some((declared.unwrap_or(at + Point::new(side * gap, 0.0)), at))
             }
         }
     }
 
-    /// Sets the player walking over to `target`, unless it is at hand.
+    /// Sets the player walking over to `target`. For an item, or in a close-up, they just stop.
     pub fn approach(&mut self, game: &Game, story: &Story, target: Target) {
         if let Target::Character(other) = target {
             self.actors[other.index()].stop();
@@ -331,7 +347,7 @@ impl Stage {
         }
     }
 
-    /// Which of `count` replies comes next at `place`.
+    /// Picks the next of the `count` replies of the statement at `place`.
     pub(super) fn pick(&mut self, order: Order, place: (ScriptId, usize), count: usize) -> usize {
         let mut random = fastrand::Rng::with_seed(self.seed);
         let pick = match (order, self.picks.get(&place).map(|last| last % count)) {
@@ -349,7 +365,7 @@ impl Stage {
     }
 }
 
-/// How far apart two people stand at `at`.
-fn elbow_room(game: &Game, story: &Story, at: Point) -> f32 {
+/// Returns how far apart two characters stand to talk, at the point `at`.
+fn talking_distance(game: &Game, story: &Story, at: Point) -> f32 {
     game.size.y * 0.25 * game.rooms[story.room()].scale_at(at.y)
 }

@@ -1,27 +1,29 @@
 //! The half of the state that conditions can read. It is small, finite and hashable.
 
-use super::facts::{Fact, Facts, id_of, value_of};
-use crate::game::{CharacterId, Game, Id, ItemId, ObjectId, RoomId, Sprite};
+use super::facts::{Facts, id_of, value_of};
+use crate::game::{CharacterId, Fact, Game, Id, ItemId, ObjectId, RoomId, Sprite};
 use crate::geometry::Point;
 
-/// How an object looks as the story stands.
+/// How an object looks in the current state of the story.
 pub struct Look<'g> {
     pub sprite: Option<&'g Sprite>,
     pub at: Point,
-    /// The animation that it plays round and round, if it has one of this name.
+    /// The animation that it plays in a loop, if it has one of this name.
     pub animation: &'g str,
 }
 
-/// Each list is by the ids of its kind.
+/// The state of the story. `vars`, `locations`, `party`, `hidden` and `used` are indexed by the ids
+/// of variables, characters, characters, objects and `once`s.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Story {
     pub vars: Vec<i32>,
+    /// The character that the player controls.
     pub player: CharacterId,
     /// Where each character who roams is.
     pub locations: Vec<Option<RoomId>>,
     /// The characters among whom the player may switch.
     pub party: Vec<bool>,
-    /// Each item that someone has, in the order in which they got them.
+    /// Each item that someone has, with its holder, in the order in which they got them.
     pub held: Vec<(ItemId, CharacterId)>,
     pub hidden: Vec<bool>,
     /// Which `once`s have happened.
@@ -31,6 +33,8 @@ pub struct Story {
 }
 
 impl Story {
+    /// Returns the story at the start of a new game. A character who roams starts in the first room
+    /// that lists it without `hidden`.
     pub fn new(game: &Game) -> Self {
         let mut locations = vec![None; game.characters.count()];
         for object in game
@@ -68,6 +72,7 @@ impl Story {
         }
     }
 
+    /// Returns the player's items.
     pub fn inventory(&self) -> impl Iterator<Item = ItemId> {
         self.held
             .iter()
@@ -75,6 +80,7 @@ impl Story {
             .map(|&(item, _)| item)
     }
 
+    /// Returns the look of the first of the object's states that holds, or else its own.
     pub fn look_of<'g>(&self, game: &'g Game, object: ObjectId) -> Look<'g> {
         let object = &game.objects[object];
         let state = object
@@ -90,7 +96,7 @@ impl Story {
         }
     }
 
-    /// Everyone in `room`, the player too.
+    /// Returns everyone in `room`, including the player.
     pub fn characters_in(&self, game: &Game, room: RoomId) -> Vec<CharacterId> {
         let listed = game.rooms[room]
             .objects

@@ -1,62 +1,79 @@
-//! A running script as plain data, and the interpreter that moves it along the story's [`Facts`] alone.
+//! The interpreter of scripts. Its call stack is plain data, so a game can be saved at any step.
+//! It reads and writes only the story's [`Facts`], and pauses for anything to be seen or heard.
 
-use super::facts::{Fact, Facts, NONE, value_of};
-use crate::game::{CharacterId, Choice, Cue, Game, Op, Order, RoomId, ScriptId, VarId};
+#![deny(clippy::wildcard_enum_match_arm)]
 
-/// Rooms that send the player on to each other for ever are stopped at this depth.
+use super::facts::{Facts, NONE, value_of};
+use crate::game::{
+    CharacterId, Choice, Cue, Expr, Fact, Game, ObjectId, Op, Order, RoomId, ScriptId, VarId,
+};
+
+/// The deepest call stack. It stops rooms whose `on enter`s send the player to each other for ever.
 const MAX_FRAMES: usize = 100;
-/// And blocks that multiply each other, after this many steps with no choice for the player.
+/// The most steps between two choices of the player. It stops blocks that each run the next many times.
 const MAX_STEPS: u32 = 1_000_000;
 
+/// One script on the call stack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Frame {
     pub script: ScriptId,
-    /// The step after the one in progress.
+    /// The position of the step after the one in progress.
     pub next: usize,
-    /// A bit for each depth at which a dialog is to come back.
+    /// One bit for each depth of nesting at which a dialog is open, and will offer its options again.
     pub dialogs: u64,
     /// How many cutscenes it is inside.
     pub cutscenes: u8,
 }
 
+/// The call stack of a running script.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Thread {
+    /// From the handler that was started to the innermost block. Empty once it is done.
     pub frames: Vec<Frame>,
     /// Whether the step in progress is a dialog that waits for the player.
     pub is_choosing: bool,
+    /// How many steps it has taken since it started, or since the player last chose.
     steps: u32,
 }
 
-/// Why [`Thread::run`] came back.
+/// Why [`Thread::run`] returned: something that its caller has to show or decide.
 #[derive(Debug)]
 pub enum Pause<'g> {
     Done,
+    /// A dialog waits for the player.
     Choosing,
-    /// With whether to wait for it.
+    /// A cue is to be started, and the flag says whether to wait for it.
     Cue(&'g Cue, bool),
+    /// Every cue that was started is to be waited for.
     Await,
-    /// The caller picks one of `starts` and calls [`Thread::jump`].
+    /// A varied reply is to be picked. The caller gives one of `starts` to [`Thread::jump`].
     Pick {
         order: Order,
+        /// The script and position of the step.
         place: (ScriptId, usize),
         starts: &'g [usize],
     },
-    /// A character has changed rooms, to this spot.
+    /// A character has changed rooms, and arrives at this spot.
     Moved(CharacterId, Option<&'g str>),
+    /// The player now controls another character.
     Switched,
     /// A close-up has opened or closed.
     Viewed,
+    /// This variable was set to a value outside its range.
     Clamped(VarId),
+    /// This script was stopped, because it seemed that it would never end.
     Runaway(ScriptId),
 }
 
 impl Thread {
+    /// Makes a stack that is about to run `script`. With `None`, it is done already.
     pub fn starting(script: Option<ScriptId>) -> Self {
         let mut thread = Self::default();
         thread.call(script);
         thread
     }
 
+    /// Makes a stack from the frames of a save.
     pub fn resuming(frames: Vec<Frame>, is_choosing: bool) -> Self {
         Self {
             frames,
@@ -82,13 +99,14 @@ impl Thread {
         self.frames.iter().any(|frame| frame.cutscenes > 0)
     }
 
+    /// Makes the innermost script go on at the step `to`.
     pub fn jump(&mut self, to: usize) {
         if let Some(frame) = self.frames.last_mut() {
             frame.next = to;
         }
     }
 
-    /// The step in progress.
+    /// Returns the operation in progress.
     pub fn current<'g>(&self, game: &'g Game) -> Option<&'g Op> {
         let frame = self.frames.last()?;
         game.scripts[frame.script]
@@ -97,20 +115,20 @@ impl Thread {
             .map(|step| &step.op)
     }
 
-    /// The script and position of the step that comes next.
+    /// Returns the script and position of the step that comes next.
     pub fn upcoming(&self) -> Option<(ScriptId, usize)> {
         self.frames.last().map(|frame| (frame.script, frame.next))
     }
 
-    /// Every option of the dialog that waits for the player, open or not.
+    /// Returns every option of the dialog that waits for the player, offered or not.
     pub fn dialog<'g>(&self, game: &'g Game) -> &'g [Choice] {
         match self.current(game) {
             Some(Op::Dialog { choices, .. }) if self.is_choosing => choices,
-            _ => &[],
+            Some(_) | None => &[],
         }
     }
 
-    /// The options that the player can choose now.
+    /// Returns the options that the player can choose now.
     pub fn choices<'g>(
         &self,
         game: &'g Game,
@@ -121,24 +139,24 @@ impl Thread {
             .filter(move |choice| story.is_open(game, choice))
     }
 
-    /// By position among the options that are open.
+    /// Chooses the option at `position` among those that are offered.
     pub fn choose(&mut self, game: &Game, story: &mut impl Facts, position: usize) {
         let choice = self.choices(game, story).nth(position);
-        choice
-            .into_iter()
-            .for_each(|choice| self.take(story, choice));
+        if let Some(choice) = choice {
+            self.take(story, choice);
+        }
     }
 
+    /// Chooses `choice`, without checking that it is offered.
     pub fn take(&mut self, story: &mut impl Facts, choice: &Choice) {
-        choice
-            .once
-            .into_iter()
-            .for_each(|once| story.set(Fact::Used(once), 1));
+        if let Some(once) = choice.once {
+            story.set(Fact::Used(once), 1);
+        }
         (self.is_choosing, self.steps) = (false, 0);
         self.jump(choice.body);
     }
 
-    /// Goes on below the dialog in progress.
+    /// Ends the dialog in progress, and goes on below it.
     pub fn pass_dialog(&mut self, game: &Game) {
         self.is_choosing = false;
         if let Some(&Op::Dialog { after, .. }) = self.current(game) {
@@ -146,6 +164,7 @@ impl Thread {
         }
     }
 
+    /// Takes steps until the next pause.
     pub fn run<'g>(&mut self, game: &'g Game, story: &mut impl Facts) -> Pause<'g> {
         loop {
             if let Some(pause) = self.step(game, story) {
@@ -154,7 +173,7 @@ impl Thread {
         }
     }
 
-    /// Takes one step of the script at most.
+    /// Takes one step at most, and returns the pause that it leads to, if any.
     pub fn step<'g>(&mut self, game: &'g Game, story: &mut impl Facts) -> Option<Pause<'g>> {
         if self.is_choosing {
             if self.choices(game, story).next().is_some() {
@@ -178,67 +197,43 @@ impl Thread {
         };
         frame.next += 1;
         self.steps += 1;
-        match &step.op {
-            Op::Jump(to) => frame.next = *to,
-            Op::Unless(condition, to) if !story.holds(game, condition) => frame.next = *to,
-            Op::Once(once, to) if story.get(Fact::Used(*once)) != 0 => frame.next = *to,
-            Op::Once(once, _) => story.set(Fact::Used(*once), 1),
+        match step.op {
+            Op::Jump(to) => frame.next = to,
+            Op::Unless(ref condition, to) if !story.holds(game, condition) => frame.next = to,
+            Op::Unless(..) => {}
+            Op::Once(once, to) if story.get(Fact::Used(once)) != 0 => frame.next = to,
+            Op::Once(once, _) => story.set(Fact::Used(once), 1),
             Op::OpenDialog(depth) => frame.dialogs |= 1 << depth,
             Op::Dialog { depth, .. } if frame.dialogs & 1 << depth != 0 => self.is_choosing = true,
-            Op::Dialog { after, .. } => frame.next = *after,
+            Op::Dialog { after, .. } => frame.next = after,
             Op::Cutscene(true) => frame.cutscenes = frame.cutscenes.saturating_add(1),
             Op::Cutscene(false) => frame.cutscenes = frame.cutscenes.saturating_sub(1),
-            Op::Call(block) => self.call(Some(*block)),
-            Op::Pick(order, starts) => {
+            Op::Call(block) => self.call(Some(block)),
+            Op::Pick(order, ref starts) => {
                 return Some(Pause::Pick {
-                    order: *order,
+                    order,
                     place: (script, at),
                     starts,
                 });
             }
-            Op::Cue { cue, wait } => return Some(Pause::Cue(cue, *wait)),
+            Op::Cue { ref cue, wait } => return Some(Pause::Cue(cue, wait)),
             Op::Await => return Some(Pause::Await),
-            effect => return self.apply(game, story, effect),
-        }
-        None
-    }
-
-    fn apply<'g>(
-        &mut self,
-        game: &'g Game,
-        story: &mut impl Facts,
-        effect: &'g Op,
-    ) -> Option<Pause<'g>> {
-        match *effect {
-            Op::Set(var, ref value) => {
-                let (value, range) = (story.value(game, value), game.vars[var].kind.range());
-                let kept = value.clamp((*range.start()).into(), (*range.end()).into());
-                story.set(Fact::Var(var), kept as i32);
-                return (kept != value).then_some(Pause::Clamped(var));
-            }
+            Op::Set(var, ref value) => return set_var(game, story, var, value),
             Op::Give(item, who) => story.set(Fact::Holder(item), value_of(Some(story.who(who)))),
             Op::Drop(item) => story.set(Fact::Holder(item), NONE),
-            Op::Show(object, shown) => {
-                story.set(Fact::Hidden(object), (!shown).into());
-                // Someone who roams and is nowhere comes to where they are shown.
-                let (room, character) = (game.objects[object].room, game.objects[object].character);
-                let listed = character.filter(|_| shown && !game.rooms[room].is_closeup);
-                let who = listed
-                    .filter(|&who| game.characters[who].roams && story.location(who).is_none())?;
-                story.set(Fact::Location(who), value_of(Some(room)));
-                return Some(Pause::Moved(who, None));
-            }
+            Op::Show(object, true) => return show(game, story, object),
+            Op::Show(object, false) => story.set(Fact::Hidden(object), 1),
             Op::Join(character, joins) => story.set(Fact::Party(character), joins.into()),
             Op::Go(room, ref spot) => return Some(self.go(game, story, room, spot.as_deref())),
-            Op::Put(who, Some(room), ref spot) if who == story.player() => {
-                return Some(self.go(game, story, room, spot.as_deref()));
+            // For the current player, `put ... in` is `go`, and `put ... away` does nothing.
+            Op::Put(who, room, ref spot) if who == story.player() => {
+                return room.map(|room| self.go(game, story, room, spot.as_deref()));
             }
-            Op::Put(who, room, ref spot) if who != story.player() => {
+            Op::Put(who, room, ref spot) => {
                 story.set(Fact::Location(who), value_of(room));
-                let listed = room.and_then(|room| game.object_of(room, who));
-                listed
-                    .into_iter()
-                    .for_each(|object| story.set(Fact::Hidden(object), 0));
+                if let Some(listing) = room.and_then(|room| game.object_of(room, who)) {
+                    story.set(Fact::Hidden(listing), 0);
+                }
                 return Some(Pause::Moved(who, spot.as_deref()));
             }
             Op::PlayAs(character) => {
@@ -254,11 +249,11 @@ impl Thread {
                 story.set(Fact::Ended, 1);
                 self.frames.clear();
             }
-            _ => {}
         }
         None
     }
 
+    /// Moves the player to `room`, ends every open dialog, and starts the room's `on enter`.
     fn go<'g>(
         &mut self,
         game: &Game,
@@ -272,4 +267,22 @@ impl Thread {
         self.call(game.rooms[room].enter);
         Pause::Moved(story.player(), spot)
     }
+}
+
+/// Sets `var` to the value of `expr`, clamped to its range.
+fn set_var<'g>(game: &Game, story: &mut impl Facts, var: VarId, expr: &Expr) -> Option<Pause<'g>> {
+    let (value, range) = (story.value(game, expr), game.vars[var].kind.range());
+    let kept = value.clamp((*range.start()).into(), (*range.end()).into());
+    story.set(Fact::Var(var), kept as i32);
+    (kept != value).then_some(Pause::Clamped(var))
+}
+
+/// Shows `object`. If it lists a character who roams and is in no room, that brings them there.
+fn show<'g>(game: &Game, story: &mut impl Facts, object: ObjectId) -> Option<Pause<'g>> {
+    story.set(Fact::Hidden(object), 0);
+    let (room, character) = (game.objects[object].room, game.objects[object].character);
+    let listed = character.filter(|_| !game.rooms[room].is_closeup);
+    let who = listed.filter(|&who| game.characters[who].roams && story.location(who).is_none())?;
+    story.set(Fact::Location(who), value_of(Some(room)));
+    Some(Pause::Moved(who, None))
 }

@@ -44,7 +44,7 @@ impl Scene {
 
     /// Plays the scene up to `line`. An option is shown in its list.
     pub fn stage(&self, game: &Game, line: LineRef) -> Option<Staged> {
-        let mut staged = match (game.lines[line].speaker(), &self.start) {
+        let staged = match (game.lines[line].speaker(), &self.start) {
             (Some(_), _) => Staged {
                 state: self.hear(game, line)?,
                 pointed: None,
@@ -56,9 +56,10 @@ impl Scene {
             (None, start) => view(game, start.as_deref()?, line),
         };
         // The player's eyes have had time to adjust, unless the line is said in the dark.
-        let stage = &mut staged.state.stage;
-        stage.fade = stage.fade.finished();
-        Some(staged)
+        let mut snapshot = staged.state.into_snapshot();
+        snapshot.stage.fade = snapshot.stage.fade.finished();
+        let state = State::frozen(snapshot);
+        Some(Staged { state, ..staged })
     }
 
     fn hear(&self, game: &Game, line: LineRef) -> Option<State> {
@@ -78,11 +79,12 @@ impl Scene {
                 .as_deref()
                 .cloned()
                 .unwrap_or_else(|| Story::new(game));
-            let mut state = State::at_rest(game, story, seed);
-            state.stage.picks = picks;
-            if self.start.is_none() {
-                state.enter(game);
-            }
+            let mut snapshot = State::at_rest(game, story, seed).into_snapshot();
+            snapshot.stage.picks = picks;
+            let mut state = match self.start {
+                Some(_) => State::frozen(snapshot),
+                None => State::entering(game, snapshot).0,
+            };
             let mut commands = self.commands.iter();
             while !is_shown(&state) {
                 match state.awaits_player().then(|| commands.next()) {
@@ -94,7 +96,8 @@ impl Scene {
             let is_overheard = self.commands.is_empty() && self.start.is_some();
             for _ in 0..if is_overheard { MOST_PAUSES } else { 0 } {
                 if !is_shown(&state) {
-                    hurry(game, &mut state);
+                    sim::step(game, &mut state, Command::FinishAmbient);
+                    sim::step(game, &mut state, Command::Tick);
                 }
             }
             if is_shown(&state) {
@@ -102,27 +105,15 @@ impl Scene {
             } else if is_overheard {
                 break;
             }
-            (picks, seed) = (state.stage.picks, state.stage.seed);
+            (picks, seed) = (state.stage.picks.clone(), state.stage.seed);
         }
         None
     }
 }
 
-/// Lets time pass to the next thing that an ambient script does.
-fn hurry(game: &Game, state: &mut State) {
-    for (_, strand) in &mut state.ambient {
-        (strand.speech, strand.until) = (None, 0);
-        strand
-            .walkers
-            .iter()
-            .for_each(|walker| state.stage.actors[walker.index()].arrive());
-    }
-    sim::step(game, state, Command::Tick);
-}
-
 /// `story` with the player beside what `line` names or labels.
 fn view(game: &Game, story: &Story, line: LineRef) -> Staged {
-    let mut state = State::at_rest(game, story.clone(), 0);
+    let mut state = State::at_rest(game, story.clone(), 0).into_snapshot();
     let objects = game.rooms[story.view()]
         .objects
         .iter()
@@ -145,7 +136,7 @@ fn view(game: &Game, story: &Story, line: LineRef) -> Staged {
         state.stage.focus = None;
     }
     Staged {
-        state,
+        state: State::frozen(state),
         pointed: pointed.filter(|&target| story.offers(game, target)),
     }
 }

@@ -7,12 +7,14 @@ use crate::game::{Choice, Op, Step};
 pub(super) fn extent(steps: &[Step], at: usize) -> usize {
     let (mut end, mut next) = (at + 1, at);
     while next < end {
-        end = end.max(match &steps[next].op {
-            Op::Jump(to) | Op::Unless(_, to) | Op::Once(_, to) => *to,
-            Op::Pick(_, starts) => starts.last().map_or(0, |last| last + 1),
-            Op::Dialog { after, .. } => *after,
-            _ => 0,
-        });
+        let op = &steps[next].op;
+        // A `Pick` jumps to the start of its last reply, which is still part of it.
+        let is_pick = matches!(op, Op::Pick(..));
+        end = end.max(
+            op.targets()
+                .last()
+                .map_or(0, |&to| to + usize::from(is_pick)),
+        );
         next += 1;
     }
     end

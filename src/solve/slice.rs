@@ -1,10 +1,12 @@
 //! The part of a game that can affect a goal: which facts, and which steps of its scripts.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use foldhash::HashSet;
 
 use super::goal::Goal;
 use super::shape::{extent, way_out};
-use crate::game::{Choice, Expr, Game, Handlers, Id, Op, ScriptId, Trigger, Who};
+use crate::game::{Game, Handlers, Id, Op, ScriptId, Trigger};
 use crate::sim::{Fact, Target};
 
 #[derive(Clone)]
@@ -32,24 +34,6 @@ pub(super) struct Menu {
     pub way_out: Option<usize>,
 }
 
-/// The facts that `op` may change, besides those that always matter.
-fn written(game: &Game, op: &Op) -> [Option<Fact>; 2] {
-    match *op {
-        Op::Set(var, _) => [Some(Fact::Var(var)), None],
-        Op::Give(item, _) | Op::Drop(item) => [Some(Fact::Holder(item)), None],
-        Op::Show(object, _) => [
-            Some(Fact::Hidden(object)),
-            game.objects[object].character.map(Fact::Location),
-        ],
-        Op::Put(who, room, _) => [
-            Some(Fact::Location(who)),
-            room.and_then(|room| game.object_of(room, who))
-                .map(Fact::Hidden),
-        ],
-        _ => [None, None],
-    }
-}
-
 impl<'g> Slice<'g> {
     pub fn new(game: &'g Game, goal: Goal, counts_steps: bool) -> Self {
         let steps = vec![Vec::new(); game.scripts.count()];
@@ -74,7 +58,7 @@ impl<'g> Slice<'g> {
             Goal::Hint(hint) => game.hints[hint]
                 .condition
                 .iter()
-                .for_each(|condition| slice.add_reads(condition)),
+                .for_each(|condition| slice.add(condition.reads(game))),
             Goal::Ending | Goal::Step(..) => {}
         }
 
@@ -82,7 +66,7 @@ impl<'g> Slice<'g> {
         let mut callers = vec![Vec::new(); game.scripts.count()];
         for (id, script) in game.scripts.iter() {
             for step in &script.steps {
-                for fact in written(game, &step.op).into_iter().flatten() {
+                for fact in step.op.writes(game) {
                     writers.entry(fact).or_default().push(id);
                 }
                 if let Op::Call(callee) = step.op {
@@ -129,11 +113,8 @@ impl<'g> Slice<'g> {
                 .enumerate()
                 .filter(|&(at, _)| self.has_step(script, at));
             for (_, step) in steps {
-                match step.op {
-                    Op::Unless(..) => tests += 1,
-                    Op::Call(callee) if seen.insert(callee) => due.push(callee),
-                    _ => {}
-                }
+                tests += usize::from(matches!(step.op, Op::Unless(..)));
+                due.extend(step.op.callee().filter(|&callee| seen.insert(callee)));
             }
         }
         tests > 1
@@ -185,7 +166,6 @@ impl<'g> Slice<'g> {
             let op = &steps[at].op;
             let matters = match op {
                 _ if self.goal == Goal::Step(script, at) => true,
-                Op::Go(..) | Op::PlayAs(_) | Op::Join(..) | Op::View(_) => true,
                 Op::End => !matches!(self.goal, Goal::EndlessClamp(_)),
                 Op::Call(callee) => self.has_script(*callee),
                 Op::Unless(..) | Op::Once(..) | Op::Pick(..) => {
@@ -196,10 +176,20 @@ impl<'g> Slice<'g> {
                         || choices.iter().all(|choice| choice.once.is_some());
                     self.counts_steps || !ends || self.has_any(script, at + 1..*after)
                 }
-                _ => written(game, op)
-                    .iter()
-                    .flatten()
-                    .any(|fact| self.facts.contains(fact)),
+                Op::Set(..)
+                | Op::Give(..)
+                | Op::Drop(_)
+                | Op::Show(..)
+                | Op::Go(..)
+                | Op::Put(..)
+                | Op::PlayAs(_)
+                | Op::Join(..)
+                | Op::View(_)
+                | Op::Jump(_)
+                | Op::OpenDialog(_)
+                | Op::Cutscene(_)
+                | Op::Cue { .. }
+                | Op::Await => op.writes(game).iter().any(|fact| self.facts.contains(fact)),
             };
             if !matters {
                 continue;
@@ -207,29 +197,23 @@ impl<'g> Slice<'g> {
             let marks = &mut self.steps[script.index()];
             marks.resize(steps.len(), false);
             let is_new = !std::mem::replace(&mut marks[at], true);
-            match op {
-                Op::Set(_, expr) | Op::Unless(expr, _) => self.add_reads(expr),
-                Op::Once(once, _) => self.add([Fact::Used(*once)]),
-                Op::Show(object, _) => {
-                    self.add(game.objects[*object].character.map(Fact::Location))
-                }
+            let Op::Dialog { choices, after, .. } = op else {
+                self.add(op.reads(game));
+                continue;
+            };
+            if is_new {
                 // Its opening and its `leave`s now matter, and so do the branches that hold those.
-                Op::Dialog { after, .. } if is_new => {
-                    marks[at - 1] = true;
-                    (at..*after).for_each(|inner| {
-                        marks[inner] |= matches!(steps[inner].op, Op::Jump(to) if to == *after)
-                    });
-                    at = *after;
+                marks[at - 1] = true;
+                (at..*after).for_each(|inner| {
+                    marks[inner] |= matches!(steps[inner].op, Op::Jump(to) if to == *after)
+                });
+                at = *after;
+            } else {
+                let menu = self.menu(script, at);
+                let idle = menu.idle.iter().filter(|_| !menu.is_always_open);
+                for &position in menu.useful.iter().chain(idle) {
+                    self.add(choices[position].reads(game));
                 }
-                Op::Dialog { choices, .. } => {
-                    let menu = self.menu(script, at);
-                    let idle = menu.idle.iter().filter(|_| !menu.is_always_open);
-                    menu.useful
-                        .iter()
-                        .chain(idle)
-                        .for_each(|&position| self.add_choice(&choices[position]));
-                }
-                _ => {}
             }
         }
     }
@@ -237,36 +221,6 @@ impl<'g> Slice<'g> {
     fn add(&mut self, facts: impl IntoIterator<Item = Fact>) {
         let new = facts.into_iter().filter(|&fact| self.facts.insert(fact));
         self.new.extend(new);
-    }
-
-    fn add_choice(&mut self, choice: &Choice) {
-        self.add(choice.once.map(Fact::Used));
-        choice
-            .condition
-            .iter()
-            .for_each(|condition| self.add_reads(condition));
-    }
-
-    fn add_reads(&mut self, expr: &Expr) {
-        let game = self.game;
-        match expr {
-            Expr::Constant(_) | Expr::Player => {}
-            Expr::Var(var) => self.add([Fact::Var(*var)]),
-            Expr::Has(_, item) => self.add([Fact::Holder(*item)]),
-            Expr::In(who, room) => {
-                let is_meant = |&other: &_| {
-                    *who == Who::Character(other)
-                        || (*who == Who::Player && game.characters[other].playable)
-                };
-                for other in game.characters.ids().filter(is_meant) {
-                    self.add([Fact::Location(other)]);
-                    self.add(game.object_of(*room, other).map(Fact::Hidden));
-                }
-            }
-            Expr::Shown(object) => self.add([Fact::Hidden(*object)]),
-            Expr::Not(inner) => self.add_reads(inner),
-            Expr::Binary(_, both) => both.iter().for_each(|part| self.add_reads(part)),
-        }
     }
 
     /// What decides whether `target` is there.

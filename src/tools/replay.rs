@@ -114,10 +114,7 @@ impl<'a> Replay<'a> {
         self.last_line = None;
         while !self.state.awaits_player() {
             if self.state.main.speech.is_some() {
-                self.last_line = Some(State {
-                    history: Default::default(),
-                    ..self.state.clone()
-                });
+                self.last_line = Some(self.state.clone());
             }
             events.extend(sim::step(game, &mut self.state, Command::Finish));
         }
@@ -152,13 +149,13 @@ impl<'a> Replay<'a> {
     fn shot(&self, file: &Path) -> Result<()> {
         use crate::ui::{Settings, Ui, View, Window};
 
-        let mut state = self
+        let state = self
             .last_line
             .as_ref()
             .filter(|_| !self.state.main.thread.is_choosing)
             .unwrap_or(&self.state)
-            .clone();
-        state.stage.fade = Default::default();
+            .clone()
+            .without_fade();
         let size = super::shots::camera::usual_size(&self.project.game);
         let (mut ui, settings) = (Ui::new(self.project), Settings::default());
         let draws = ui.draw(

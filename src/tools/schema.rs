@@ -6,8 +6,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use crate::script::manifest::Manifest;
-use crate::script::room_file::RoomFile;
+use crate::script::{Manifest, RoomFile};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum File {

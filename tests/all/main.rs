@@ -1,5 +1,6 @@
 //! Every test, in one program, so that it is linked once.
 
+mod analysis;
 mod caching;
 mod check;
 mod docs;
@@ -26,6 +27,8 @@ mod screens;
 mod shipping;
 mod solver;
 mod sound;
+mod statements;
+mod stored;
 mod structure;
 mod support;
 mod sync;

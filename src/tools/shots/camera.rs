@@ -120,7 +120,8 @@ fn stage(game: &Game, job: Job) -> Option<(Subject, Staged)> {
         Job::Line(line, scene) => scene
             .stage(game, line)
             .map(|staged| (Subject::Line(line, None), staged)),
-        Job::Menu(subject, mut state) => {
+        Job::Menu(subject, state) => {
+            let mut state = state.into_snapshot();
             let (player, vars) = (state.story.player, state.story.vars.as_slice().into());
             let reply = |reply: Reply| Utterance {
                 serial: 0,
@@ -145,7 +146,7 @@ fn stage(game: &Game, job: Job) -> Option<(Subject, Staged)> {
             Some((
                 subject,
                 Staged {
-                    state: *state,
+                    state: State::frozen(state),
                     pointed: None,
                 },
             ))

@@ -192,6 +192,25 @@ pub fn assert_has(text: &str, parts: &[&str]) {
     }
 }
 
+/// Fails unless the repository's file `name` has the text `wanted`. With the environment variable
+/// `UPDATE` set, it writes the file instead.
+#[track_caller]
+pub fn assert_up_to_date(name: &str, wanted: &str) {
+    let path = repository().join(name);
+    if std::env::var_os("UPDATE").is_some() {
+        return fs::write(path, wanted).unwrap();
+    }
+    let present = fs::read_to_string(path).unwrap_or_default();
+    let difference = present
+        .lines()
+        .zip(wanted.lines())
+        .find(|(present, wanted)| present != wanted);
+    assert!(
+        present == wanted,
+        "{name} is out of date, from {difference:#?}; `UPDATE=1 cargo test` rewrites it"
+    );
+}
+
 /// A room `hall` in which `lines` are said on entering.
 pub fn hall(lines: &[&str]) -> String {
     let lines: String = lines
