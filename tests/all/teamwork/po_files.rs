@@ -299,14 +299,55 @@ fn a_translation_in_the_template_is_not_written_over() {
     assert_eq!(folder.text("de", "Hello.", &[]), "Hallo.");
 }
 
-#[test]
-fn new_work_in_a_po_file_wins_over_an_old_text_that_is_back_in_locale_yaml() {
-    let folder = Folder::saying(&["Wait."], "[en, { id: de, file: locale/de.po }]");
+/// Returns a game in which "Wait." has two German texts: new work in the PO file, and in
+/// `locale.yaml` the older text that the last sync saw. The line "Go." is untranslated.
+fn game_with_a_translation_in_both_files() -> Folder {
+    let folder = Folder::saying(&["Wait.", "Go."], "[en, { id: de, file: locale/de.po }]");
     folder.type_in_po("locale/de.po", "Wait.", "Warte.");
     folder.ok("sync");
     folder.type_in_po("locale/de.po", "Wait.", "Moment.");
     folder.type_in("Wait.", "de", "Warte.");
-    folder.ok("sync");
+    folder
+}
+
+/// Asserts that players get the PO file's new text, and that the older one was kept aside.
+#[track_caller]
+fn assert_the_po_file_won(folder: &Folder) {
     assert_eq!(folder.text("de", "Wait.", &[]), "Moment.");
-    assert_has(&folder.read("locale.history/aside.yaml"), &["Warte."]);
+    assert!(!folder.locale().contains("Warte."));
+    assert_has(&folder.read(ASIDE), &["Warte."]);
+}
+
+#[test]
+fn new_work_in_a_po_file_wins_over_an_old_text_that_is_back_in_locale_yaml() {
+    let folder = game_with_a_translation_in_both_files();
+    folder.ok("sync");
+    assert_the_po_file_won(&folder);
+}
+
+#[test]
+fn new_work_in_a_po_file_wins_when_an_import_moves_the_old_text() {
+    let folder = game_with_a_translation_in_both_files();
+    folder.write("de.csv", "en,de\nGo.,Geh.\n");
+    folder.ok("import . de.csv");
+    assert_eq!(folder.text("de", "Go.", &[]), "Geh.");
+    assert_the_po_file_won(&folder);
+}
+
+#[test]
+fn new_work_in_a_po_file_wins_after_an_import_that_only_keeps_a_text_aside() {
+    let folder = game_with_a_translation_in_both_files();
+    folder.write("de.csv", "en,de\nWait.,Halt.\n");
+    assert_has(&folder.ok("import . de.csv --draft"), &["1 kept aside"]);
+    folder.ok("sync");
+    assert_the_po_file_won(&folder);
+}
+
+#[test]
+fn new_work_in_a_po_file_wins_after_an_export() {
+    let folder = game_with_a_translation_in_both_files();
+    folder.ok("export . de.csv --lang de");
+    assert_has(&folder.read("de.csv"), &["Moment."]);
+    folder.ok("sync");
+    assert_the_po_file_won(&folder);
 }

@@ -5,14 +5,16 @@ mod rows;
 use std::path::Path;
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::document::Document;
 use super::{Format, delimited, import, kit, language, po, sheet, xliff, xlsx};
 use crate::assets::{Assets, read_source, write_atomically};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Severity};
-use crate::locale::{Catalog, FILE_NAME, LanguageId, Languages};
+use crate::locale::{Catalog, Entry, FILE_NAME, LanguageId, Languages};
 use crate::project::Project;
 use crate::script;
-use crate::tools::edit::{Scope, WriteLock};
+use crate::tools::edit::{Scope, WriteLock, relocate};
 use crate::tools::history::{Detail, History};
 use crate::tools::{loose, sync};
 
@@ -57,6 +59,13 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
     }
     let lock = WriteLock::take(folder)?;
     let mut history = History::read(folder, &targets)?;
+    // A line that has one text in its PO file and another in `locale.yaml` stays out of the
+    // history. An export does not write the move that settles it, and the command that does
+    // prefers the text that the history does not know yet.
+    let unsettled = relocate(&stored, &mut history).map_or_default(|moved| moved.aside);
+    let unsettled: HashSet<&str> = (unsettled.iter())
+        .map(|aside| aside.line_id.as_str())
+        .collect();
     // Translators get the text as the scripts have it now, whether or not `sync` has been run.
     let synced = match &game {
         Some(Ok(_)) if assets.pack().is_some() => None,
@@ -82,7 +91,8 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
     };
     let catalog = Arc::new(synced.map_or(Ok(stored), |synced| synced.catalog.loaded())?);
     // By the history, `import` knows these texts again when they come back unedited.
-    history.observe(&catalog, catalog.entries(), Detail::All);
+    let is_settled = |entry: &Entry<'_>| !unsettled.contains(entry.line_id());
+    history.observe(&catalog, catalog.entries().filter(is_settled), Detail::All);
     if assets.has(FILE_NAME)
         && let Err(Problems(unwritten)) = lock.write_versions(&history)
     {

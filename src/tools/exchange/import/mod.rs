@@ -126,8 +126,6 @@ fn apply(
     if !options.overwrites {
         order::refuse_shifted(document, &name)?;
     }
-    // What the file finds in the game is known from now on, even if no sync has seen it.
-    history.observe(catalog, catalog.entries(), Detail::Shown);
     let prepared = match game.filter(|_| catalog.assets().pack().is_some()) {
         // A loose file follows the pack, whose lines may have been reworded since it was made.
         Some(game) => {
@@ -142,6 +140,9 @@ fn apply(
         }
         None => relocate(catalog, history)?.edited,
     };
+    // The game's present translations join the history, even those that no sync has seen. This
+    // must follow the move to PO files, which prefers the text that the history does not know yet.
+    history.observe(catalog, catalog.entries(), Detail::Shown);
     let catalog = prepared.as_ref().map_or(catalog, |edited| &edited.catalog);
     let new = language::lacking(catalog, &document.targets, document.declared.as_deref());
     let widened = language::added(catalog, &new)?;
@@ -177,5 +178,11 @@ fn apply(
             known.record(&line_id, key, version);
         }
     }
-    Ok((report, edited.map(|edited| edited.after(prepared))))
+    // The move to PO files is kept even if the file changes no translation. The history that may be
+    // written with it knows both texts of a line, so a later move could not tell which is newer.
+    let edited = match edited {
+        Some(edited) => Some(edited.after(prepared)),
+        None => prepared,
+    };
+    Ok((report, edited))
 }
