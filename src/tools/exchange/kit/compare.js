@@ -1,7 +1,13 @@
-// The dialog in which the translator chooses between the texts here and those in a saved file.
+// The dialog that "Open saved work" shows when the opened file and this browser have different
+// texts for some lines. The translator chooses which text to keep for each.
 "use strict";
 
-/** @param {Kit} kit @param {Difference} difference @param {number} index */
+/**
+ * Returns the dialog's list item for one line: its original, and a radio button for each text.
+ * @param {Kit} kit
+ * @param {Difference} difference
+ * @param {number} index
+ */
 function buildDifference(kit, { id, base, here, saved }, index) {
   const item = fromTemplate("#difference");
   item.dataset.id = id;
@@ -21,8 +27,9 @@ function buildDifference(kit, { id, base, here, saved }, index) {
 }
 
 /**
- * Asks which text of each line to keep.
- * @param {Kit} kit @param {Difference[]} differences
+ * Shows the dialog, and waits until the translator applies or cancels it.
+ * @param {Kit} kit
+ * @param {Difference[]} differences
  * @param {number} additions How many other lines the file brings.
  * @returns {Promise<Difference[] | null>} Those to take from the file, or null if cancelled.
  */

@@ -1,4 +1,8 @@
-// The translator's edit of one line, and what it means in a kit that may be newer than it is.
+// Pure functions on an edit: the translator's text for one line.
+//
+// Edits stay in the browser, and the translator may open a newer kit in which the line or the
+// game's translation has changed. To detect that, an edit keeps the line's stamp: the hashes of its
+// base text and translation that the export wrote (see `exchange/stamp.rs`).
 "use strict";
 
 /**
@@ -17,7 +21,7 @@
  */
 
 /**
- * How an edit stands to a line.
+ * Whether the game has the translator's edit of a line.
  * - `none`: there is no edit.
  * - `pending`: the game does not have it yet, and the field shows it.
  * - `taken`: the game has its text.
@@ -26,7 +30,7 @@
  */
 
 /**
- * The edit in a stored value or a line of a download, or null if it holds none.
+ * Returns the edit in a stored value or in a line of a download, or null if it is not valid.
  * @param {any} value
  * @param {string} token For an edit that does not say who made it.
  * @returns {Edit | null}
@@ -49,8 +53,11 @@ function toEdit(value, token) {
   };
 }
 
-/** A stamp's word such as `@male`, which is part of what a line is, and the rest of the stamp.
- * @param {string} stamp */
+/**
+ * Splits a stamp into its `variant`, which is the speaker's gender such as `@male`, and the `rest`,
+ * which is the hashes of its texts.
+ * @param {string} stamp
+ */
 function splitStamp(stamp) {
   const words = stamp.trim().split(/\s+/);
   return {
@@ -59,19 +66,36 @@ function splitStamp(stamp) {
   };
 }
 
-/** Whether the line still has the context and variant. @param {Edit} edit @param {Line} line */
+/**
+ * Whether the line has the same context and speaker's gender as when the edit was made.
+ * @param {Edit} edit
+ * @param {Line} line
+ */
 function hasSameContext(edit, line) {
   const [then, now] = [splitStamp(edit.stamp), splitStamp(line.stamp)];
   return edit.context === line.context && then.variant === now.variant;
 }
 
-/** Whether the edit was made for the line as it is now. @param {Edit} edit @param {Line} line */
+/**
+ * Whether the line has the same base text, context and speaker's gender as when the edit was made.
+ * @param {Edit} edit
+ * @param {Line} line
+ */
 const isMadeFor = (edit, line) => isSame(edit.base, line.base) && hasSameContext(edit, line);
 
-/** Whether the game's translation is as it was, too. @param {Edit} edit @param {Line} line */
+/**
+ * Whether neither the line nor the game's translation has changed since the edit was made.
+ * @param {Edit} edit
+ * @param {Line} line
+ */
 const isCurrent = (edit, line) => edit.stamp === line.stamp && isMadeFor(edit, line);
 
-/** @param {Edit | undefined} edit @param {Line} line @returns {Standing} */
+/**
+ * Returns whether the game has yet to get the edit, has it, or has got another text since.
+ * @param {Edit | undefined} edit
+ * @param {Line} line
+ * @returns {Standing}
+ */
 function standingOf(edit, line) {
   if (!edit?.text) return "none";
   if (isSame(edit.text, line.text)) {
@@ -79,14 +103,19 @@ function standingOf(edit, line) {
     const confirms = line.status !== "translated" && isCurrent(edit, line) && !edit.isTaken;
     return confirms ? "pending" : "taken";
   }
-  const hasNoNews =
+  // The edit is still pending unless the game has a text that the translator has not seen.
+  const isGameTextKnown =
     !line.text.trim() ||
     splitStamp(edit.stamp).rest === splitStamp(line.stamp).rest ||
     edit.known.includes(digest(line.text));
-  return hasNoNews ? "pending" : "overtaken";
+  return isGameTextKnown ? "pending" : "overtaken";
 }
 
-/** Whether the edit vouches for its text in the present line. @param {Edit} edit @param {Line} line */
+/**
+ * Whether the edit counts as a finished translation of the line as it is now.
+ * @param {Edit} edit
+ * @param {Line} line
+ */
 function isAccepted(edit, line) {
   if (standingOf(edit, line) === "taken") {
     return line.status === "translated" && isMadeFor(edit, line);
@@ -94,18 +123,33 @@ function isAccepted(edit, line) {
   return line.status === "review" ? isCurrent(edit, line) : isMadeFor(edit, line);
 }
 
-/** The edit, known to improve on `text`. @param {Edit} edit @param {string} text @returns {Edit} */
+/**
+ * Returns the edit with `text` among the texts that it is known to improve on.
+ * @param {Edit} edit
+ * @param {string} text
+ * @returns {Edit}
+ */
 function withKnown(edit, text) {
   const hash = digest(text);
   return !text || edit.known.includes(hash) ? edit : { ...edit, known: [...edit.known, hash] };
 }
 
-/** The edit, with `texts` among its earlier ones. @param {Edit} edit @param {string[]} texts */
+/**
+ * Returns the edit with `texts` added to its earlier texts, which the translator can bring back.
+ * @param {Edit} edit
+ * @param {string[]} texts
+ */
 function withEarlier(edit, texts) {
   return { ...edit, earlier: [...new Set([...texts, ...edit.earlier])].filter(Boolean) };
 }
 
-/** The edit, with what this kit shows of it. @param {Edit} edit @param {Line} line @returns {Edit} */
+/**
+ * Returns the edit updated with what this kit reveals: that the game has taken it, or which text of
+ * the game it is pending over. Returns the same object if nothing is new.
+ * @param {Edit} edit
+ * @param {Line} line
+ * @returns {Edit}
+ */
 function observed(edit, line) {
   const standing = standingOf(edit, line);
   if (standing === "taken" && !edit.isTaken) {
@@ -115,8 +159,12 @@ function observed(edit, line) {
 }
 
 /**
- * The edit that gives the line `text` in this kit.
- * @param {Edit | undefined} old @param {Line} line @param {string} text @param {string} token
+ * Returns the edit that results from typing `text` for `line`. `old` is the line's edit so far, and
+ * `token` identifies this browser.
+ * @param {Edit | undefined} old
+ * @param {Line} line
+ * @param {string} text
+ * @param {string} token
  * @returns {Edit}
  */
 function revised(old, line, text, token) {
@@ -131,7 +179,12 @@ function revised(old, line, text, token) {
   return withKnown(withEarlier(edit, unseen), line.text);
 }
 
-/** What is left once the field has the game's text again. @param {Edit} edit @param {Line} line */
+/**
+ * Returns what is left of an edit once the field has the game's text again: the edit from an older
+ * kit that it replaced, or else one with no text.
+ * @param {Edit} edit
+ * @param {Line} line
+ */
 function withdrawn(edit, line) {
   const { prior, earlier } = edit;
   const empty = { ...edit, text: "", isTaken: false, prior: null };

@@ -1,18 +1,26 @@
-// The file that Download saves, `dragoman import` reads and "Open saved work" brings back.
+// Writes and reads the JSON file of the translator's work. The Download button saves it, and both
+// `dragoman import` (see `download.rs`) and "Open saved work" read it.
 "use strict";
 
 /**
  * @typedef {object} Difference A line for which a file and this browser have different texts.
  * @property {string} id
  * @property {string} base
- * @property {string} here
- * @property {Edit} saved
+ * @property {string} here The text in this browser.
+ * @property {Edit} saved The file's edit.
  */
 
-/** @param {Kit} kit */
+/**
+ * Returns the name that the download is saved under.
+ * @param {Kit} kit
+ */
 const fileNameOf = (kit) => `${kit.game}.${kit.language.id}.json`;
 
-/** Every edit as a line of the file, in story order. @param {Work} work */
+/**
+ * Returns every edit as a line of the file, in story order. Edits of lines that this kit does not
+ * have come last.
+ * @param {Work} work
+ */
 function fileLines({ entries, store }) {
   return [...new Set([...entries.keys(), ...store.edits.keys()])].flatMap((id) => {
     const [edit, line] = [store.edits.get(id), entries.get(id)?.line];
@@ -26,7 +34,10 @@ function fileLines({ entries, store }) {
   });
 }
 
-/** Hands all the work to the browser as a download, and counts its lines. @param {Work} work */
+/**
+ * Saves all the work as a download, and returns its number of lines.
+ * @param {Work} work
+ */
 function download(work) {
   const lines = fileLines(work);
   const json = JSON.stringify({ dragoman_kit: 1, language: work.kit.language.id, lines }, null, 2);
@@ -44,8 +55,9 @@ function download(work) {
 }
 
 /**
- * The edits of a downloaded file by line id, or why it cannot be opened.
- * @param {Work} work @param {string} json
+ * Parses a downloaded file. Returns its edits by line id, or the reason why it cannot be opened.
+ * @param {Work} work
+ * @param {string} json
  * @returns {{edits: Map<string, Edit>} | {refusal: string}}
  */
 function readSaved({ kit, store }, json) {
@@ -67,15 +79,22 @@ function readSaved({ kit, store }, json) {
   return { edits };
 }
 
-/** Whether a file seems to be for another game. @param {Work} work @param {Map<string, Edit>} edits */
+/**
+ * Whether a file seems to be for another game, because none of its lines is known here. The
+ * engine's own texts do not count, since every game has them.
+ * @param {Work} work
+ * @param {Map<string, Edit>} edits
+ */
 function isForeign({ entries, store }, edits) {
   const story = [...edits.keys()].filter((id) => !id.startsWith("engine."));
   return story.length > 0 && !story.some((id) => entries.has(id) || store.edits.has(id));
 }
 
 /**
- * Sorts a file's edits into those that replace no work here, and those that would.
- * @param {Work} work @param {Map<string, Edit>} edits
+ * Sorts a file's edits into `additions`, which replace no work in this browser, and `differences`,
+ * which the translator must choose between.
+ * @param {Work} work
+ * @param {Map<string, Edit>} edits
  */
 function compareSaved({ entries, store }, edits) {
   /** @type {Map<string, Edit>} */
@@ -84,7 +103,7 @@ function compareSaved({ entries, store }, edits) {
   const differences = [];
   for (const [id, saved] of edits) {
     const [edit, line] = [store.edits.get(id), entries.get(id)?.line];
-    // To have withdrawn an edit is work too.
+    // A withdrawn edit counts as work too: the translator chose the game's text.
     const here = edit?.text || (line?.text ?? "");
     if (edit && !isSame(here, saved.text)) {
       differences.push({ id, base: line?.base ?? saved.base, here, saved });
@@ -95,16 +114,23 @@ function compareSaved({ entries, store }, edits) {
   return { additions, differences };
 }
 
-/** Takes a file's edit, and keeps the text here as an earlier one.
- * @param {Work} work @param {string} id @param {Edit} saved */
+/**
+ * Takes an edit from a file, and keeps the text that it replaces as an earlier one.
+ * @param {Work} work
+ * @param {string} id
+ * @param {Edit} saved
+ */
 function adopt(work, id, saved) {
   const [old, line] = [work.store.edits.get(id), work.entries.get(id)?.line];
   const edit = old ? withEarlier(saved, [old.text, ...old.earlier]) : saved;
   work.set(id, line ? observed(edit, line) : edit);
 }
 
-/** Takes a file's edit that the translator chose, even over a newer text of the game's.
- * @param {Work} work @param {Difference} difference */
+/**
+ * Takes a file's edit that the translator chose in the dialog, even over a newer text of the game.
+ * @param {Work} work
+ * @param {Difference} difference
+ */
 function adoptChosen(work, { id, saved }) {
   const line = work.entries.get(id)?.line;
   if (!line || standingOf(saved, line) !== "overtaken") return adopt(work, id, saved);

@@ -1,5 +1,6 @@
-// Parses and checks messages as the engine does. Keep it in step with `locale/message/parse.rs`
-// and `tools/check/messages.rs`.
+// Parses and checks messages as the engine does, so that the translator sees mistakes while typing.
+// A message is a text with placeholders, plurals and emphasis in braces. Keep this file in step
+// with `locale/message/parse.rs` and `tools/check/messages.rs`.
 "use strict";
 
 /**
@@ -10,29 +11,33 @@
  * @property {number} [max]
  * @property {string[]} [words]
  *
- * @typedef {object} Placeholder
+ * @typedef {object} Placeholder A use of a variable in a message, such as `{coins}`.
  * @property {string} name
  * @property {"plain" | "number" | "select" | "plural" | "ordinal"} kind
- * @property {number} offset
- * @property {string[]} forms
+ * @property {number} offset What a plural subtracts from the number before it chooses a form.
+ * @property {string[]} forms The names of its branches, such as `one` and `other`.
  * @property {boolean} isShown Whether it prints its value, and does not merely choose by it.
  *
  * @typedef {{isError: boolean, text: string}} Problem In `text`, backticks enclose syntax.
  */
 
+/** The deepest nesting of braces that the engine accepts. */
 const MAX_DEPTH = 16;
+/** The plural categories of Unicode's CLDR. */
 const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"];
 
-/** Reads one message, up to its end or its first fault. */
+/** A parsed message. The constructor parses it by recursive descent, up to its first fault. */
 class Message {
-  /** @type {Placeholder[]} At any depth, in the order written. */
+  /** @type {Placeholder[]} Every placeholder at any depth, in the order written. */
   placeholders = [];
   /** @type {[number, number][]} The spans that are words to translate, and not syntax. */
   literals = [];
   /** Why it cannot be read, with the remedy. Empty if it can. */
   fault = "";
+  /** The parser's position in the text. */
   #at = 0;
-  #counts = 0;
+  /** How many `#` signs have been read. Inside a plural, each prints the number. */
+  #hashSigns = 0;
 
   /** @param {string} text */
   constructor(text) {
@@ -40,20 +45,26 @@ class Message {
     this.text = text;
     try {
       this.#parts(0, false);
-      if (this.#sees("}")) this.#fail("A `}` closes nothing. Remove it, or write `{rbrace}`.");
-      if (this.#sees("{")) this.#fail("A closing tag closes nothing. Write `{em}text{/em}`.");
+      if (this.#peek("}")) this.#fail("A `}` closes nothing. Remove it, or write `{rbrace}`.");
+      if (this.#peek("{")) this.#fail("A closing tag closes nothing. Write `{em}text{/em}`.");
     } catch (error) {
       if (!this.fault) throw error;
     }
   }
 
-  /** @param {string} fault */
+  /**
+   * Records `fault`, and stops the parsing by throwing.
+   * @param {string} fault
+   */
   #fail(fault) {
     this.fault = fault;
     throw new SyntaxError(fault);
   }
 
-  /** @param {RegExp} run Sticky, and able to match nothing. */
+  /**
+   * Consumes and returns what `run` matches at the parser's position.
+   * @param {RegExp} run Sticky, and able to match nothing.
+   */
   #take(run) {
     run.lastIndex = this.#at;
     const taken = run.exec(this.text)?.[0] ?? "";
@@ -61,44 +72,60 @@ class Message {
     return taken;
   }
 
-  /** Whether `token` comes next, spaces aside. @param {string} token */
-  #sees(token) {
+  /**
+   * Skips white space, and returns whether `token` comes next.
+   * @param {string} token
+   */
+  #peek(token) {
     this.#take(/\p{White_Space}*/uy);
     return this.text.startsWith(token, this.#at);
   }
 
-  /** @param {string} token */
+  /**
+   * Skips white space, consumes `token` if it comes next, and returns whether it did.
+   * @param {string} token
+   */
   #eat(token) {
-    const isFound = this.#sees(token);
+    const isFound = this.#peek(token);
     if (isFound) this.#at += token.length;
     return isFound;
   }
 
+  /** Consumes and returns the next word, which ends at white space, a brace or a comma. */
   #word() {
     this.#take(/\p{White_Space}*/uy);
     return this.#take(/[^\p{White_Space}{},]*/uy);
   }
 
-  #close() {
+  /** Consumes a `}`, or fails. */
+  #expectClose() {
     const before = this.text.slice(0, this.#at);
     if (this.#eat("}")) return;
     const near = [...before].slice(-20).join("").trim().replaceAll("`", "'");
     this.#fail(`A \`}\` is missing after \`${near}\`. Every \`{\` needs its \`}\`.`);
   }
 
-  /** Reads to the end, a `}` or a closing tag. @param {number} depth @param {boolean} inPlural */
+  /**
+   * Parses text and placeholders, up to the end, a `}` or a closing tag.
+   * @param {number} depth
+   * @param {boolean} inPlural
+   */
   #parts(depth, inPlural) {
     if (depth > MAX_DEPTH) this.#fail(`Braces are nested more than ${MAX_DEPTH} deep. Use fewer.`);
     for (;;) {
       const start = this.#at;
       if (this.#take(inPlural ? /[^{}#]*/y : /[^{}]*/y)) this.literals.push([start, this.#at]);
-      if (this.#eat("#")) this.#counts += 1;
-      else if (!this.#sees("{/") && this.#eat("{")) this.#braced(depth, inPlural);
+      if (this.#eat("#")) this.#hashSigns += 1;
+      else if (!this.#peek("{/") && this.#eat("{")) this.#braced(depth, inPlural);
       else return;
     }
   }
 
-  /** @param {number} depth @param {boolean} inPlural */
+  /**
+   * Parses what follows a `{`: a tag with its contents, an escaped brace, or a placeholder.
+   * @param {number} depth
+   * @param {boolean} inPlural
+   */
   #braced(depth, inPlural) {
     const name = this.#word();
     if (!name) this.#fail("A name is missing after `{`. For a brace itself, write `{lbrace}`.");
@@ -106,17 +133,22 @@ class Message {
       this.#fail("That is not a colour. Write `{color #ffcc66}text{/color}`.");
     }
     if (name === "em" || name === "color") {
-      this.#close();
+      this.#expectClose();
       this.#parts(depth + 1, inPlural);
       const tag = `{/${name}}`;
       if (!this.#eat(tag)) this.#fail(`\`${tag}\` is missing. Add it where the marked words end.`);
       return;
     }
     if (name !== "lbrace" && name !== "rbrace") this.#placeholder(name, depth, inPlural);
-    this.#close();
+    this.#expectClose();
   }
 
-  /** @param {string} name @param {number} depth @param {boolean} inPlural */
+  /**
+   * Parses what follows a placeholder's name, and adds the placeholder to the list.
+   * @param {string} name
+   * @param {number} depth
+   * @param {boolean} inPlural
+   */
   #placeholder(name, depth, inPlural) {
     const kind = this.#kind();
     const isPlural = kind === "plural" || kind === "ordinal";
@@ -126,12 +158,15 @@ class Message {
     const placeholder = { name, kind, offset: Number(offset), forms: [], isShown: true };
     this.placeholders.push(placeholder);
     if (!isPlural && kind !== "select") return;
-    const counts = this.#counts;
+    const signsBefore = this.#hashSigns;
     placeholder.forms = this.#forms(isPlural, depth, isPlural || inPlural);
-    placeholder.isShown = isPlural && this.#counts > counts;
+    placeholder.isShown = isPlural && this.#hashSigns > signsBefore;
   }
 
-  /** @returns {Placeholder["kind"]} */
+  /**
+   * Parses the kind of a placeholder, such as `, plural,`.
+   * @returns {Placeholder["kind"]}
+   */
   #kind() {
     if (!this.#eat(",")) return "plain";
     const word = this.#word();
@@ -150,13 +185,18 @@ class Message {
     return word === "select" || word === "plural" ? word : "ordinal";
   }
 
-  /** @param {boolean} isPlural @param {number} depth @param {boolean} inPlural */
+  /**
+   * Parses the branches of a plural or a select, and returns their names.
+   * @param {boolean} isPlural
+   * @param {number} depth
+   * @param {boolean} inPlural
+   */
   #forms(isPlural, depth, inPlural) {
     /** @type {string[]} */
     const forms = [];
     for (let name = this.#word(); name; name = this.#word()) {
       const start = this.#at - name.length;
-      if (!this.#sees("{") && forms.includes("other")) {
+      if (!this.#peek("{") && forms.includes("other")) {
         this.#at = start;
         break;
       }
@@ -168,7 +208,7 @@ class Message {
       if (!this.#eat("{")) this.#fail(`A \`{\` is missing. Write \`${name} {…}\`.`);
       forms.push(name);
       this.#parts(depth + 1, inPlural);
-      this.#close();
+      this.#expectClose();
     }
     if (!forms.includes("other")) {
       this.#fail(
@@ -179,23 +219,36 @@ class Message {
   }
 }
 
-/** Whether `text` is sure to be shown just as it is. @param {string} text */
+/**
+ * Whether `text` has no braces, and so is shown exactly as it is.
+ * @param {string} text
+ */
 const isPlain = (text) => !/[{}]/.test(text);
 
-/** @param {string} word */
+/**
+ * Whether the engine accepts `word` as a colour, such as `#ffcc66`.
+ * @param {string} word
+ */
 const isColor = (word) => /^#*[+\da-f]([\da-f]{2}|[\da-f]{5}|[\da-f]{7})$/i.test(word);
 
-/** @param {string} word @param {number} bits */
+/**
+ * Whether `word` is a whole number that fits a signed integer of `bits` bits.
+ * @param {string} word
+ * @param {number} bits
+ */
 const isInteger = (word, bits) =>
   /^[+-]?\d+$/.test(word) && BigInt.asIntN(bits, BigInt(word)) === BigInt(word);
 
-/** @param {string[]} words */
+/**
+ * Returns `words` as a list for a problem's text, each in backticks.
+ * @param {string[]} words
+ */
 const listed = (words) => words.map((word) => `\`${word}\``).join(", ");
 
 /** Finds the problems of translations into one language. */
 class Checker {
-  /** @type {Map<string, Map<string, number[]> | null>} */
-  #reached = new Map();
+  /** @type {Map<string, Map<string, number[]> | null>} Caches `#samplesFor`. */
+  #sampleCache = new Map();
 
   /** @param {Record<string, Variable>} variables @param {string} tag */
   constructor(variables, tag) {
@@ -203,7 +256,13 @@ class Checker {
     this.tag = tag;
   }
 
-  /** @param {string} text @param {{id: string, base: string}} line @returns {Problem[]} */
+  /**
+   * Returns the problems of `text` as a translation of a line: bad syntax, unknown variables,
+   * missing plural forms, and values that the original shows and it does not.
+   * @param {string} text
+   * @param {{id: string, base: string}} line
+   * @returns {Problem[]}
+   */
   check(text, { id, base }) {
     if (!text.trim() || (isPlain(text) && isPlain(base))) return [];
     const { fault, placeholders } = new Message(text);
@@ -233,7 +292,7 @@ class Checker {
         const text = `\`${name}\` is not a number. Choose by it with \`{${name}, select, …}\`.`;
         return [{ isError: true, text }];
       } else if (kind === "plural" || kind === "ordinal") {
-        const lacking = this.#lacking(placeholder, variable, kind).join(", ");
+        const lacking = this.#missingForms(placeholder, variable, kind).join(", ");
         if (lacking)
           found.set(`Your language needs more forms for \`${name}\`. Add ${lacking}.`, false);
       }
@@ -247,13 +306,16 @@ class Checker {
   }
 
   /**
-   * The forms that some value needs and does not find, each with an example if one is known.
-   * @param {Placeholder} placeholder @param {Variable} variable @param {"plural" | "ordinal"} kind
+   * Returns the plural forms that some value of the variable needs and the placeholder lacks, each
+   * with an example value if one is known.
+   * @param {Placeholder} placeholder
+   * @param {Variable} variable
+   * @param {"plural" | "ordinal"} kind
    */
-  #lacking({ forms, offset }, variable, kind) {
+  #missingForms({ forms, offset }, variable, kind) {
     const { min = 0, max = 2 ** 31 - 1, [kind]: reachable } = variable;
     if (!reachable) return [];
-    const reached = this.#reach(min - offset, max - offset, kind);
+    const reached = this.#samplesFor(min - offset, max - offset, kind);
     const needed =
       offset && reached && variable.max !== undefined ? [...reached.keys()] : reachable;
     return PLURAL_FORMS.flatMap((form) => {
@@ -266,20 +328,27 @@ class Checker {
   }
 
   /**
-   * Samples of a range by plural form, or null if the browser lacks the language's rules.
-   * @param {number} min @param {number} max @param {"plural" | "ordinal"} kind
+   * Returns sample values of a range by plural form, or null if the browser lacks the rules of the
+   * language.
+   * @param {number} min
+   * @param {number} max
+   * @param {"plural" | "ordinal"} kind
    */
-  #reach(min, max, kind) {
+  #samplesFor(min, max, kind) {
     const key = `${min} ${max} ${kind}`;
-    if (!this.#reached.has(key)) {
+    if (!this.#sampleCache.has(key)) {
       const rules = pluralRules(this.tag, kind === "plural" ? "cardinal" : kind);
-      this.#reached.set(key, rules && sampleForms(rules, min, max));
+      this.#sampleCache.set(key, rules && sampleForms(rules, min, max));
     }
-    return this.#reached.get(key);
+    return this.#sampleCache.get(key);
   }
 }
 
-/** @param {string} tag @param {Intl.PluralRuleType} type */
+/**
+ * Returns the browser's plural rules for the language `tag`, or null if it has none.
+ * @param {string} tag
+ * @param {Intl.PluralRuleType} type
+ */
 function pluralRules(tag, type) {
   try {
     const isKnown = Intl.PluralRules.supportedLocalesOf(tag).length > 0;
@@ -289,7 +358,12 @@ function pluralRules(tag, type) {
   }
 }
 
-/** @param {Intl.PluralRules} rules @param {number} min @param {number} max */
+/**
+ * Groups sample values from `min` to `max` by plural form, enough to meet every form in the range.
+ * @param {Intl.PluralRules} rules
+ * @param {number} min
+ * @param {number} max
+ */
 function sampleForms(rules, min, max) {
   // The rules look at the last three digits, and at whole millions.
   const start = Math.min(Math.max(min, 0), max);

@@ -1,9 +1,11 @@
-// The page: one list of rows at a time, the controls above it, and the keys.
+// The kit's entry point. It shows the lines a page at a time, and handles the search, the filter,
+// the buttons at the top and the keyboard. It is the last script, and uses all the others.
 "use strict";
 
+/** How many lines one page shows. */
 const PAGE_ROWS = 50;
 
-/** @type {Kit} */
+/** @type {Kit} The game's lines and languages, as the export embedded them. */
 const kit = JSON.parse($("#data").textContent ?? "");
 $("#data").remove();
 const work = new Work(kit);
@@ -12,14 +14,20 @@ const filterList = query(HTMLSelectElement, "#filter");
 const pageField = query(HTMLInputElement, "#page");
 const fileField = query(HTMLInputElement, "#file");
 
-/** @type {Entry[]} Chosen when the search or the filter changes, so typing never hides a row. */
+/**
+ * The entries that pass the search and the filter. They are chosen only when one of those changes,
+ * so typing never hides a row.
+ * @type {Entry[]}
+ */
 let matches = [];
+/** The page of `matches` that is shown, counted from 0. */
 let page = 0;
 /** @type {Map<string, Row>} The rows of this page, by line id. */
 const rows = new Map();
 /** @type {Row | null} The row that last had the focus. */
 let current = null;
 
+/** Updates the progress bar, the counts in the filter list, and the warnings at the top. */
 function showTotals() {
   const { counts, orphans } = work;
   const drafts = counts.draft ? `, ${counts.draft} in draft` : "";
@@ -36,7 +44,10 @@ function showTotals() {
   }
 }
 
-/** @param {number} wanted */
+/**
+ * Replaces the rows with those of the page `wanted`, counted from 0.
+ * @param {number} wanted
+ */
 function showPage(wanted) {
   page = wanted;
   const first = page * PAGE_ROWS;
@@ -61,18 +72,25 @@ function showPage(wanted) {
   scrollTo(0, 0);
 }
 
-/** @param {number} wanted */
+/**
+ * Shows the page `wanted`, or the nearest one that exists, and moves the focus to the list.
+ * @param {number} wanted
+ */
 function turnTo(wanted) {
   showPage(Math.max(0, Math.min(wanted, Math.ceil(matches.length / PAGE_ROWS) - 1)));
   $("#lines").focus({ preventScroll: true });
 }
 
+/** Applies the search and the filter, and shows the first page of the result. */
 function showMatches() {
   matches = work.find(filterList.value, searchField.value);
   showPage(0);
 }
 
-/** Moves to a match's field, on whichever page it is. @param {number} index */
+/**
+ * Moves the focus to the field of `matches[index]`, and turns to its page if need be.
+ * @param {number} index
+ */
 function goTo(index) {
   const { id } = matches[index].line;
   if (!rows.has(id)) showPage(Math.floor(index / PAGE_ROWS));
@@ -94,7 +112,10 @@ function goToNext() {
   notify("No line in this list needs work. Remember to download what you have done.");
 }
 
-/** Shows what other tabs have stored. @param {string | null} key Null for every key. */
+/**
+ * Shows the edits that other tabs have stored under `key`.
+ * @param {string | null} key Null for every key.
+ */
 function followStorage(key) {
   // Filling a field would break off the word that an input method is composing in it.
   const ids = work.store.idsAt(key).filter((id) => !rows.get(id)?.isComposing);
@@ -102,6 +123,7 @@ function followStorage(key) {
   showTotals();
 }
 
+/** Downloads all the work, including that of other tabs, and says what to do with the file. */
 function saveFile() {
   followStorage(null);
   const count = download(work);
@@ -109,7 +131,10 @@ function saveFile() {
   notify(`Send ${fileNameOf(kit)} to the game's makers. It holds ${countLines(count)}.`);
 }
 
-/** Adds the work in a downloaded file, and says how it went. @param {string} json */
+/**
+ * Adds the work in a downloaded file, and returns a notice that says how it went.
+ * @param {string} json
+ */
 async function openSaved(json) {
   const file = readSaved(work, json);
   if ("refusal" in file) return `Not opened: ${file.refusal}.`;
@@ -128,7 +153,11 @@ async function openSaved(json) {
   return `Loaded ${countLines(added.size + chosen.length)}.`;
 }
 
-/** Tab and Shift+Tab go from field to field. @param {KeyboardEvent} event @param {Row} row */
+/**
+ * Makes Tab and Shift+Tab go from field to field, past the buttons between them.
+ * @param {KeyboardEvent} event
+ * @param {Row} row
+ */
 function handleTab(event, row) {
   const index = matches.indexOf(row.entry) + (event.shiftKey ? -1 : 1);
   // Before the first field come the page's own controls. After the last come its row's buttons,
@@ -139,7 +168,10 @@ function handleTab(event, row) {
   else notify("This is the last line in the list. Ctrl+S downloads your work.");
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Handles the page's shortcuts: Ctrl+Enter, Ctrl+S, F2 and Tab.
+ * @param {KeyboardEvent} event
+ */
 function handleKey(event) {
   // Safari marks the key that ends a composition only by this code.
   const isForInputMethod = event.isComposing || event.keyCode === 229;
@@ -163,6 +195,7 @@ function handleKey(event) {
   }
 }
 
+/** Adds the event listeners of the page's own controls and of the window. */
 function listen() {
   searchField.addEventListener("input", showMatches);
   filterList.addEventListener("change", showMatches);
@@ -189,6 +222,7 @@ function listen() {
   });
 }
 
+/** Fills in the game's title and languages, and shows the first page. */
 function start() {
   const { title, base, language, size } = kit;
   document.title = `${title} · ${language.name}`;

@@ -1,9 +1,10 @@
-// One line's row: its texts, its field and its buttons.
+// The row that shows one line of the game: its screenshot, its original, the field that the
+// translator types in, and the buttons under that.
 "use strict";
 
-/** @type {Record<State, string>} */
+/** @type {Record<State, string>} The label for how far a line's translation is. */
 const STATE_LABELS = { todo: "To do", draft: "Draft", review: "Under review", done: "Done" };
-/** @type {Record<Standing, string>} */
+/** @type {Record<Standing, string>} The label for whether the game has the translator's edit. */
 const STANDING_LABELS = {
   none: "",
   pending: "Changed by me",
@@ -11,7 +12,10 @@ const STANDING_LABELS = {
   overtaken: "Changed by others",
 };
 
-/** @param {Problem} problem */
+/**
+ * Returns a paragraph for one problem, with the parts in backticks set as code.
+ * @param {Problem} problem
+ */
 function problemNode({ isError, text }) {
   const node = element("p", "");
   node.className = isError ? "error" : "warning";
@@ -20,12 +24,16 @@ function problemNode({ isError, text }) {
   return node;
 }
 
+/** The view of one entry. It passes the translator's input to `Work`, and shows the result. */
 class Row {
   element = fromTemplate("#row");
   field = query(HTMLTextAreaElement, "textarea", this.element);
   /** Whether an input method is in the middle of a word. */
   isComposing = false;
-  /** The field's text before the present run of deletions from its ends, kept if they empty it. */
+  /**
+   * The field's text before the translator began deleting from its ends. If the deletions empty the
+   * field, this is kept as an earlier text.
+   */
   #beforeDeleting = "";
   /** The field's text after the last input that was not part of a composition. */
   #settled = "";
@@ -48,7 +56,7 @@ class Row {
     this.fill();
   }
 
-  /** Shows the entry, field and all. */
+  /** Shows the entry, and also sets the field's text to the entry's. */
   fill() {
     const { text } = this.entry;
     // Setting the value would move the caret.
@@ -57,6 +65,7 @@ class Row {
     this.#show();
   }
 
+  /** Moves the focus to the field, and scrolls it to the middle of the window. */
   focusField() {
     this.field.focus({ preventScroll: true });
     this.field.scrollIntoView({ block: "center" });
@@ -68,12 +77,18 @@ class Row {
     else this.field.focus();
   }
 
-  /** @param {string} selector */
+  /**
+   * Returns the element of this row that matches `selector`.
+   * @param {string} selector
+   */
   #part(selector) {
     return $(selector, this.element);
   }
 
-  /** @param {number} index */
+  /**
+   * Fills in the parts that never change. `index` makes their ids unique on the page.
+   * @param {number} index
+   */
   #build(index) {
     const { line } = this.entry;
     this.element.dataset.id = line.id;
@@ -90,6 +105,7 @@ class Row {
     setUpShot(this.#part(".shot"), line, this.#work.kit.size);
   }
 
+  /** Adds the event listeners of the field and the buttons. */
   #listen() {
     const { field, entry } = this;
     field.addEventListener("input", () => this.#takeInput());
@@ -99,7 +115,7 @@ class Row {
       this.#takeInput();
     });
     field.addEventListener("blur", () => {
-      // A field stays active while its owner looks something up in another window.
+      // A switch to another window also fires `blur`, but leaves the field active.
       if (field.value.trim() || document.activeElement === field) return;
       if (entry.text) notify("A translation cannot be left empty, so the game's text is back.");
       this.fill();
@@ -117,6 +133,7 @@ class Row {
     });
   }
 
+  /** Stores the field's text as the translator's edit. */
   #takeInput() {
     const text = this.field.value;
     const isBlank = !text.trim();
@@ -130,7 +147,10 @@ class Row {
     this.#changed();
   }
 
-  /** Puts `text` in the field, and keeps what was there. @param {string} text */
+  /**
+   * Puts `text` in the field, and keeps what was there as an earlier text.
+   * @param {string} text
+   */
   #replace(text) {
     const { field } = this;
     this.#work.setAside(this.entry, field.value);
@@ -141,17 +161,19 @@ class Row {
     this.#takeInput();
   }
 
+  /** Goes back to the game's text. */
   #revert() {
     this.#work.revert(this.entry);
     this.#replace(this.entry.text);
   }
 
+  /** Updates this row and the page's totals after a change to the work. */
   #changed() {
     this.#show();
     this.#onChange();
   }
 
-  /** Shows all of the entry but its field. */
+  /** Updates everything but the field's text: the labels, the problems and the buttons. */
   #show() {
     const { line, text, state, standing, yours, was, hasNewContext } = this.entry;
     const problems = this.field.value.trim() ? this.entry.problems : [];
@@ -183,6 +205,7 @@ class Row {
     setText(this.#part(`${selector} p`), text);
   }
 
+  /** Lists the translator's earlier texts, each with a button that brings it back. */
   #showEarlier() {
     const { earlier } = this.entry;
     if (JSON.stringify(earlier) === JSON.stringify(this.#earlier)) return;

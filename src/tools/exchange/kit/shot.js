@@ -1,7 +1,13 @@
-// Screenshots, each drawn when its row comes near the view.
+// Draws the lines' screenshots. Each is put together from layers of embedded images (see
+// `pictures.rs`), and only when its row is about to scroll into view.
 "use strict";
 
-/** @param {HTMLElement} frame @param {Shot} shot @param {Kit["size"]} size */
+/**
+ * Draws a screenshot into `frame`, with an outline around the line's text.
+ * @param {HTMLElement} frame
+ * @param {Shot} shot
+ * @param {Kit["size"]} size
+ */
 async function drawShot(frame, { layers, box }, size) {
   const [width, height] = size;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -21,8 +27,9 @@ async function drawShot(frame, { layers, box }, size) {
   });
 }
 
-/** @type {WeakMap<Element, () => void>} */
+/** @type {WeakMap<Element, () => void>} The function that draws each waiting screenshot. */
 const drawings = new WeakMap();
+/** Draws each screenshot once, when it comes near the visible part of the page. */
 const nearView = new IntersectionObserver(
   (changes) => {
     for (const { target } of changes.filter((change) => change.isIntersecting)) {
@@ -33,7 +40,13 @@ const nearView = new IntersectionObserver(
   { rootMargin: "800px" },
 );
 
-/** @param {HTMLElement} button @param {Line} line @param {Kit["size"]} size */
+/**
+ * Makes `button` show the line's screenshot and enlarge it on a click, or hides it if there is
+ * none.
+ * @param {HTMLElement} button
+ * @param {Line} line
+ * @param {Kit["size"]} size
+ */
 function setUpShot(button, { shot }, size) {
   button.hidden = !shot;
   if (!shot) return;

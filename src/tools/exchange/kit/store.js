@@ -1,9 +1,15 @@
-// Keeps edits in the browser's storage, which other tabs share and which may be full or off.
+// Keeps the translator's edits in the browser's `localStorage`. Other tabs share that storage, and
+// it may be full or switched off, so no failure of it may lose what was typed.
 "use strict";
 
+/** The storage key of the token that identifies this browser. */
 const TOKEN_KEY = "dragoman/by";
 
-/** @param {string} key @returns {string | null} Null if it is not there or cannot be read. */
+/**
+ * Returns the stored value of `key`.
+ * @param {string} key
+ * @returns {string | null} Null if it is not there or cannot be read.
+ */
 function readStored(key) {
   try {
     return localStorage.getItem(key);
@@ -12,7 +18,12 @@ function readStored(key) {
   }
 }
 
-/** @param {string} key @param {string} value @returns {boolean} Whether it was stored. */
+/**
+ * Stores `value` under `key`, without throwing if the browser refuses.
+ * @param {string} key
+ * @param {string} value
+ * @returns {boolean} Whether it was stored.
+ */
 function writeStored(key, value) {
   try {
     localStorage.setItem(key, value);
@@ -22,7 +33,10 @@ function writeStored(key, value) {
   }
 }
 
-/** @returns {string[]} */
+/**
+ * Returns every key in the storage, or none if it cannot be read.
+ * @returns {string[]}
+ */
 function storedKeys() {
   try {
     return Object.keys(localStorage);
@@ -31,12 +45,16 @@ function storedKeys() {
   }
 }
 
+/** Returns 16 random hexadecimal digits. */
 function randomToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(8));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** An edit as JSON, without its empty fields, since storage is small. @param {Edit} edit */
+/**
+ * Returns an edit as JSON. Empty fields are left out, since the storage is small.
+ * @param {Edit} edit
+ */
 function toStored(edit) {
   return JSON.stringify(edit, (_, value) => {
     const isEmpty = value === null || value === false || (Array.isArray(value) && !value.length);
@@ -50,11 +68,13 @@ class EditStore {
   edits = new Map();
   /** @type {Set<string>} The lines whose last change the browser would not store. */
   unsaved = new Set();
-  /** Stands for this browser in a download. */
+  /** Identifies this browser in a download, so that import can tell two translators apart. */
   token = readStored(TOKEN_KEY) || randomToken();
-  /** @type {Map<string, string>} Each line's value in storage, as this tab last read or wrote it. */
+  /** @type {Map<string, string>} Each line's stored value, as this tab last read or wrote it. */
   #seen = new Map();
+  /** Whether the token could be stored, which shows whether the storage works at all. */
   #hasToken = writeStored(TOKEN_KEY, this.token);
+  /** The start of the storage keys of this game and language. A line's id follows it. */
   #prefix;
 
   /** @param {string} game @param {string} language */
@@ -68,7 +88,10 @@ class EditStore {
     return !this.#hasToken || this.unsaved.size > 0;
   }
 
-  /** The lines that a storage key is for. @param {string | null} key Null for every key. */
+  /**
+   * Returns the ids of the lines that are stored under `key`.
+   * @param {string | null} key Null for every key.
+   */
   idsAt(key) {
     const ids = (key === null ? storedKeys() : [key])
       .filter((key) => key.startsWith(this.#prefix))
@@ -76,7 +99,11 @@ class EditStore {
     return key === null ? [...new Set([...this.edits.keys(), ...ids])] : ids;
   }
 
-  /** @param {string} id @param {Edit} edit */
+  /**
+   * Sets the edit of a line, and stores it if the browser allows.
+   * @param {string} id
+   * @param {Edit} edit
+   */
   set(id, edit) {
     this.edits.set(id, edit);
     if (!this.#write(id)) return;
@@ -105,7 +132,11 @@ class EditStore {
     return changed;
   }
 
-  /** Stores an edit, keeping any text that another tab put there unseen. @param {string} id */
+  /**
+   * Stores a line's edit, and returns whether that worked. A text that another tab has stored
+   * meanwhile is kept among the edit's earlier texts.
+   * @param {string} id
+   */
   #write(id) {
     let edit = this.edits.get(id);
     if (!edit) return true;

@@ -1,24 +1,38 @@
-// Compares and searches texts.
+// Small helpers for text: folding it for the search, comparing it as `dragoman import` does,
+// hashing it, and parsing JSON.
 "use strict";
 
 /** Latin, Greek and Cyrillic accents, and the optional marks of Hebrew and Arabic. */
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]|\u0640/g;
-/** @type {Record<string, string>} Letters that Unicode does not take apart. */
+/** @type {Record<string, string>} Plain spellings of letters that Unicode does not decompose. */
 const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ", "’": "'" };
 
-/** Without case or accents. @param {string} text */
+/**
+ * Returns `text` without case or accents, for searching.
+ * @param {string} text
+ */
 function fold(text) {
   const bare = text.normalize("NFKD").toLowerCase().replace(ACCENTS, "").normalize();
   return bare.replace(/[ßæœøłđıς’]/g, (letter) => LETTERS[letter]);
 }
 
-/** The text as import compares it. @param {string} text */
+/**
+ * Returns `text` as import compares it: trimmed, in NFC, and with Unix line breaks.
+ * @param {string} text
+ */
 const canonical = (text) => text.trim().normalize().replace(/\r\n?/g, "\n");
 
-/** Whether import takes the two for one text. @param {string} a @param {string} b */
+/**
+ * Whether import would treat `a` and `b` as the same text.
+ * @param {string} a
+ * @param {string} b
+ */
 const isSame = (a, b) => a === b || canonical(a) === canonical(b);
 
-/** A short hash (FNV-1a) of the canonical text. @param {string} text */
+/**
+ * Returns a short hash (FNV-1a) of the canonical text. It is not the hash that stamps use.
+ * @param {string} text
+ */
 function digest(text) {
   let hash = 0x811c9dc5;
   for (const letter of canonical(text)) {
@@ -27,10 +41,17 @@ function digest(text) {
   return (hash >>> 0).toString(36);
 }
 
-/** @param {number} count */
+/**
+ * Returns "1 line", "2 lines" and so on.
+ * @param {number} count
+ */
 const countLines = (count) => (count === 1 ? "1 line" : `${count} lines`);
 
-/** @param {string | null} json @returns {any} Null if it is not JSON. */
+/**
+ * Parses `json` without throwing.
+ * @param {string | null} json
+ * @returns {any} Null if it is not JSON.
+ */
 function parseJson(json) {
   try {
     return JSON.parse(json ?? "");

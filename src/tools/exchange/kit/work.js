@@ -1,24 +1,25 @@
-// The kit's lines with the translator's work on them: where each stands, and each way to change it.
+// The page's model: the kit's lines combined with the translator's edits, and every operation that
+// changes them. It does not touch the page's elements.
 "use strict";
 
 /**
  * @typedef {{id: string, tag: string, name: string, rtl: boolean}} Language
  * @typedef {{layers: number[][], box: number[] | null}} Shot A layer is [image, x, y, w, h].
- * @typedef {"translated" | "draft" | "review" | "untranslated"} Status
+ * @typedef {"translated" | "draft" | "review" | "untranslated"} Status As the game has it.
  * @typedef {"id" | "base" | "context" | "only" | "stamp" | "text"} FileField
  * @typedef {Record<FileField | "speaker" | "where" | "note" | "was", string>
- *   & {status: Status, shot: Shot | null}} Line
- * @typedef {"todo" | "draft" | "review" | "done"} State
+ *   & {status: Status, shot: Shot | null}} Line A line of the game, as it was exported.
+ * @typedef {"todo" | "draft" | "review" | "done"} State A status, with the edit applied.
  */
 
 /**
- * @typedef {object} Kit
+ * @typedef {object} Kit The data that `kit/mod.rs` embeds in the page.
  * @property {string} title
- * @property {string} game
- * @property {Language} base
- * @property {Language} language
+ * @property {string} game The game's id.
+ * @property {Language} base The language that the game is written in.
+ * @property {Language} language The language to translate into.
  * @property {Record<string, Variable>} variables
- * @property {[number, number]} size
+ * @property {[number, number]} size The width and height of every screenshot.
  * @property {Line[]} lines
  */
 
@@ -29,17 +30,20 @@
  * @property {State} state
  * @property {Standing} standing
  * @property {string} yours The text of the translator's edit, if there is one.
- * @property {string[]} earlier The translator's replaced texts, but for those shown elsewhere.
+ * @property {string[]} earlier The translator's replaced texts, except those shown elsewhere.
  * @property {string} was The older base text, while the line is under review.
- * @property {boolean} hasNewContext Whether its context or variant is not that of its edit.
+ * @property {boolean} hasNewContext Whether its context or speaker has changed since its edit.
  * @property {Problem[]} problems
- * @property {string} [folded] What a search looks through, once one has.
+ * @property {string} [folded] The text that the search looks through, cached by the first search.
  */
 
-/** @type {Record<Status, State>} */
+/** @type {Record<Status, State>} The state of a line that has no pending edit, by its status. */
 const STATE_OF = { translated: "done", draft: "draft", review: "review", untranslated: "todo" };
 
-/** @type {Record<string, (entry: Entry) => boolean>} */
+/**
+ * The test for each option of the filter list.
+ * @type {Record<string, (entry: Entry) => boolean>}
+ */
 const FILTERS = {
   all: () => true,
   todo: (entry) => entry.state === "todo",
@@ -51,6 +55,7 @@ const FILTERS = {
   overtaken: (entry) => entry.standing === "overtaken",
 };
 
+/** All the lines of a kit with the translator's edits, and how many are in each state. */
 class Work {
   /** @type {Map<string, Entry>} By line id, in story order. */
   entries = new Map();
@@ -79,7 +84,11 @@ class Work {
     return count;
   }
 
-  /** Those that pass and hold every word. @param {string} filter @param {string} query */
+  /**
+   * Returns the entries that pass `filter` and contain every word of `query`.
+   * @param {string} filter
+   * @param {string} query
+   */
   find(filter, query) {
     const words = fold(query).match(/\S+/g) ?? [];
     const holds = (/** @type {Entry} */ entry, /** @type {string} */ word) => {
@@ -91,7 +100,12 @@ class Work {
     return passing.filter((entry) => words.every((word) => holds(entry, word)));
   }
 
-  /** A blank, like the game's own text, is no edit. @param {Entry} entry @param {string} text */
+  /**
+   * Records that `text` is in the entry's field. A blank text, or the game's own, withdraws the
+   * edit.
+   * @param {Entry} entry
+   * @param {string} text
+   */
   type({ line, standing }, text) {
     const edit = this.store.edits.get(line.id);
     if (text.trim() && !isSame(text, line.text)) {
@@ -101,39 +115,59 @@ class Work {
     }
   }
 
-  /** Takes the field's text as right for the line as it is now. @param {Entry} entry */
+  /**
+   * Records that the field's text is right for the line as it is now ("Still right").
+   * @param {Entry} entry
+   */
   confirm({ line, text }) {
     this.set(line.id, revised(this.store.edits.get(line.id), line, text, this.store.token));
   }
 
-  /** Leaves the line as the game has it, and keeps the translator's text. @param {Entry} entry */
+  /**
+   * Goes back to the game's text, and keeps the translator's as an earlier one.
+   * @param {Entry} entry
+   */
   revert(entry) {
     this.setAside(entry, entry.yours);
     const edit = this.store.edits.get(entry.line.id);
     if (edit) this.set(entry.line.id, withdrawn(edit, entry.line));
   }
 
-  /** Keeps a text that is about to leave the field. @param {Entry} entry @param {string} text */
+  /**
+   * Keeps a text that is about to leave the field as an earlier one, if it is the translator's own.
+   * @param {Entry} entry
+   * @param {string} text
+   */
   setAside({ line }, text) {
     const edit = this.store.edits.get(line.id);
     if (!edit || isSame(text, line.text) || isSame(text, line.base)) return;
     this.set(line.id, withEarlier(edit, [text]));
   }
 
-  /** @param {string} id @param {Edit} edit */
+  /**
+   * Stores the edit of a line, and updates its entry.
+   * @param {string} id
+   * @param {Edit} edit
+   */
   set(id, edit) {
     this.store.set(id, edit);
     this.#update(id);
   }
 
-  /** Takes other tabs' changes to these lines, and returns the ids that changed. @param {string[]} ids */
+  /**
+   * Reads other tabs' changes to these lines, and returns the ids that changed.
+   * @param {string[]} ids
+   */
   refresh(ids) {
     const changed = this.store.refresh(ids);
     for (const id of changed) this.#update(id);
     return changed;
   }
 
-  /** @param {string} id */
+  /**
+   * Recomputes a line's entry and the counts after its edit has changed.
+   * @param {string} id
+   */
   #update(id) {
     const entry = this.entries.get(id);
     if (!entry) return;
@@ -142,7 +176,11 @@ class Work {
     this.#count(entry, 1);
   }
 
-  /** @param {Line} line @returns {Entry} */
+  /**
+   * Returns the entry for `line`, given its stored edit.
+   * @param {Line} line
+   * @returns {Entry}
+   */
   #describe(line) {
     const edit = this.store.edits.get(line.id);
     const standing = standingOf(edit, line);
@@ -163,7 +201,11 @@ class Work {
     };
   }
 
-  /** @param {Entry} entry @param {number} step */
+  /**
+   * Adds `step` to the count of each filter that `entry` passes.
+   * @param {Entry} entry
+   * @param {number} step
+   */
   #count(entry, step) {
     for (const name in FILTERS) if (FILTERS[name](entry)) this.counts[name] += step;
   }
