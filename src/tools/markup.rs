@@ -1,6 +1,8 @@
-//! Users' text in HTML and XML, where it must stay text.
+//! Escapes text for the HTML and XML files that the tools write, so that a game's text can never be
+//! taken for markup.
 
-/// Safe between tags and inside a quoted attribute.
+/// Returns `text` in a form that is safe between tags and inside a quoted attribute. A character
+/// that XML cannot hold becomes U+FFFD.
 pub(super) fn escape(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
@@ -10,7 +12,7 @@ pub(super) fn escape(text: &str) -> String {
             '>' => out += "&gt;",
             '"' => out += "&quot;",
             '\'' => out += "&#39;",
-            // A parser would turn it into a line feed.
+            // A parser would turn a literal carriage return into a line feed.
             '\r' => out += "&#13;",
             _ if is_forbidden(c) => out.push(char::REPLACEMENT_CHARACTER),
             _ => out.push(c),
@@ -19,7 +21,7 @@ pub(super) fn escape(text: &str) -> String {
     out
 }
 
-/// Whether XML 1.0 has no way at all to write `c`.
+/// Whether XML 1.0 has no way to write `c`, not even as a character reference.
 pub(super) fn is_forbidden(c: char) -> bool {
     (c < ' ' && !matches!(c, '\t' | '\n' | '\r')) || matches!(c, '\u{fffe}' | '\u{ffff}')
 }

@@ -1,14 +1,25 @@
-//! CSV and TSV.
+//! Reads and writes sheets as delimited text: CSV and TSV. What the columns mean is left to
+//! [`super::sheet`].
 
-use super::grid::{Grid, MAX_COLUMNS, Table, guarded};
-use super::sheet::HEADER_WITHIN;
+use super::grid::{InputSheet, MAX_COLUMNS, OutputSheet, escape_formula};
+use super::sheet::HEADER_SEARCH_ROWS;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 
-/// With a byte-order mark, without which Excel does not take it for UTF-8.
-pub(super) fn write(grid: &Grid<'_>, separator: u8) -> Result<Vec<u8>> {
+/// What a double quote means in the text that is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quoting {
+    /// Quotes enclose a cell, and a quote inside the cell is doubled.
+    Csv,
+    /// A quote is a character like any other.
+    Literal,
+}
+
+/// Returns `sheet` as delimited text. It starts with a byte-order mark, without which Excel does
+/// not read it as UTF-8.
+pub(super) fn write(sheet: &OutputSheet<'_>, separator: u8) -> Result<Vec<u8>> {
     let write = || -> std::io::Result<Vec<u8>> {
         let mut builder = csv::WriterBuilder::new();
-        // Quotes around everything keep a spreadsheet that expects semicolons from splitting a text.
+        // With every cell in quotes, a spreadsheet that expects semicolons cannot split a text.
         let quoting = if separator == b',' {
             csv::QuoteStyle::Always
         } else {
@@ -19,13 +30,13 @@ pub(super) fn write(grid: &Grid<'_>, separator: u8) -> Result<Vec<u8>> {
             .terminator(csv::Terminator::CRLF)
             .quote_style(csv::QuoteStyle::Necessary);
         let mut header = builder.from_writer(Vec::from("\u{feff}"));
-        header.write_record(grid.columns.iter().map(|column| &column.heading))?;
+        header.write_record(sheet.columns.iter().map(|column| &column.heading))?;
         let mut writer = builder
             .quote_style(quoting)
             .from_writer(header.into_inner().map_err(|error| error.into_error())?);
-        for row in &grid.rows {
+        for row in &sheet.rows {
             row.iter()
-                .try_for_each(|text| writer.write_field(guarded(text).as_bytes()))?;
+                .try_for_each(|text| writer.write_field(escape_formula(text).as_bytes()))?;
             writer.write_record(None::<&[u8]>)?;
         }
         writer.into_inner().map_err(|error| error.into_error())
@@ -39,65 +50,72 @@ pub(super) fn write(grid: &Grid<'_>, separator: u8) -> Result<Vec<u8>> {
     })
 }
 
-/// The separator is whichever gives a row that `is_header`.
+/// Splits `source` into rows and cells. The separator is the first one that gives a row for which
+/// `is_header` holds, starting with `default_separator`.
 pub(super) fn read(
     source: &Source,
-    usual: u8,
+    default_separator: u8,
     is_header: impl Fn(&[String]) -> bool,
-) -> Result<Table> {
+) -> Result<InputSheet> {
     let has_header = |&separator: &u8| {
-        rows(source, separator, true)
-            .take(HEADER_WITHIN)
+        rows(source, separator, Quoting::Csv)
+            .take(HEADER_SEARCH_ROWS)
             .any(|(_, cells)| is_header(&cells))
     };
-    let separator = [usual, b',', b';', b'\t', b'|']
+    let separator = [default_separator, b',', b';', b'\t', b'|']
         .into_iter()
         .find(has_header)
-        .unwrap_or(usual);
-    // In a file typed as `en, fr`, the space after each separator is no part of the text.
-    let header = rows(source, separator, true)
-        .take(HEADER_WITHIN)
+        .unwrap_or(default_separator);
+    // In a file typed as `en, fr`, the space after each separator is not part of the text.
+    let header = rows(source, separator, Quoting::Csv)
+        .take(HEADER_SEARCH_ROWS)
         .find(|(_, cells)| is_header(cells));
     let is_spaced =
         header.is_some_and(|(_, cells)| cells[1..].iter().all(|cell| cell.starts_with(' ')));
-    let tightened =
-        is_spaced.then(|| Source::new(&source.name, tighten(&source.text, separator.into())));
-    let source = tightened.as_ref().unwrap_or(source);
-    let fault = stray_quote(source.text.as_bytes(), separator);
-    match fault {
+    let trimmed = is_spaced.then(|| {
+        Source::new(
+            &source.name,
+            trim_cell_starts(&source.text, separator.into()),
+        )
+    });
+    let source = trimmed.as_ref().unwrap_or(source);
+    let quoting = match find_stray_quote(source.text.as_bytes(), separator) {
+        None => Quoting::Csv,
         // Some programs write tab-separated text with no quoting at all.
-        Some(at) if separator != b'\t' => {
+        Some(_) if separator == b'\t' => Quoting::Literal,
+        Some(at) => {
             let problem = Diagnostic::error(
                 "bad-sheet",
                 "the quotes of this cell do not close where the cell ends",
             );
             let hint = "put the whole cell in quotes, and double each quote inside it";
-            Err(problem
+            return Err(problem
                 .at(Place::line(&source.name, source.line_of(at)))
                 .hint(hint)
-                .into())
+                .into());
         }
-        _ => Ok(Table {
-            rows: rows(source, separator, fault.is_none()).collect(),
-            can_shift: true,
-            ..Table::default()
-        }),
-    }
+    };
+    Ok(InputSheet {
+        rows: rows(source, separator, quoting).collect(),
+        is_delimited: true,
+        ..InputSheet::default()
+    })
 }
 
+/// Returns each row of `source` as the line that it starts on and its cells.
 fn rows(
     source: &Source,
     separator: u8,
-    has_quoting: bool,
+    quoting: Quoting,
 ) -> impl Iterator<Item = (usize, Vec<String>)> {
     let text = source.text.as_bytes();
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
-        .quoting(has_quoting)
+        .quoting(quoting == Quoting::Csv)
         .from_reader(text);
-    // It is valid UTF-8 in memory, of any width, so no record can fail.
+    // The text is valid UTF-8 in memory and rows may differ in width, so no record can fail.
     reader.into_records().flatten().map(move |record| {
         let start = record
             .position()
@@ -113,8 +131,8 @@ fn rows(
     })
 }
 
-/// `text` without the spaces that follow a separator outside quotes.
-fn tighten(text: &str, separator: char) -> String {
+/// Returns `text` without the spaces that follow a separator outside quotes.
+fn trim_cell_starts(text: &str, separator: char) -> String {
     let (mut is_quoted, mut is_cell_start) = (false, false);
     let is_kept = |&c: &char| {
         is_quoted ^= c == '"';
@@ -124,9 +142,9 @@ fn tighten(text: &str, separator: char) -> String {
     text.chars().filter(is_kept).collect()
 }
 
-/// Where a quoted cell starts that does not end at its closing quote. The `csv` crate would
-/// drop its quotes, or take all the rows after it into that one cell, without a sound.
-fn stray_quote(text: &[u8], separator: u8) -> Option<usize> {
+/// Returns the offset of the first quoted cell that does not end at its closing quote. The `csv`
+/// crate would silently drop its quotes, or take all the later rows into that one cell.
+fn find_stray_quote(text: &[u8], separator: u8) -> Option<usize> {
     let is_edge = |byte: Option<&u8>| {
         byte.is_none_or(|&byte| byte == separator || matches!(byte, b'\r' | b'\n'))
     };
@@ -143,4 +161,30 @@ fn stray_quote(text: &[u8], separator: u8) -> Option<usize> {
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stray_quote_is_found_where_its_cell_starts() {
+        for (text, start) in [
+            (r#"a,"b, ""c""",d"#, None),
+            ("\"two\nlines\",\"\"\r\n", None),
+            (r#"a 5" nail,b"#, None),
+            (r#"a,"Stop" he said,c"#, Some(2)),
+            ("\"a\",\"never closed\nb,c", Some(4)),
+        ] {
+            assert_eq!(find_stray_quote(text.as_bytes(), b','), start, "{text}");
+        }
+    }
+
+    #[test]
+    fn spaces_after_a_separator_are_trimmed_only_outside_quotes() {
+        assert_eq!(
+            trim_cell_starts(r#"a b,  c, "d, e""#, ','),
+            r#"a b,c,"d, e""#
+        );
+    }
 }

@@ -1,25 +1,28 @@
-//! Lines and their translations outside the game, in the one form that every file is read into and
-//! written from.
+//! The form that every exchanged file has in memory, whatever its format.
+//!
+//! A [`Document`] has a row for each line of the game, and a row has a cell for each of its
+//! translations. A *target* is a language that is translated into.
 
-use super::stamp::Stamp;
+use super::stamp::{ExportStamp, ExportedCell};
 use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::locale::{EngineText, LanguageId, LineKey, Status, Translation};
 use crate::tools::edit::Declaration;
 
+/// The contents of a file that is being exported or imported.
 #[derive(Debug, Default)]
 pub(super) struct Document {
     /// The languages that it has translations for.
     pub targets: Vec<LanguageId>,
-    pub rows: Vec<Row>,
-    /// `Some` for another copy's `locale.yaml`, with the languages as that declares them.
+    pub rows: Vec<DocumentRow>,
+    /// The languages as another copy's `locale.yaml` declares them. `None` for any other format.
     pub declared: Option<Vec<Declaration>>,
-    /// What was passed over in reading it.
+    /// Warnings about the parts of the file that were not read.
     pub warnings: Problems,
 }
 
 impl Document {
-    /// The position of `language` among the targets, to which it is added if it is not there.
-    pub fn target(&mut self, language: &LanguageId) -> usize {
+    /// Returns the position of `language` among the targets, and adds it first if it is not there.
+    pub fn add_target(&mut self, language: &LanguageId) -> usize {
         self.targets
             .iter()
             .position(|known| known == language)
@@ -29,71 +32,90 @@ impl Document {
             })
     }
 
-    /// Names something in the file that is not taken.
-    pub fn pass_over(&mut self, place: Place, what: impl Into<String>, hint: &str) {
+    /// Warns that something in the file is not imported.
+    pub fn warn_ignored(&mut self, place: Place, what: impl Into<String>, hint: &str) {
         self.warnings
             .push(Diagnostic::warning("ignored", what).at(place).hint(hint));
     }
 
-    /// Names a remark that somebody has written in the file.
-    pub fn pass_over_comment(&mut self, place: Place, comment: &str) {
+    /// Warns that a comment in the file is not imported, and quotes it so that the author sees it.
+    pub fn warn_ignored_comment(&mut self, place: Place, comment: &str) {
         let problem =
             Diagnostic::warning("comment", format!("this comment is not taken: “{comment}”"));
         self.warnings.push(problem.at(place));
     }
 }
 
-/// An empty text is one that the file does not give.
+/// One line of the game with its translations. A field that the file does not give is empty.
 #[derive(Debug, Default)]
-pub(super) struct Row {
-    /// The tab of a workbook that has several.
+pub(super) struct DocumentRow {
+    /// The name of the row's tab, in a workbook that has several.
     pub tab: Option<std::sync::Arc<str>>,
-    /// The line of the file, or the row of the sheet, from 1.
+    /// The line of the file or the row of the sheet, counted from 1.
     pub line: usize,
+    /// The line's `line_id`, or `engine.NAME` for one of the engine's own texts.
     pub id: String,
+    /// The text in the game's base language, which is what gets translated.
     pub base: String,
+    /// The line's `@context`, which tells apart two meanings of the same words.
     pub context: String,
-    /// Whether the file would give a context if the line had one.
-    pub tells_context: bool,
-    /// The line's `speaker_gender`, if the file would give one.
+    /// Whether the format would give a context if the line had one. If so, an empty `context` means
+    /// that the line had none.
+    pub is_context_known: bool,
+    /// The line's `speaker_gender`. `None` if the format would not give it.
     pub genders: Option<String>,
+    /// The speaker or place that this entry is restricted to, if any.
     pub only: String,
+    /// Who says the line. It is written for the translator, and never read back.
     pub speaker: String,
+    /// Where the line is used. It is written for the translator, and never read back.
     pub places: String,
+    /// The author's note for translators.
     pub note: String,
-    pub stamp: Option<Stamp>,
-    /// Stands for who typed it, in a file that tells.
-    pub typist: String,
+    /// Hashes of the row's texts as they were exported, if the file has kept them.
+    pub stamp: Option<ExportStamp>,
+    /// A random token for the browser that the row was typed in. Only a kit's download has one.
+    pub browser_token: String,
+    /// Whether the line has left the game.
     pub is_obsolete: bool,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<TranslationCell>,
 }
 
-impl Row {
-    /// A row with `stamp`, and with what that tells of its line.
-    pub fn stamped(stamp: Option<Stamp>) -> Self {
+impl DocumentRow {
+    /// Returns an otherwise empty row with `stamp`. A stamp means that the row was exported by this
+    /// tool, so its context and `speaker_gender` are known.
+    pub fn with_stamp(stamp: Option<ExportStamp>) -> Self {
         Self {
-            tells_context: stamp.is_some(),
-            genders: stamp.as_ref().map(Stamp::genders),
+            is_context_known: stamp.is_some(),
+            genders: stamp.as_ref().map(ExportStamp::genders),
             stamp,
             ..Self::default()
         }
     }
 
+    /// Returns the key that the row's entry has in the catalog.
     pub fn key(&self) -> LineKey {
         self.key_for(&self.only)
     }
 
-    /// The key of its entry, if that were `only` for this speaker or place.
+    /// Returns the key that the row's entry would have if it were `only` for this speaker or place.
+    /// With `""`, that is the key of the line's shared entry.
     pub fn key_for(&self, only: &str) -> LineKey {
         let engine = EngineText::with_id(&self.id).map_or("", EngineText::name);
         LineKey::of_entry(engine, &self.base, &self.context, only)
     }
 
-    pub fn written_stamp(&self) -> &str {
-        self.stamp.as_ref().map_or("", Stamp::as_str)
+    /// Returns the stamp as a file holds it, or an empty text if there is none.
+    pub fn stamp_text(&self) -> &str {
+        self.stamp.as_ref().map_or("", ExportStamp::as_str)
     }
 
-    /// Where it is in the file `name`.
+    /// Returns what the row was exported with in `language`, if its stamp tells.
+    pub fn exported(&self, language: &LanguageId) -> Option<ExportedCell<'_>> {
+        self.stamp.as_ref()?.exported(language)
+    }
+
+    /// Returns where the row is in the file called `name`, for a message.
     pub fn place(&self, name: &str) -> Place {
         match &self.tab {
             Some(tab) => Place::line(format!("{name} [{tab}]"), self.line),
@@ -102,69 +124,74 @@ impl Row {
     }
 }
 
+/// One translation of a row.
 #[derive(Debug, Default)]
-pub(super) struct Cell {
-    /// Which of the document's targets it is in.
+pub(super) struct TranslationCell {
+    /// Its language, as a position in [`Document::targets`].
     pub target: usize,
     pub text: String,
-    pub claim: Claim,
+    pub file_status: FileStatus,
 }
 
-impl Cell {
-    /// `translation` as a file has it that keeps its own marks up to date.
-    pub fn of(target: usize, translation: Translation<'_>) -> Self {
-        let claim = match translation.status() {
-            Status::Untranslated => Claim::Unstated,
-            Status::Review => Claim::Review {
+impl TranslationCell {
+    /// Returns the cell for `translation`, with a status that is trusted to be up to date.
+    pub fn from_translation(target: usize, translation: Translation<'_>) -> Self {
+        let file_status = match translation.status() {
+            Status::Untranslated => FileStatus::Unstated,
+            Status::Review => FileStatus::Review {
                 was: translation.review.unwrap_or_default().to_owned(),
                 may_be_left_over: false,
             },
-            Status::Draft => Claim::Draft {
+            Status::Draft => FileStatus::Draft {
                 may_be_left_over: false,
             },
-            Status::Done => Claim::Unflagged,
+            Status::Done => FileStatus::Unflagged,
         };
         Self {
             target,
             text: translation.text.to_owned(),
-            claim,
+            file_status,
         }
     }
 
+    /// Whether the cell has nothing but white space.
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
 
-    /// What the file says, as a translation.
+    /// Returns the cell's text with the status that the file gives it.
     pub fn translation(&self) -> Translation<'_> {
         let own = Translation::done(&self.text);
-        match &self.claim {
-            Claim::Review { was, .. } => own.under_review(was),
-            Claim::Unknown => own.under_review(""),
-            Claim::Draft { .. } => Translation {
+        match &self.file_status {
+            FileStatus::Review { was, .. } => own.under_review(was),
+            FileStatus::Unknown => own.under_review(""),
+            FileStatus::Draft { .. } => Translation {
                 is_draft: true,
                 ..own
             },
-            Claim::Unstated | Claim::Unflagged | Claim::Confirmed => own,
+            FileStatus::Unstated | FileStatus::Unflagged | FileStatus::Confirmed => own,
         }
     }
 }
 
-/// What a file says of a translation. `may_be_left_over` is for a mark that is just as an export
-/// writes it, in a format where editing the text does not take it off.
+/// The status that a file gives a translation.
+///
+/// `may_be_left_over` is set for a mark that is exactly as an export writes it, in a format where
+/// editing the text does not remove the mark. Import ignores such a mark on an edited text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum FileStatus {
+    /// The file says nothing, as with an empty `status` cell.
     #[default]
     Unstated,
-    /// It has no flag, in a format that has them.
+    /// The translation has no flag, in a format that has flags, such as PO without `fuzzy`.
     Unflagged,
-    /// Somebody has written that it is right.
+    /// Somebody has written that the translation is right, as with the status `ok`.
     Confirmed,
-    Draft {
-        may_be_left_over: bool,
-    },
-    /// With the base text that it was made for, if that is known.
+    /// Players see the translation, but nobody has confirmed it.
+    Draft { may_be_left_over: bool },
+    /// The translation is under review, and so hidden from players.
     Review {
+        /// The base text that it was made for. Empty if that is not known.
         was: String,
         may_be_left_over: bool,
     },

@@ -1,4 +1,5 @@
-//! Which language a file means by `fr`, `FR-fr`, `French` or `Français (fr_FR)`.
+//! Works out which language a file or a user means by a name such as `fr`, `FR-fr`, `French` or
+//! `Français (fr_FR)`. The result is the game's own id if the game has that language.
 
 use std::path::Path;
 
@@ -6,15 +7,15 @@ use icu_locale::subtags::Script;
 use icu_properties::{PropertyParser, props};
 
 use super::document::Document;
-use super::stamp::Stamp;
+use super::stamp::ExportStamp;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::{Catalog, Language, LanguageId, Languages};
-use crate::tools::edit::{Declaration, with_languages};
 
-/// The languages whose regions a game often has apart. A file in another region of one of these is
-/// for a language of its own.
+/// The languages that games often translate once for each region. A file in another region of one
+/// of these is for a language of its own.
 const REGIONAL: [&str; 7] = ["de", "en", "es", "fr", "nl", "pt", "zh"];
-/// The codes of languages that, beside other words in a heading, more likely mean something else.
+/// Language codes that are also ordinary words. Beside other words in a heading, they count as a
+/// language only if the game has it.
 const WORD_CODES: [&str; 10] = ["id", "no", "mt", "to", "as", "or", "is", "be", "my", "an"];
 /// Words that a heading may have beside the name of its language.
 const FILLER: [&str; 10] = [
@@ -30,17 +31,20 @@ const FILLER: [&str; 10] = [
     "in",
 ];
 
-pub(super) struct Naming<'a> {
+/// Resolves the names of languages in one file that is being imported.
+pub(super) struct LanguageResolver<'a> {
+    /// The text of the game that the file is imported into.
     pub catalog: &'a Catalog,
     pub languages: &'a Languages,
-    /// The language that the user named.
-    pub wanted: Option<LanguageId>,
-    /// The file's name without its extension.
-    stem: String,
+    /// The language that the user named with `--lang`.
+    pub requested: Option<LanguageId>,
+    /// The file's name without its extension, which is the last clue to its language.
+    file_stem: String,
 }
 
-/// The game's own id for the language `id`, or else `id` in its usual spelling, as a new one.
-fn in_game(languages: &Languages, id: LanguageId) -> LanguageId {
+/// Returns the game's own id for the language `id`. For a language that the game lacks, it returns
+/// `id` in its usual spelling.
+fn to_game_id(languages: &Languages, id: LanguageId) -> LanguageId {
     let closest = languages
         .closest(id.as_str())
         .map(|index| &languages[index].id);
@@ -58,28 +62,34 @@ fn in_game(languages: &Languages, id: LanguageId) -> LanguageId {
         .unwrap_or(id)
 }
 
-/// The language that a user names on the command line. It need not be in the game yet.
-pub(super) fn require(languages: &Languages, name: &str) -> Result<LanguageId> {
+/// Returns the language that the user names on the command line, by id or by name. It need not be
+/// in the game yet.
+pub(super) fn parse_argument(languages: &Languages, name: &str) -> Result<LanguageId> {
     let is_real = |id: &LanguageId| {
         languages.exact(id).is_some()
-            || (by_code(id).is_some() && crate::locale::Pseudo::named(name).is_none())
+            || (iso_language(id).is_some() && crate::locale::Pseudo::named(name).is_none())
     };
-    let id = name.parse().ok().filter(is_real).or_else(|| by_name(name));
+    let id = name
+        .parse()
+        .ok()
+        .filter(is_real)
+        .or_else(|| id_from_name(name));
     let unknown = || {
         Diagnostic::error("unknown-language", format!("`{name}` is not a language id"))
             .hint("write one like fr, pt_BR or zh_Hant")
     };
-    Ok(in_game(languages, id.ok_or_else(unknown)?))
+    Ok(to_game_id(languages, id.ok_or_else(unknown)?))
 }
 
-fn by_code(id: &LanguageId) -> Option<isolang::Language> {
+/// Returns the ISO 639 language that `id` is in, if there is one.
+pub(super) fn iso_language(id: &LanguageId) -> Option<isolang::Language> {
     let code = id.locale().id.language;
     isolang::Language::from_639_1(code.as_str())
         .or_else(|| isolang::Language::from_639_3(code.as_str()))
 }
 
-/// By its name in English or in itself.
-fn by_name(name: &str) -> Option<LanguageId> {
+/// Returns the language that is called `name`, in English or in the language itself.
+fn id_from_name(name: &str) -> Option<LanguageId> {
     let name = name.to_lowercase();
     let is_named = |known: &str| {
         known
@@ -98,78 +108,18 @@ fn by_name(name: &str) -> Option<LanguageId> {
         .ok()
 }
 
-/// What the language menu calls a language that an import adds.
-pub fn description(id: &LanguageId) -> String {
-    let code = id.locale().id.language;
-    let Some(name) =
-        by_code(id).map(|language| language.to_autonym().unwrap_or(language.to_name()))
-    else {
-        return id.to_string();
-    };
-    let mut letters = name
-        .split([',', '('])
-        .next()
-        .unwrap_or(name)
-        .trim()
-        .trim_matches('\u{200e}')
-        .chars();
-    let name: String = letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect();
-    let is_usual = code
-        .as_str()
-        .parse::<LanguageId>()
-        .is_ok_and(|usual| usual.full_tag() == id.full_tag());
-    match id.tag().split_once('-').filter(|_| !is_usual) {
-        Some((_, rest)) => format!("{name} ({rest})"),
-        None => name,
-    }
-}
-
-/// Those of `ids` that the game lacks, as a file has `declared` them or else with their usual names.
-pub(super) fn lacking(
-    catalog: &Catalog,
-    ids: &[LanguageId],
-    declared: Option<&[Declaration]>,
-) -> Vec<Declaration> {
-    let declaration = |id: &LanguageId| {
-        let given = declared
-            .into_iter()
-            .flatten()
-            .find(|declared| declared.id == *id);
-        given.cloned().unwrap_or_else(|| Declaration {
-            id: id.clone(),
-            description: description(id),
-            fonts: Vec::new(),
-            fallback: Vec::new(),
-            partial: false,
-        })
-    };
-    let new = ids
-        .iter()
-        .filter(|id| catalog.languages().exact(id).is_none());
-    new.map(declaration).collect()
-}
-
-/// `catalog` with the languages `new`. `None` if there are none.
-pub(super) fn added(catalog: &Catalog, new: &[Declaration]) -> Result<Option<Catalog>> {
-    (!new.is_empty())
-        .then(|| with_languages(catalog, new))
-        .transpose()
-}
-
-impl<'a> Naming<'a> {
-    pub fn new(catalog: &'a Catalog, wanted: Option<&str>, path: &Path) -> Result<Self> {
+impl<'a> LanguageResolver<'a> {
+    /// Makes the resolver for the file at `path`. It fails if `requested` names no language.
+    pub fn new(catalog: &'a Catalog, requested: Option<&str>, path: &Path) -> Result<Self> {
         let languages = catalog.languages();
-        let wanted = wanted.map(|name| require(languages, name)).transpose()?;
+        let requested = requested
+            .map(|name| parse_argument(languages, name))
+            .transpose()?;
         Ok(Self {
             catalog,
             languages,
-            wanted,
-            stem: path
+            requested,
+            file_stem: path
                 .file_stem()
                 .unwrap_or_default()
                 .to_string_lossy()
@@ -177,11 +127,13 @@ impl<'a> Naming<'a> {
         })
     }
 
+    /// Returns the language that the game is written in.
     pub fn base(&self) -> &'a LanguageId {
         &self.languages.base().id
     }
 
-    /// The language that a heading or a header's value names, if it names one.
+    /// Returns the language that `name` stands for, if any. `name` may be any word, such as a
+    /// column's heading, so only a plausible id or name counts.
     pub fn identify(&self, name: &str) -> Option<LanguageId> {
         let (name, languages) = (name.trim(), self.languages);
         let mut declared = languages.indices().map(|index| &languages[index]);
@@ -198,7 +150,7 @@ impl<'a> Naming<'a> {
         }
         // Many short words are the code of some language, so a new one must look like a code.
         let by_code = |code: &str| {
-            let id = in_game(
+            let id = to_game_id(
                 languages,
                 code.parse().ok().filter(|_| !code.contains('.'))?,
             );
@@ -212,11 +164,11 @@ impl<'a> Naming<'a> {
             let is_plausible = id.is_known()
                 && (code.len() == 2 || parts.region.is_some() || parts.script.is_some())
                 && parts.script.is_none_or(is_script);
-            (is_plausible || languages.exact(&id).is_some() || self.wanted.as_ref() == Some(&id))
+            (is_plausible || languages.exact(&id).is_some() || self.requested.as_ref() == Some(&id))
                 .then_some(id)
         };
         let either =
-            |name: &str| by_code(name).or_else(|| Some(in_game(languages, by_name(name)?)));
+            |name: &str| by_code(name).or_else(|| Some(to_game_id(languages, id_from_name(name)?)));
         match name
             .strip_suffix([')', ']'])
             .and_then(|rest| rest.split_once(['(', '[']))
@@ -224,7 +176,7 @@ impl<'a> Naming<'a> {
             None => either(name),
             Some((outer, inner)) => {
                 // `French (fr_CA)`, or `French (CA)`.
-                let outer = by_name(outer.trim()).or_else(|| outer.trim().parse().ok())?;
+                let outer = id_from_name(outer.trim()).or_else(|| outer.trim().parse().ok())?;
                 let regional =
                     || by_code(&format!("{}_{}", outer.locale().id.language, inner.trim()));
                 by_code(inner.trim())
@@ -234,8 +186,9 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// The language that a heading such as `German translation` or `Traduction (fr)` names.
-    pub fn in_heading(&self, heading: &str) -> Option<LanguageId> {
+    /// Returns the language in a heading that has other words too, such as `German translation` or
+    /// `Traduction (fr)`.
+    pub fn identify_in_heading(&self, heading: &str) -> Option<LanguageId> {
         let is_filler = |word: &&str| {
             FILLER
                 .iter()
@@ -266,11 +219,12 @@ impl<'a> Naming<'a> {
             .or_else(in_brackets)
     }
 
-    /// The game's language that `id` stands for, where a service such as Crowdin has added a region
-    /// to it: `ar` for `ar_SA`. `stamp` tells if `id` is what was exported.
-    pub fn without_region(&self, id: LanguageId, stamp: Option<&Stamp>) -> LanguageId {
+    /// Returns the game's language for an `id` to which a service such as Crowdin has added a
+    /// region: `ar` for `ar_SA`. It returns `id` itself if the region is meant, as it is when
+    /// `stamp` shows that `id` was exported.
+    pub fn strip_added_region(&self, id: LanguageId, stamp: Option<&ExportStamp>) -> LanguageId {
         let is_meant = self.languages.exact(&id).is_some()
-            || self.wanted.as_ref() == Some(&id)
+            || self.requested.as_ref() == Some(&id)
             || stamp.is_some_and(|stamp| stamp.exported(&id).is_some())
             || REGIONAL.contains(&id.locale().id.language.as_str())
             || !id.locale().extensions.is_empty();
@@ -284,18 +238,22 @@ impl<'a> Naming<'a> {
             .unwrap_or(id)
     }
 
-    /// [`Self::identify`], where nothing but a language can stand.
-    pub fn declared(&self, name: &str) -> Option<LanguageId> {
+    /// Like [`Self::identify`], for a field that can only hold a language. So it also accepts rare
+    /// codes that could be mistaken for words.
+    pub fn identify_declared(&self, name: &str) -> Option<LanguageId> {
         self.identify(name)
-            .or_else(|| require(self.languages, name).ok())
+            .or_else(|| parse_argument(self.languages, name).ok())
     }
 
-    /// The language of a file that has one, from what the user named, what it `declares` or a `stamp`
-    /// in it. Only a file that would otherwise be refused goes by its name, and `document` then says so.
-    pub fn target(
+    /// Returns the language of a file, or a part of one, that holds a single language.
+    ///
+    /// The clues, in order, are `--lang`, what the file `declares`, a `stamp` in it, and the file's
+    /// name. Using the name adds a warning to `document`. It fails if there is no clue, if `--lang`
+    /// contradicts the file, or if the result is the base language.
+    pub fn file_language(
         &self,
         declares: &str,
-        stamp: Option<&Stamp>,
+        stamp: Option<&ExportStamp>,
         place: Place,
         document: &mut Document,
     ) -> Result<LanguageId> {
@@ -307,10 +265,10 @@ impl<'a> Naming<'a> {
         };
         let in_name = || {
             let mut tails = self
-                .stem
+                .file_stem
                 .match_indices(['-', '_', '.', ' '])
-                .map(|(at, _)| &self.stem[at + 1..]);
-            let id = (self.identify(&self.stem))
+                .map(|(at, _)| &self.file_stem[at + 1..]);
+            let id = (self.identify(&self.file_stem))
                 .or_else(|| tails.find_map(|tail| self.identify(tail)))?;
             let message = format!(
                 "this file does not say which language it is in, so its name is taken to mean {id}"
@@ -322,19 +280,19 @@ impl<'a> Naming<'a> {
             Some(id)
         };
         let declared = self
-            .declared(declares)
-            .map(|id| self.without_region(id, stamp));
-        let in_stamp = || self.declared(stamp?.sole_language()?);
-        let language = match (declared, &self.wanted) {
-            (Some(declared), Some(wanted))
-                if declared.locale().id.language != wanted.locale().id.language =>
+            .identify_declared(declares)
+            .map(|id| self.strip_added_region(id, stamp));
+        let in_stamp = || self.identify_declared(stamp?.sole_language()?);
+        let language = match (declared, &self.requested) {
+            (Some(declared), Some(requested))
+                if declared.locale().id.language != requested.locale().id.language =>
             {
                 return Err(error(
-                    format!("this file says that it is in {declared}, and not in {wanted}"),
+                    format!("this file says that it is in {declared}, and not in {requested}"),
                     "leave --lang out, or correct the language in the file",
                 ));
             }
-            (declared, wanted) => wanted
+            (declared, requested) => requested
                 .clone()
                 .or(declared)
                 .or_else(in_stamp)

@@ -1,7 +1,9 @@
-//! Files for translators' own tools: PO, XLIFF and sheets, all read into and written from one
-//! [`Document`].
+//! Export and import of the files that translators work in: PO, XLIFF, sheets (XLSX, CSV and TSV)
+//! and the browser kit, which is one web page to translate in.
+//!
+//! Every format is read into and written from one `Document`, so [`export`] and [`import`] work
+//! the same for all of them. This file chooses the format by a file's extension.
 
-mod copy;
 mod delimited;
 mod document;
 pub mod export;
@@ -9,6 +11,8 @@ pub(super) mod grid;
 pub mod import;
 mod kit;
 mod language;
+mod new_languages;
+mod other_copy;
 mod po;
 mod sheet;
 mod stamp;
@@ -18,32 +22,35 @@ pub(super) mod xlsx;
 use std::path::Path;
 
 use self::document::Document;
-use self::language::Naming;
+use self::language::LanguageResolver;
 use crate::assets::{decode, read_file};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::Catalog;
 use crate::locale::message::within_limit;
 
-pub(super) use language::description;
+pub(super) use new_languages::description;
 
+/// A kind of file that can be exported or imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
     Po,
-    /// A PO file with no translations.
+    /// A gettext template: a PO file with no translations.
     Pot,
     Xliff,
     Xlsx,
-    /// A `locale.yaml`.
+    /// The `locale.yaml` of another copy of the game, or one to lay over a packed game.
     Yaml,
-    /// The page of the browser kit, and the file that it saves.
-    Kit,
-    KitWork,
-    /// With the byte between its cells.
+    /// The browser kit's page. It is only exported.
+    KitPage,
+    /// The JSON file that the kit's Download button saves. It is only imported.
+    KitDownload,
+    /// CSV or TSV, with the separator that the extension suggests.
     Delimited(u8),
 }
 
 impl Format {
-    fn of(path: &Path) -> Result<Self> {
+    /// Returns the format that the extension of `path` stands for.
+    fn from_path(path: &Path) -> Result<Self> {
         Ok(
             match path
                 .extension()
@@ -57,8 +64,8 @@ impl Format {
                 "xlf" | "xliff" | "sdlxliff" => Self::Xliff,
                 "yaml" | "yml" => Self::Yaml,
                 "xlsx" => Self::Xlsx,
-                "html" | "htm" => Self::Kit,
-                "json" => Self::KitWork,
+                "html" | "htm" => Self::KitPage,
+                "json" => Self::KitDownload,
                 "csv" => Self::Delimited(b','),
                 "tsv" | "txt" => Self::Delimited(b'\t'),
                 _ => {
@@ -74,20 +81,21 @@ impl Format {
     }
 }
 
-/// `wanted` is the language that the user named, if any.
-fn read(path: &Path, catalog: &Catalog, wanted: Option<&str>) -> Result<Document> {
+/// Reads the file at `path`, in any format that can be imported. `requested` is the language that
+/// the user named with `--lang`, if any.
+fn read(path: &Path, catalog: &Catalog, requested: Option<&str>) -> Result<Document> {
     let (format, name, bytes) = (
-        Format::of(path)?,
+        Format::from_path(path)?,
         path.display().to_string(),
         read_file(path)?,
     );
-    let naming = Naming::new(catalog, wanted, path)?;
+    let resolver = LanguageResolver::new(catalog, requested, path)?;
     let document = match format {
-        Format::Po | Format::Pot => po::read(&name, &bytes, &naming),
-        Format::Xliff => xliff::read(&decode(&name, &bytes)?, &naming),
-        Format::Yaml => copy::read(&decode(&name, &bytes)?, &naming),
-        Format::KitWork => kit::read(&decode(&name, &bytes)?, &naming),
-        Format::Kit => {
+        Format::Po | Format::Pot => po::read(&name, &bytes, &resolver),
+        Format::Xliff => xliff::read(&decode(&name, &bytes)?, &resolver),
+        Format::Yaml => other_copy::read(&decode(&name, &bytes)?, &resolver),
+        Format::KitDownload => kit::download::read(&decode(&name, &bytes)?, &resolver),
+        Format::KitPage => {
             let problem = Diagnostic::error(
                 "bad-kit",
                 "the kit's page does not hold what was typed in it",
@@ -98,18 +106,18 @@ fn read(path: &Path, catalog: &Catalog, wanted: Option<&str>) -> Result<Document
                 .into())
         }
         Format::Xlsx => {
-            sheet::read(&name, xlsx::read(&name, &bytes)?, &naming).map(|mut document| {
+            sheet::read(&name, xlsx::read(&name, &bytes)?, &resolver).map(|mut document| {
                 for (row, comment) in xlsx::comments(&bytes) {
-                    document.pass_over_comment(Place::line(&name, row), &comment);
+                    document.warn_ignored_comment(Place::line(&name, row), &comment);
                 }
                 document
             })
         }
-        Format::Delimited(usual) => {
-            let table = delimited::read(&decode(&name, &bytes)?, usual, |cells| {
-                sheet::is_header(cells, &naming)
+        Format::Delimited(separator) => {
+            let table = delimited::read(&decode(&name, &bytes)?, separator, |cells| {
+                sheet::is_header(cells, &resolver)
             })?;
-            sheet::read(&name, vec![table], &naming)
+            sheet::read(&name, vec![table], &resolver)
         }
     }?;
     for row in &document.rows {
@@ -121,7 +129,7 @@ fn read(path: &Path, catalog: &Catalog, wanted: Option<&str>) -> Result<Document
     Ok(document)
 }
 
-/// The start of `text` on one line, in quotes, for a message.
+/// Returns the first 70 characters of `text`, on one line and in quotes, for use in a message.
 pub fn excerpt(text: &str) -> String {
     let start: String = text
         .chars()

@@ -1,14 +1,18 @@
-//! gettext's PO and POT files, as exports and as files to import.
+//! Converts a [`Document`] to and from gettext's PO and POT formats.
+//!
+//! This is for exported and imported files. A PO file that a language is stored in is read by
+//! `locale::po` and edited by `tools::edit::po`, whose syntax this module shares.
 
-use super::document::{Cell, Document, Row};
-use super::language::Naming;
-use super::stamp::Stamp;
+use super::document::{Document, DocumentRow, TranslationCell};
+use super::language::LanguageResolver;
+use super::stamp::ExportStamp;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::locale::po::syntax::{self, Line, Message};
 use crate::locale::po::{LINE_ID, SPEAKER_GENDER, is_draft_mark};
 use crate::locale::{EngineText, LanguageId};
 use crate::tools::edit::po::unit::{self, SPEAKER, STAMP, Unit};
 
+/// Returns `document` as a PO file in its one target language, or as a template if it has none.
 pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> String {
     let mut out = unit::header(title, base, document.targets.first());
     for row in &document.rows {
@@ -21,19 +25,24 @@ pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> Stri
             places: &row.places,
             genders: row.genders.as_deref().unwrap_or_default(),
             note: &row.note,
-            stamp: row.written_stamp(),
+            stamp: row.stamp_text(),
             is_obsolete: row.is_obsolete,
         };
         out.push('\n');
         unit.write(
             &mut out,
-            row.cells.first().map(Cell::translation).unwrap_or_default(),
+            row.cells
+                .first()
+                .map(TranslationCell::translation)
+                .unwrap_or_default(),
         );
     }
     out
 }
 
-pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Document> {
+/// Reads the PO file called `name`. A template with no language and no translations gives an empty
+/// document.
+pub(super) fn read(name: &str, bytes: &[u8], resolver: &LanguageResolver<'_>) -> Result<Document> {
     let source = syntax::decode(name, bytes)?;
     let messages = syntax::messages(&source)?;
     if messages.is_empty() {
@@ -64,7 +73,7 @@ pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Docu
                 ),
                 false => ("an empty `msgid`", "give it the line's base text"),
             };
-            document.pass_over(
+            document.warn_ignored(
                 place(message),
                 format!("this entry has {what}, and is not read"),
                 hint,
@@ -73,7 +82,7 @@ pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Docu
     }
     let stamp = document.rows.iter().find_map(|row| row.stamp.clone());
     let place = header.map_or(Place::line(name, 1), place);
-    let target = naming.target(
+    let target = resolver.file_language(
         declared.unwrap_or_default(),
         stamp.as_ref(),
         place,
@@ -83,39 +92,41 @@ pub(super) fn read(name: &str, bytes: &[u8], naming: &Naming<'_>) -> Result<Docu
     Ok(document)
 }
 
-fn row(message: &Message<'_>, source: &Source, document: &mut Document) -> Row {
+/// Converts one PO entry to a row. Translators' comments become warnings in `document`.
+fn row(message: &Message<'_>, source: &Source, document: &mut Document) -> DocumentRow {
     let (line, mut notes, mut stamp) = (source.line_of(message.id_at), Vec::new(), None);
     for written in source.text[message.span.start..message.keywords_at].split(['\n', '\r']) {
         match Line::of(written).0 {
             Line::Extracted(comment) => match comment.strip_prefix(STAMP) {
-                Some(rest) => stamp = Stamp::parse(rest),
+                Some(rest) => stamp = ExportStamp::parse(rest),
                 None if [LINE_ID, SPEAKER, SPEAKER_GENDER]
                     .iter()
                     .any(|label| comment.starts_with(label)) => {}
                 None => notes.push(comment),
             },
             Line::TranslatorComment(comment) if !comment.is_empty() && !is_draft_mark(comment) => {
-                document.pass_over_comment(Place::line(&source.name, line), comment);
+                document.warn_ignored_comment(Place::line(&source.name, line), comment);
             }
             _ => {}
         }
     }
     let (context, only) = message.context_and_only();
+    // Only an entry that this tool wrote has a `line_id`, and would have a `speaker_gender`.
     let is_ours = !message.line_id.is_empty();
-    Row {
+    DocumentRow {
         line,
         id: message
             .engine()
             .map_or_else(|| message.line_id.to_owned(), EngineText::id),
         base: message.base().to_owned(),
         context: context.to_owned(),
-        tells_context: true,
+        is_context_known: true,
         genders: is_ours.then(|| message.speaker_gender.to_owned()),
         only: only.to_owned(),
         note: notes.join(" "),
         stamp,
         is_obsolete: message.is_obsolete,
-        cells: vec![Cell::of(0, message.translation())],
-        ..Row::default()
+        cells: vec![TranslationCell::from_translation(0, message.translation())],
+        ..DocumentRow::default()
     }
 }

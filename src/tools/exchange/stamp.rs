@@ -1,36 +1,44 @@
-//! Hashes of a row's texts as they were exported. With them, import tells a translator's
-//! correction from a cell that has merely been away while the game moved on.
+//! The stamp that each exported row carries: hashes of its texts at the time of the export.
+//!
+//! When the file comes back, import uses the stamp to tell a cell that the translator edited from
+//! one that only differs because the game has changed since. Stamps are in users' files, so their
+//! syntax must not change.
 
 use std::fmt::Write;
 
 use crate::locale::{Digest, LanguageId, Status, Translation, Wording};
 use crate::tools::history::digest;
 
-/// How many earlier texts of a translation a stamp names.
-const MOST_EARLIER: usize = 8;
+/// The most earlier texts of one translation that a stamp lists.
+const MAX_EARLIER_TEXTS: usize = 8;
 
-/// Written like `9f2c11aa @male fr_FR:04be77d1/77aa01c2 de:5a01c3e9? it:1b3d0e44~`: the base text, any
-/// `speaker_gender`, and each translation. `?` means under review and `~` a draft. After each `/` is a
-/// text that the translation had before.
+/// The stamp of one row, such as `9f2c11aa @male fr_FR:04be77d1/77aa01c2 de:5a01c3e9?
+/// it:1b3d0e44~`.
+///
+/// It has the hash of the base text, any `speaker_gender`, and the hash of each translation. `?`
+/// means under review and `~` a draft. After each `/` is a text that the translation had before.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Stamp(String);
+pub(super) struct ExportStamp(String);
 
-/// One translation as it was exported.
+/// What a stamp records of one translation.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Exported<'a> {
+pub(super) struct ExportedCell<'a> {
+    /// The hash of the exported text.
     pub hash: &'a str,
-    /// [`Status::Done`] for an empty cell too.
+    /// The exported status. An empty cell has [`Status::Done`], since it has no mark either.
     pub status: Status,
+    /// The hashes of the translation's earlier texts, separated by `/`.
     earlier: &'a str,
 }
 
-impl Exported<'_> {
-    pub fn is(&self, text: &str) -> bool {
+impl ExportedCell<'_> {
+    /// Whether `text` is the text that was exported.
+    pub fn has_text(&self, text: &str) -> bool {
         digest(text).matches(self.hash)
     }
 
-    /// Whether the copy of the game that it came from had left `text` behind.
-    pub fn came_after(&self, text: &str) -> bool {
+    /// Whether `text` is one that this translation had already replaced when it was exported.
+    pub fn supersedes(&self, text: &str) -> bool {
         !self.earlier.is_empty()
             && self
                 .earlier
@@ -39,7 +47,8 @@ impl Exported<'_> {
     }
 }
 
-impl Stamp {
+impl ExportStamp {
+    /// Starts the stamp of `line`, with no translations yet.
     pub fn new(line: &Wording<'_>) -> Self {
         let mut stamp = digest(line.base).to_string();
         if !line.genders.is_empty() {
@@ -55,7 +64,8 @@ impl Stamp {
         Self(stamp)
     }
 
-    /// `past` are the texts that the translation has had, the latest first.
+    /// Appends the translation in the language `id`. `past` gives the hashes of the texts that it
+    /// has had, the latest first.
     pub fn add(
         &mut self,
         id: &LanguageId,
@@ -70,14 +80,14 @@ impl Stamp {
         };
         _ = write!(self.0, " {id}:{}{mark}", seen[0]);
         for hash in past {
-            if seen.len() <= MOST_EARLIER && !seen.contains(&hash) {
+            if seen.len() <= MAX_EARLIER_TEXTS && !seen.contains(&hash) {
                 _ = write!(self.0, "/{hash}");
                 seen.push(hash);
             }
         }
     }
 
-    /// `None` for anything else that stands where a stamp should.
+    /// Reads a stamp. Returns `None` if `text` does not start with a hash.
     pub fn parse(text: &str) -> Option<Self> {
         Digest::parse(text.split_whitespace().next()?).map(|_| Self(text.trim().to_owned()))
     }
@@ -86,11 +96,12 @@ impl Stamp {
         &self.0
     }
 
+    /// Whether `text` is the base text that was exported.
     pub fn has_base(&self, text: &str) -> bool {
         digest(text).matches(self.0.split_whitespace().next().unwrap_or_default())
     }
 
-    /// The line's `speaker_gender`.
+    /// Returns the `speaker_gender` that the line had, or an empty text.
     pub fn genders(&self) -> String {
         let word = self
             .0
@@ -99,19 +110,21 @@ impl Stamp {
         word.unwrap_or_default().replace('+', " ")
     }
 
+    /// Returns each language's id as it is written, with the hashes after its colon.
     fn translations(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
         self.0
             .split_whitespace()
             .filter_map(|part| part.split_once(':'))
     }
 
-    /// The language that it was exported in, if that was just one.
+    /// Returns the language that the row was exported in, if there was exactly one.
     pub fn sole_language(&self) -> Option<&str> {
         let mut ids = self.translations().map(|(id, _)| id);
         ids.next().filter(|_| ids.next().is_none())
     }
 
-    pub fn exported(&self, language: &LanguageId) -> Option<Exported<'_>> {
+    /// Returns what was exported in `language`, however the stamp spells that language's id.
+    pub fn exported(&self, language: &LanguageId) -> Option<ExportedCell<'_>> {
         let as_written = self.translations().find(|&(id, _)| id == language.as_str());
         let respelled = || {
             self.translations()
@@ -119,7 +132,7 @@ impl Stamp {
         };
         let (_, hashes) = as_written.or_else(respelled)?;
         let (hash, earlier) = hashes.split_once('/').unwrap_or((hashes, ""));
-        Some(Exported {
+        Some(ExportedCell {
             hash: hash.trim_end_matches(['?', '~']),
             status: match hash.chars().next_back() {
                 Some('?') => Status::Review,

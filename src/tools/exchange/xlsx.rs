@@ -1,16 +1,18 @@
-//! Excel workbooks.
+//! Reads and writes sheets as Excel workbooks. What the columns mean is left to [`super::sheet`].
 
 use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, Xlsx};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, XlsxError};
 
-use super::grid::{Column, Grid, MAX_COLUMNS, Table, guarded, unguarded};
+use super::grid::{Column, InputSheet, MAX_COLUMNS, OutputSheet, escape_formula, unescape_formula};
 use crate::diagnostic::{Diagnostic, Place, Result};
 
+/// The most that a workbook may take once it is unzipped, so that a small file cannot fill memory.
 const MAX_UNPACKED_BYTES: u64 = 512 << 20;
 
-pub fn write(grid: &Grid<'_>) -> Result<Vec<u8>> {
+/// Returns a workbook with `grid` as its one tab, under a frozen header row with filters.
+pub fn write(grid: &OutputSheet<'_>) -> Result<Vec<u8>> {
     let write = || -> std::result::Result<Vec<u8>, XlsxError> {
         let mut workbook = Workbook::new();
         let sheet = workbook.add_worksheet().set_name("Lines")?;
@@ -19,7 +21,7 @@ pub fn write(grid: &Grid<'_>) -> Result<Vec<u8>> {
             .set_background_color("#E8E4F4")
             .set_border_bottom(FormatBorder::Thin);
         for (number, column) in (0..).zip(&grid.columns) {
-            // Whole columns are text, so that what a translator types into an empty cell is too.
+            // Whole columns are formatted as text, so that what a translator types stays text.
             sheet
                 .set_column_format(number, &format_of(column))?
                 .set_column_width(number, column.width)?;
@@ -27,14 +29,14 @@ pub fn write(grid: &Grid<'_>) -> Result<Vec<u8>> {
         }
         for (row, cells) in (1..).zip(&grid.rows) {
             for (column, text) in (0..).zip(cells).filter(|(_, text)| !text.is_empty()) {
-                // A text cell needs no guard, except against losing its own apostrophe on import.
+                // A text cell needs no escape, unless import would strip its own apostrophe.
                 sheet.write_string(
                     row,
                     column,
-                    if unguarded(text) == text {
+                    if unescape_formula(text) == text {
                         text.clone()
                     } else {
-                        guarded(text)
+                        escape_formula(text)
                     },
                 )?;
             }
@@ -44,7 +46,7 @@ pub fn write(grid: &Grid<'_>) -> Result<Vec<u8>> {
             2.min(
                 grid.columns
                     .iter()
-                    .take_while(|column| column.is_quiet)
+                    .take_while(|column| column.is_reference)
                     .count() as u16
                     + 1,
             ),
@@ -63,6 +65,7 @@ pub fn write(grid: &Grid<'_>) -> Result<Vec<u8>> {
     })
 }
 
+/// Returns the cell format for `column`. Stamps are pale, and are cut off instead of wrapped.
 fn format_of(column: &Column) -> Format {
     let format = Format::new()
         .set_num_format("@")
@@ -71,7 +74,9 @@ fn format_of(column: &Column) -> Format {
         Column { heading, .. } if heading == "stamp" => format
             .set_font_color("#999999")
             .set_align(FormatAlign::Fill),
-        Column { is_quiet: true, .. } => format.set_text_wrap().set_font_color("#555555"),
+        Column {
+            is_reference: true, ..
+        } => format.set_text_wrap().set_font_color("#555555"),
         Column {
             is_right_to_left: true,
             ..
@@ -83,7 +88,8 @@ fn format_of(column: &Column) -> Format {
     }
 }
 
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
+/// Returns every worksheet of the workbook `bytes`. `name` is what messages call the file.
+pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<InputSheet>> {
     let refuse = |cause: &dyn std::fmt::Display| {
         let problem = Diagnostic::error(
             "bad-sheet",
@@ -101,7 +107,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
     {
         return Err(refuse(&too_large()).into());
     }
-    let read = || -> std::result::Result<Vec<Table>, Box<dyn std::error::Error>> {
+    let read = || -> std::result::Result<Vec<InputSheet>, Box<dyn std::error::Error>> {
         let mut workbook = Xlsx::new(Cursor::new(bytes))?;
         let is_grid = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
         let tabs: Vec<String> = workbook
@@ -111,22 +117,22 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
             .map(|sheet| sheet.name.clone())
             .collect();
         // Many cells can share one stored text, so the size of the archive does not bound theirs.
-        let (mut tables, mut held) = (Vec::new(), 0);
+        let (mut tables, mut bytes_held) = (Vec::new(), 0);
         for tab in &tabs {
-            let mut table = Table {
+            let mut table = InputSheet {
                 tab: (tabs.len() > 1).then(|| tab.clone()),
-                ..Table::default()
+                ..InputSheet::default()
             };
             let mut cells = workbook.worksheet_cells_reader(tab)?;
             while let Some(cell) = cells.next_cell()? {
                 let (row, column) = cell.get_position();
-                held += place(
+                bytes_held += store_cell(
                     &mut table,
                     row as usize + 1,
                     column as usize,
                     cell.get_value(),
                 );
-                if held as u64 > MAX_UNPACKED_BYTES {
+                if bytes_held as u64 > MAX_UNPACKED_BYTES {
                     return Err(too_large().into());
                 }
             }
@@ -137,7 +143,8 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Vec<Table>> {
     Ok(read().map_err(|error| refuse(&error))?)
 }
 
-/// The comments on the cells of a workbook that [`read`] has taken, each with the number of its row.
+/// Returns the comments on a workbook's cells, each with the number of its row. It skips what it
+/// cannot parse, since [`read`] has already accepted the workbook.
 pub(super) fn comments(bytes: &[u8]) -> Vec<(usize, String)> {
     let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
         return Vec::new();
@@ -165,15 +172,16 @@ pub(super) fn comments(bytes: &[u8]) -> Vec<(usize, String)> {
     found
 }
 
-/// Gives the bytes of memory that it took.
-fn place(table: &mut Table, row: usize, column: usize, value: &DataRef<'_>) -> usize {
+/// Stores one cell in `table`, and returns the bytes of memory that this took. Cells must come row
+/// by row.
+fn store_cell(table: &mut InputSheet, row: usize, column: usize, value: &DataRef<'_>) -> usize {
     let text = match value {
         DataRef::Empty => return 0,
         DataRef::DateTime(_)
         | DataRef::DateTimeIso(_)
         | DataRef::DurationIso(_)
         | DataRef::Error(_) => {
-            table.mangled.push((row, column));
+            table.converted_cells.push((row, column));
             return 0;
         }
         DataRef::SharedString(text) => (*text).to_owned(),

@@ -1,4 +1,8 @@
-//! Photographs every line where a player comes upon it, with no display.
+//! Takes a screenshot of every line where a player comes upon it, with no display. The `shots`
+//! command and the browser kit both use it.
+//!
+//! The solver finds a game state that shows each line, and worker threads draw those states as they
+//! arrive.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -16,59 +20,68 @@ use crate::solve::{self, Miss, Scene, Staged, USUAL_BUDGET};
 use crate::text::SystemFonts;
 use crate::ui::{Page, Settings, Shown, SlotState, TextSpeed, Ui, View, Window};
 
+/// A screenshot of one text in one language.
 pub struct Shot {
     pub language: LanguageIndex,
+    /// Which text it shows, where that is, and whether it fits.
     pub shown: Shown,
     pub picture: RgbaImage,
-    /// The same for pictures of one room or menu, which have much in common.
+    /// The room and any open menu. Pictures that share these have most of their pixels in common.
     pub setting: (crate::game::RoomId, Option<Page>),
 }
 
-pub struct Roll<T> {
-    /// In no set order.
-    pub developed: Vec<T>,
-    /// The lines that no way was found to.
+/// The result of [`capture_lines`].
+pub struct Captures<T> {
+    /// What the caller made of each screenshot, in no particular order.
+    pub results: Vec<T>,
+    /// The lines that have no screenshot because the solver found no way to them, each with why.
     pub unshown: Vec<(LineRef, Miss)>,
 }
 
+/// A text for a worker thread to draw.
 enum Job {
+    /// A line of the game, with the solver's scene that shows it.
     Line(LineRef, Scene),
-    /// A text that menus show, in any state.
+    /// A text that the interface shows whatever the story's state, with a state to draw behind it.
     Menu(Subject, Box<State>),
 }
 
-/// The game's own size, or a multiple of it if that is under 720 high.
+/// Returns the default size of a screenshot: the game's own size, or the least whole multiple of it
+/// that is at least 720 high.
 pub fn usual_size(game: &Game) -> Point {
     game.size * (720.0 / game.size.y).ceil()
 }
 
-/// Takes a picture of each text that `is_wanted` in each of `languages`, and keeps what `develop` makes of it.
-pub fn photograph<T: Send>(
+/// Takes a screenshot of each text that `is_wanted`, in each of `languages`. Each is passed to
+/// `process` on a worker thread, and only the result is kept, so the pictures need not fit in
+/// memory together.
+pub fn capture_lines<T: Send>(
     project: &Project,
     languages: &[LanguageIndex],
     size: Point,
     is_wanted: &dyn Fn(LineKey) -> bool,
-    develop: &(dyn Fn(Shot) -> Result<T> + Sync),
-) -> Result<Roll<T>> {
+    process: &(dyn Fn(Shot) -> Result<T> + Sync),
+) -> Result<Captures<T>> {
     let game = &*project.game;
     let (jobs, queue) = sync_channel::<Job>(256);
     let queue = Mutex::new(queue);
     std::thread::scope(|threads| {
         let work = || {
-            let developed = work(project, languages, size, &queue, develop);
-            // After a failure the rest is thrown away, so that the search is not left waiting.
-            while next(&queue).is_some() {}
-            developed
+            let results = run_worker(project, languages, size, &queue, process);
+            // After a failure the remaining jobs are discarded, so the solver never blocks on the
+            // queue.
+            while next_job(&queue).is_some() {}
+            results
         };
         let workers: Vec<_> = (0..rayon::current_num_threads())
             .map(|_| threads.spawn(work))
             .collect();
-        let (mut met, mut latest) = (HashSet::default(), None);
-        // The uses of one text share a picture, unless they are translated apart.
+        let (mut queued, mut backdrop) = (HashSet::default(), None);
+        // All uses of one text share a picture, unless they are translated separately.
         let mut is_new = |subject: Subject| {
             languages.iter().fold(false, |is_new, &language| {
                 let key = project.key_of(language, subject);
-                (is_wanted(key) && met.insert((language, key))) | is_new
+                (is_wanted(key) && queued.insert((language, key))) | is_new
             })
         };
         let route = solve::winning_steps(game, USUAL_BUDGET / 4).unwrap_or_default();
@@ -77,11 +90,12 @@ pub fn photograph<T: Send>(
             if is_new(Subject::Line(line, speakers.first().copied())) {
                 _ = jobs.send(Job::Line(line, scene.clone()));
             }
-            if latest.is_none() && game.lines[line].speaker().is_none() {
-                latest = scene.stage(game, line);
+            if backdrop.is_none() && game.lines[line].speaker().is_none() {
+                backdrop = scene.stage(game, line);
             }
         });
-        let state = latest.map_or_else(|| State::start(game, 0).0, |staged| staged.state);
+        // Menus are drawn over the first scene that shows a text with no speaker.
+        let state = backdrop.map_or_else(|| State::start(game, 0).0, |staged| staged.state);
         let missed: HashSet<LineRef> = findings.unshown.iter().map(|&(line, _)| line).collect();
         let others = game
             .lines
@@ -95,27 +109,28 @@ pub fn photograph<T: Send>(
             _ = jobs.send(Job::Menu(subject, Box::new(state.clone())));
         }
         drop(jobs);
-        let mut developed = Vec::new();
+        let mut results = Vec::new();
         for worker in workers {
-            developed.extend(
+            results.extend(
                 worker
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
             );
         }
-        Ok(Roll {
-            developed,
+        Ok(Captures {
+            results,
             unshown: findings.unshown,
         })
     })
 }
 
-fn next(queue: &Mutex<Receiver<Job>>) -> Option<Job> {
+/// Waits for the next job. Returns `None` once there are no more.
+fn next_job(queue: &Mutex<Receiver<Job>>) -> Option<Job> {
     queue.lock().ok()?.recv().ok()
 }
 
-/// What a job is to show, and in which state.
-fn stage(game: &Game, job: Job) -> Option<(Subject, Staged)> {
+/// Returns the text that `job` is for, and a game state in which it can be shown.
+fn stage_job(game: &Game, job: Job) -> Option<(Subject, Staged)> {
     match job {
         Job::Line(line, scene) => scene
             .stage(game, line)
@@ -129,11 +144,12 @@ fn stage(game: &Game, job: Job) -> Option<(Subject, Staged)> {
                 player,
                 vars: std::sync::Arc::clone(&vars),
             };
+            // A default reply of the engine is shown by making the player say it.
             state.main.speech = [Reply::Look, Reply::Use, Reply::Talk, Reply::Combine]
                 .map(reply)
                 .into_iter()
                 .find(|said| Subject::said(game, said) == subject);
-            // Someone who is never in view is named in the history.
+            // A character may never be in view, so their name is shown in the history of speech.
             let named = game
                 .characters
                 .ids()
@@ -153,14 +169,16 @@ fn stage(game: &Game, job: Job) -> Option<(Subject, Staged)> {
     }
 }
 
-fn work<T>(
+/// Draws jobs from `queue` in each of `languages` until there are no more, and returns what
+/// `process` made of the pictures. It is the body of one worker thread.
+fn run_worker<T>(
     project: &Project,
     languages: &[LanguageIndex],
     size: Point,
     queue: &Mutex<Receiver<Job>>,
-    develop: &dyn Fn(Shot) -> Result<T>,
+    process: &dyn Fn(Shot) -> Result<T>,
 ) -> Result<Vec<T>> {
-    // With no help from this computer's fonts, a missing letter shows as it might to a player.
+    // This computer's fonts are left out, so that a missing glyph shows as it might for a player.
     let mut uis: Vec<Ui> = languages
         .iter()
         .map(|_| Ui::with_fonts(project, SystemFonts::Never))
@@ -171,11 +189,12 @@ fn work<T>(
         .iter()
         .any(|name| crate::assets::is_sound(name));
     crate::sdl::with_camera(size, |camera| {
-        let mut developed = Vec::new();
-        while let Some(job) = next(queue) {
-            let Some((subject, Staged { state, pointed })) = stage(&project.game, job) else {
+        let mut results = Vec::new();
+        while let Some(job) = next_job(queue) {
+            let Some((subject, Staged { state, pointed })) = stage_job(&project.game, job) else {
                 continue;
             };
+            // The slots and settings are made up so that every text of the menus appears somewhere.
             let saved = SlotState::Saved {
                 state: Box::new(state.clone()),
                 date: "2000-01-31 12:00".to_owned(),
@@ -197,7 +216,7 @@ fn work<T>(
                 };
                 let picture = camera(&ui.draw(&view, window))?;
                 Problems::or(ui.take_problems(), ())?;
-                developed.push(develop(Shot {
+                results.push(process(Shot {
                     language,
                     shown,
                     picture,
@@ -205,6 +224,6 @@ fn work<T>(
                 })?);
             }
         }
-        Ok(developed)
+        Ok(results)
     })
 }

@@ -1,14 +1,17 @@
-//! The page that shows the screenshots. It needs no script, so nothing in it can run.
+//! Writes the gallery: the web page that shows the screenshots of `shots`, one language at a time.
+//! It has no script and forbids any, so nothing in a game's text can run in it.
 
 use std::fmt::Write;
 
 use super::camera::usual_size;
-use super::{Picture, Report};
+use super::{GalleryEntry, Report};
 use crate::locale::LanguageIndex;
 use crate::project::{Project, Standing, Subject};
 use crate::solve::Miss;
 use crate::tools::markup::escape;
 
+/// Returns the gallery's HTML: a section for each of `languages`, and a list of the lines that have
+/// no picture.
 pub(super) fn page(project: &Project, languages: &[LanguageIndex], report: &Report) -> String {
     let game = &project.game;
     let title = escape(&game.lines[game.title].text);
@@ -34,7 +37,9 @@ pub(super) fn page(project: &Project, languages: &[LanguageIndex], report: &Repo
             "<section id=l{number}><h2><bdi>{name}</bdi> <small>{} pictures, {flagged} flagged</small></h2><div class=grid>",
             pictures.clone().count()
         );
-        pictures.for_each(|picture| sections += &figure(project, picture));
+        for picture in pictures {
+            sections += &figure(project, picture);
+        }
         sections += "</div></section>\n";
     }
     if !report.unshown.is_empty() {
@@ -65,7 +70,9 @@ pub(super) fn page(project: &Project, languages: &[LanguageIndex], report: &Repo
     )
 }
 
-fn figure(project: &Project, picture: &Picture) -> String {
+/// Returns the HTML for one screenshot, with an outline around its text and a caption that flags
+/// its problems.
+fn figure(project: &Project, picture: &GalleryEntry) -> String {
     let (game, shown, size) = (&project.game, &picture.shown, usual_size(&project.game));
     let mut flags = String::new();
     if shown.overflows {

@@ -1,4 +1,5 @@
-//! A screenshot of every line in every language, and a page to look through them on.
+//! The `shots` command, which saves a screenshot of every line in every language, and a gallery
+//! page to look through them.
 
 pub mod camera;
 mod gallery;
@@ -9,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use image::RgbaImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use self::camera::{Shot, photograph, usual_size};
+use self::camera::{Shot, capture_lines, usual_size};
 use crate::assets::{write_atomically, write_disposable};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{LineRef, Scope};
@@ -19,22 +20,29 @@ use crate::solve::Miss;
 use crate::tools::ids;
 use crate::ui::Shown;
 
+/// The name of the gallery page in the output folder.
 pub const GALLERY: &str = "index.html";
 
-/// One screenshot.
-pub struct Picture {
+/// A screenshot that has been saved, as the gallery lists it.
+pub struct GalleryEntry {
     pub language: LanguageIndex,
+    /// The file's name without its extension: the line's id, or else a hash of its key.
     pub id: String,
+    /// Which text it shows, where that is, and whether it fits.
     pub shown: Shown,
+    /// Whether the text is translated, and if not, why another text is shown.
     pub standing: Standing,
 }
 
+/// What `shots` wrote.
 pub struct Report {
-    /// By language, and then in the order of the scripts.
-    pub pictures: Vec<Picture>,
+    /// The screenshots, sorted by language and then in the order of the scripts.
+    pub pictures: Vec<GalleryEntry>,
+    /// The lines that have no screenshot because the solver found no way to them, each with why.
     pub unshown: Vec<(LineRef, Miss)>,
 }
 
+/// Encodes `picture` as a PNG file with no alpha channel, favouring speed over size.
 pub fn to_png(picture: RgbaImage) -> Result<Vec<u8>> {
     let mut png = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Paeth);
@@ -50,7 +58,8 @@ pub fn to_png(picture: RgbaImage) -> Result<Vec<u8>> {
     Ok(png)
 }
 
-/// Writes `FOLDER/LANGUAGE/ID.png` and the gallery. `progress` is told how many are done.
+/// Writes `FOLDER/LANGUAGE/ID.png` for each text, and the gallery. `progress` is called with a
+/// message that says how many are done.
 pub fn run(
     project: &Project,
     languages: &[LanguageIndex],
@@ -59,7 +68,7 @@ pub fn run(
 ) -> Result<Report> {
     let (game, done) = (&*project.game, AtomicUsize::new(0));
     let vars = game.initial_vars();
-    let roll = photograph(
+    let captures = capture_lines(
         project,
         languages,
         usual_size(game),
@@ -70,29 +79,29 @@ pub fn run(
               picture,
               ..
           }| {
-            // An id is the user's text, and must not lead out of the folder.
+            // A line's id is typed by users, so it is used only if it is safe as a file's name.
             let key = project.key_of(language, shown.subject);
             let id = project
                 .id_of(language, shown.subject)
                 .filter(|id| ids::is_usable(id))
                 .unwrap_or_else(|| format!("{:016x}", key.bits()));
             let standing = project.standing(language, shown.subject, Scope::at_start(game, &vars));
-            let one = Picture {
+            let entry = GalleryEntry {
                 language,
                 id,
                 shown,
                 standing,
             };
             let png = to_png(picture)?;
-            write_disposable(&folder.join(one.file(project)), |out| out.write_all(&png))?;
+            write_disposable(&folder.join(entry.file(project)), |out| out.write_all(&png))?;
             progress(&format!(
                 "{} pictures",
                 done.fetch_add(1, Ordering::Relaxed) + 1
             ));
-            Ok(one)
+            Ok(entry)
         },
     )?;
-    let mut pictures = roll.developed;
+    let mut pictures = captures.results;
     pictures.sort_by_key(|picture| match picture.shown.subject {
         Subject::Line(line, _) => (picture.language, game.order_of(line)),
         Subject::Engine(text) => (picture.language, (usize::MAX, text as usize)),
@@ -101,7 +110,7 @@ pub fn run(
     pictures.retain(|picture| files.insert(picture.file(project)));
     let report = Report {
         pictures,
-        unshown: roll.unshown,
+        unshown: captures.unshown,
     };
     write_atomically(
         &folder.join(GALLERY),
@@ -110,8 +119,8 @@ pub fn run(
     Ok(report)
 }
 
-impl Picture {
-    /// From the gallery's folder.
+impl GalleryEntry {
+    /// Returns the path of the picture's file, relative to the gallery's folder.
     fn file(&self, project: &Project) -> String {
         let language = project.languages()[self.language]
             .id
@@ -120,6 +129,7 @@ impl Picture {
         format!("{language}/{}.png", self.id)
     }
 
+    /// Whether the text overflows its place or has characters that the fonts lack.
     pub fn is_flagged(&self) -> bool {
         self.shown.overflows || !self.shown.missing.is_empty()
     }

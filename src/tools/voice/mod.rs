@@ -1,4 +1,8 @@
-//! Recording scripts for voice actors, and which recordings are missing, orphaned or out of date.
+//! The `voice` command, which writes a recording script for each voice actor, and reports the
+//! recordings that are missing, out of date or no longer needed.
+//!
+//! A *take* is one line for one actor. A recording's *stamp*, in `recorded.yaml`, has a hash of the
+//! text that it was made for.
 
 mod page;
 mod stamps;
@@ -10,7 +14,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashSet;
 
 use self::takes::Take;
-use super::exchange::grid::{Column, Grid};
+use super::exchange::grid::{Column, OutputSheet};
 use super::exchange::xlsx;
 use crate::assets::{is_sound, write_atomically};
 use crate::diagnostic::Result;
@@ -23,15 +27,17 @@ pub(super) use stamps::{
     accept_corrections, refuse_conflicts, stamp_files, stamp_recordings, write_stamps,
 };
 
+/// Whether a take has been recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum RecordingStatus {
     Recorded,
     Missing,
-    /// Made for a text that has changed since, and so not played.
+    /// The recording was made for a text that has changed since, so it is not played.
     Outdated,
 }
 
-impl Progress {
+impl RecordingStatus {
+    /// Returns the words for this status in an actor's script.
     fn label(self) -> &'static str {
         match self {
             Self::Recorded => "recorded",
@@ -41,24 +47,27 @@ impl Progress {
     }
 }
 
+/// The scripts that `voice` wrote, and the state of one language's recordings.
 #[derive(Debug, Default)]
 pub struct Report {
-    /// Each actor's id, page and number of lines.
+    /// For each actor, the character's id, the path of the HTML script, and its number of lines.
     pub scripts: Vec<(String, PathBuf, usize)>,
     /// The folder that the recordings go in.
     pub folder: String,
+    /// How many takes have an up-to-date recording.
     pub recorded: usize,
-    /// The names of recordings, each with its text.
+    /// The takes that have no recording, each as its file's name and its text.
     pub missing: Vec<(String, String)>,
+    /// The takes whose text has changed since they were recorded, in the same form.
     pub outdated: Vec<(String, String)>,
-    /// Files that no line needs.
+    /// The files in the folder that no line needs, or that are not sounds.
     pub orphaned: Vec<String>,
-    /// Lines that have no text in this language yet, and so are in no script.
+    /// How many takes have no usable text in this language yet, and so are in no script.
     pub untranslated: usize,
 }
 
-/// Writes a script for each actor into `out`. With `accepts`, every recording there is counts as
-/// right for its present text.
+/// Writes each actor's script into `out`, as HTML and XLSX, and updates `recorded.yaml`. With
+/// `accepts`, every existing recording counts as right for its line's present text.
 pub fn run(
     game_folder: &Path,
     project: &Project,
@@ -76,22 +85,25 @@ pub fn run(
         untranslated,
         ..Report::default()
     };
-    let mut by_actor: BTreeMap<CharacterId, Vec<(&Take, Progress)>> = BTreeMap::new();
+    let mut by_actor: BTreeMap<CharacterId, Vec<(&Take, RecordingStatus)>> = BTreeMap::new();
     for take in &takes {
         let is_current = recordings
             .stamps
             .get(&take.name)
             .is_some_and(|stamp| take.digest.matches(&stamp.text));
-        let progress = match (recordings.files.contains_key(&take.name), is_current) {
-            (true, true) => Progress::Recorded,
-            (true, false) => Progress::Outdated,
-            (false, _) => Progress::Missing,
+        let status = match (recordings.files.contains_key(&take.name), is_current) {
+            (true, true) => RecordingStatus::Recorded,
+            (true, false) => RecordingStatus::Outdated,
+            (false, _) => RecordingStatus::Missing,
         };
-        match progress {
-            Progress::Recorded => report.recorded += 1,
-            Progress::Outdated => report.outdated.push((take.name.clone(), take.text.clone())),
-            Progress::Missing => {
-                // The file that comes will have been read from this script, whatever the text is by then.
+        match status {
+            RecordingStatus::Recorded => report.recorded += 1,
+            RecordingStatus::Outdated => {
+                report.outdated.push((take.name.clone(), take.text.clone()))
+            }
+            RecordingStatus::Missing => {
+                // The actor will read from this script, so the text is stamped now. If it changes
+                // before the recording arrives, that is then known to be outdated.
                 recordings.stamps.insert(
                     take.name.clone(),
                     Stamp {
@@ -105,9 +117,9 @@ pub fn run(
         by_actor
             .entry(take.speaker)
             .or_default()
-            .push((take, progress));
+            .push((take, status));
     }
-    let needed: HashSet<String> = takes::names(project);
+    let needed: HashSet<String> = takes::recording_names(project);
     report.orphaned = recordings
         .files
         .iter()
@@ -148,33 +160,34 @@ pub fn run(
     Ok(report)
 }
 
+/// Lays one actor's takes out as a sheet.
 fn sheet<'a>(
     project: &Project,
     language: LanguageIndex,
-    takes: &[(&'a Take, Progress)],
-) -> Grid<'a> {
+    takes: &[(&'a Take, RecordingStatus)],
+) -> OutputSheet<'a> {
     let id = &project.languages()[language].id;
     let columns = vec![
-        Column::narrow("file", 24),
+        Column::reference("file", 24),
         Column::text("cue", id),
         Column::text("line", id),
-        Column::narrow("note", 36),
-        Column::narrow("where", 24),
-        Column::narrow("status", 16),
+        Column::reference("note", 36),
+        Column::reference("where", 24),
+        Column::reference("status", 16),
     ];
-    let row = |&(take, progress): &(&'a Take, Progress)| {
+    let row = |&(take, status): &(&'a Take, RecordingStatus)| {
         [
             &take.name,
             &take.cue,
             &take.text,
             &take.note,
             &take.place,
-            progress.label(),
+            status.label(),
         ]
         .map(Into::into)
         .to_vec()
     };
-    Grid {
+    OutputSheet {
         columns,
         rows: takes.iter().map(row).collect(),
     }

@@ -1,12 +1,13 @@
-//! One actor's script as a page to print.
+//! Writes one voice actor's recording script as an HTML page to print.
 
-use super::Progress;
+use super::RecordingStatus;
 use super::takes::Take;
 use crate::game::{CharacterId, Scope};
 use crate::locale::LanguageIndex;
 use crate::project::Project;
 use crate::tools::markup::escape;
 
+/// The page's style sheet.
 const STYLE: &str = "\
 body { font: 12pt/1.45 system-ui, sans-serif; color: #111; background: #fff; max-width: 46em; margin: 2em auto; padding: 0 1em }
 h1 { margin: 0 } h1 + p { margin: 0; color: #555 }
@@ -17,11 +18,13 @@ header { display: flex; justify-content: space-between; font-size: .85em; color:
 .cue { color: #555 } .line { font-size: 1.45em; font-weight: 600 } .note { font-style: italic }
 .recorded .line { font-weight: 400; color: #555 }";
 
+/// Returns the page for `actor`. Each take has its file name, status, cue, line and note, under a
+/// heading for its place in the game.
 pub(super) fn write(
     project: &Project,
     language: LanguageIndex,
     actor: CharacterId,
-    takes: &[(&Take, Progress)],
+    takes: &[(&Take, RecordingStatus)],
 ) -> String {
     let (game, id) = (&*project.game, &project.languages()[language].id);
     let vars = game.initial_vars();
@@ -40,7 +43,7 @@ pub(super) fn write(
     );
     let waiting = takes
         .iter()
-        .filter(|(_, progress)| *progress != Progress::Recorded)
+        .filter(|(_, status)| *status != RecordingStatus::Recorded)
         .count();
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{name}: {title}</title>\n<style>\n{STYLE}\n</style>\n\
@@ -49,11 +52,11 @@ pub(super) fn write(
         takes.len(),
     );
     let mut place = "";
-    for (take, progress) in takes {
+    for (take, status) in takes {
         if std::mem::replace(&mut place, &take.place) != take.place {
             page += &format!("<h2>{}</h2>\n", escape(place));
         }
-        let class = if *progress == Progress::Recorded {
+        let class = if *status == RecordingStatus::Recorded {
             " class=\"recorded\""
         } else {
             ""
@@ -61,7 +64,7 @@ pub(super) fn write(
         page += &format!(
             "<article{class}>\n<header><code>{}</code><span>{}</span></header>\n",
             escape(&take.name),
-            progress.label()
+            status.label()
         );
         for (class, attributes, text) in [
             ("cue", spoken.as_str(), &take.cue),

@@ -1,4 +1,5 @@
-//! The lines that actors record, in the order of the story.
+//! Lists the takes of a game in story order. A *take* is one line for one voice actor to record, so
+//! a line that several characters can say has several takes.
 
 use foldhash::HashSet;
 
@@ -9,24 +10,29 @@ use crate::locale::{Digest, Value};
 use crate::project::Project;
 use crate::project::voice::{Recordings, recording_name};
 
+/// The note on a take whose translation is a draft.
 const DRAFT_NOTE: &str = "This translation is a draft, and may still change.";
 
 /// One line for one actor.
 pub(super) struct Take {
-    /// `SPEAKER_LINEID`.
+    /// The recording's file name without its extension: `SPEAKER_LINEID`.
     pub name: String,
     pub speaker: CharacterId,
-    /// Of the text as `locale.yaml` has it.
+    /// A hash of the text as it is stored, with its placeholders. It tells when a recording is
+    /// outdated.
     pub digest: Digest,
-    /// As the actor says it.
+    /// The text as the actor says it.
     pub text: String,
-    /// The line before, with who says it.
+    /// The line that is said before this one, with the name of its speaker.
     pub cue: String,
+    /// The author's note, and any remarks on a text that varies or is a draft.
     pub note: String,
+    /// Where the line is said, such as `room/object`.
     pub place: String,
 }
 
-/// Rooms as the player comes to them, each with its `on enter` first, and then all other scripts.
+/// Returns every script in roughly the order in which a player meets it. Rooms come breadth first
+/// from the start, each with its `on enter` first. Scripts that no room leads to come last.
 fn scripts_in_order(game: &Game) -> Vec<ScriptId> {
     let (mut rooms, mut order) = (vec![game.start_room], Vec::new());
     let (mut seen_rooms, mut seen) = (
@@ -53,12 +59,12 @@ fn scripts_in_order(game: &Game) -> Vec<ScriptId> {
             }
             order.push(script);
             for step in &game.scripts[script].steps {
-                match step.op {
-                    Op::Go(next, _) | Op::View(Some(next)) if seen_rooms.insert(next) => {
-                        rooms.push(next)
-                    }
-                    Op::Call(block) => pending.push(block),
-                    _ => {}
+                if let Op::Go(next, _) | Op::View(Some(next)) = step.op
+                    && seen_rooms.insert(next)
+                {
+                    rooms.push(next);
+                } else if let Op::Call(block) = step.op {
+                    pending.push(block);
                 }
             }
         }
@@ -68,8 +74,9 @@ fn scripts_in_order(game: &Game) -> Vec<ScriptId> {
     order
 }
 
-/// The name of every recording that some line could have, translated yet or not.
-pub(super) fn names(project: &Project) -> HashSet<String> {
+/// Returns the name of every recording that some line could have, whether or not it is translated
+/// yet.
+pub(super) fn recording_names(project: &Project) -> HashSet<String> {
     let game = &*project.game;
     let of = |(line, speaker): (LineRef, CharacterId)| {
         let entries = game
@@ -81,7 +88,9 @@ pub(super) fn names(project: &Project) -> HashSet<String> {
     game.spoken().flat_map(of).collect()
 }
 
-/// The takes, and how many more there will be once they are translated.
+/// Returns the takes in the language of `recordings`, and how many more are left out for lack of a
+/// translation. It fails if a line has not been synced, since a recording is named by its
+/// `line_id`.
 pub(super) fn in_story_order(
     project: &Project,
     recordings: &Recordings,
@@ -139,6 +148,8 @@ pub(super) fn in_story_order(
                     recording_name(game.characters.name(speaker), &entry).ok_or_else(unsynced)?;
                 if listed.insert(name.clone()) {
                     let written = entry.text(language);
+                    // The speaker's gender is known here. Any other placeholder changes during
+                    // play.
                     let varying = Message::parse(written).ok().filter(|message| {
                         message.placeholders().any(|p| p.name != "speaker_gender")
                     });

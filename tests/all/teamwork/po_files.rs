@@ -1,4 +1,5 @@
-//! A language that lives in a PO file.
+//! Tests of a language that is stored in a PO file instead of `locale.yaml`: moving it there,
+//! editing and reloading the file, and what happens when the two files disagree.
 
 use dragoman::app::HostEvent;
 
@@ -7,9 +8,11 @@ use crate::support::player::Player;
 use crate::support::texts::{ASIDE, SCRIPT, saying};
 use crate::support::{Folder, assert_has, finish};
 
+/// The file that French is stored in.
 const PO: &str = "locale/fr.po";
 
-/// French has been moved from `locale.yaml`, with a review, an `only` and an obsolete line.
+/// Returns a game whose French has been moved from `locale.yaml` to [`PO`]. It has a translation
+/// under review, an `only` entry and an obsolete line.
 fn game() -> Folder {
     let folder = Folder::saying(&["Hello.", "Turn left.", "Something else."], "[en, fr, de]");
     for (base, text) in [

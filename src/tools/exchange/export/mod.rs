@@ -1,5 +1,6 @@
-//! Writes a game's lines for a translator's own tools.
+//! The `export` command, which writes a game's lines to a file for a translator's own tools.
 
+mod overwrite;
 mod rows;
 
 use std::path::Path;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::document::Document;
-use super::{Format, delimited, import, kit, language, po, sheet, xliff, xlsx};
+use super::{Format, delimited, kit, language, new_languages, po, sheet, xliff, xlsx};
 use crate::assets::{Assets, read_source, write_atomically};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Severity};
 use crate::locale::{Catalog, Entry, FILE_NAME, LanguageId, Languages};
@@ -18,9 +19,11 @@ use crate::tools::edit::{Scope, WriteLock, relocate};
 use crate::tools::history::{Detail, History};
 use crate::tools::{loose, sync};
 
+/// The flags of `export`.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Every language but the base, if empty. One that the game lacks gets an empty column.
+    /// The languages to export, or all but the base if this is empty. One that the game lacks gets
+    /// empty translations.
     pub languages: Vec<String>,
     /// Leaves out the lines that need no work.
     pub is_todo_only: bool,
@@ -28,22 +31,25 @@ pub struct Options {
     pub is_forced: bool,
 }
 
+/// What an export wrote.
 #[derive(Debug)]
 pub struct Report {
+    /// How many lines the file has, not counting obsolete ones.
     pub lines: usize,
     pub languages: Vec<LanguageId>,
     pub warnings: Problems,
 }
 
-/// `folder` is where `import` would write.
+/// Exports the game `assets` to `path`, in the format of its extension. It also records the
+/// exported texts in the history in `folder`, which is where `import` would write.
 pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Result<Report> {
-    let format = Format::of(path)?;
+    let format = Format::from_path(path)?;
     if format == Format::Yaml {
         return write_loose(assets, path, options);
     }
-    // What is typed in a kit is kept by the browser, and not in the page.
+    // An old kit can always be replaced: what is typed in it is kept by the browser, not the page.
     let is_a_kit = || {
-        format == Format::Kit
+        format == Format::KitPage
             && read_source(path).is_ok_and(|page| page.text.contains("dragoman_kit"))
     };
     let compile = || script::is_there(assets).then(|| script::compile_leniently(assets));
@@ -52,10 +58,10 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
         None => Catalog::of_source(assets, assets.source(FILE_NAME)?)?.loaded(),
     });
     let (stored, mut warnings) = (stored?, Problems::default());
-    let targets = targets(stored.languages(), format, options)?;
-    refuse_own_files(&stored, folder, path)?;
+    let targets = target_languages(stored.languages(), format, options)?;
+    overwrite::refuse_own_files(&stored, folder, path)?;
     if path.exists() && !options.is_forced && !is_a_kit() {
-        refuse_to_lose_work(assets, folder, path)?;
+        overwrite::refuse_to_lose_work(assets, folder, path)?;
     }
     let lock = WriteLock::take(folder)?;
     let mut history = History::read(folder, &targets)?;
@@ -90,7 +96,7 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
         None => None,
     };
     let catalog = Arc::new(synced.map_or(Ok(stored), |synced| synced.catalog.loaded())?);
-    // By the history, `import` knows these texts again when they come back unedited.
+    // The history lets `import` recognise these texts when they come back unedited.
     let is_settled = |entry: &Entry<'_>| !unsettled.contains(entry.line_id());
     history.observe(&catalog, catalog.entries().filter(is_settled), Detail::All);
     if assets.has(FILE_NAME)
@@ -105,7 +111,7 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
             }));
     }
     drop(lock);
-    let document = rows::document(&catalog, &history, targets, options.is_todo_only);
+    let document = rows::document(&catalog, &history, targets, options);
 
     let base = &catalog.languages().base().id;
     let game = game
@@ -115,9 +121,9 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
         .as_ref()
         .map(|(game, _)| game.lines[game.title].text.as_str());
     let bytes = match format {
-        Format::Kit | Format::KitWork => {
-            let whole = game.as_ref().filter(|(_, missing)| missing.0.is_empty());
-            if whole.is_none() {
+        Format::KitPage | Format::KitDownload => {
+            let playable = game.as_ref().filter(|(_, missing)| missing.0.is_empty());
+            if playable.is_none() {
                 warnings.push(
                     Diagnostic::warning(
                         "unsynced",
@@ -126,7 +132,7 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
                     .hint("`dragoman check` says why"),
                 );
             }
-            let project = whole.map(|(game, _)| {
+            let project = playable.map(|(game, _)| {
                 Project::new(assets.clone(), Arc::clone(game), Arc::clone(&catalog))
             });
             kit::write(
@@ -156,7 +162,7 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
     })
 }
 
-/// Writes a `locale.yaml` to lay over a packed game.
+/// Writes a loose `locale.yaml`: one that lies beside a packed game and overrides its text.
 fn write_loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report> {
     let refusal = |code, message: &str, hint: &str| {
         Err(Diagnostic::error(code, message)
@@ -180,10 +186,13 @@ fn write_loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report
         );
     }
     let unpacked = Catalog::read(assets)?;
-    let languages = targets(unpacked.languages(), Format::Yaml, options)?;
+    let languages = target_languages(unpacked.languages(), Format::Yaml, options)?;
     let catalog = loose::of_pack(assets, &unpacked, &languages)?;
-    let catalog = language::added(&catalog, &language::lacking(&catalog, &languages, None))?
-        .unwrap_or(catalog);
+    let catalog = new_languages::add_to(
+        &catalog,
+        &new_languages::declare_missing(&catalog, &languages, None),
+    )?
+    .unwrap_or(catalog);
     let (game, options) = (script::compile(assets)?, sync::Options::default());
     let (_, filled) = sync::plan(
         &game,
@@ -201,60 +210,15 @@ fn write_loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report
     })
 }
 
-/// An export over the file that a language lives in would lose its comments, and with `--todo` its lines.
-fn refuse_own_files(catalog: &Catalog, folder: &Path, path: &Path) -> Result<()> {
-    let (languages, real) = (catalog.languages(), path.canonicalize().ok());
-    let is_it = |&index: &_| {
-        real.is_some() && folder.join(catalog.file_name(index)).canonicalize().ok() == real
-    };
-    let Some(index) = languages.targets().find(is_it) else {
-        return Ok(());
-    };
-    let problem = Diagnostic::error(
-        "already-there",
-        format!("{} lives in this file", languages[index].id),
-    );
-    Err(problem
-        .at(Place::file(path.display()))
-        .hint("`dragoman sync` keeps it up to date; for a copy, choose another name")
-        .into())
-}
-
-fn refuse_to_lose_work(assets: &Assets, folder: &Path, path: &Path) -> Result<()> {
-    let dry_run = import::Options {
-        is_dry_run: true,
-        ..Default::default()
-    };
-    // A note differs whenever the author has changed it, and a language may go by the file's name.
-    let is_harmless =
-        |problem: &Diagnostic| matches!(problem.code, "unmatched" | "note" | "unknown-language");
-    let cause = match import::run(assets, folder, path, &dry_run) {
-        Ok(report)
-            if !report.has_changes()
-                && report.stranded + report.newly_aside == 0
-                && report.problems.0.iter().all(is_harmless) =>
-        {
-            return Ok(());
-        }
-        Ok(_) => {
-            "this file has translations that are not in the game, or text that `import` does not read"
-        }
-        Err(_) if path.metadata().is_ok_and(|file| file.len() == 0) => {
-            return Ok(());
-        }
-        Err(_) => "this file is already there, and is not one that `import` can read",
-    };
-    let hint = "`dragoman import` it first, or choose another name, or add --force to replace it";
-    Err(Diagnostic::error("already-there", cause)
-        .at(Place::file(path.display()))
-        .hint(hint)
-        .into())
-}
-
-fn targets(languages: &Languages, format: Format, options: &Options) -> Result<Vec<LanguageId>> {
+/// Returns the languages to export. It fails if `format` cannot hold that many.
+fn target_languages(
+    languages: &Languages,
+    format: Format,
+    options: &Options,
+) -> Result<Vec<LanguageId>> {
     let mut named = Document::default();
     for name in &options.languages {
-        named.target(&language::require(languages, name)?);
+        named.add_target(&language::parse_argument(languages, name)?);
     }
     named.targets.retain(|id| *id != languages.base().id);
     let all = || {
@@ -270,13 +234,13 @@ fn targets(languages: &Languages, format: Format, options: &Options) -> Result<V
     };
     match (format, targets.len()) {
         (Format::Pot, _) => Ok(Vec::new()),
-        (Format::KitWork, _) => Err(Diagnostic::error(
+        (Format::KitDownload, _) => Err(Diagnostic::error(
             "unknown-format",
             "a .json file is what the browser kit gives back",
         )
         .hint("export the kit as .html")
         .into()),
-        (Format::Kit, 2..) => Err(Diagnostic::error(
+        (Format::KitPage, 2..) => Err(Diagnostic::error(
             "unknown-language",
             "a kit is for one language",
         )

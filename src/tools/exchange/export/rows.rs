@@ -1,25 +1,31 @@
-//! The game's entries as the rows that a translator gets.
+//! Turns the entries of a game's catalog into the [`Document`] that an export writes.
 
 use rayon::prelude::*;
 
+use super::Options;
 use crate::locale::{Catalog, EngineText, Entry, LanguageId, LineKey, Status, Wording};
 use crate::project::inventory::status;
 use crate::project::places;
-use crate::tools::exchange::document::{Cell, Claim, Document, Row};
-use crate::tools::exchange::stamp::Stamp;
+use crate::tools::exchange::document::{Document, DocumentRow, FileStatus, TranslationCell};
+use crate::tools::exchange::stamp::ExportStamp;
 use crate::tools::history::History;
 
+/// Returns the rows to export in the languages `targets`: the game's lines, then the engine's own
+/// texts that are translated or need to be, then the obsolete lines that have a translation.
 pub(super) fn document(
     catalog: &Catalog,
     history: &History,
     targets: Vec<LanguageId>,
-    is_todo_only: bool,
+    options: &Options,
 ) -> Document {
+    let is_todo_only = options.is_todo_only;
     let languages = catalog.languages();
+    // Each target's index in the game and its history. A new language has no index.
     let known: Vec<_> = targets
         .iter()
         .map(|id| (languages.exact(id), history.of(id)))
         .collect();
+    // An engine text that nobody has translated yet has no entry.
     let row = |entry: Option<Entry<'_>>, engine: Option<EngineText>| {
         let get = |value: fn(&Entry<'_>) -> String| entry.as_ref().map(value).unwrap_or_default();
         let english = Wording {
@@ -27,7 +33,10 @@ pub(super) fn document(
             ..Wording::default()
         };
         let wording = entry.map_or(english, |entry| entry.wording());
-        let (mut stamp, mut cells) = (Stamp::new(&wording), Vec::with_capacity(targets.len()));
+        let (mut stamp, mut cells) = (
+            ExportStamp::new(&wording),
+            Vec::with_capacity(targets.len()),
+        );
         for (target, (id, &(index, versions))) in targets.iter().zip(&known).enumerate() {
             let own = entry.zip(index);
             let translation = own
@@ -40,9 +49,10 @@ pub(super) fn document(
                         && entry.is_none_or(|entry| entry.only().is_empty())
                 }
             };
-            let mut cell = Cell::of(target, translation);
+            let mut cell = TranslationCell::from_translation(target, translation);
+            // A translation that the language does not need is not marked as work to do.
             if translation.status() == Status::Untranslated && !is_needed {
-                cell.claim = Claim::Unflagged;
+                cell.file_status = FileStatus::Unflagged;
             }
             cells.push(cell);
             let past = entry.zip(versions).into_iter();
@@ -50,7 +60,7 @@ pub(super) fn document(
             stamp.add(id, translation, past.map(|version| version.text));
         }
         let places = get(|entry| entry.places().to_owned());
-        Row {
+        DocumentRow {
             id: engine.map_or_else(|| get(|entry| entry.line_id().to_owned()), EngineText::id),
             base: wording.base.to_owned(),
             context: wording.context.to_owned(),
@@ -63,16 +73,20 @@ pub(super) fn document(
             ),
             is_obsolete: entry.is_some_and(|entry| entry.is_obsolete()),
             cells,
-            ..Row::stamped(Some(stamp))
+            ..DocumentRow::with_stamp(Some(stamp))
         }
     };
-    let needs_work = |row: &Row| {
-        row.cells.is_empty() || row.cells.iter().any(|cell| cell.claim != Claim::Unflagged)
+    let needs_work = |row: &DocumentRow| {
+        row.cells.is_empty()
+            || row
+                .cells
+                .iter()
+                .any(|cell| cell.file_status != FileStatus::Unflagged)
     };
-    let has_text = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
+    let has_text = |row: &DocumentRow| row.cells.iter().any(|cell| !cell.text.is_empty());
 
     let lines: Vec<Entry<'_>> = catalog.lines().filter(|entry| !entry.is_engine()).collect();
-    let mut rows: Vec<Row> = lines
+    let mut rows: Vec<DocumentRow> = lines
         .into_par_iter()
         .map(|entry| row(Some(entry), None))
         .collect();
@@ -81,7 +95,7 @@ pub(super) fn document(
         .map(|&text| row(catalog.find(LineKey::engine(text.name())), Some(text)));
     rows.extend(engine.filter(|row| has_text(row) || (needs_work(row) && !targets.is_empty())));
     rows.retain(|row| !is_todo_only || needs_work(row));
-    // gettext refuses a text that is there twice, even if one is obsolete.
+    // gettext refuses a file that has a text twice, even if one of the two is obsolete.
     let mut seen = foldhash::HashSet::default();
     let obsolete = (catalog.obsolete())
         .filter(|entry| !is_todo_only && !entry.is_engine() && catalog.find(entry.key()).is_none());

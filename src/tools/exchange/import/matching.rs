@@ -1,4 +1,5 @@
-//! Finds the entry that each row of a file is for, or makes one.
+//! Matches each row of an imported file to an entry of the game's catalog, or plans a new entry for
+//! it.
 
 use std::cell::OnceCell;
 
@@ -8,39 +9,47 @@ use super::Report;
 use crate::diagnostic::Diagnostic;
 use crate::locale::{Catalog, EngineText, Entry, LineKey, Wording};
 use crate::tools::edit::{Key, Values};
-use crate::tools::exchange::document::{Cell, Document, Row};
+use crate::tools::exchange::document::{Document, DocumentRow, TranslationCell};
 use crate::tools::exchange::excerpt;
 use crate::tools::history::canonical;
 use crate::tools::ids;
 
-/// An entry that rows of the file are for. It may not exist yet.
-pub(super) struct Target<'a> {
+/// An entry that one or more rows of the file are for.
+pub(super) struct MatchedEntry<'a> {
+    /// The entry in the catalog. `None` if the import is to create it.
     pub entry: Option<Entry<'a>>,
     pub key: LineKey,
     pub line_id: &'a str,
+    /// The base text, context and speaker genders that the game has for the line.
     pub wording: Wording<'a>,
     pub is_obsolete: bool,
-    /// What is to change in it.
+    /// What the import writes to the entry.
     pub values: Values<'a>,
-    /// The row that it was found by.
-    first_row: &'a Row,
+    /// The first row that was matched to it.
+    first_row: &'a DocumentRow,
 }
 
+/// Finds the entries for the rows of one file. Rows for the same entry get the same position in
+/// [`Self::entries`].
 pub(super) struct Matcher<'a> {
     catalog: &'a Catalog,
     document: &'a Document,
+    /// The catalog's entries by `line_id`. Of two with the same id, it has the first.
     by_id: HashMap<&'a str, Entry<'a>>,
+    /// The entries of lines that have left the game.
     obsolete: HashMap<LineKey, Entry<'a>>,
-    /// By the base text, give or take spaces around it, or by one that it has had.
-    loosely: OnceCell<HashMap<LineKey, Entry<'a>>>,
+    /// The index for [`Self::find_loosely`], which is built on first use.
+    by_loose_key: OnceCell<HashMap<LineKey, Entry<'a>>>,
     /// The ids that new entries have taken.
     new_ids: HashSet<&'a str>,
-    pub targets: Vec<Target<'a>>,
-    /// By key, and whether it is obsolete.
+    /// The entries that have been matched or added so far.
+    pub entries: Vec<MatchedEntry<'a>>,
+    /// The position of each of `entries`, by its key and whether it is obsolete.
     positions: HashMap<(LineKey, bool), usize>,
 }
 
 impl<'a> Matcher<'a> {
+    /// Indexes `catalog` for matching the rows of `document`.
     pub fn new(catalog: &'a Catalog, document: &'a Document) -> Self {
         let mut by_id = HashMap::default();
         for entry in catalog
@@ -57,15 +66,16 @@ impl<'a> Matcher<'a> {
                 .obsolete()
                 .map(|entry| (entry.key(), entry))
                 .collect(),
-            loosely: OnceCell::new(),
+            by_loose_key: OnceCell::new(),
             new_ids: HashSet::default(),
-            targets: Vec::new(),
+            entries: Vec::new(),
             positions: HashMap::default(),
         }
     }
 
-    /// The position among the targets of the entry that the game has for `row`.
-    pub fn find(&mut self, row: &'a Row) -> Option<usize> {
+    /// Returns the position in [`Self::entries`] of the game's entry for `row`, if it has one. The
+    /// row's id is tried before its base text.
+    pub fn find(&mut self, row: &'a DocumentRow) -> Option<usize> {
         let key = row.key();
         let by_text = (self.catalog.find(key)).or_else(|| self.obsolete.get(&key).copied());
         // A row that was copied and given an `only` still has the shared line's id.
@@ -84,10 +94,12 @@ impl<'a> Matcher<'a> {
             .or_else(|| self.find_loosely(row))?;
         // A line that has left the game may be in it again under another id.
         let entry = self.catalog.find(entry.key()).unwrap_or(entry);
-        Some(self.target_of(entry, row))
+        Some(self.position_of(entry, row))
     }
 
-    fn find_loosely(&self, row: &Row) -> Option<Entry<'a>> {
+    /// Finds an entry by base text, ignoring the spaces around it and the kind of line break. It
+    /// also tries the earlier base texts that translations under review were made for.
+    fn find_loosely(&self, row: &DocumentRow) -> Option<Entry<'a>> {
         let loose = |text: &str, context: &str, only: &str| {
             LineKey::new(&canonical(text), context).only(only)
         };
@@ -104,17 +116,18 @@ impl<'a> Matcher<'a> {
                 .flat_map(keys)
                 .collect()
         };
-        let found = self
-            .loosely
-            .get_or_init(all)
-            .get(&loose(&row.base, &row.context, &row.only));
+        let found =
+            self.by_loose_key
+                .get_or_init(all)
+                .get(&loose(&row.base, &row.context, &row.only));
         found.copied()
     }
 
-    fn target_of(&mut self, entry: Entry<'a>, row: &'a Row) -> usize {
+    /// Returns the position of `entry` in [`Self::entries`], and adds it first if it is not there.
+    fn position_of(&mut self, entry: Entry<'a>, row: &'a DocumentRow) -> usize {
         let position = self.positions.entry((entry.key(), entry.is_obsolete()));
         *position.or_insert_with(|| {
-            self.targets.push(Target {
+            self.entries.push(MatchedEntry {
                 entry: Some(entry),
                 key: entry.key(),
                 line_id: entry.line_id(),
@@ -123,22 +136,24 @@ impl<'a> Matcher<'a> {
                 values: Values::default(),
                 first_row: row,
             });
-            self.targets.len() - 1
+            self.entries.len() - 1
         })
     }
 
-    /// The position of a new entry for `row`.
-    pub fn add(&mut self, row: &'a Row, report: &mut Report) -> usize {
+    /// Plans a new entry for `row`, and returns its position in [`Self::entries`]. Rows with the
+    /// same words share one entry, unless their ids and translations differ. Then the later row's
+    /// id becomes its context.
+    pub fn add(&mut self, row: &'a DocumentRow, report: &mut Report) -> usize {
         let (engine, mut key, mut context) =
             (EngineText::with_id(&row.id), row.key(), &row.context);
         let is_id_taken =
             self.by_id.contains_key(row.id.as_str()) || self.new_ids.contains(row.id.as_str());
         if let Some(&known) = self.positions.get(&(key, row.is_obsolete)) {
             // Another engine may have two keys for the same words, translated two ways.
-            let differs = |(first, this): (&Cell, &Cell)| {
+            let differs = |(first, this): (&TranslationCell, &TranslationCell)| {
                 !first.is_blank() && !this.is_blank() && first.text != this.text
             };
-            let mut cells = self.targets[known].first_row.cells.iter().zip(&row.cells);
+            let mut cells = self.entries[known].first_row.cells.iter().zip(&row.cells);
             if row.id.is_empty() || is_id_taken || !cells.any(differs) {
                 return known;
             }
@@ -146,7 +161,7 @@ impl<'a> Matcher<'a> {
             let written = self
                 .catalog
                 .find(key)
-                .map(|entry| self.target_of(entry, row));
+                .map(|entry| self.position_of(entry, row));
             if let Some(known) = written.or(self.positions.get(&(key, row.is_obsolete)).copied()) {
                 return known;
             }
@@ -169,8 +184,8 @@ impl<'a> Matcher<'a> {
         };
         report.added += 1;
         self.positions
-            .insert((key, row.is_obsolete), self.targets.len());
-        self.targets.push(Target {
+            .insert((key, row.is_obsolete), self.entries.len());
+        self.entries.push(MatchedEntry {
             entry: None,
             key,
             line_id,
@@ -183,21 +198,19 @@ impl<'a> Matcher<'a> {
             values,
             first_row: row,
         });
-        self.targets.len() - 1
+        self.entries.len() - 1
     }
 
-    /// Reports that `row` of the file `name` is for no line.
-    pub fn unmatched(&self, row: &Row, name: &str, report: &mut Report) {
-        let is_work = |cell: &&Cell| {
+    /// Reports that `row` of the file called `name` matches no line, and counts the new
+    /// translations that are lost with it.
+    pub fn report_unmatched(&self, row: &DocumentRow, name: &str, report: &mut Report) {
+        let is_work = |cell: &&TranslationCell| {
             let language = &self.document.targets[cell.target];
-            let exported = row
-                .stamp
-                .as_ref()
-                .and_then(|stamp| stamp.exported(language));
-            !cell.is_blank() && exported.is_none_or(|exported| !exported.is(&cell.text))
+            let exported = row.exported(language);
+            !cell.is_blank() && exported.is_none_or(|exported| !exported.has_text(&cell.text))
         };
         report.unmatched += 1;
-        report.stranded += row.cells.iter().filter(is_work).count();
+        report.unmatched_translations += row.cells.iter().filter(is_work).count();
         let (what, hint) = match row.base.as_str() {
             "" => (
                 format!("the id `{}`", row.id),

@@ -1,130 +1,115 @@
-//! The merge of a file into a game: a pure function from the two to changes and a report.
-
-use std::cell::OnceCell;
+//! Merges an imported file into a game's text. It is a pure function from those two to a set of
+//! changes and a report, and writes nothing.
 
 use foldhash::{HashMap, HashSet};
 
 use super::Options;
+use super::context::{Match, MergeContext, MergeInput, has_base};
 use super::decide::{Decision, Ours, Policy, Theirs, decide};
-use super::matching::{Matcher, Target};
+use super::matching::{MatchedEntry, Matcher};
 use super::report::{Difference, Outcome, Report};
 use crate::diagnostic::Diagnostic;
 use crate::game::{Game, Scope};
 use crate::locale::{
-    Catalog, Digest, EngineText, LanguageId, LanguageIndex, LineKey, Status, Translation, covers,
-    varies_by_speaker,
+    EngineText, LanguageId, LanguageIndex, LineKey, Status, Translation, varies_by_speaker,
 };
 use crate::project::fault_in;
 use crate::tools::edit::{Editor, Position};
-use crate::tools::exchange::document::{Cell, Document, Row};
+use crate::tools::exchange::document::{Document, DocumentRow, TranslationCell};
 use crate::tools::exchange::excerpt;
-use crate::tools::history::{Aside, History, Version, canonical};
+use crate::tools::history::{Aside, Version};
 use crate::tools::ids;
 
-/// All of a game that a merge depends on.
-#[derive(Clone, Copy)]
-pub(super) struct State<'a> {
-    /// It has every language of the file.
-    pub catalog: &'a Catalog,
-    pub history: &'a History,
-    /// `None` if the scripts do not compile.
-    pub game: Option<&'a Game>,
+/// A translation that is taken, as the history records it.
+pub(super) struct NewVersion {
+    pub language: LanguageId,
+    pub line_id: String,
+    pub key: LineKey,
+    pub version: Version,
 }
 
 /// What a merge would do to the game.
-pub(super) struct Changes<'a> {
+pub(super) struct MergeChanges<'a> {
+    /// The edits to the game's text.
     pub editor: Editor<'a>,
+    /// The texts that lose to another, and are to be saved in the history.
     pub aside: Vec<Aside>,
-    /// For the history: each translation that is taken, with its language and its line's id and key.
-    pub versions: Vec<(&'a LanguageId, &'a str, LineKey, Version)>,
+    /// The translations that are taken, for the history to record.
+    pub versions: Vec<NewVersion>,
 }
 
-/// A row, and the position of the target that it is for.
-type Match<'a> = (&'a Row, usize);
-
-/// `name` is what messages call the file.
+/// Matches each row of `document` to an entry, and decides on each of its translations. `name` is
+/// what messages call the file.
 pub(super) fn merge<'a>(
-    state: State<'a>,
+    input: MergeInput<'a>,
     document: &'a Document,
     name: &str,
     options: &Options,
-) -> (Changes<'a>, Report) {
+) -> (MergeChanges<'a>, Report) {
     let mut report = Report {
         languages: document.targets.clone(),
         rows: document.rows.len(),
         problems: document.warnings.clone(),
         ..Report::default()
     };
-    let lines = state.game.iter().flat_map(|game| game.lines.values());
-    let in_game: HashSet<LineKey> = lines.map(|line| line.key).collect();
-    let (mut matcher, mut matches) = (Matcher::new(state.catalog, document), Vec::new());
+    let lines = input.game.iter().flat_map(|game| game.lines.values());
+    let script_keys: HashSet<LineKey> = lines.map(|line| line.key).collect();
+    let (mut matcher, mut matches) = (Matcher::new(input.catalog, document), Vec::new());
     for row in &document.rows {
-        let is_blank = row.cells.iter().all(Cell::is_blank);
+        let is_blank = row.cells.iter().all(TranslationCell::is_blank);
+        // A line of the scripts or the engine may have no entry yet. It gets one without `--add`.
         let is_line =
-            || EngineText::with_id(&row.id).is_some() || in_game.contains(&row.key_for(""));
+            || EngineText::with_id(&row.id).is_some() || script_keys.contains(&row.key_for(""));
         match matcher.find(row) {
-            Some(target) => matches.push((row, target)),
+            Some(position) => matches.push((row, position)),
             None if is_blank && (is_line() || row.is_obsolete) => {}
             None if is_line() || (options.adds && !row.base.trim().is_empty()) => {
                 matches.push((row, matcher.add(row, &mut report)))
             }
             None => {
-                matcher.unmatched(row, name, &mut report);
+                matcher.report_unmatched(row, name, &mut report);
                 continue;
             }
         }
         report.blank += usize::from(is_blank);
     }
 
-    let languages = state.catalog.languages();
-    let reader = Reader {
-        state,
-        document,
-        languages: document
-            .targets
-            .iter()
-            .filter_map(|id| languages.exact(id))
-            .collect(),
-        in_game,
-        matches: &matches,
-        targets: &matcher.targets,
-        lineage: document.targets.iter().map(|_| OnceCell::new()).collect(),
-    };
+    let context = MergeContext::new(input, document, script_keys, &matches, &matcher.entries);
     let mut merger = Merger {
         name,
         policy: Policy {
             is_draft: options.is_draft,
             overwrites: options.overwrites,
         },
-        vars: state.game.map(Game::initial_vars).unwrap_or_default(),
+        vars: input.game.map(Game::initial_vars).unwrap_or_default(),
         report,
         taken: HashMap::default(),
         aside: Vec::new(),
         versions: Vec::new(),
     };
-    for &(row, target) in &matches {
-        merger.merge_row(&reader, row, target);
+    for &(row, position) in &matches {
+        merger.merge_row(&context, row, position);
     }
 
-    let (mut targets, mut editor) = (matcher.targets, Editor::new(state.catalog));
-    for ((target, language), (_, translation)) in merger.taken {
-        targets[target]
+    let (mut entries, mut editor) = (matcher.entries, Editor::new(input.catalog));
+    for ((position, language), (_, translation)) in merger.taken {
+        entries[position]
             .values
             .translations
             .insert(language, translation);
     }
-    for target in targets {
-        match (target.entry, target.is_obsolete) {
-            (None, false) => editor.add(Position::Last, target.values),
-            (None, true) => editor.add(Position::Obsolete, target.values),
+    for matched in entries {
+        match (matched.entry, matched.is_obsolete) {
+            (None, false) => editor.add(Position::Last, matched.values),
+            (None, true) => editor.add(Position::Obsolete, matched.values),
             (Some(entry), _) => {
-                for (language, translation) in target.values.translations {
+                for (language, translation) in matched.values.translations {
                     editor.translate(&entry, language, translation);
                 }
             }
         }
     }
-    let changes = Changes {
+    let changes = MergeChanges {
         editor,
         aside: merger.aside,
         versions: merger.versions,
@@ -132,137 +117,50 @@ pub(super) fn merge<'a>(
     (changes, merger.report)
 }
 
-/// Gathers both sides of each decision.
-struct Reader<'a, 'm> {
-    state: State<'a>,
-    document: &'a Document,
-    /// The game's index for each of the document's targets.
-    languages: Vec<LanguageIndex>,
-    in_game: HashSet<LineKey>,
-    matches: &'m [Match<'a>],
-    targets: &'m [Target<'a>],
-    /// By the document's target, what [`Self::is_same_file`] has found.
-    lineage: Vec<OnceCell<bool>>,
-}
-
-impl<'a> Reader<'a, '_> {
-    /// The base text that `row` was translated from, if the line has changed since. It is empty if it
-    /// is not known, or if the change is in the context or the speaker.
-    fn made_for(&self, row: &'a Row, target: &Target<'a>) -> Option<&'a str> {
-        let now = target.wording;
-        let is_other_use = (row.tells_context && row.context != now.context)
-            || row
-                .genders
-                .as_ref()
-                .is_some_and(|genders| !covers(genders, now.genders))
-            || (row.is_obsolete && !target.is_obsolete);
-        match &row.stamp {
-            _ if is_other_use => Some(""),
-            Some(stamp) if stamp.has_base(now.base) => None,
-            Some(stamp) if !stamp.has_base(&row.base) => Some(""),
-            _ => (!has_base(row, now.base)).then_some(row.base.as_str()),
-        }
-    }
-
-    fn theirs(&self, row: &'a Row, cell: &'a Cell, made_for: Option<&'a str>) -> Theirs<'a> {
-        let language = &self.document.targets[cell.target];
-        let exported = row
-            .stamp
-            .as_ref()
-            .and_then(|stamp| stamp.exported(language));
-        let is_from_copy = self.document.declared.is_some();
-        let origin = exported
-            .map(|cell| cell.hash)
-            .or(is_from_copy.then_some("copy"));
-        Theirs {
-            cell,
-            exported,
-            made_for,
-            origin: origin.map(|origin| Digest::of(&[origin, &row.typist].concat())),
-            is_from_copy,
-        }
-    }
-
-    fn current(&self, target: &Target<'a>, cell: &Cell) -> Translation<'a> {
-        let language = self.languages[cell.target];
-        target
-            .entry
-            .map(|entry| entry.translation(language))
-            .unwrap_or_default()
-    }
-
-    fn past(&self, target: &Target<'a>, cell: &Cell) -> Vec<Version> {
-        let versions = self.state.history.of(&self.document.targets[cell.target]);
-        versions.map_or(Vec::new(), |versions| {
-            versions.of(target.line_id, target.key).collect()
-        })
-    }
-
-    /// Whether the file is a later state of one that was imported before, in the document's target
-    /// `language`. It is another translator's copy of the same export if it repeats nothing that that
-    /// export has brought, and lacks something.
-    fn is_same_file(&self, language: usize) -> bool {
-        *self.lineage[language].get_or_init(|| {
-            let (mut repeats, mut lacks) = (false, false);
-            for &(row, target) in self.matches {
-                for cell in row.cells.iter().filter(|cell| cell.target == language) {
-                    let (theirs, target) = (self.theirs(row, cell, None), &self.targets[target]);
-                    let (past, current) = (self.past(target, cell), self.current(target, cell));
-                    match theirs.is_edited() {
-                        Some(true) => repeats |= theirs.brought(&cell.text, &past),
-                        _ => {
-                            lacks |=
-                                cell.text != current.text && theirs.brought(current.text, &past)
-                        }
-                    }
-                }
-            }
-            repeats || !lacks
-        })
-    }
-}
-
-/// What has changed about the line of `target` at some time, if `row` does not tell whether it is from
-/// before that.
-fn untold_change(row: &Row, target: &Target<'_>) -> Option<&'static str> {
-    let depends_on_speaker = |cell: &Cell| !cell.is_blank() && !varies_by_speaker(&cell.text);
+/// Returns how the line has changed at some time, if `row` has no stamp or other sign of whether it
+/// was made before or after that. The result is a phrase for a warning.
+fn undated_change(row: &DocumentRow, matched: &MatchedEntry<'_>) -> Option<&'static str> {
+    let depends_on_speaker =
+        |cell: &TranslationCell| !cell.is_blank() && !varies_by_speaker(&cell.text);
     if row.stamp.is_some() {
         None
-    } else if row.base.is_empty() && ids::is_for_other_text(target.line_id, target.key) {
+    } else if row.base.is_empty() && ids::is_for_other_text(matched.line_id, matched.key) {
         Some("has been reworded")
     } else {
-        let is_recast = row.genders.is_none() && !target.wording.genders.is_empty();
+        let is_recast = row.genders.is_none() && !matched.wording.genders.is_empty();
         (is_recast && row.cells.iter().any(depends_on_speaker)).then_some("has had another speaker")
     }
 }
 
-fn has_base(row: &Row, base: &str) -> bool {
-    row.base.is_empty() || row.base == base || canonical(&row.base) == canonical(base)
-}
-
-/// Collects the changes and the report that the decisions come to.
+/// Carries out the decisions, and collects the changes and the report that result.
 struct Merger<'a, 'name> {
+    /// What messages call the file.
     name: &'name str,
     policy: Policy,
+    /// The initial values of the game's variables, for checking placeholders.
     vars: Vec<i32>,
     report: Report,
-    /// By target and language, with the line of the file that it came from.
+    /// The translations to write, by entry and language, each with its line in the file.
     taken: HashMap<(usize, LanguageIndex), (usize, Translation<'a>)>,
     aside: Vec<Aside>,
-    versions: Vec<(&'a LanguageId, &'a str, LineKey, Version)>,
+    versions: Vec<NewVersion>,
 }
 
 impl<'a> Merger<'a, '_> {
-    fn warn(&mut self, row: &Row, problem: Diagnostic) {
+    /// Reports `problem` at the place of `row`.
+    fn warn(&mut self, row: &DocumentRow, problem: Diagnostic) {
         self.report.problems.push(problem.at(row.place(self.name)));
     }
 
-    fn merge_row(&mut self, reader: &Reader<'a, '_>, row: &'a Row, position: usize) {
-        let target = &reader.targets[position];
-        let (base, mut made_for) = (target.wording.base, reader.made_for(row, target));
-        let is_new =
-            |cell: &Cell| !cell.is_blank() && cell.text != reader.current(target, cell).text;
-        if let Some(change) = untold_change(row, target).filter(|_| !self.policy.overwrites) {
+    /// Merges each translation of `row` into the entry at `position`, and warns of the edits to its
+    /// base text or note, which are not imported.
+    fn merge_row(&mut self, context: &MergeContext<'a, '_>, row: &'a DocumentRow, position: usize) {
+        let matched = &context.entries[position];
+        let (base, mut made_for) = (matched.wording.base, context.made_for(row, matched));
+        let is_new = |cell: &TranslationCell| {
+            !cell.is_blank() && cell.text != context.current(matched, cell).text
+        };
+        if let Some(change) = undated_change(row, matched).filter(|_| !self.policy.overwrites) {
             if made_for.is_none() && row.cells.iter().any(is_new) {
                 let message = format!(
                     "{} {change}, and this row has no stamp to tell that it was made since",
@@ -287,7 +185,7 @@ impl<'a> Merger<'a, '_> {
         let is_new_note = |note: &str| {
             !row.note.trim().is_empty() && !row.note.split_whitespace().eq(note.split_whitespace())
         };
-        if target
+        if matched
             .entry
             .is_some_and(|entry| !entry.is_engine() && is_new_note(entry.note()))
         {
@@ -298,42 +196,50 @@ impl<'a> Merger<'a, '_> {
             self.warn(row, Diagnostic::warning("note", message));
         }
         let is_outdated = made_for.is_some()
-            && reader.in_game.contains(&row.key_for(""))
-            && !reader.in_game.contains(&target.wording.key());
+            && context.script_keys.contains(&row.key_for(""))
+            && !context.script_keys.contains(&matched.wording.key());
         for cell in row.cells.iter().filter(|cell| !cell.is_blank()) {
             let (theirs, past) = (
-                reader.theirs(row, cell, made_for),
-                reader.past(target, cell),
+                context.theirs(row, cell, made_for),
+                context.past(matched, cell),
             );
             let ours = Ours {
-                translation: reader.current(target, cell),
-                key: target.key,
+                translation: context.current(matched, cell),
+                key: matched.key,
                 base,
                 past: &past,
                 is_outdated,
             };
             let decision = decide(&theirs, &ours, self.policy, || {
-                reader.is_same_file(cell.target)
+                context.is_same_file(cell.target)
             });
-            self.carry_out(decision, reader, (row, position), &theirs, ours.translation);
+            self.apply_decision(
+                decision,
+                context,
+                (row, position),
+                &theirs,
+                ours.translation,
+            );
         }
     }
 
-    fn carry_out(
+    /// Records the changes that `decision` calls for, and reports it. `current` is the game's
+    /// translation. If two rows give one line different new texts, the first is taken.
+    fn apply_decision(
         &mut self,
         decision: Decision<'a>,
-        reader: &Reader<'a, '_>,
+        context: &MergeContext<'a, '_>,
         (row, position): Match<'a>,
         theirs: &Theirs<'a>,
         current: Translation<'a>,
     ) {
-        let (cell, target) = (theirs.cell, &reader.targets[position]);
+        let (cell, matched) = (theirs.cell, &context.entries[position]);
         let (id, language) = (
-            &reader.document.targets[cell.target],
-            reader.languages[cell.target],
+            &context.document.targets[cell.target],
+            context.languages[cell.target],
         );
         let conflict = |first: String, hint: &str| {
-            let base = excerpt(target.wording.base);
+            let base = excerpt(matched.wording.base);
             let message = format!(
                 "two {id} translations of {base}: {first}, and this file has “{}”",
                 cell.text
@@ -347,9 +253,9 @@ impl<'a> Merger<'a, '_> {
             (Decision::KeepAside, _) => {
                 self.aside.push(Aside {
                     language: id.clone(),
-                    line_id: target.line_id.to_owned(),
+                    line_id: matched.line_id.to_owned(),
                     base: if row.base.is_empty() {
-                        target.wording.base
+                        matched.wording.base
                     } else {
                         &row.base
                     }
@@ -384,17 +290,21 @@ impl<'a> Merger<'a, '_> {
             ) => {
                 self.taken
                     .insert((position, language), (row.line, translation));
-                let version = Version::new(target.key, translation, theirs.origin);
-                self.versions
-                    .push((id, target.line_id, target.key, version));
-                let displaced = target.entry.filter(|_| displaces);
+                let version = Version::new(matched.key, translation, theirs.origin);
+                self.versions.push(NewVersion {
+                    language: id.clone(),
+                    line_id: matched.line_id.to_owned(),
+                    key: matched.key,
+                    version,
+                });
+                let displaced = matched.entry.filter(|_| displaces);
                 self.aside
                     .extend(displaced.map(|entry| Aside::of(id, &entry, current)));
-                if let Some(remark) = self
-                    .remark(reader.state.game, row, translation.text)
-                    .filter(|_| !target.is_obsolete)
+                if let Some(warning) = self
+                    .text_warning(context.input.game, row, translation.text)
+                    .filter(|_| !matched.is_obsolete)
                 {
-                    self.warn(row, remark.about(id));
+                    self.warn(row, warning.about(id));
                 }
                 let outcome = match current.text {
                     "" => Outcome::New,
@@ -410,15 +320,21 @@ impl<'a> Merger<'a, '_> {
             line: row.line,
             outcome,
             status: after.status(),
-            is_obsolete: target.is_obsolete,
-            base: target.wording.base.to_owned(),
+            is_obsolete: matched.is_obsolete,
+            base: matched.wording.base.to_owned(),
             ours: current.text.to_owned(),
             theirs: cell.text.clone(),
         });
     }
 
-    /// What the translator should know about a text that was taken.
-    fn remark(&self, game: Option<&Game>, row: &Row, text: &str) -> Option<Diagnostic> {
+    /// Returns a warning about a text that was taken, if it is the word TODO or has a fault that
+    /// hides it from players.
+    fn text_warning(
+        &self,
+        game: Option<&Game>,
+        row: &DocumentRow,
+        text: &str,
+    ) -> Option<Diagnostic> {
         if text.trim().eq_ignore_ascii_case("TODO") && text.trim() != "Todo" {
             let problem = Diagnostic::warning(
                 "literal-todo",

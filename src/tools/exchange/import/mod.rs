@@ -1,17 +1,24 @@
-//! Takes the translations of a file into the game.
+//! The `import` command, which takes the translations of a file into the game.
+//!
+//! `matching` finds the entry that each row is for, `decide` chooses between the file's
+//! translation and the game's, and `merge` collects the edits and the report. All of that
+//! happens in memory, and only [`run`] writes. A text that loses is *kept aside*: it is saved in
+//! `locale.history/aside.yaml`.
 
+mod context;
 mod decide;
 mod matching;
 mod merge;
-mod order;
 mod report;
+mod shifted_column;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use self::merge::{Changes, State, merge};
+use self::context::MergeInput;
+use self::merge::{MergeChanges, merge};
 use super::document::Document;
-use super::{language, read};
+use super::{new_languages, read};
 use crate::assets::Assets;
 use crate::diagnostic::Result;
 use crate::game::Game;
@@ -24,30 +31,35 @@ use crate::tools::{loose, sync, voice};
 
 pub use report::{Difference, Outcome, Report};
 
+/// The flags of `import`.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// The language of a file that does not say, or the one column to take from a sheet.
     pub language: Option<String>,
+    /// Reports what would change, and writes nothing.
     pub is_dry_run: bool,
     /// Keeps the rows that match no line, as new entries.
     pub adds: bool,
     /// In a conflict, takes the file's text.
     pub overwrites: bool,
-    /// What is taken is a draft.
+    /// Takes the translations as drafts, as for a machine's work.
     pub is_draft: bool,
 }
 
-/// Imports `path` into the game whose `locale.yaml` is in `folder`. For a packed game, that is a loose
-/// one, which is made if need be.
+/// Imports `path` into the game whose `locale.yaml` is in `folder`. For a packed game that is a
+/// loose file, which lies beside the pack and overrides its text. It is created if it is missing.
 pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Result<Report> {
-    let (lock, wanted) = (WriteLock::take(folder)?, options.language.as_deref());
+    let (lock, requested) = (WriteLock::take(folder)?, options.language.as_deref());
     let compile = || script::compile_leniently(assets).ok().map(|(game, _)| game);
     let (game, stored) = rayon::join(compile, || match is_bare_pack(assets, folder) {
-        true => Ok(Stored::unwritten(&lock, new_loose(assets, path, wanted)?)),
+        true => Ok(Stored::unwritten(
+            &lock,
+            new_loose(assets, path, requested)?,
+        )),
         false => Stored::open(&lock, assets),
     });
     let stored = stored?;
-    let document = read(path, &stored.catalog, wanted)?;
+    let document = read(path, &stored.catalog, requested)?;
     let mut history = History::read(folder, &document.targets)?;
     let (report, edited) = apply(
         &stored.catalog,
@@ -75,13 +87,18 @@ fn is_bare_pack(assets: &Assets, folder: &Path) -> bool {
     assets.pack().is_some() && !Assets::folder(folder).has(FILE_NAME)
 }
 
-/// A loose file for a packed game, in the languages of the file `path`.
-fn new_loose(assets: &Assets, path: &Path, wanted: Option<&str>) -> Result<Catalog> {
+/// Returns a new loose `locale.yaml` for a packed game, in the languages of the file at `path`.
+fn new_loose(assets: &Assets, path: &Path, requested: Option<&str>) -> Result<Catalog> {
     let unpacked = Catalog::unpacked(assets)?;
-    loose::of_pack(assets, &unpacked, &read(path, &unpacked, wanted)?.targets)
+    loose::of_pack(
+        assets,
+        &unpacked,
+        &read(path, &unpacked, requested)?.targets,
+    )
 }
 
-/// The game's text with the translations of `path` laid over it, and the languages of those.
+/// Returns the game's text with the translations of `path` laid over it, and the languages of those
+/// translations. It writes nothing. This is for `play --sheet`.
 pub fn overlay(assets: &Assets, path: &Path) -> Result<(Catalog, Vec<LanguageId>)> {
     let catalog = match assets.pack() {
         Some(_) if !assets.has(FILE_NAME) => new_loose(assets, path, None)?,
@@ -113,8 +130,8 @@ pub fn overlay(assets: &Assets, path: &Path) -> Result<(Catalog, Vec<LanguageId>
     Ok((catalog, document.targets))
 }
 
-/// What importing does, and the game's text afterwards if that changes. It adds to `history`, and
-/// writes nothing.
+/// Plans an import. Returns its report, and the game's text afterwards if that changes. It adds to
+/// `history` in memory, and writes nothing. `game` is `None` if the scripts are not available.
 fn apply(
     catalog: &Catalog,
     game: Option<&Game>,
@@ -124,10 +141,10 @@ fn apply(
 ) -> Result<(Report, Option<Edited>)> {
     let name = path.display().to_string();
     if !options.overwrites {
-        order::refuse_shifted(document, &name)?;
+        shifted_column::refuse_shifted(document, &name)?;
     }
     let prepared = match game.filter(|_| catalog.assets().pack().is_some()) {
-        // A loose file follows the pack, whose lines may have been reworded since it was made.
+        // A loose file is synced with the pack first, whose lines may have been reworded since.
         Some(game) => {
             sync::plan(
                 game,
@@ -144,25 +161,22 @@ fn apply(
     // must follow the move to PO files, which prefers the text that the history does not know yet.
     history.observe(catalog, catalog.entries(), Detail::Shown);
     let catalog = prepared.as_ref().map_or(catalog, |edited| &edited.catalog);
-    let new = language::lacking(catalog, &document.targets, document.declared.as_deref());
-    let widened = language::added(catalog, &new)?;
-    let state = State {
-        catalog: widened.as_ref().unwrap_or(catalog),
+    let new =
+        new_languages::declare_missing(catalog, &document.targets, document.declared.as_deref());
+    let with_new_languages = new_languages::add_to(catalog, &new)?;
+    let input = MergeInput {
+        catalog: with_new_languages.as_ref().unwrap_or(catalog),
         history,
         game,
     };
-    let (changes, mut report) = merge(state, document, &name, options);
-    let Changes {
+    let (changes, mut report) = merge(input, document, &name, options);
+    let MergeChanges {
         editor,
         aside,
         versions,
     } = changes;
-    let versions: Vec<_> = (versions.into_iter())
-        .map(|(language, line_id, key, version)| {
-            (language.clone(), line_id.to_owned(), key, version)
-        })
-        .collect();
-    // A language with nothing in it would only be a dead entry in the menu, so this drops `widened` too.
+    // If no translation is taken, the new languages are dropped too. An empty language would only
+    // be a dead entry in the menu.
     let edited = editor.finish(Scope::Changes)?;
     report.new_languages = new
         .into_iter()
@@ -173,9 +187,9 @@ fn apply(
         .iter()
         .filter(|aside| history.keep_aside(aside))
         .count();
-    for (language, line_id, key, version) in versions {
-        if let Some(known) = history.of_mut(&language) {
-            known.record(&line_id, key, version);
+    for new in versions {
+        if let Some(known) = history.of_mut(&new.language) {
+            known.record(&new.line_id, new.key, new.version);
         }
     }
     // The move to PO files is kept even if the file changes no translation. The history that may be

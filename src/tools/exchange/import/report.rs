@@ -1,11 +1,14 @@
-//! What an import did with each translation of a file.
+//! The report of an import: what it did with each translation of the file, and the totals.
 
 use crate::diagnostic::Problems;
 use crate::locale::{LanguageId, Status};
 
+/// What became of a translation that differs from the game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// Taken for a line that had no translation.
     New,
+    /// Taken in place of another text.
     Changed,
     /// Its text is the same, and it is now done.
     Accepted,
@@ -13,58 +16,67 @@ pub enum Outcome {
     Flagged,
     /// Not taken: the game once had this text, and has another now.
     LeftBehind,
-    /// Not taken, since the game has a better one, but kept in the history.
+    /// Not taken, since the game has a better one. It is saved in `locale.history/aside.yaml`.
     KeptAside,
 }
 
 /// One translation of the file that differs from the game's.
 #[derive(Debug)]
 pub struct Difference {
-    /// Which of [`Report::languages`] it is in.
+    /// Its language, as a position in [`Report::languages`].
     pub language: usize,
-    /// Of the file.
+    /// The line or row of the file that it is on.
     pub line: usize,
     pub outcome: Outcome,
-    /// Of the game's translation afterwards.
+    /// The status of the game's translation after the import.
     pub status: Status,
+    /// Whether its line has left the game.
     pub is_obsolete: bool,
+    /// The line's base text.
     pub base: String,
-    /// The game's text before, and the file's.
+    /// The game's text before the import.
     pub ours: String,
+    /// The file's text.
     pub theirs: String,
 }
 
 impl Difference {
+    /// Whether the game got the file's translation.
     pub fn is_taken(&self) -> bool {
         !matches!(self.outcome, Outcome::LeftBehind | Outcome::KeptAside)
     }
 }
 
+/// What an import did, or would do in a dry run.
 #[derive(Debug, Default)]
 pub struct Report {
+    /// The languages that the file has translations for.
     pub languages: Vec<LanguageId>,
-    /// Those of them that the game did not have.
+    /// Those of `languages` that the import adds to the game.
     pub new_languages: Vec<LanguageId>,
     pub differences: Vec<Difference>,
+    /// How many rows were read.
     pub rows: usize,
-    /// Rows that have no translation.
+    /// How many rows have no translation.
     pub blank: usize,
-    /// Translations that the game already has.
+    /// How many translations the game already has.
     pub unchanged: usize,
-    /// Translations that the game already has, and that stay under review.
+    /// How many translations the game already has under review, where they stay.
     pub waiting: usize,
-    /// Texts of the file or the game that the history does not have aside yet.
+    /// How many texts, of the file or of the game, this import adds to those that are kept aside.
     pub newly_aside: usize,
-    /// Entries made for rows that matched no line.
+    /// How many entries were made for rows that had none.
     pub added: usize,
+    /// How many rows match no line, and were left out.
     pub unmatched: usize,
-    /// Translations that the translator made in rows that matched no line.
-    pub stranded: usize,
+    /// How many new or edited translations are in the unmatched rows.
+    pub unmatched_translations: usize,
     /// Conflicts, which are errors, and warnings.
     pub problems: Problems,
 }
 
 impl Report {
+    /// Returns how many translations are in conflict.
     pub fn conflicts(&self) -> usize {
         self.problems
             .0

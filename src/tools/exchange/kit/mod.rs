@@ -1,42 +1,55 @@
-//! The browser kit: one page to translate in, and the file that it gives back.
+//! The browser kit: one self-contained web page in which a volunteer translates a game, with a
+//! screenshot of each line.
+//!
+//! This file builds the page from the HTML, CSS and JavaScript beside it. [`download`] reads the
+//! file that the page saves.
 
+pub(super) mod download;
 #[cfg(feature = "sdl")]
 mod pictures;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::document::{Cell, Claim, Document, Row};
-use super::language::Naming;
-use super::stamp::Stamp;
-use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
+use super::document::{Document, DocumentRow, FileStatus};
+use super::stamp::ExportStamp;
+use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::{GENDERS, Game, VarKind};
 use crate::locale::message::reached_forms;
 use crate::locale::{LanguageId, LineKey};
 use crate::project::Project;
 
-/// At about 15 KB a line, more screenshots make a page that a browser cannot open.
-const MOST_PICTURED: usize = 10_000;
+/// The most lines that get a screenshot. At about 15 KB each, more would make a page that a browser
+/// cannot open.
+const MAX_SCREENSHOTS: usize = 10_000;
 
-/// The screenshots of a game, as a few whole pictures and patches to lay over them.
+/// The start of the id that is made up for a line with no `line_id`. Import drops such an id.
+const STAND_IN_PREFIX: &str = "~";
+
+/// The screenshots of a kit, stored as a few whole pictures and many patches to lay over them.
 #[derive(Default)]
-struct Album {
+struct Screenshots {
+    /// The width and height of every screenshot.
     size: [u32; 2],
-    /// As JPEG files.
+    /// The whole pictures and the patches, as JPEG files.
     images: Vec<Vec<u8>>,
-    shots: foldhash::HashMap<LineKey, Collage>,
+    /// How to put each line's screenshot together from `images`.
+    shots: foldhash::HashMap<LineKey, LayeredShot>,
 }
 
+/// One line's screenshot. The page's script reads it as its type `Shot`.
 #[derive(Serialize)]
-struct Collage {
-    /// Each is an image's number, and where it goes.
+struct LayeredShot {
+    /// The images to draw, in order, each as `[index, x, y, width, height]`.
     layers: Vec<[u32; 5]>,
-    /// Where the line is.
+    /// The outline of the line's text, as `[x, y, width, height]`.
     r#box: [i32; 4],
 }
 
-/// The page for the one language of `document`. With no `project` it has no screenshots.
+/// Returns the page for the one target language of `document`. `game` is `None` if the scripts do
+/// not compile. `project` is `None` if the game cannot be played, and then there are no
+/// screenshots.
 pub(super) fn write(
     document: &Document,
     languages: &crate::locale::Languages,
@@ -44,50 +57,50 @@ pub(super) fn write(
     project: Option<&Project>,
     warnings: &mut Problems,
 ) -> Result<String> {
-    let rows: Vec<&Row> = document
+    let rows: Vec<&DocumentRow> = document
         .rows
         .iter()
         .filter(|row| !row.is_obsolete)
         .collect();
-    let pictured = project.map(|project| (project, to_picture(&rows, warnings)));
+    let to_capture = project.map(|project| (project, rows_to_capture(&rows, warnings)));
     #[cfg(feature = "sdl")]
-    let album = pictured
-        .map(|(project, rows)| pictures::of(project, &rows))
+    let screenshots = to_capture
+        .map(|(project, rows)| pictures::capture(project, &rows))
         .transpose()?
         .unwrap_or_default();
     #[cfg(not(feature = "sdl"))]
-    let (album, _) = (Album::default(), pictured);
+    let (screenshots, _) = (Screenshots::default(), to_capture);
     let target = &document.targets[0];
     let language = |id: &LanguageId| {
         let name = languages.exact(id).map_or_else(
-            || super::language::description(id),
+            || super::description(id),
             |index| languages[index].description.clone(),
         );
         json!({ "id": id.as_str(), "tag": id.tag(), "name": name, "rtl": id.is_right_to_left() })
     };
-    let line = |row: &Row| {
+    let line = |row: &DocumentRow| {
         let (shared, key) = (row.key_for(""), row.key());
-        let (status, was) = match &row.cells[0].claim {
-            Claim::Review { was, .. } => ("review", was.as_str()),
-            Claim::Draft { .. } => ("draft", ""),
-            Claim::Unstated | Claim::Unknown => ("untranslated", ""),
-            Claim::Unflagged | Claim::Confirmed => ("translated", ""),
+        let (status, was) = match &row.cells[0].file_status {
+            FileStatus::Review { was, .. } => ("review", was.as_str()),
+            FileStatus::Draft { .. } => ("draft", ""),
+            FileStatus::Unstated | FileStatus::Unknown => ("untranslated", ""),
+            FileStatus::Unflagged | FileStatus::Confirmed => ("translated", ""),
         };
         json!({
             // The page keeps work by id, so a line that has none is given a stand-in.
-            "id": if row.id.is_empty() { format!("{STAND_IN}{:x}", key.bits()) } else { row.id.clone() },
+            "id": if row.id.is_empty() { format!("{STAND_IN_PREFIX}{:x}", key.bits()) } else { row.id.clone() },
             "base": row.base, "context": row.context, "only": row.only,
             "speaker": row.speaker, "where": row.places, "note": row.note,
-            "stamp": row.stamp.as_ref().map(Stamp::as_str), "text": row.cells[0].text,
+            "stamp": row.stamp.as_ref().map(ExportStamp::as_str), "text": row.cells[0].text,
             "status": status, "was": was,
-            "shot": album.shots.get(&key).or(album.shots.get(&shared)),
+            "shot": screenshots.shots.get(&key).or(screenshots.shots.get(&shared)),
         })
     };
     let data = json!({
         "title": game.map_or("Game", |game| &game.lines[game.title].text),
         "game": game.map_or("game", |game| &game.id),
         "base": language(&languages.base().id), "language": language(target),
-        "variables": variables(game, target), "size": album.size,
+        "variables": variables(game, target), "size": screenshots.size,
         "lines": rows.into_iter().map(line).collect::<Vec<_>>(),
     });
     let script = concat!(
@@ -107,9 +120,9 @@ pub(super) fn write(
         .replacen("/*STYLE*/", include_str!("page.css"), 1)
         .replacen("/*SCRIPT*/", script, 1);
     let (before, after) = page.split_once("<!--IMAGES-->").unwrap_or_default();
-    // With no `<` in it, no text of the game can end the element that holds it.
+    // With every `<` escaped, no text of the game can close the `<script>` element that holds it.
     let mut page = before.replacen("/*DATA*/", &data.to_string().replace('<', "\\u003c"), 1);
-    for jpeg in album.images {
+    for jpeg in screenshots.images {
         page += "<img src=\"data:image/jpeg;base64,";
         BASE64_STANDARD.encode_string(jpeg, &mut page);
         page += "\">\n";
@@ -117,27 +130,27 @@ pub(super) fn write(
     Ok(page + after)
 }
 
-/// The rows that get a screenshot. If not all can, those that need work come first.
-fn to_picture<'d>(rows: &[&'d Row], warnings: &mut Problems) -> Vec<&'d Row> {
+/// Returns the rows that get a screenshot. If there are too many, it warns and prefers those that
+/// need work.
+fn rows_to_capture<'d>(rows: &[&'d DocumentRow], warnings: &mut Problems) -> Vec<&'d DocumentRow> {
     let mut rows = rows.to_vec();
-    if rows.len() > MOST_PICTURED {
+    if rows.len() > MAX_SCREENSHOTS {
         let message = format!(
-            "only {MOST_PICTURED} of the kit's {} lines have a screenshot, starting with those that need work",
+            "only {MAX_SCREENSHOTS} of the kit's {} lines have a screenshot, starting with those that need work",
             rows.len()
         );
         warnings.push(
             Diagnostic::warning("large-kit", message)
                 .hint("once those are translated and imported, export a new kit"),
         );
-        rows.sort_by_key(|row| row.cells[0].claim == Claim::Unflagged);
-        rows.truncate(MOST_PICTURED);
+        rows.sort_by_key(|row| row.cells[0].file_status == FileStatus::Unflagged);
+        rows.truncate(MAX_SCREENSHOTS);
     }
     rows
 }
 
-const STAND_IN: &str = "~";
-
-/// What the page checks placeholders against.
+/// Returns the game's variables as JSON, for the page to check placeholders against. A number has
+/// its range and the plural forms that it reaches in `language`, and any other has its values.
 fn variables(game: Option<&Game>, language: &LanguageId) -> Value {
     let described = game
         .iter()
@@ -167,88 +180,4 @@ fn variables(game: Option<&Game>, language: &LanguageId) -> Value {
     described
         .chain(["speaker_gender", "player_gender"].map(|name| (name, json!({ "words": GENDERS }))))
         .collect()
-}
-
-/// What the page's Download button saves.
-#[derive(Deserialize)]
-struct Work {
-    dragoman_kit: u32,
-    language: String,
-    lines: Vec<Typed>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Typed {
-    id: String,
-    base: String,
-    context: String,
-    only: String,
-    stamp: String,
-    text: String,
-    accepted: bool,
-    /// Stands for the volunteer.
-    by: String,
-}
-
-pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
-    let refusal = |message: String, line: usize, hint: &str| {
-        Diagnostic::error("bad-kit", message)
-            .at(Place::line(&source.name, line))
-            .hint(hint)
-    };
-    let work: Work = serde_json::from_str(&source.text).map_err(|error| {
-        refusal(
-            format!("this is not a file that the kit saved: {error}"),
-            error.line().max(1),
-            "press Download in the kit again, and send that file as it is",
-        )
-    })?;
-    if work.dragoman_kit != 1 {
-        return Err(refusal(
-            "this file is from a newer kit".to_owned(),
-            1,
-            "import it with a newer dragoman",
-        )
-        .into());
-    }
-    // Each line's object opens on a line of its own, as the page writes it.
-    let mut starts = (1..)
-        .zip(source.text.lines())
-        .filter(|(_, line)| line.trim() == "{")
-        .map(|(number, _)| number)
-        .skip(1);
-    let row = |typed: Typed| Row {
-        line: starts.next().unwrap_or(1),
-        id: Some(typed.id)
-            .filter(|id| !id.starts_with(STAND_IN))
-            .unwrap_or_default(),
-        base: typed.base,
-        context: typed.context,
-        only: typed.only,
-        typist: typed.by,
-        cells: vec![Cell {
-            target: 0,
-            text: typed.text,
-            claim: if typed.accepted {
-                Claim::Unflagged
-            } else {
-                Claim::Unstated
-            },
-        }],
-        ..Row::stamped(Stamp::parse(&typed.stamp))
-    };
-    let mut document = Document {
-        rows: work.lines.into_iter().map(row).collect(),
-        ..Document::default()
-    };
-    let stamp = document.rows.iter().find_map(|row| row.stamp.clone());
-    let target = naming.target(
-        &work.language,
-        stamp.as_ref(),
-        Place::file(&source.name),
-        &mut document,
-    )?;
-    document.targets.push(target);
-    Ok(document)
 }

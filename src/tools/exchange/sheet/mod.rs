@@ -1,4 +1,5 @@
-//! A [`Document`] to the rows and columns of a sheet, and back.
+//! Converts a [`Document`] to and from the rows and columns of a sheet. XLSX, CSV and TSV all go
+//! through here. A sheet that is read may have been rearranged, or made by another tool.
 
 mod roles;
 mod status;
@@ -9,23 +10,33 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use self::roles::{Role, roles_of};
-use self::status::{claim, status};
-use super::document::{Cell, Claim, Document, Row};
+use self::status::{format_status, parse_status};
+use super::document::{Document, DocumentRow, FileStatus, TranslationCell};
 use super::excerpt;
-use super::grid::{Column, Grid, Table, unguarded};
-use super::language::Naming;
-use super::stamp::Stamp;
+use super::grid::{Column, InputSheet, OutputSheet, unescape_formula};
+use super::language::LanguageResolver;
+use super::stamp::ExportStamp;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::LanguageId;
 
 pub(super) use roles::is_header;
 
-/// The header is among this many rows from the top, under any titles.
-pub(super) const HEADER_WITHIN: usize = 50;
+/// How many rows from the top are searched for the header, which may be under titles.
+pub(super) const HEADER_SEARCH_ROWS: usize = 50;
 
-pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> Grid<'a> {
+/// A column of translations in a sheet that is being read.
+struct TargetColumn<'a> {
+    /// Its position in the sheet.
+    column: usize,
+    /// The position of its language in [`Document::targets`].
+    target: usize,
+    id: &'a LanguageId,
+}
+
+/// Lays `document` out as a sheet, without its obsolete rows. `base` is the game's base language.
+pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> OutputSheet<'a> {
     let mut columns = vec![
-        Column::narrow("line_id", 12),
+        Column::reference("line_id", 12),
         Column::text(base.as_str(), base),
     ];
     columns.extend(
@@ -43,20 +54,20 @@ pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> Grid<'a> {
         ("note", 40),
         ("stamp", 10),
     ];
-    columns.extend(rest.map(|(heading, width)| Column::narrow(heading, width)));
-    let cells = |row: &'a Row| {
+    columns.extend(rest.map(|(heading, width)| Column::reference(heading, width)));
+    let cells = |row: &'a DocumentRow| {
         let texts = [&row.id, &row.base]
             .into_iter()
             .chain(row.cells.iter().map(|cell| &cell.text))
             .chain([&row.context, &row.only]);
-        let rest = [&*row.speaker, &row.places, &row.note, row.written_stamp()];
+        let rest = [&*row.speaker, &row.places, &row.note, row.stamp_text()];
         texts
             .map(Cow::from)
-            .chain([status(row, &document.targets).into()])
+            .chain([format_status(row, &document.targets).into()])
             .chain(rest.map(Cow::from))
             .collect()
     };
-    Grid {
+    OutputSheet {
         columns,
         rows: document
             .rows
@@ -67,7 +78,13 @@ pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> Grid<'a> {
     }
 }
 
-pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Result<Document> {
+/// Reads every tab of the file called `name` into one document. It fails if no tab has a header
+/// row, or if translations were expected and no column holds any.
+pub(super) fn read(
+    name: &str,
+    tables: Vec<InputSheet>,
+    resolver: &LanguageResolver<'_>,
+) -> Result<Document> {
     let mut document = Document::default();
     let mut has_header = false;
     for table in &tables {
@@ -78,15 +95,15 @@ pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Resul
         match table
             .rows
             .iter()
-            .take(HEADER_WITHIN)
-            .position(|(_, cells)| is_header(cells, naming))
+            .take(HEADER_SEARCH_ROWS)
+            .position(|(_, cells)| is_header(cells, resolver))
         {
             Some(header) => {
                 has_header = true;
-                read_table(&name, table, header, naming, &mut document)?;
+                read_tab(&name, table, header, resolver, &mut document)?;
             }
             None if table.rows.is_empty() => {}
-            None => document.pass_over(
+            None => document.warn_ignored(
                 Place::file(name),
                 "this tab has no header row, and is not read",
                 "if it holds translations, give it the headings of an exported sheet",
@@ -96,7 +113,7 @@ pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Resul
     if !has_header {
         let hint = format!(
             "it needs a column headed `{}` or `line_id`, and one headed with the language, such as `fr_FR`",
-            naming.base()
+            resolver.base()
         );
         return Err(
             Diagnostic::error("bad-sheet", "this sheet has no header row")
@@ -105,9 +122,11 @@ pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Resul
                 .into(),
         );
     }
-    if document.targets.is_empty() && (naming.wanted.is_some() || !document.warnings.0.is_empty()) {
-        let language = naming
-            .wanted
+    if document.targets.is_empty()
+        && (resolver.requested.is_some() || !document.warnings.0.is_empty())
+    {
+        let language = resolver
+            .requested
             .as_ref()
             .map_or_else(|| "any language".to_owned(), ToString::to_string);
         let problem = Diagnostic::error(
@@ -124,29 +143,34 @@ pub(super) fn read(name: &str, tables: Vec<Table>, naming: &Naming<'_>) -> Resul
     Ok(document)
 }
 
-fn read_table(
+/// Adds the rows of one tab to `document`. `header` is the index of its header row.
+fn read_tab(
     name: &str,
-    table: &Table,
+    table: &InputSheet,
     header: usize,
-    naming: &Naming<'_>,
+    resolver: &LanguageResolver<'_>,
     document: &mut Document,
 ) -> Result<()> {
     let (roles, headings) = (
-        roles_of(name, table, header, naming, document)?,
+        roles_of(name, table, header, resolver, document)?,
         &table.rows[header].1,
     );
     let mut targets = Vec::new();
     for (column, role) in roles.iter().enumerate() {
         if let Role::Target(id) = role {
-            targets.push((column, document.target(id), id));
+            targets.push(TargetColumn {
+                column,
+                target: document.add_target(id),
+                id,
+            });
         }
     }
     for &(line, _) in table
-        .mangled
+        .converted_cells
         .iter()
-        .filter(|(_, column)| targets.iter().any(|(known, ..)| known == column))
+        .filter(|(_, column)| targets.iter().any(|known| known.column == *column))
     {
-        document.pass_over(
+        document.warn_ignored(
             Place::line(name, line),
             "the spreadsheet has turned a translation in this row into a date or an error",
             "type it again with an apostrophe in front",
@@ -160,7 +184,7 @@ fn read_table(
                 "this row is above the header, and is not read: {}",
                 excerpt(first)
             );
-            document.pass_over(
+            document.warn_ignored(
                 Place::line(name, *line),
                 what,
                 "if it holds a translation, move it under the header",
@@ -168,7 +192,9 @@ fn read_table(
         }
     }
     let tab: Option<Arc<str>> = table.tab.as_deref().map(Arc::from);
+    // Caches the languages that `status` cells name, since identifying one is slow.
     let mut named: HashMap<String, Option<LanguageId>> = HashMap::default();
+    // This tool's `line_id` column wins over another engine's column of keys.
     let own_id = headings
         .iter()
         .position(|heading| heading.trim().eq_ignore_ascii_case("line_id"));
@@ -176,7 +202,7 @@ fn read_table(
         .iter()
         .filter(|(_, cells)| cells != headings)
     {
-        if table.can_shift
+        if table.is_delimited
             && cells
                 .iter()
                 .skip(headings.len())
@@ -188,8 +214,8 @@ fn read_table(
                 .hint("put a text that has the separator in it between double quotes")
                 .into());
         }
-        let at = |column: Option<usize>| {
-            let text = unguarded(
+        let text_at = |column: Option<usize>| {
+            let text = unescape_formula(
                 column
                     .and_then(|column| cells.get(column))
                     .map_or("", String::as_str),
@@ -200,43 +226,43 @@ fn read_table(
                 text.to_owned()
             }
         };
-        let of = |role: Role| at(roles.iter().position(|known| *known == role));
-        let status = of(Role::Status);
+        let text_of = |role: Role| text_at(roles.iter().position(|known| *known == role));
+        let status = text_of(Role::Status);
         let mut identify = |name: &str| {
             let known = named.entry(name.to_owned());
             known
                 .or_insert_with(|| {
-                    naming
+                    resolver
                         .identify(name)
                         .or_else(|| column_named(name, &targets))
                 })
                 .clone()
         };
-        let cell = |&(column, target, id): &(usize, usize, &LanguageId)| Cell {
+        let cell = |&TargetColumn { column, target, id }: &TargetColumn<'_>| TranslationCell {
             target,
-            text: at(Some(column)),
-            claim: claim(&status, id, &mut identify),
+            text: text_at(Some(column)),
+            file_status: parse_status(&status, id, &mut identify),
         };
-        let stamped = Row::stamped(Stamp::parse(&of(Role::Stamp)));
-        let row = Row {
+        let stamped = DocumentRow::with_stamp(ExportStamp::parse(&text_of(Role::Stamp)));
+        let row = DocumentRow {
             tab: tab.clone(),
-            tells_context: stamped.tells_context && roles.contains(&Role::Context),
+            is_context_known: stamped.is_context_known && roles.contains(&Role::Context),
             line: *line,
             id: own_id
-                .map_or_else(|| of(Role::Id), |column| at(Some(column)))
+                .map_or_else(|| text_of(Role::Id), |column| text_at(Some(column)))
                 .trim()
                 .to_owned(),
-            base: of(Role::Base),
-            context: of(Role::Context).trim().to_owned(),
-            only: of(Role::Only).trim().to_owned(),
-            note: of(Role::Note),
+            base: text_of(Role::Base),
+            context: text_of(Role::Context).trim().to_owned(),
+            only: text_of(Role::Only).trim().to_owned(),
+            note: text_of(Role::Note),
             cells: targets.iter().map(cell).collect(),
             ..stamped
         };
         if row
             .cells
             .iter()
-            .any(|cell| cell.claim == Claim::Unknown && !cell.is_blank())
+            .any(|cell| cell.file_status == FileStatus::Unknown && !cell.is_blank())
         {
             let message = format!(
                 "the status {} is not understood, so this does not count as done",
@@ -248,20 +274,17 @@ fn read_table(
                 .warnings
                 .push(problem.hint("write `ok`, `draft` or `review`, or leave the cell empty"));
         }
-        if !row.base.trim().is_empty() || !row.cells.iter().all(Cell::is_blank) {
+        if !row.base.trim().is_empty() || !row.cells.iter().all(TranslationCell::is_blank) {
             document.rows.push(row);
         } else if !row.note.trim().is_empty() {
-            document.pass_over_comment(Place::line(name, *line), &row.note);
+            document.warn_ignored_comment(Place::line(name, *line), &row.note);
         }
     }
     Ok(())
 }
 
-/// The language of the column among `targets` that has the id `name`.
-fn column_named(name: &str, targets: &[(usize, usize, &LanguageId)]) -> Option<LanguageId> {
+/// Returns the language with the id `name`, if one of the `targets` columns is in it.
+fn column_named(name: &str, targets: &[TargetColumn<'_>]) -> Option<LanguageId> {
     let id: LanguageId = name.parse().ok()?;
-    targets
-        .iter()
-        .any(|(.., known)| **known == id)
-        .then_some(id)
+    targets.iter().any(|known| *known.id == id).then_some(id)
 }

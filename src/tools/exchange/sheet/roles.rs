@@ -1,31 +1,50 @@
-//! What the columns of a sheet mean, whether this tool or another made it.
+//! Works out the role of each column of a sheet, which is what the column holds. The sheet may come
+//! from this tool or from another, so many headings are recognised.
 
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::LanguageId;
 use crate::tools::exchange::document::Document;
 use crate::tools::exchange::excerpt;
-use crate::tools::exchange::grid::Table;
-use crate::tools::exchange::language::Naming;
-use crate::tools::exchange::stamp::Stamp;
+use crate::tools::exchange::grid::InputSheet;
+use crate::tools::exchange::language::LanguageResolver;
+use crate::tools::exchange::stamp::ExportStamp;
 
+/// What a column holds.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Role {
+    /// The line's id, or another engine's key for it.
     Id,
+    /// The text in the game's base language.
     Base,
+    /// Translations into this language.
     Target(LanguageId),
-    /// A column of translations that does not say in which language.
+    /// Translations under a heading that does not say in which language.
     Unnamed,
+    /// The line's `@context`.
     Context,
+    /// The speaker or place that the entry is restricted to.
     Only,
+    /// Whether the translations are done, drafts or under review.
     Status,
+    /// The author's note for translators.
     Note,
+    /// Hashes of the row's texts as they were exported.
     Stamp,
-    /// Written for the translator, and not read back.
+    /// Anything that is not read, such as the `speaker` and `where` columns of an export.
     Reference,
+    /// The heading is not recognised.
     Unknown,
 }
 
-fn role(heading: &str, naming: &Naming<'_>) -> Role {
+/// Whether a column is imported.
+enum ColumnUse {
+    Read(Role),
+    /// It is left out, with this hint for the warning.
+    Skipped(&'static str),
+}
+
+/// Returns the role that `heading` suggests, without looking at the cells under it.
+fn role_of_heading(heading: &str, resolver: &LanguageResolver<'_>) -> Role {
     let heading = heading
         .trim()
         .trim_end_matches([':', '*'])
@@ -37,11 +56,11 @@ fn role(heading: &str, naming: &Naming<'_>) -> Role {
         .flat_map(char::to_lowercase)
         .collect();
     let language = || {
-        naming
+        resolver
             .identify(heading)
-            .or_else(|| naming.in_heading(heading))
+            .or_else(|| resolver.identify_in_heading(heading))
             .map(|id| {
-                if id == *naming.base() {
+                if id == *resolver.base() {
                     Role::Base
                 } else {
                     Role::Target(id)
@@ -50,7 +69,7 @@ fn role(heading: &str, naming: &Naming<'_>) -> Role {
     };
     let is_indonesian = || {
         "id".parse()
-            .is_ok_and(|id| naming.languages.exact(&id).is_some())
+            .is_ok_and(|id| resolver.languages.exact(&id).is_some())
     };
     match word.as_str() {
         "id" if is_indonesian() => language().unwrap_or(Role::Id),
@@ -68,9 +87,16 @@ fn role(heading: &str, naming: &Naming<'_>) -> Role {
     }
 }
 
-/// Whether a row has a column of translations and something to match them by.
-pub(in crate::tools::exchange) fn is_header(cells: &[String], naming: &Naming<'_>) -> bool {
-    let roles: Vec<Role> = cells.iter().map(|cell| role(cell, naming)).collect();
+/// Whether `cells` are a header row: they head translations and something to match those by, or
+/// both an id and a base text.
+pub(in crate::tools::exchange) fn is_header(
+    cells: &[String],
+    resolver: &LanguageResolver<'_>,
+) -> bool {
+    let roles: Vec<Role> = cells
+        .iter()
+        .map(|cell| role_of_heading(cell, resolver))
+        .collect();
     let has_key = roles.contains(&Role::Id) || roles.contains(&Role::Base);
     let has_text = roles
         .iter()
@@ -78,22 +104,26 @@ pub(in crate::tools::exchange) fn is_header(cells: &[String], naming: &Naming<'_
     (has_key && has_text) || (roles.contains(&Role::Id) && roles.contains(&Role::Base))
 }
 
-/// The roles of the columns, given what is in them.
+/// Returns the role of each column, from its heading and its cells. `header` is the index of the
+/// header row.
+///
+/// A column that has text and is not read gets a warning in `document`. Two columns for the same
+/// language are an error.
 pub(super) fn roles_of(
     name: &str,
-    table: &Table,
+    table: &InputSheet,
     header: usize,
-    naming: &Naming<'_>,
+    resolver: &LanguageResolver<'_>,
     document: &mut Document,
 ) -> Result<Vec<Role>> {
     let ((line, headings), body) = (&table.rows[header], &table.rows[header + 1..]);
     let place = || Place::line(name, *line);
     let stamps = headings
         .iter()
-        .position(|heading| role(heading, naming) == Role::Stamp);
+        .position(|heading| role_of_heading(heading, resolver) == Role::Stamp);
     let stamp = stamps.and_then(|column| {
         body.iter()
-            .find_map(|(_, cells)| Stamp::parse(cells.get(column)?))
+            .find_map(|(_, cells)| ExportStamp::parse(cells.get(column)?))
     });
     let width = body
         .iter()
@@ -101,7 +131,7 @@ pub(super) fn roles_of(
         .fold(headings.len(), usize::max);
     let heading_of = |column: usize| headings.get(column).map_or("", |heading| heading.trim());
     let by_heading: Vec<Role> = (0..width)
-        .map(|column| role(heading_of(column), naming))
+        .map(|column| role_of_heading(heading_of(column), resolver))
         .collect();
     let mut roles: Vec<Role> = Vec::new();
     for column in 0..width {
@@ -112,8 +142,8 @@ pub(super) fn roles_of(
             .map(|cell| cell.trim())
             .filter(|cell| !cell.is_empty() && *cell != heading);
         let has_words = cells.clone().any(|cell| cell.parse::<f64>().is_err());
-        // The stamps of an export say which of the headings are languages, however rare or empty.
-        let exported = naming.declared(heading).filter(|id| {
+        // An export's stamps confirm a heading as a language, even a rare one with an empty column.
+        let exported = resolver.identify_declared(heading).filter(|id| {
             stamp
                 .as_ref()
                 .is_some_and(|stamp| stamp.exported(id).is_some())
@@ -121,57 +151,60 @@ pub(super) fn roles_of(
         let is_repeated = |role: &Role| {
             roles.contains(role) && !matches!(role, Role::Base | Role::Target(_) | Role::Reference)
         };
-        let unread = "if it holds translations, head it with the language's id, such as `fr_FR`";
-        let role = match exported
-            .clone()
-            .map_or_else(|| by_heading[column].clone(), Role::Target)
-        {
-            Role::Unnamed => Ok(Role::Target(naming.target(
-                "",
-                stamp.as_ref(),
-                place(),
-                document,
-            )?)),
-            // A column `No` of row numbers is not Norwegian.
-            Role::Target(id) if exported.is_none() && !has_words => naming
-                .languages
-                .exact(&id)
-                .map(|_| Role::Target(id))
-                .ok_or(unread),
+        let unread_hint =
+            "if it holds translations, head it with the language's id, such as `fr_FR`";
+        let suggested = (exported.clone()).map_or_else(|| by_heading[column].clone(), Role::Target);
+        let mut usage = match suggested {
+            Role::Unnamed => {
+                let id = resolver.file_language("", stamp.as_ref(), place(), document)?;
+                ColumnUse::Read(Role::Target(id))
+            }
+            // A column `No` of row numbers is not Norwegian, unless the game has that language.
+            Role::Target(id) if exported.is_none() && !has_words => {
+                match resolver.languages.exact(&id) {
+                    Some(_) => ColumnUse::Read(Role::Target(id)),
+                    None => ColumnUse::Skipped(unread_hint),
+                }
+            }
+            // `ar_SA` stands for the game's `ar`, unless another column is headed `ar`.
             Role::Target(id) => {
-                let general = Role::Target(naming.without_region(id.clone(), stamp.as_ref()));
-                Ok(if by_heading.contains(&general) {
+                let general = Role::Target(resolver.strip_added_region(id.clone(), stamp.as_ref()));
+                ColumnUse::Read(if by_heading.contains(&general) {
                     Role::Target(id)
                 } else {
                     general
                 })
             }
-            Role::Unknown => Err(unread),
-            // The tool's own `line_id` wins over another engine's key.
-            Role::Id if heading.eq_ignore_ascii_case("line_id") => Ok(Role::Id),
-            role if is_repeated(&role) => Err("an earlier column has the same meaning"),
-            role => Ok(role),
+            Role::Unknown => ColumnUse::Skipped(unread_hint),
+            // This tool's own `line_id` is read even after a column of another engine's keys.
+            Role::Id if heading.eq_ignore_ascii_case("line_id") => ColumnUse::Read(Role::Id),
+            role if is_repeated(&role) => {
+                ColumnUse::Skipped("an earlier column has the same meaning")
+            }
+            role => ColumnUse::Read(role),
         };
-        let role = role.and_then(|role| match role {
-            Role::Target(id) if naming.wanted.as_ref().is_some_and(|wanted| *wanted != id) => {
-                Err("leave --lang out to take every language")
+        if let ColumnUse::Read(Role::Target(id)) = &usage
+            && resolver
+                .requested
+                .as_ref()
+                .is_some_and(|requested| requested != id)
+        {
+            usage = ColumnUse::Skipped("leave --lang out to take every language");
+        }
+        let role = match usage {
+            ColumnUse::Read(role) => role,
+            ColumnUse::Skipped(hint) => {
+                if let Some(first) = cells.clone().next() {
+                    let column = match heading {
+                        "" => format!("column {}, which has no heading,", column + 1),
+                        heading => format!("the column `{heading}`"),
+                    };
+                    let what = format!("{column} is not read; it starts with {}", excerpt(first));
+                    document.warn_ignored(place(), what, hint);
+                }
+                Role::Reference
             }
-            role => Ok(role),
-        });
-        let role = role.unwrap_or_else(|hint| {
-            if let Some(first) = cells.clone().next() {
-                let column = match heading {
-                    "" => format!("column {}, which has no heading,", column + 1),
-                    heading => format!("the column `{heading}`"),
-                };
-                document.pass_over(
-                    place(),
-                    format!("{column} is not read; it starts with {}", excerpt(first)),
-                    hint,
-                );
-            }
-            Role::Reference
-        });
+        };
         if let Some(first) = roles
             .iter()
             .position(|known| *known == role)

@@ -1,4 +1,5 @@
-//! XLIFF 1.2, with one `file` for each language.
+//! Converts a [`Document`] to and from XLIFF 1.2, the XML format of translation tools. Each
+//! language is one `<file>` element, and each line in it one `<trans-unit>`.
 
 mod state;
 mod text;
@@ -9,19 +10,23 @@ use std::fmt::Write;
 use foldhash::HashMap;
 use roxmltree::Node;
 
-use self::text::{SourceText, plain};
-use super::document::{Cell, Claim, Document, Row};
+use self::text::{SourceText, plain_text};
+use super::document::{Document, DocumentRow, FileStatus, TranslationCell};
 use super::excerpt;
-use super::language::Naming;
-use super::stamp::Stamp;
+use super::language::LanguageResolver;
+use super::stamp::ExportStamp;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::locale::{EngineText, FILE_NAME, LanguageId};
 use crate::tools::markup::{escape, is_forbidden};
 
+/// The deepest nesting of elements that is read. The XML parser recurses, and more could overflow
+/// the stack.
 const MAX_DEPTH: usize = 200;
-/// The `ctype` of an element that stands for a character which XML cannot hold.
-const CHARACTER: &str = "x-char-";
+/// The start of the `ctype` of an `<x/>` element that stands for a character which XML cannot hold.
+/// The character's code follows in hexadecimal.
+const CHARACTER_CTYPE: &str = "x-char-";
 
+/// Returns `document` as XLIFF, without its obsolete rows. `base` is the game's base language.
 pub(super) fn write(document: &Document, base: &LanguageId) -> String {
     let mut out = String::from(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<xliff version=\"1.2\" xmlns=\"urn:oasis:names:tc:xliff:document:1.2\">\n",
@@ -40,7 +45,9 @@ pub(super) fn write(document: &Document, base: &LanguageId) -> String {
     out + "</xliff>\n"
 }
 
-fn write_unit(out: &mut String, number: usize, row: &Row, cell: &Cell) {
+/// Appends the `<trans-unit>` for one translation. A row with no id gets `_NUMBER`, since XLIFF
+/// requires one.
+fn write_unit(out: &mut String, number: usize, row: &DocumentRow, cell: &TranslationCell) {
     let state = state::attributes(cell);
     let id = if row.id.is_empty() {
         format!("_{number}")
@@ -51,19 +58,19 @@ fn write_unit(out: &mut String, number: usize, row: &Row, cell: &Cell) {
     _ = writeln!(
         out,
         "        <source>{}</source>\n        <target {state}>{}</target>",
-        inline(&row.base),
-        inline(&cell.text)
+        inline_xml(&row.base),
+        inline_xml(&cell.text)
     );
 
-    let facts = [
+    let contexts = [
         ("context", row.context.as_str()),
         ("only", &row.only),
         ("speaker", &row.speaker),
         ("where", &row.places),
-        ("stamp", row.written_stamp()),
+        ("stamp", row.stamp_text()),
     ];
     *out += "        <context-group purpose=\"information\">\n";
-    for (kind, text) in facts.into_iter().filter(|(_, text)| !text.is_empty()) {
+    for (kind, text) in contexts.into_iter().filter(|(_, text)| !text.is_empty()) {
         _ = writeln!(
             out,
             "          <context context-type=\"x-{kind}\">{}</context>",
@@ -82,21 +89,22 @@ fn write_unit(out: &mut String, number: usize, row: &Row, cell: &Cell) {
         _ = writeln!(
             out,
             "        <alt-trans alttranstype=\"previous-version\"><source>{}</source><target>{}</target></alt-trans>",
-            inline(was),
-            inline(&cell.text)
+            inline_xml(was),
+            inline_xml(&cell.text)
         );
     }
     *out += "      </trans-unit>\n";
 }
 
-fn inline(text: &str) -> String {
+/// Returns `text` escaped for XML, with an `<x/>` element for each character that XML cannot hold.
+fn inline_xml(text: &str) -> String {
     let part = |(number, part): (usize, &str)| match part
         .chars()
         .next_back()
         .filter(|&last| is_forbidden(last))
     {
         Some(last) => format!(
-            "{}<x id=\"{number}\" ctype=\"{CHARACTER}{:x}\"/>",
+            "{}<x id=\"{number}\" ctype=\"{CHARACTER_CTYPE}{:x}\"/>",
             escape(&part[..part.len() - last.len_utf8()]),
             u32::from(last)
         ),
@@ -108,13 +116,15 @@ fn inline(text: &str) -> String {
         .collect()
 }
 
-pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
+/// Reads an XLIFF file. If one `<file>` is in the language that the user named, the others are
+/// skipped with a warning.
+pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<Document> {
     let refuse = |line: usize, cause: String| {
         Diagnostic::error("bad-xliff", cause)
             .at(Place::line(&source.name, line))
             .hint("save it again from the translation tool, as XLIFF 1.2")
     };
-    if let Some(at) = too_deep(&source.text) {
+    if let Some(at) = find_excess_nesting(&source.text) {
         return Err(refuse(
             source.line_of(at),
             format!("this is nested more than {MAX_DEPTH} deep"),
@@ -147,14 +157,14 @@ pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
             .to_owned()
     };
     let is_wanted = |file: &Node<'_, '_>| {
-        let language = naming
+        let language = resolver
             .identify(&declared(file))
-            .map(|id| naming.without_region(id, None));
-        naming.wanted.is_some() && language == naming.wanted
+            .map(|id| resolver.strip_added_region(id, None));
+        resolver.requested.is_some() && language == resolver.requested
     };
     let has_wanted = files.iter().any(is_wanted);
     let bases: LazyCell<HashMap<&str, &str>, _> = LazyCell::new(|| {
-        naming
+        resolver
             .catalog
             .entries()
             .map(|entry| (entry.line_id(), entry.base()))
@@ -170,17 +180,17 @@ pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
         let place = |node: Node<'_, '_>| Place::line(&source.name, line_of(node));
         if has_wanted && !is_wanted(&file) {
             let what = format!("the part in {} is not read", declared(&file));
-            document.pass_over(place(file), what, "leave --lang out to take every language");
+            document.warn_ignored(place(file), what, "leave --lang out to take every language");
             continue;
         }
-        let stamp = Stamp::parse(&fact(file, "x-stamp"));
+        let stamp = ExportStamp::parse(&context_text(file, "x-stamp"));
         let language =
-            naming.target(&declared(&file), stamp.as_ref(), place(file), &mut document)?;
-        let target = document.target(&language);
+            resolver.file_language(&declared(&file), stamp.as_ref(), place(file), &mut document)?;
+        let target = document.add_target(&language);
         for node in file.descendants() {
             match node.tag_name().name() {
                 "trans-unit" => read_unit(node, target, place(node), &base_of, &mut document),
-                "bin-unit" => document.pass_over(
+                "bin-unit" => document.warn_ignored(
                     place(node),
                     "this binary unit is not read",
                     "put pictures and sounds in the game's `data`",
@@ -192,8 +202,8 @@ pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
     Ok(document)
 }
 
-/// Where the elements first nest too deep for the parser, which recurses.
-fn too_deep(text: &str) -> Option<usize> {
+/// Returns the offset at which elements first nest deeper than [`MAX_DEPTH`], if they do.
+fn find_excess_nesting(text: &str) -> Option<usize> {
     let mut depth = 0_usize;
     memchr::memchr2_iter(b'<', b'>', text.as_bytes()).find(|&at| {
         match &text.as_bytes()[at..] {
@@ -206,19 +216,21 @@ fn too_deep(text: &str) -> Option<usize> {
     })
 }
 
+/// Returns the first child element of `parent` that is called `name`.
 fn child<'a, 'input>(parent: Node<'a, 'input>, name: &str) -> Option<Node<'a, 'input>> {
     parent.children().find(|node| node.has_tag_name(name))
 }
 
-/// The text of the first context of that `kind` inside `node`.
-fn fact(node: Node<'_, '_>, kind: &str) -> String {
+/// Returns the text of the first `<context>` of the type `kind` inside `node`, or an empty text.
+fn context_text(node: Node<'_, '_>, kind: &str) -> String {
     let mut all = node.descendants();
     all.find(|node| node.attribute("context-type") == Some(kind))
-        .map(plain)
+        .map(plain_text)
         .unwrap_or_default()
 }
 
-/// `base_of` gives the game's text for a line's id.
+/// Adds the row for one `<trans-unit>` to `document`, or a warning if its text cannot be recovered.
+/// `target` is the position of its language, and `base_of` gives the game's text for a line's id.
 fn read_unit<'game>(
     unit: Node<'_, '_>,
     target: usize,
@@ -230,7 +242,7 @@ fn read_unit<'game>(
         .attribute("id")
         .filter(|id| !id.starts_with('_'))
         .unwrap_or_default();
-    let source = SourceText::of(child(unit, "source"), || {
+    let source = SourceText::read(child(unit, "source"), || {
         base_of(id).filter(|_| !id.is_empty())
     });
     let translated = child(unit, "target");
@@ -239,7 +251,7 @@ fn read_unit<'game>(
         let what = format!(
             "the unit `{id}` has an inline tag that stands for nothing in the game's text, and is not read"
         );
-        return document.pass_over(
+        return document.warn_ignored(
             place,
             what,
             "type the braces of the original in place of the tag",
@@ -250,40 +262,40 @@ fn read_unit<'game>(
         let is_previous = node.attribute("alttranstype") == Some("previous-version");
         match (node.tag_name().name(), node.attribute("from")) {
             ("alt-trans", _) if is_previous => {
-                was = SourceText::of(child(node, "source"), || None)
+                was = SourceText::read(child(node, "source"), || None)
                     .text
                     .unwrap_or_default()
             }
             ("alt-trans", _) => {
                 let other = child(node, "target")
-                    .map(plain)
+                    .map(plain_text)
                     .filter(|other| *other != text && !other.trim().is_empty());
                 if let Some(other) = other {
                     let what = format!("the suggestion {} is not read", excerpt(&other));
-                    document.pass_over(
+                    document.warn_ignored(
                         place.clone(),
                         what,
                         "accept it in the translation tool, if it is right",
                     );
                 }
             }
-            ("note", None | Some("developer")) => notes.push(plain(node)),
-            ("note", Some(_)) => document.pass_over_comment(place.clone(), &plain(node)),
+            ("note", None | Some("developer")) => notes.push(plain_text(node)),
+            ("note", Some(_)) => document.warn_ignored_comment(place.clone(), &plain_text(node)),
             _ => {}
         }
     }
     let cell = match translated {
-        Some(node) if !(state::is_unbegun(node) && text == base) => Cell {
+        Some(node) if !(state::is_not_started(node) && text == base) => TranslationCell {
             target,
             text,
-            claim: state::claim(unit, node, was),
+            file_status: state::read_status(unit, node, was),
         },
-        _ => Cell {
+        _ => TranslationCell {
             target,
-            ..Cell::default()
+            ..TranslationCell::default()
         },
     };
-    if cell.claim == Claim::Unknown && !cell.is_blank() {
+    if cell.file_status == FileStatus::Unknown && !cell.is_blank() {
         let problem = Diagnostic::warning(
             "unknown-status",
             "this unit's state is not understood, so it does not count as done",
@@ -294,14 +306,14 @@ fn read_unit<'game>(
                 .hint("give it the state `translated` if it is"),
         );
     }
-    document.rows.push(Row {
+    document.rows.push(DocumentRow {
         line: place.line.unwrap_or(1),
         id: id.to_owned(),
         base,
-        context: fact(unit, "x-context"),
-        only: fact(unit, "x-only"),
+        context: context_text(unit, "x-context"),
+        only: context_text(unit, "x-only"),
         note: notes.join(" "),
         cells: vec![cell],
-        ..Row::stamped(Stamp::parse(&fact(unit, "x-stamp")))
+        ..DocumentRow::with_stamp(ExportStamp::parse(&context_text(unit, "x-stamp")))
     });
 }

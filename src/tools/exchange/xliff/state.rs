@@ -1,18 +1,19 @@
-//! The state of an XLIFF unit, as it is written and as translation tools leave it.
+//! Maps a translation's status to the `state` attributes of XLIFF, and reads it back from the ways
+//! in which different translation tools leave them.
 
 use roxmltree::Node;
 
 use super::child;
-use super::text::{plain, segments};
+use super::text::{plain_text, segments};
 use crate::locale::Status;
-use crate::tools::exchange::document::{Cell, Claim};
+use crate::tools::exchange::document::{FileStatus, TranslationCell};
 
-/// Weblate and Poedit both flag this state, and neither writes it. So it is gone once a translator has
-/// dealt with the line in one of them.
+/// The state that is written for a translation under review. Weblate and Poedit both flag it and
+/// neither writes it, so it is gone once a translator has dealt with the line in one of them.
 const REVIEW: &str = "needs-adaptation";
 
-/// The attributes of the `target` of `cell`.
-pub(super) fn attributes(cell: &Cell) -> String {
+/// Returns the attributes that give the status of `cell` in its `<target>` element.
+pub(super) fn attributes(cell: &TranslationCell) -> String {
     match cell.translation().status() {
         Status::Untranslated => "state=\"needs-translation\"".to_owned(),
         Status::Review => format!("state=\"{REVIEW}\""),
@@ -21,13 +22,15 @@ pub(super) fn attributes(cell: &Cell) -> String {
     }
 }
 
-/// Whether the state is one under which some tools fill the target with its source.
-pub(super) fn is_unbegun(target: Node<'_, '_>) -> bool {
+/// Whether the state of `target` says that nobody has translated it yet. Some tools fill such a
+/// target with a copy of the source.
+pub(super) fn is_not_started(target: Node<'_, '_>) -> bool {
     matches!(target.attribute("state"), Some("new" | "needs-translation"))
 }
 
-/// What `unit` says of its `target`. `was` is the source of its previous version.
-pub(super) fn claim(unit: Node<'_, '_>, target: Node<'_, '_>, was: String) -> Claim {
+/// Returns the status that `unit` gives its `target`. `was` is the source text of the unit's
+/// previous version, if it has one.
+pub(super) fn read_status(unit: Node<'_, '_>, target: Node<'_, '_>, was: String) -> FileStatus {
     let state = target.attribute("state").unwrap_or_default();
     let qualifier = target.attribute("state-qualifier").unwrap_or_default();
     // Trados keeps the state of each segment in an element of its own.
@@ -42,36 +45,36 @@ pub(super) fn claim(unit: Node<'_, '_>, target: Node<'_, '_>, was: String) -> Cl
     let is_machines = matches!(qualifier, "mt-suggestion" | "leveraged-mt");
     let is_approved = unit.attribute("approved") == Some("yes");
     match state {
-        _ if is_rejected || lacks_segment(unit, target) => Claim::Review {
+        _ if is_rejected || lacks_segment(unit, target) => FileStatus::Review {
             was: String::new(),
             may_be_left_over: false,
         },
-        _ if is_unconfirmed => Claim::Draft {
+        _ if is_unconfirmed => FileStatus::Draft {
             may_be_left_over: false,
         },
-        "translated" | "final" | "signed-off" => Claim::Unflagged,
-        _ if is_machines => Claim::Draft {
+        "translated" | "final" | "signed-off" => FileStatus::Unflagged,
+        _ if is_machines => FileStatus::Draft {
             may_be_left_over: state == "needs-l10n",
         },
         // Poedit leaves `approved` as it was when a line is flagged.
-        "new" | "needs-translation" | "needs-l10n" => Claim::Review {
+        "new" | "needs-translation" | "needs-l10n" => FileStatus::Review {
             was,
             may_be_left_over: false,
         },
-        _ if is_approved => Claim::Unflagged,
-        "" => Claim::Unstated,
-        _ if state.starts_with("needs-") => Claim::Review {
+        _ if is_approved => FileStatus::Unflagged,
+        "" => FileStatus::Unstated,
+        _ if state.starts_with("needs-") => FileStatus::Review {
             was,
             may_be_left_over: matches!(state, REVIEW | "needs-review-translation"),
         },
-        _ => Claim::Unknown,
+        _ => FileStatus::Unknown,
     }
 }
 
-/// Whether a segment of the source has nothing in the target.
+/// Whether a tool has split the unit into segments, and one of them is not translated.
 fn lacks_segment(unit: Node<'_, '_>, target: Node<'_, '_>) -> bool {
     let is_empty = |segment: Node<'_, '_>| {
-        plain(segment).trim().is_empty() && !segment.children().any(|node| node.is_element())
+        plain_text(segment).trim().is_empty() && !segment.children().any(|node| node.is_element())
     };
     let filled: Vec<_> = segments(target)
         .filter(|&segment| !is_empty(segment))

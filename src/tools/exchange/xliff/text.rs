@@ -1,21 +1,31 @@
-//! The text of an XLIFF unit, with what translation tools put into it: inline codes, segments and
-//! indentation.
+//! Recovers the plain text of an XLIFF unit from the markup that translation tools add to it.
+//!
+//! An *inline code* is an element such as `<ph>`, `<x/>` or `<g>` that a tool puts in place of a
+//! placeholder or a line break. A *segment* is an `<mrk>` element around one sentence. Tools may
+//! also indent the XML.
 
 use foldhash::HashMap;
 use roxmltree::Node;
 
-use super::CHARACTER;
+use super::CHARACTER_CTYPE;
 
-/// An inline code: its element's `id`, and whether this is the end of a `g`.
+/// Identifies an inline code by its element's `id`, and by whether it is the closing half of a
+/// pair.
 type CodeId<'a> = (&'a str, bool);
 
+/// A made-up code for the indentation between two segments, which stands for the space or line
+/// break that the text had there.
+const SEGMENT_GAP: CodeId<'static> = ("gap", false);
+
+/// A part of a source or a target.
 #[derive(Debug)]
-enum Piece<'a> {
+enum InlinePart<'a> {
     Text(String),
-    /// With what it stands for, if the element says.
+    /// An inline code, with the text that it stands for if that is known.
     Code(CodeId<'a>, Option<String>),
 }
 
+/// Returns the segments inside `parent`.
 pub(super) fn segments<'a, 'input>(
     parent: Node<'a, 'input>,
 ) -> impl Iterator<Item = Node<'a, 'input>> {
@@ -24,24 +34,27 @@ pub(super) fn segments<'a, 'input>(
         .filter(|node| node.attribute("mtype") == Some("seg"))
 }
 
-/// All the text inside `node`.
-pub(super) fn plain(node: Node<'_, '_>) -> String {
+/// Returns all the text inside `node`, without its markup.
+pub(super) fn plain_text(node: Node<'_, '_>) -> String {
     node.descendants()
         .filter(Node::is_text)
         .filter_map(|text| text.text())
         .collect()
 }
 
-fn stands_for(code: Node<'_, '_>) -> Option<String> {
+/// Returns the text that the inline `code` stands for, if its element says so.
+fn code_meaning(code: Node<'_, '_>) -> Option<String> {
     let kind = code.attribute("ctype").unwrap_or_default();
-    let character = || char::from_u32(u32::from_str_radix(kind.strip_prefix(CHARACTER)?, 16).ok()?);
+    let character =
+        || char::from_u32(u32::from_str_radix(kind.strip_prefix(CHARACTER_CTYPE)?, 16).ok()?);
     (character().map(String::from))
-        .or_else(|| Some(plain(code)).filter(|content| !content.is_empty()))
+        .or_else(|| Some(plain_text(code)).filter(|content| !content.is_empty()))
         .or_else(|| code.attribute("equiv-text").map(str::to_owned))
         .or_else(|| (kind == "lb").then(|| "\n".to_owned()))
 }
 
-fn pieces<'a>(parent: Node<'a, '_>, all: &mut Vec<Piece<'a>>) {
+/// Appends the text and the inline codes inside `parent` to `all`, in order.
+fn collect_parts<'a>(parent: Node<'a, '_>, all: &mut Vec<InlinePart<'a>>) {
     let has_segments = parent
         .children()
         .any(|child| segments(child).next().is_some());
@@ -54,57 +67,64 @@ fn pieces<'a>(parent: Node<'a, '_>, all: &mut Vec<Piece<'a>>) {
                 let is_between =
                     node.prev_sibling_element().is_some() && node.next_sibling_element().is_some();
                 all.push(match (is_indentation, is_between) {
-                    (true, true) => Piece::Code(("gap", false), None),
+                    (true, true) => InlinePart::Code(SEGMENT_GAP, None),
                     (true, false) => continue,
-                    (false, _) => Piece::Text(text.to_owned()),
+                    (false, _) => InlinePart::Text(text.to_owned()),
                 });
             }
             "" => {}
-            "mrk" => pieces(node, all),
+            "mrk" => collect_parts(node, all),
             "g" => {
-                all.push(Piece::Code((id, false), None));
-                pieces(node, all);
-                all.push(Piece::Code((id, true), None));
+                all.push(InlinePart::Code((id, false), None));
+                collect_parts(node, all);
+                all.push(InlinePart::Code((id, true), None));
             }
-            name => all.push(Piece::Code(
+            name => all.push(InlinePart::Code(
                 (id, matches!(name, "ept" | "ex")),
-                stands_for(node),
+                code_meaning(node),
             )),
         }
     }
 }
 
-/// A unit's source, and what each of its codes stands for.
+/// The text of a unit's `<source>`, and what each of its inline codes stands for.
 pub(super) struct SourceText<'a> {
-    /// `None` if it has a code that stands for nothing known.
+    /// The text with its codes replaced. `None` if the meaning of some code is not known.
     pub text: Option<String>,
     codes: HashMap<CodeId<'a>, String>,
 }
 
 impl<'a> SourceText<'a> {
-    /// `base` gives the game's text for the unit. Codes that do not say what they stand for are read
-    /// from it.
-    pub fn of<'base>(
+    /// Reads the element `source`. `base` gives the game's text for the unit, which supplies the
+    /// meaning of any code that does not state its own.
+    pub fn read<'base>(
         source: Option<Node<'a, '_>>,
         base: impl FnOnce() -> Option<&'base str>,
     ) -> Self {
         let mut all = Vec::new();
-        source
-            .into_iter()
-            .for_each(|source| pieces(source, &mut all));
-        if all
-            .iter()
-            .any(|piece| matches!(piece, Piece::Code(_, None)))
-        {
-            base().and_then(|base| fill_from(base, &mut all));
+        if let Some(source) = source {
+            collect_parts(source, &mut all);
         }
-        let known = |piece: &Piece<'a>| match piece {
-            Piece::Code(id, Some(text)) => Some((*id, text.clone())),
+        let has_unknown = all
+            .iter()
+            .any(|part| matches!(part, InlinePart::Code(_, None)));
+        if has_unknown
+            && let Some(base) = base()
+            && let Some(slices) = align_with_base(base, &all)
+        {
+            for (part, slice) in all.iter_mut().zip(slices) {
+                if let InlinePart::Code(_, meaning) = part {
+                    *meaning = Some(slice.to_owned());
+                }
+            }
+        }
+        let known = |part: &InlinePart<'a>| match part {
+            InlinePart::Code(id, Some(text)) => Some((*id, text.clone())),
             _ => None,
         };
-        let text = |piece: &Piece<'a>| match piece {
-            Piece::Text(text) => Some(text.clone()),
-            Piece::Code(_, text) => text.clone(),
+        let text = |part: &InlinePart<'a>| match part {
+            InlinePart::Text(text) => Some(text.clone()),
+            InlinePart::Code(_, text) => text.clone(),
         };
         Self {
             text: all.iter().map(text).collect(),
@@ -112,16 +132,17 @@ impl<'a> SourceText<'a> {
         }
     }
 
-    /// The text of the unit's `target`. `None` if it has a code that stands for nothing known.
+    /// Returns the text of the unit's `target`, with each code replaced as in the source. Returns
+    /// `None` if the meaning of some code is not known.
     pub fn translation(&self, target: Node<'a, '_>) -> Option<String> {
         let (mut all, source) = (Vec::new(), self.text.as_deref().unwrap_or_default());
-        pieces(target, &mut all);
-        let text = |piece: Piece<'a>| match piece {
-            Piece::Text(text) | Piece::Code(_, Some(text)) => Some(text),
-            Piece::Code(("gap", false), None) => {
+        collect_parts(target, &mut all);
+        let text = |part: InlinePart<'a>| match part {
+            InlinePart::Text(text) | InlinePart::Code(_, Some(text)) => Some(text),
+            InlinePart::Code(SEGMENT_GAP, None) => {
                 Some(if source.contains('\n') { "\n" } else { " " }.to_owned())
             }
-            Piece::Code(id, None) => self.codes.get(&id).cloned(),
+            InlinePart::Code(id, None) => self.codes.get(&id).cloned(),
         };
         let text: String = all.into_iter().map(text).collect::<Option<_>>()?;
         let space = target
@@ -139,15 +160,16 @@ impl<'a> SourceText<'a> {
     }
 }
 
-/// Gives each code the markup or line break that `base` has in its place, if the rest is the same.
-fn fill_from(base: &str, pieces: &mut [Piece<'_>]) -> Option<()> {
+/// Returns the slice of `base` that each of `parts` stands for. A code of unknown meaning matches a
+/// placeholder, a line break or a tab. Returns `None` unless the parts match all of `base`.
+fn align_with_base<'base>(base: &'base str, parts: &[InlinePart<'_>]) -> Option<Vec<&'base str>> {
     let (mut rest, mut found) = (base, Vec::new());
-    for piece in pieces.iter() {
-        let taken = match piece {
-            Piece::Text(text) | Piece::Code(_, Some(text)) => {
+    for part in parts {
+        let taken = match part {
+            InlinePart::Text(text) | InlinePart::Code(_, Some(text)) => {
                 rest.starts_with(text).then_some(text.len())?
             }
-            Piece::Code(_, None) => match rest.as_bytes() {
+            InlinePart::Code(_, None) => match rest.as_bytes() {
                 [b'{', ..] => rest.find('}')? + 1,
                 [b'\n' | b'\t', ..] => 1,
                 _ => return None,
@@ -156,11 +178,5 @@ fn fill_from(base: &str, pieces: &mut [Piece<'_>]) -> Option<()> {
         found.push(&rest[..taken]);
         rest = &rest[taken..];
     }
-    rest.is_empty().then_some(())?;
-    for (piece, text) in pieces.iter_mut().zip(found) {
-        if let Piece::Code(_, unknown) = piece {
-            *unknown = Some(text.to_owned());
-        }
-    }
-    Some(())
+    rest.is_empty().then_some(found)
 }

@@ -1,22 +1,25 @@
-//! The `locale.yaml` of another copy of the game, as a file to import.
+//! Reads the `locale.yaml` of another copy of the game as a file to import. That is how a
+//! translator who edits their own copy sends work back.
 
 use foldhash::HashSet;
 
-use super::document::{Cell, Document, Row};
-use super::language::Naming;
+use super::document::{Document, DocumentRow, TranslationCell};
+use super::language::LanguageResolver;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::locale::{Catalog, Entry, LanguageIndex};
 use crate::tools::edit::Declaration;
 use crate::tools::edit::yaml::comments_in;
 
-pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
+/// Reads the translations in every language of the copy, or only in the one that the user named. It
+/// fails if the copy has another base language.
+pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<Document> {
     let copy = Catalog::parse(source)?;
     let languages = copy.languages();
-    if !languages.base().id.is_akin(naming.base()) {
+    if !languages.base().id.is_akin(resolver.base()) {
         let message = format!(
             "this file is written in {}, and the game in {}",
             languages.base().id,
-            naming.base()
+            resolver.base()
         );
         let problem = Diagnostic::error("unknown-language", message).at(Place::file(&source.name));
         return Err(problem
@@ -24,16 +27,17 @@ pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
             .into());
     }
     let mut document = Document::default();
-    let (mut taken, mut declared) = (Vec::new(), Vec::new());
+    // `imported` pairs each language's index in the copy with its position in the document.
+    let (mut imported, mut declared) = (Vec::new(), Vec::new());
     for index in languages.targets() {
         let (language, own) = (&languages[index], Declaration::of(languages, index));
         let place = || copy.place_in_languages(language.id.as_str());
-        if naming
-            .wanted
+        if resolver
+            .requested
             .as_ref()
-            .is_some_and(|wanted| *wanted != language.id)
+            .is_some_and(|requested| *requested != language.id)
         {
-            document.pass_over(
+            document.warn_ignored(
                 place(),
                 format!("{} is not read", language.id),
                 "leave --lang out to take every language",
@@ -45,51 +49,54 @@ pub(super) fn read(source: &Source, naming: &Naming<'_>) -> Result<Document> {
                 "in that copy {} lives in {file}, which is not read",
                 language.id
             );
-            document.pass_over(place(), what, "import that file too");
+            document.warn_ignored(place(), what, "import that file too");
         }
-        let ours = naming
+        let ours = resolver
             .languages
             .exact(&language.id)
-            .map(|index| Declaration::of(naming.languages, index));
+            .map(|index| Declaration::of(resolver.languages, index));
         if ours.as_ref().is_some_and(|ours| *ours != own) {
             let what = format!(
                 "the description, fonts or fallback of {} differ from the game's, and are not taken",
                 language.id
             );
-            document.pass_over(place(), what, "copy what you want of this line by hand");
+            document.warn_ignored(place(), what, "copy what you want of this line by hand");
         }
-        taken.push((
+        imported.push((
             index,
-            document.target(ours.as_ref().map_or(&own.id, |ours| &ours.id)),
+            document.add_target(ours.as_ref().map_or(&own.id, |ours| &ours.id)),
         ));
         declared.push(own);
     }
-    let row = |entry: Entry<'_>| Row {
+    let row = |entry: Entry<'_>| DocumentRow {
         line: entry.place(LanguageIndex::BASE).line.unwrap_or(1),
         id: entry
             .engine()
             .map_or_else(|| entry.line_id().to_owned(), |text| text.id()),
         base: entry.base().to_owned(),
         context: entry.context().to_owned(),
-        tells_context: true,
+        is_context_known: true,
         genders: Some(entry.wording().genders.to_owned()),
         only: entry.only().to_owned(),
         note: entry.note().to_owned(),
         is_obsolete: entry.is_obsolete(),
-        cells: taken
+        cells: imported
             .iter()
-            .map(|&(index, target)| Cell::of(target, entry.translation(index)))
+            .map(|&(index, target)| {
+                TranslationCell::from_translation(target, entry.translation(index))
+            })
             .collect(),
-        ..Row::default()
+        ..DocumentRow::default()
     };
     document.rows = copy.entries().map(row).collect();
     document.declared = Some(declared);
-    name_remarks(&copy, naming.catalog, &mut document);
+    warn_of_extras(&copy, resolver.catalog, &mut document);
     Ok(document)
 }
 
-/// Names the comments and the user's own keys that `copy` has and the game lacks.
-fn name_remarks(copy: &Catalog, game: &Catalog, document: &mut Document) {
+/// Warns of the comments and unknown keys that `copy` has and the game lacks, since an import does
+/// not carry them over.
+fn warn_of_extras(copy: &Catalog, game: &Catalog, document: &mut Document) {
     let ours: HashSet<String> = comments_in(game)
         .into_iter()
         .map(|(_, comment)| comment)
@@ -97,7 +104,7 @@ fn name_remarks(copy: &Catalog, game: &Catalog, document: &mut Document) {
     for (at, comment) in comments_in(copy) {
         if !ours.contains(&comment) {
             let source = copy.source();
-            document.pass_over_comment(Place::line(&source.name, source.line_of(at)), &comment);
+            document.warn_ignored_comment(Place::line(&source.name, source.line_of(at)), &comment);
         }
     }
     let keys: Vec<_> = copy
@@ -117,7 +124,7 @@ fn name_remarks(copy: &Catalog, game: &Catalog, document: &mut Document) {
         let written = place.line.and_then(|line| lines.get(line - 1));
         if written.is_none_or(|line| !our_lines.contains(line.trim())) {
             let hint = "if it holds a translation, list its language under `locales`";
-            document.pass_over(place, format!("the key `{key}` is not read"), hint);
+            document.warn_ignored(place, format!("the key `{key}` is not read"), hint);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Notices a sheet in which one column has been sorted without the others.
+//! Detects a sheet in which one column was sorted or shifted without the others. Importing it would
+//! put translations on the wrong lines.
 
 use foldhash::HashSet;
 
@@ -8,19 +9,20 @@ use crate::tools::exchange::document::Document;
 use crate::tools::exchange::excerpt;
 use crate::tools::history::digest;
 
-/// Two translations may well have been swapped on purpose.
+/// The fewest moved translations that count as a shift. Two may well have been swapped on purpose.
 const FEWEST_MOVED: usize = 3;
 
-/// Fails if most of what was edited in a language is what other edited rows were exported with.
-/// `name` is what messages call the file.
+/// Fails if most of the edited cells of a language hold texts that other edited rows were exported
+/// with. `name` is what messages call the file.
 pub(super) fn refuse_shifted(document: &Document, name: &str) -> Result<()> {
     for (target, id) in document.targets.iter().enumerate() {
+        // `vacated` has the hashes of the exported texts that are no longer in their own rows.
         let (mut vacated, mut edited) = (HashSet::default(), Vec::new());
         for row in &document.rows {
-            let exported = row.stamp.as_ref().and_then(|stamp| stamp.exported(id));
+            let exported = row.exported(id);
             let cell = row.cells.iter().find(|cell| cell.target == target);
             if let Some((exported, cell)) = exported.zip(cell)
-                && !exported.is(&cell.text)
+                && !exported.has_text(&cell.text)
             {
                 vacated.extend(Digest::parse(exported.hash));
                 edited.extend((!cell.is_blank()).then_some((row, &cell.text)));
