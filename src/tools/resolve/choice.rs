@@ -1,21 +1,28 @@
-//! Chooses among the translations that the sides of a merge have for one line in one language.
+//! Chooses among the translations that the versions of a merged file have for one line in one
+//! language.
+//!
+//! Each translation is a [`Candidate`], which remembers the wording of the line that it was made
+//! for. The one with the best status on the merged line wins. Any other new text is kept aside in
+//! the history, unless it is finished work too: then it is a *rival*, and a person must choose.
 
 use std::cmp::Reverse;
 
-use super::{Resolver, unaided};
+use super::{Resolver, without_git};
 use crate::locale::{LanguageId, LineKey, Status, Translation, Wording};
 use crate::tools::history::Aside;
 
-/// A translation with the line that it was made for. Rewording that line does not change it.
+/// A translation together with the wording that it was made for. It compares equal before and after
+/// its line is reworded, so a rewording does not look like a translator's change.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Candidate<'a> {
-    /// It is under review only if it is flagged for another reason than its base text.
+    /// Under review only if it is flagged for some other reason than a change of the base text.
     pub translation: Translation<'a>,
     pub made_for: Wording<'a>,
 }
 
 impl<'a> Candidate<'a> {
-    /// `translation` as an entry has it whose line is `wording`.
+    /// Makes a candidate of `translation`, as found in an entry whose line is `wording`. If it is
+    /// under review against an earlier base text, that text becomes what it was made for.
     pub fn new(translation: Translation<'a>, wording: Wording<'a>) -> Self {
         match translation.review {
             _ if translation.text.is_empty() => Self::default(),
@@ -40,51 +47,75 @@ impl<'a> Candidate<'a> {
         self.translation.text
     }
 
-    /// Where it stands on the line as that is `now`.
-    pub fn on(&self, now: &Wording<'_>) -> Translation<'a> {
+    /// Returns the translation as it stands on a line with the wording `now`. It is under review if
+    /// it was made for another.
+    pub fn carried_to(&self, now: &Wording<'_>) -> Translation<'a> {
         self.translation.carried(&self.made_for, now)
     }
 }
 
-/// What each version of a file has for one line in one language.
+/// A candidate from the file as it is on disk, after git's merge.
+#[derive(Clone, Copy)]
+pub(super) struct WorkingCandidate<'a> {
+    pub candidate: Candidate<'a>,
+    /// Whether git may have brought its text here from another entry.
+    pub may_be_misplaced: bool,
+}
+
+/// The line that a translation is chosen for, as it is after the merge.
+pub(super) struct MergedLine<'a> {
+    pub line_id: &'a str,
+    pub key: LineKey,
+    pub wording: Wording<'a>,
+}
+
+/// The translations that the versions of a file have for one line in one language.
 #[derive(Default)]
 pub(super) struct Candidates<'a> {
-    /// Those of the file as it is now, each with whether git may have brought its text from another entry.
-    pub working: Vec<(Candidate<'a>, bool)>,
-    /// Empty if git has not given them.
+    /// From the file on disk, with either side of its conflicts.
+    pub working: Vec<WorkingCandidate<'a>>,
+    /// From the two branches as they were committed. Empty if git has not supplied them.
     pub committed: Vec<Candidate<'a>>,
+    /// From the branches' common ancestor.
     pub ancestors: Vec<Candidate<'a>>,
 }
 
+/// The outcome of [`Resolver::choose_translation`].
 pub(super) struct Choice<'a> {
     pub translation: Translation<'a>,
-    /// The other text, where a person has to decide.
+    /// A second finished text, if a person has to choose between the two.
     pub rival: Option<&'a str>,
 }
 
 impl<'a> Candidates<'a> {
-    /// The text that the file has outside any markers.
-    fn agreed(&self) -> Option<&'a str> {
-        let (first, _) = self.working.first()?;
+    /// Returns the text that all the working candidates share, as they do if it is outside any
+    /// conflict markers.
+    fn agreed_text(&self) -> Option<&'a str> {
+        let first = self.working.first()?.candidate;
         let is_agreed = self
             .working
             .iter()
-            .all(|(other, _)| other.text() == first.text());
+            .all(|other| other.candidate.text() == first.text());
         is_agreed.then_some(first.text())
     }
 
-    /// Those that somebody has changed since the ancestor, or else those that there are.
-    fn changed(&self, now: &Wording<'_>) -> Vec<Candidate<'a>> {
-        let working = self.working.iter().map(|&(candidate, _)| candidate);
-        let is_typed_since = |&&(candidate, is_misplaced): &&(Candidate<'a>, bool)| {
-            let is_known = |known: &Candidate<'_>| known.text() == candidate.text();
-            !candidate.text().is_empty() && !is_misplaced && !self.committed.iter().any(is_known)
+    /// Returns the candidates that compete for the line with the wording `now`.
+    ///
+    /// They are taken from what was typed since the merge, or else from the committed files, or
+    /// without those from the working file. Normally only the ones that differ from the ancestor
+    /// compete, and all do if none differs.
+    fn contenders(&self, now: &Wording<'_>) -> Vec<Candidate<'a>> {
+        let working = self.working.iter().map(|one| one.candidate);
+        let is_typed_since = |one: &&WorkingCandidate<'a>| {
+            let text = one.candidate.text();
+            let is_committed = self.committed.iter().any(|known| known.text() == text);
+            !text.is_empty() && !one.may_be_misplaced && !is_committed
         };
         let typed: Vec<_> = self
             .working
             .iter()
             .filter(is_typed_since)
-            .map(|&(candidate, _)| candidate)
+            .map(|one| one.candidate)
             .collect();
         let all: Vec<Candidate<'a>> = match (&self.committed[..], &typed[..]) {
             ([], _) => working.collect(),
@@ -96,17 +127,18 @@ impl<'a> Candidates<'a> {
             .copied()
             .filter(|one| !self.ancestors.contains(one))
             .collect();
-        // A cherry-pick can bring a translation without the rewording that it was made for.
+        // A cherry-pick can bring a new translation without the rewording that it was made for.
+        // That must not displace an unchanged one that is right for the line, so both compete.
         let is_for_other_line =
             |one: &Candidate<'_>| !one.text().is_empty() && !one.made_for.fits(now);
-        let is_right = |one: &Candidate<'_>| one.on(now).status().is_shown();
+        let is_shown = |one: &Candidate<'_>| one.carried_to(now).status().is_shown();
         let is_new_text =
             |one: &Candidate<'_>| self.ancestors.iter().all(|old| old.text() != one.text());
-        let stays = changed
+        let keeps_unchanged = changed
             .iter()
             .all(|one| is_for_other_line(one) && is_new_text(one))
-            && all.iter().any(is_right);
-        if changed.is_empty() || stays {
+            && all.iter().any(is_shown);
+        if changed.is_empty() || keeps_unchanged {
             all
         } else {
             changed
@@ -115,32 +147,30 @@ impl<'a> Candidates<'a> {
 }
 
 impl Resolver<'_> {
-    /// The translation for the line as it is `now`. Any other that somebody has typed is kept aside, or
-    /// is a conflict.
-    pub(super) fn choose<'a>(
+    /// Chooses the translation of `line` into `language`. Any other new text is added to the
+    /// report, as kept aside or as a conflict.
+    pub(super) fn choose_translation<'a>(
         &mut self,
         mut candidates: Candidates<'a>,
-        (now, key): (&Wording<'_>, LineKey),
-        (language, line_id): (&LanguageId, &str),
+        language: &LanguageId,
+        line: &MergedLine<'_>,
     ) -> Choice<'a> {
-        if let Some(history) = &self.unaided {
-            unaided::flag_unproven(
-                &mut candidates.working,
-                history,
-                (language, line_id),
-                (now.base, key),
-            );
+        if let Some(history) = &self.history_without_git {
+            without_git::flag_unproven(&mut candidates.working, history, language, line);
         }
-        let mut all = candidates.changed(now);
+        let now = &line.wording;
+        let mut all = candidates.contenders(now);
         let is_old = |one: &Candidate<'_>| {
             candidates
                 .ancestors
                 .iter()
                 .any(|old| old.text() == one.text())
         };
-        // Where one side has flagged a text, the other's does not count as done. Only the committed files
-        // tell a text that was confirmed for the new line from one that has never met it.
-        let flags: Vec<Candidate<'a>> = all
+        // If both sides have the same text, the lower status wins, so that no flag is lost. The
+        // exception is a copy that is lower only because it was made for an older wording, since
+        // the other side may have confirmed the text for the new one. Only the committed files can
+        // show that, so without them there is no exception.
+        let status_limits: Vec<Candidate<'a>> = all
             .iter()
             .copied()
             .filter(|one| {
@@ -151,42 +181,48 @@ impl Resolver<'_> {
             .collect();
         all.retain(|one| {
             let is_lower = |other: &Candidate<'_>| {
-                other.text() == one.text() && other.on(now).status() < one.on(now).status()
+                other.text() == one.text()
+                    && other.carried_to(now).status() < one.carried_to(now).status()
             };
-            !flags.iter().any(is_lower)
+            !status_limits.iter().any(is_lower)
         });
+        // The best status comes first, then a new text, then the one that is outside the markers.
         all.sort_by_key(|one| {
             (
-                Reverse(one.on(now).status()),
+                Reverse(one.carried_to(now).status()),
                 is_old(one),
-                Some(one.text()) != candidates.agreed(),
+                Some(one.text()) != candidates.agreed_text(),
             )
         });
         let winner = all.first().copied().unwrap_or_default();
         let mut choice = Choice {
-            translation: winner.on(now),
+            translation: winner.carried_to(now),
             rival: None,
         };
         let mut seen = vec![winner.text(), ""];
-        // An ancestor that the markers give also has what git merged cleanly, which may be new.
-        let unsure = candidates
+        // Without the committed files, a text that looks old may not be: an ancestor that comes
+        // from the markers also has whatever git merged cleanly. So no working text is dropped.
+        let possibly_new = candidates
             .working
             .iter()
-            .map(|(one, _)| one)
+            .map(|one| &one.candidate)
             .filter(|_| candidates.committed.is_empty());
-        for loser in all.iter().filter(|one| !is_old(one)).chain(unsure) {
+        for loser in all.iter().filter(|one| !is_old(one)).chain(possibly_new) {
             if seen.contains(&loser.text()) {
                 continue;
             }
             seen.push(loser.text());
-            let is_decided = candidates.agreed() == Some(winner.text()) || is_old(loser);
-            if loser.on(now).status() == Status::Done && !is_decided && choice.rival.is_none() {
+            let is_decided = candidates.agreed_text() == Some(winner.text()) || is_old(loser);
+            if loser.carried_to(now).status() == Status::Done
+                && !is_decided
+                && choice.rival.is_none()
+            {
                 choice.rival = Some(loser.text());
-                self.conflict(language, now.base, [winner.text(), loser.text()]);
+                self.report_conflict(language, now.base, [winner.text(), loser.text()]);
             } else {
                 self.report.aside.push(Aside {
                     language: language.clone(),
-                    line_id: line_id.to_owned(),
+                    line_id: line.line_id.to_owned(),
                     base: loser.made_for.base.to_owned(),
                     text: loser.text().to_owned(),
                 });
@@ -197,9 +233,13 @@ impl Resolver<'_> {
         choice
     }
 
-    /// Of the `wordings` that the sides give a line, the position of the one to keep: the one that the
-    /// scripts have, or else one that has changed since the `ancestors`.
-    pub(super) fn present(&self, wordings: &[Wording<'_>], ancestors: &[Wording<'_>]) -> usize {
+    /// Returns the index of the wording to keep, among the `wordings` that the sides give a line.
+    /// It prefers one that the scripts have, and then one that differs from the `ancestors`.
+    pub(super) fn choose_wording(
+        &self,
+        wordings: &[Wording<'_>],
+        ancestors: &[Wording<'_>],
+    ) -> usize {
         let rank = |&at: &usize| {
             (
                 !self.in_game.contains(&wordings[at].key()),
@@ -208,27 +248,4 @@ impl Resolver<'_> {
         };
         (0..wordings.len()).min_by_key(rank).unwrap_or(0)
     }
-}
-
-/// The three-way merge of a value: the first that differs from the ancestor's.
-pub(super) fn changed_of<T: PartialEq + Copy>(values: &[T], ancestors: &[T]) -> Option<T> {
-    let changed = values.iter().find(|value| !ancestors.contains(value));
-    changed.or(values.first()).copied()
-}
-
-/// The three-way merge of lists of comments: all but those that a side has deleted.
-pub(super) fn merged_comments<'a>(sides: &[Vec<&'a str>], ancestors: &[&str]) -> Vec<&'a str> {
-    let mut merged: Vec<&str> = Vec::new();
-    for side in sides {
-        let is_deleted = |comment: &&str| {
-            ancestors.contains(comment) && sides.iter().any(|other| !other.contains(comment))
-        };
-        let new: Vec<&str> = side
-            .iter()
-            .copied()
-            .filter(|comment| !merged.contains(comment) && !is_deleted(comment))
-            .collect();
-        merged.extend(new);
-    }
-    merged
 }

@@ -1,43 +1,53 @@
-//! Finds the copies of each entry in all the versions of a file.
+//! Matches up the entries of a file across its versions in a git merge, whatever the file's format.
+//!
+//! The result is a [`Group`] for each line of the game. It holds that line's entries from the two
+//! *working* sides (the file on disk, with our or their half of each conflict), from the two
+//! *committed* sides, and from their common *ancestor*.
 
 use foldhash::{HashMap, HashSet};
 
 use crate::locale::LineKey;
 
-/// An entry of a file, of any format.
-pub(super) trait Item {
-    /// Empty if it has none.
+/// What grouping needs to know about an entry of `locale.yaml` or of a PO file.
+pub(super) trait MergeEntry {
+    /// Returns the entry's `line_id`, which is empty if it has none.
     fn line_id(&self) -> &str;
     fn key(&self) -> LineKey;
     fn is_obsolete(&self) -> bool;
-    /// All that is written of it.
+    /// Returns the entry's whole text in the file, with its comments.
     fn written(&self) -> &str;
 }
 
-/// The entries of each version of a file.
-pub(super) struct Versions<T> {
+/// The entries of each version of a file. Each pair is ours, then theirs.
+pub(super) struct ParsedSides<T> {
     pub working: [Vec<T>; 2],
     pub committed: Option<[Vec<T>; 2]>,
-    pub base: Vec<T>,
+    /// Empty if the ancestor is unknown or cannot be parsed.
+    pub ancestor: Vec<T>,
 }
 
-/// One line's entries. Those of `working` all differ, and there is at least one.
+/// The entries that the versions of a file have for one line.
 pub(super) struct Group<'a, T> {
+    /// The distinct entries of the working sides, ours first. There is at least one.
     pub working: Vec<&'a T>,
     pub committed: Vec<&'a T>,
     pub ancestors: Vec<&'a T>,
-    /// Whether each of the committed files lacks it.
+    /// Whether our committed file lacks the line, and whether theirs does. Both are `false` if the
+    /// committed files are unknown.
     is_missing: [bool; 2],
 }
 
-impl<T: Item> Group<'_, T> {
-    fn is_as_ancestor(&self, item: &T) -> bool {
+impl<T: MergeEntry> Group<'_, T> {
+    /// Returns whether `item` is written exactly as in the ancestor.
+    fn is_unchanged(&self, item: &T) -> bool {
         self.ancestors
             .iter()
             .any(|old| old.written() == item.written())
     }
 
-    /// Whether there is just one entry to write, as there is when at most one side has changed it.
+    /// Returns whether the group needs no merging, so that its one working entry can be written as
+    /// it is. That is so when the working sides agree, and the committed files do not show that git
+    /// has combined changes from both branches.
     pub fn is_settled(&self) -> bool {
         let [only] = self.working[..] else {
             return false;
@@ -45,31 +55,36 @@ impl<T: Item> Group<'_, T> {
         let is_same = |side: &&T| side.written() == only.written();
         self.committed.is_empty()
             || (self.committed.iter().any(is_same)
-                && (self.committed.iter()).all(|side| is_same(side) || self.is_as_ancestor(side)))
+                && (self.committed.iter()).all(|side| is_same(side) || self.is_unchanged(side)))
     }
 
-    /// Whether one side has deleted it, and the other has left it alone.
+    /// Returns whether one side has deleted the entry, and the other has left it unchanged.
     fn is_deleted(&self) -> bool {
-        self.is_missing.contains(&true) && self.working.iter().all(|item| self.is_as_ancestor(item))
+        self.is_missing.contains(&true) && self.working.iter().all(|item| self.is_unchanged(item))
     }
 }
 
-/// Finds entries by their id, or else by their text.
-struct Index<'a> {
+/// The position of each group, by the `line_id` and by the key of its working entries.
+struct GroupIndex<'a> {
     by_id: HashMap<&'a str, usize>,
     by_key: HashMap<LineKey, usize>,
 }
 
-impl<T: Item> Versions<T> {
-    /// The entries that were copied by hand and not synced since, which have their original's id and
-    /// another text. Where git has put two texts of one line side by side, that is on one side only.
+impl<T: MergeEntry> ParsedSides<T> {
+    /// Returns the keys of the entries that somebody made by copying another, and has not synced
+    /// since. Such an entry has its original's id with another text, so it must not be grouped by
+    /// id.
+    ///
+    /// Git can produce the same pattern by putting two wordings of one line next to each other, but
+    /// only on one working side. So a copy counts if both working sides have it, or a committed
+    /// one.
     fn copied_by_hand(&self) -> HashSet<LineKey> {
         let copies = |items: &Vec<T>| -> HashSet<LineKey> {
             let mut first: HashMap<&str, LineKey> = HashMap::default();
             let live = items.iter().filter(|item| !item.is_obsolete());
             let copies = live
                 .filter(|item| *first.entry(item.line_id()).or_insert(item.key()) != item.key());
-            copies.map(Item::key).collect()
+            copies.map(MergeEntry::key).collect()
         };
         let [ours, theirs] = self.working.each_ref().map(copies);
         let committed = self.committed.iter().flatten().flat_map(copies);
@@ -79,15 +94,18 @@ impl<T: Item> Versions<T> {
             .collect()
     }
 
-    /// In the order of our side, with what only theirs has after the entry that it follows there.
+    /// Groups the entries by line, and drops the lines that a side has deleted. The groups are in
+    /// the order of our side. One that only their side has comes after the entry that it follows
+    /// there.
     pub fn groups(&self) -> Vec<Group<'_, T>> {
         let mut groups: Vec<Group<'_, T>> = Vec::new();
-        let mut index = Index {
+        let mut index = GroupIndex {
             by_id: HashMap::default(),
             by_key: HashMap::default(),
         };
         let copied = self.copied_by_hand();
-        // For each group, the last group of our side that is before it or is it.
+        // The sort key of each group: its own position if our side has it, or else that of the
+        // nearest group before it on their side that ours has too.
         let mut anchors: Vec<Option<usize>> = Vec::new();
         for (side, items) in self.working.iter().enumerate() {
             let mut anchor = None;
@@ -95,7 +113,8 @@ impl<T: Item> Versions<T> {
                 let has_own_id = !item.line_id().is_empty() && !copied.contains(&item.key());
                 let by_id = index.by_id.get(item.line_id()).filter(|_| has_own_id);
                 let by_key = index.by_key.get(&item.key());
-                // A file cannot have one text twice, whatever the ids.
+                // Live entries with the same key go in one group whatever their ids, since a file
+                // cannot have a key twice. Otherwise the id decides, and then the key.
                 let is_live =
                     |&&at: &&usize| !item.is_obsolete() && !groups[at].working[0].is_obsolete();
                 let at = (by_key.filter(is_live).or(by_id).or(by_key))
@@ -125,6 +144,8 @@ impl<T: Item> Versions<T> {
                 anchor = anchors[at];
             }
         }
+        // A committed or ancestral entry joins the group that has both its key and its id, or else
+        // its id, or else its key.
         let find = |item: &T| {
             let by_key = index.by_key.get(&item.key()).copied();
             let has_id = |&at: &usize| {
@@ -138,15 +159,15 @@ impl<T: Item> Versions<T> {
                 .or(index.by_id.get(item.line_id()).copied())
                 .or(by_key)
         };
-        let placed = |items| -> Vec<(usize, &T)> {
+        let locate = |items| -> Vec<(usize, &T)> {
             let items: &Vec<T> = items;
             items
                 .iter()
                 .filter_map(|item| Some((find(item)?, item)))
                 .collect()
         };
-        let committed: Vec<_> = self.committed.iter().flatten().map(placed).collect();
-        for (at, item) in placed(&self.base) {
+        let committed: Vec<_> = self.committed.iter().flatten().map(locate).collect();
+        for (at, item) in locate(&self.ancestor) {
             groups[at].ancestors.push(item);
         }
         for (side, items) in committed.into_iter().enumerate() {
@@ -166,21 +187,22 @@ impl<T: Item> Versions<T> {
 }
 
 impl super::sides::Sides {
-    /// The entries that `read` finds in each version. `None` if it cannot read one.
-    pub fn versions<'s, T: Send>(
+    /// Parses each version into entries with `read`. Returns `None` if it fails on a working side.
+    pub fn parse<'s, T: Send>(
         &'s self,
         read: impl Fn(&'s str) -> Option<Vec<T>> + Sync,
-    ) -> Option<Versions<T>> {
+    ) -> Option<ParsedSides<T>> {
         let both = |[ours, theirs]: &'s [String; 2]| {
             let (ours, theirs) = rayon::join(|| read(ours), || read(theirs));
             Some([ours?, theirs?])
         };
-        // A side may itself have been committed with markers. The working file still has all of it.
-        let base = self.base.as_deref().and_then(&read);
-        Some(Versions {
+        // Failing to parse the other versions is no error. They may have been committed with
+        // conflict markers in them, and the working file still has all their content.
+        let ancestor = self.ancestor.as_deref().and_then(&read);
+        Some(ParsedSides {
             working: both(&self.working)?,
             committed: self.committed.as_ref().and_then(both),
-            base: base.unwrap_or_default(),
+            ancestor: ancestor.unwrap_or_default(),
         })
     }
 }

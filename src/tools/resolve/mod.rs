@@ -1,17 +1,24 @@
-//! Resolves what git could not merge in a game's text, line by line and language by language.
+//! Resolves git's merge conflicts in a game's text files, line by line and language by language.
+//! `docs/git.md` gives the rules as users see them.
 //!
-//! The markers give the two sides, and git gives them again as they were committed, with their common
-//! ancestor. Those say which base text each translation was made for.
+//! A *side* is our version of a file or theirs. The conflict markers give both sides as they are in
+//! the working tree. Git gives them again as they were committed, with their common *ancestor*, and
+//! those versions tell which base text each translation was made for.
+//!
+//! For each file, `sides` collects the versions, `group` matches their entries, and `yaml` or `po`
+//! merges each group, asking `choice` which translation to keep. A translation that loses is *kept
+//! aside* in the [history](super::history), or left between markers for a person to decide.
 
 mod choice;
 mod git;
 mod group;
 mod po;
 mod sides;
-mod unaided;
+mod stamps;
+mod three_way;
+mod without_git;
 mod yaml;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use foldhash::HashSet;
@@ -20,49 +27,55 @@ use rayon::prelude::*;
 use self::sides::Sides;
 use super::edit::WriteLock;
 use super::history::{Aside, History};
-use super::voice;
-use crate::assets::{Assets, Fingerprint, refuse_conflicts, yaml::typed};
+use crate::assets::{Assets, Fingerprint, refuse_conflicts};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::Game;
 use crate::locale::po::PoFile;
-use crate::locale::{Catalog, Digest, FILE_NAME, LanguageId, LineKey};
-use crate::project::Project;
-use crate::project::voice::{Stamp, Stamps};
+use crate::locale::{Catalog, FILE_NAME, LanguageId, LineKey};
 use crate::tools::exchange::excerpt;
 
+pub use stamps::recordings;
+
+/// What was done about a merge, and what is left for a person to decide.
 #[derive(Debug, Default)]
 pub struct Report {
     /// The files that had conflicts.
     pub files: Vec<String>,
-    /// Translations that were made for the line as it was on one branch only.
+    /// How many new translations are under review, as when the other branch changed their line.
     pub under_review: usize,
+    /// The translations that lost to another, and were kept aside in the history.
     pub aside: Vec<Aside>,
     /// The lines that two people have translated differently. Each still has its markers.
     pub conflicts: Problems,
-    /// Whether git could not be asked, so that less was known.
+    /// Whether git could not supply the committed versions of a file, so that only its conflict
+    /// markers were used.
     pub lacks_git: bool,
 }
 
-/// What resolving one file works with, and what it adds to.
+/// The state that is shared while the files of one merge are resolved.
 struct Resolver<'a> {
     /// The keys of the lines that the scripts have.
     in_game: HashSet<LineKey>,
     lock: &'a WriteLock,
     report: Report,
+    /// Whether `locale.yaml` shows signs that a line has ever been reworded or removed.
     has_changed_lines: bool,
-    /// The history, if that is all that can tell which line a translation of the file was made for.
-    unaided: Option<History>,
-    /// The conflicts of the file that is being resolved, in the order of their markers.
-    open: Vec<Diagnostic>,
+    /// The history, if the current file has to be judged [without git](without_git).
+    history_without_git: Option<History>,
+    /// The conflicts that remain in the current file, in the order of their markers. They get their
+    /// line numbers once the file's new text is complete.
+    open_conflicts: Vec<Diagnostic>,
 }
 
-/// Whether `problems` are of the kinds that a merge leaves.
-pub fn may_mend(problems: &Problems) -> bool {
+/// Returns whether any of `problems` is of a kind that a merge leaves, and so one that
+/// [`text_files`] may be able to fix.
+pub fn may_be_from_merge(problems: &Problems) -> bool {
     let mut all = problems.0.iter();
     all.any(|problem| matches!(problem.code, "merge-conflict" | "duplicate"))
 }
 
-/// The problem of a PO file of `catalog` that git has merged cleanly and wrongly, if there is one.
+/// Fails if git has merged a PO file of `catalog` without a conflict but wrongly, by putting a
+/// translation under another line or giving it another text's status.
 pub fn refuse_bad_merges(folder: &Path, catalog: &Catalog) -> Result<()> {
     let files: Vec<&PoFile> = catalog.po_files().map(|(_, file)| &**file).collect();
     files
@@ -70,11 +83,12 @@ pub fn refuse_bad_merges(folder: &Path, catalog: &Catalog) -> Result<()> {
         .try_for_each(|file| refuse_bad_merge(folder, file))
 }
 
+/// Checks one PO file against the parents of its latest merge. A file with no such merge passes.
 fn refuse_bad_merge(folder: &Path, file: &PoFile) -> Result<()> {
     let Some([ancestor, ours, theirs]) = git::latest_merge(folder, &file.name) else {
         return Ok(());
     };
-    if !po::faults::is_wrong(&file.read_source()?.text, &ancestor, [&ours, &theirs]) {
+    if !po::faults::is_merged_wrongly(&file.read_source()?.text, &ancestor, [&ours, &theirs]) {
         return Ok(());
     }
     let problem = Diagnostic::error(
@@ -87,7 +101,7 @@ fn refuse_bad_merge(folder: &Path, file: &PoFile) -> Result<()> {
         .into())
 }
 
-/// Resolves `locale.yaml` and the languages' PO files, and writes them.
+/// Resolves the conflicts in `locale.yaml` and in the languages' PO files, and writes those files.
 pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
     let assets = Assets::folder(&lock.folder);
     let bytes = assets.read(FILE_NAME)?;
@@ -96,16 +110,18 @@ pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
         in_game: game.lines.values().map(|line| line.key).collect(),
         lock,
         report: Report::default(),
-        has_changed_lines: unaided::has_changed_lines(&source.text),
-        unaided: None,
-        open: Vec::new(),
+        has_changed_lines: without_git::has_changed_lines(&source.text),
+        history_without_git: None,
+        open_conflicts: Vec::new(),
     };
     let catalog = match Catalog::parse(&source) {
         Ok(catalog) => catalog,
         Err(problems) => {
             let merged =
-                resolver.file(&source, Fingerprint::of(&bytes), problems, yaml::resolve)?;
-            Catalog::parse(&Source::new(FILE_NAME, sides::ours(&merged)))?
+                resolver.resolve_file(&source, Fingerprint::of(&bytes), problems, yaml::resolve)?;
+            // Markers may remain. Either side will do, since the catalog is only needed to find the
+            // languages and their PO files.
+            Catalog::parse(&Source::new(FILE_NAME, sides::our_side(&merged)))?
         }
     };
     for (language, file) in catalog.po_files() {
@@ -121,19 +137,22 @@ pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
         if let Err(problems) = checked {
             let read = Fingerprint::of(&assets.read(&file.name)?);
             let resolve = |resolver: &mut Resolver<'_>, sides: &Sides| {
-                resolver.prepare(sides, &catalog);
+                resolver.load_history_if_needed(sides, &catalog);
                 po::resolve(resolver, sides, id)
             };
-            resolver.file(&*file.read_source()?, read, problems, resolve)?;
+            resolver.resolve_file(&*file.read_source()?, read, problems, resolve)?;
         }
     }
     Ok(resolver.report)
 }
 
 impl Resolver<'_> {
-    /// Resolves and writes `source`, which has `problems`, and gives its new text. `resolve` gives
-    /// `None` if it cannot read a side.
-    fn file(
+    /// Resolves and writes the file `source`, and returns its new text.
+    ///
+    /// `read` is the file's fingerprint when it was read. `problems` are what is wrong with it, and
+    /// are returned as the error if no merge caused them. `resolve` merges the sides in the file's
+    /// format, and returns `None` if it cannot. It is then tried on the committed sides.
+    fn resolve_file(
         &mut self,
         source: &Source,
         read: Fingerprint,
@@ -141,13 +160,15 @@ impl Resolver<'_> {
         resolve: impl Fn(&mut Self, &Sides) -> Option<String>,
     ) -> Result<String> {
         let has_markers = refuse_conflicts(source).is_err();
-        // An entry that is there twice outside git is somebody's slip, and theirs to put right.
-        if !may_mend(&problems) || !(has_markers || git::may_track(&self.lock.folder, &source.name))
+        // In a file that git does not track, a duplicate entry is a typing mistake and not the work
+        // of a merge, so it is left for its author to correct.
+        if !may_be_from_merge(&problems)
+            || !(has_markers || git::may_track(&self.lock.folder, &source.name))
         {
             return Err(problems);
         }
         let sides = Sides::of(source, &self.lock.folder)?;
-        self.report.lacks_git |= sides.is_unaided();
+        self.report.lacks_git |= sides.lacks_git();
         let resolved = resolve(self, &sides).or_else(|| resolve(self, &sides.as_committed()?));
         let Some(text) = resolved else {
             return Err(if has_markers {
@@ -158,15 +179,14 @@ impl Resolver<'_> {
         };
         let text = Source::new(&source.name, text.replace('\n', sides.line_break));
         let mut history = History::read(&self.lock.folder, [])?;
-        self.report
-            .aside
-            .iter()
-            .for_each(|aside| _ = history.keep_aside(aside));
+        for aside in &self.report.aside {
+            history.keep_aside(aside);
+        }
         self.lock.write_aside(&history)?;
         self.lock.write(&text, Some(read))?;
         let markers =
-            sides::openings(&text.text).map(|at| Place::line(&text.name, text.line_of(at)));
-        let conflicts = self.open.drain(..).zip(markers);
+            sides::conflict_offsets(&text.text).map(|at| Place::line(&text.name, text.line_of(at)));
+        let conflicts = self.open_conflicts.drain(..).zip(markers);
         self.report
             .conflicts
             .0
@@ -175,21 +195,22 @@ impl Resolver<'_> {
         Ok(text.text)
     }
 
-    /// Reads the history of the languages of `catalog`, if `sides` cannot be resolved without it.
-    fn prepare(&mut self, sides: &Sides, catalog: &Catalog) {
-        self.unaided = (sides.is_unaided() && self.has_changed_lines)
+    /// Reads the history of the languages of `catalog`, if `sides` has no committed versions and
+    /// its markers cannot be trusted alone.
+    fn load_history_if_needed(&mut self, sides: &Sides, catalog: &Catalog) {
+        self.history_without_git = (sides.lacks_git() && self.has_changed_lines)
             .then(|| History::read_all(&self.lock.folder, catalog).unwrap_or_default());
     }
 
-    /// Notes that two people have translated the line `base` differently.
-    fn conflict(&mut self, language: &LanguageId, base: &str, [ours, theirs]: [&str; 2]) {
+    /// Reports that two people have translated the line with the text `base` differently.
+    fn report_conflict(&mut self, language: &LanguageId, base: &str, [ours, theirs]: [&str; 2]) {
         let message = format!(
             "two {language} translations of {}: “{ours}” and “{theirs}”",
             excerpt(base)
         );
         let hint =
             "keep one of the two, delete the three marker lines, and run `dragoman sync` again";
-        self.open.push(
+        self.open_conflicts.push(
             Diagnostic::error("conflict", message)
                 .hint(hint)
                 .about(language),
@@ -197,10 +218,11 @@ impl Resolver<'_> {
     }
 }
 
+/// Returns the error for a file whose sides cannot be parsed, placed at its first conflict.
 fn unresolvable(source: &Source) -> Problems {
     let place = Place::line(
         &source.name,
-        source.line_of(sides::openings(&source.text).next().unwrap_or(0)),
+        source.line_of(sides::conflict_offsets(&source.text).next().unwrap_or(0)),
     );
     let problem = Diagnostic::error(
         "merge-conflict",
@@ -211,54 +233,4 @@ fn unresolvable(source: &Source) -> Problems {
         source.name
     );
     problem.at(place).hint(hint).into()
-}
-
-/// Resolves each `recorded.yaml`, and gives the names of those that had conflicts.
-pub fn recordings(lock: &WriteLock, project: &Project) -> Result<Vec<String>> {
-    let mut resolved = Vec::new();
-    for name in voice::stamp_files(project).filter(|name| project.assets.source(name).is_err()) {
-        let source = crate::assets::decode(name, &project.assets.read(name)?)?;
-        let sides = Sides::of(&source, &lock.folder)?;
-        let read =
-            |text: &String| typed::<Stamps>(&Source::new(name, text)).map(|(stamps, _)| stamps);
-        let [ours, theirs] = sides
-            .committed
-            .as_ref()
-            .unwrap_or(&sides.working)
-            .each_ref()
-            .map(read);
-        let (ours, theirs, base) = (
-            ours?,
-            theirs?,
-            sides.base.iter().map(read).next().transpose()?,
-        );
-        let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let fits_file = |recording: &str, stamp: &Stamp| {
-            let mut files = project
-                .files
-                .iter()
-                .filter(|file| file.starts_with(folder) && file.contains(recording));
-            files.any(|file| {
-                project
-                    .assets
-                    .read(file)
-                    .is_ok_and(|audio| stamp.audio == Some(Digest::of_bytes(&audio).to_string()))
-            })
-        };
-        let names: BTreeSet<&String> = ours.keys().chain(theirs.keys()).collect();
-        let merged = names.into_iter().filter_map(|recording| {
-            let old = base.as_ref().and_then(|base| base.get(recording));
-            let stamp = match (ours.get(recording), theirs.get(recording)) {
-                (Some(ours), Some(theirs)) if ours != theirs && Some(theirs) != old => {
-                    let is_theirs = Some(ours) == old || !fits_file(recording, ours);
-                    if is_theirs { theirs } else { ours }
-                }
-                (ours, theirs) => ours.or(theirs)?,
-            };
-            Some((recording.clone(), stamp.clone()))
-        });
-        voice::write_stamps(&lock.folder, name, &merged.collect())?;
-        resolved.push(name.clone());
-    }
-    Ok(resolved)
 }

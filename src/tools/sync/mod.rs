@@ -85,7 +85,7 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     };
     let (game, mut opened) = rayon::join(|| script::compile_leniently(assets), open);
     let ((game, _), mut merge) = (game?, resolve::Report::default());
-    if !options.is_dry_run && opened.as_ref().is_err_and(resolve::may_mend) {
+    if !options.is_dry_run && opened.as_ref().is_err_and(resolve::may_be_from_merge) {
         merge = resolve::text_files(&lock, &game)?;
         if !merge.conflicts.0.is_empty() {
             return Ok(Report {

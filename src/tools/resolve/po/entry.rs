@@ -1,4 +1,4 @@
-//! An entry of one version of a PO file.
+//! An entry in one version of a PO file that is being merged.
 
 use foldhash::HashSet;
 
@@ -6,16 +6,17 @@ use crate::locale::po::syntax::{Message, Messages};
 use crate::locale::{LineKey, Wording};
 use crate::tools::edit::po::entry::Parts;
 use crate::tools::resolve::choice::Candidate;
-use crate::tools::resolve::group::Item;
+use crate::tools::resolve::group::MergeEntry;
 
-pub(super) struct Entry<'a> {
+/// A parsed PO entry, with access to the text that it was parsed from.
+pub(super) struct PoEntry<'a> {
     pub message: Message<'a>,
     pub key: LineKey,
-    /// The version of the file that it is in.
+    /// The whole text of the version of the file that it is in.
     file: &'a str,
 }
 
-impl Item for Entry<'_> {
+impl MergeEntry for PoEntry<'_> {
     fn line_id(&self) -> &str {
         self.message.line_id
     }
@@ -33,7 +34,8 @@ impl Item for Entry<'_> {
     }
 }
 
-impl Entry<'_> {
+impl PoEntry<'_> {
+    /// Returns the base text, context and speakers' genders that the entry gives its line.
     pub fn wording(&self) -> Wording<'_> {
         Wording {
             base: self.message.base(),
@@ -42,11 +44,13 @@ impl Entry<'_> {
         }
     }
 
+    /// Returns its translation, with the wording that this was made for.
     pub fn candidate(&self) -> Candidate<'_> {
         Candidate::new(self.message.translation(), self.wording())
     }
 
-    /// Whether its translation starts on the line after `msgstr ""`.
+    /// Returns whether its translation starts on the line after `msgstr ""`. Git can move such a
+    /// text to another entry, since every untranslated entry has that same line.
     pub fn is_wrapped(&self) -> bool {
         let first = self.file[self.message.text_at..]
             .lines()
@@ -57,23 +61,25 @@ impl Entry<'_> {
             && first.trim_end().ends_with("msgstr \"\"")
     }
 
-    /// Its line, by id if it has one, and its translation.
-    pub fn translated_line(&self) -> (&str, &str) {
+    /// Returns what identifies its line (the `line_id`, or else the `msgid`), and its translation.
+    pub fn line_and_text(&self) -> (&str, &str) {
         let Message {
             line_id, id, text, ..
         } = &self.message;
         (if line_id.is_empty() { id } else { line_id }, text)
     }
 
+    /// Returns its lines sorted by kind, for rewriting.
     pub fn parts(&self) -> Parts {
         Parts::of(&self.message, self.file)
     }
 }
 
-pub(super) fn entries(file: &str) -> Option<Vec<Entry<'_>>> {
+/// Parses the text of a PO file. Returns `None` if it has a syntax error.
+pub(super) fn parse_entries(file: &str) -> Option<Vec<PoEntry<'_>>> {
     let all = Messages::of(file).map(|message| {
         let message = message.ok()?;
-        Some(Entry {
+        Some(PoEntry {
             key: message.key(),
             message,
             file,
@@ -82,7 +88,8 @@ pub(super) fn entries(file: &str) -> Option<Vec<Entry<'_>>> {
     all.collect()
 }
 
-pub(super) fn texts_of<'a>(entries: impl IntoIterator<Item = &'a Entry<'a>>) -> HashSet<&'a str> {
+/// Returns the set of the translations that `entries` have.
+pub(super) fn texts_of<'a>(entries: impl IntoIterator<Item = &'a PoEntry<'a>>) -> HashSet<&'a str> {
     entries
         .into_iter()
         .map(|entry| &*entry.message.text)

@@ -1,42 +1,49 @@
-//! Finds what git has merged wrongly in a PO file without putting markers around it.
+//! Detects what git has merged wrongly in a PO file without reporting a conflict. Git merges lines
+//! of text, so it can combine lines that belong to different entries, or to different versions of
+//! one.
 
 use foldhash::{HashMap, HashSet};
 
-use super::entry::{Entry, entries, texts_of};
+use super::entry::{PoEntry, parse_entries, texts_of};
 use crate::locale::{LineKey, Status};
-use crate::tools::resolve::group::{Item, Versions};
+use crate::tools::resolve::group::{MergeEntry, ParsedSides};
 
-/// Whether `merged` has a translation where neither of its `parents` had it.
-pub fn is_wrong(merged: &str, ancestor: &str, parents: [&str; 2]) -> bool {
-    let read = |file| entries(file).unwrap_or_default();
+/// Returns whether the file `merged` has a translation under the wrong line, or with a status that
+/// it has not earned. `parents` are the two files that were merged, and `ancestor` is what both
+/// came from.
+pub fn is_merged_wrongly(merged: &str, ancestor: &str, parents: [&str; 2]) -> bool {
+    let read = |file| parse_entries(file).unwrap_or_default();
     let (merged, parents) = (read(merged), parents.map(read));
     has_misplaced(&merged, &parents) || has_borrowed_status(&merged, &read(ancestor), &parents)
 }
 
-/// Whether a translation is under another line than the one that it was made for. Git does that to a
-/// text that is wrapped, since its lines follow a `msgstr ""` that any entry may have.
-fn has_misplaced(merged: &[Entry<'_>], parents: &[Vec<Entry<'_>>; 2]) -> bool {
+/// Returns whether a translation from one of the `parents` is now under a line that neither had it
+/// under. Git does that to a wrapped text, whose lines follow a `msgstr ""` that any entry may
+/// have.
+fn has_misplaced(merged: &[PoEntry<'_>], parents: &[Vec<PoEntry<'_>>; 2]) -> bool {
     let parents = parents.iter().flatten();
     let texts = texts_of(parents.clone());
-    let known: HashSet<_> = parents.map(Entry::translated_line).collect();
+    let known: HashSet<_> = parents.map(PoEntry::line_and_text).collect();
     merged.iter().any(|entry| {
         entry.is_wrapped()
             && texts.contains(&*entry.message.text)
-            && !known.contains(&entry.translated_line())
+            && !known.contains(&entry.line_and_text())
     })
 }
 
-/// Whether a text from one branch counts as done because the other branch has confirmed the text that it
-/// replaced. The flag and the text are too far apart for git to see a conflict.
+/// Returns whether an unconfirmed text from one branch counts as done, because the other branch
+/// confirmed the text that it replaced. The `fuzzy` flag and the text are too many lines apart for
+/// git to see a conflict.
 fn has_borrowed_status(
-    merged: &[Entry<'_>],
-    ancestor: &[Entry<'_>],
-    [ours, theirs]: &[Vec<Entry<'_>>; 2],
+    merged: &[PoEntry<'_>],
+    ancestor: &[PoEntry<'_>],
+    [ours, theirs]: &[Vec<PoEntry<'_>>; 2],
 ) -> bool {
     let [ancestor, ours, theirs] = [ancestor, ours, theirs].map(by_id);
-    let is_borrowed = |entry: &Entry<'_>| {
+    let is_borrowed = |entry: &PoEntry<'_>| {
         let (id, now) = (entry.line_id(), entry.wording());
-        let is_done = |version: &Entry<'_>| version.candidate().on(&now).status() == Status::Done;
+        let is_done =
+            |version: &PoEntry<'_>| version.candidate().carried_to(&now).status() == Status::Done;
         let (old, ours, theirs) = (ancestor.get(id)?, ours.get(id)?, theirs.get(id)?);
         let (confirmed, replaced) = match ours.message.text == old.message.text {
             true => (ours, theirs),
@@ -52,15 +59,17 @@ fn has_borrowed_status(
     merged.iter().any(|entry| is_borrowed(entry) == Some(true))
 }
 
-fn by_id<'a>(entries: &'a [Entry<'a>]) -> HashMap<&'a str, &'a Entry<'a>> {
+/// Indexes the entries that have a `line_id` by that id.
+fn by_id<'a>(entries: &'a [PoEntry<'a>]) -> HashMap<&'a str, &'a PoEntry<'a>> {
     let known = entries.iter().filter(|entry| !entry.line_id().is_empty());
     known.map(|entry| (entry.line_id(), entry)).collect()
 }
 
-/// Whether a side has an entry that git has made of one line's comments and another's text.
-pub(super) fn has_spliced(versions: &Versions<Entry<'_>>) -> bool {
+/// Returns whether git has made a working entry out of one line's comments and another's `msgid`.
+/// It shows as a committed key with a `line_id` that no committed file gives it.
+pub(super) fn has_spliced(versions: &ParsedSides<PoEntry<'_>>) -> bool {
     let committed = versions.committed.iter().flatten().flatten();
-    let keys: HashSet<LineKey> = committed.clone().map(Item::key).collect();
+    let keys: HashSet<LineKey> = committed.clone().map(MergeEntry::key).collect();
     let known: HashSet<_> = committed
         .map(|entry| (entry.line_id(), entry.key))
         .collect();

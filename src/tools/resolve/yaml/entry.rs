@@ -1,34 +1,41 @@
-//! An entry of a side of `locale.yaml`, as its keys and their comments.
+//! An entry in one version of `locale.yaml` that is being merged. It can be taken apart into
+//! `key: value` pairs with their comments, and put together again.
+//!
+//! A *revision* is the `# rev 3fa2c1` comment that `sync` puts at the end of a line, so that git
+//! sees a conflict when one branch rewords an entry and another translates it.
 
-use super::outline::{indent_of, is_content};
+use super::outline::{comments_in, indent_of, is_content};
 use crate::assets::yaml;
 use crate::diagnostic::Source;
 use crate::locale::file::{Field, Section};
 use crate::locale::{LanguageIndex, Languages, LineKey};
 use crate::tools::edit::yaml::{line_end, revision};
-use crate::tools::resolve::group::Item;
+use crate::tools::resolve::group::MergeEntry;
 
-/// A key with its value.
+/// One `key: value` of an entry, with its comments.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pair {
+    /// Which of an entry's keys it is.
     pub field: Field,
-    /// The key, if the engine does not know it.
-    pub own_key: String,
-    /// As `key: value`.
+    /// The name of the key if `field` is [`Field::Unknown`], and otherwise empty.
+    pub unknown_key: String,
+    /// The key and its value as they are in the file.
     pub written: String,
     /// The comments on lines of their own above it.
     pub above: Vec<String>,
-    /// A person's comment after it, or nothing.
+    /// A person's comment at the end of its line, or empty.
     pub comment: String,
+    /// The revision comment at the end of its line.
     pub revision: Option<String>,
 }
 
 impl Pair {
-    pub fn has_key_of(&self, other: &Self) -> bool {
-        self.field == other.field && self.own_key == other.own_key
+    /// Returns whether the two pairs have the same key.
+    pub fn has_same_key(&self, other: &Self) -> bool {
+        self.field == other.field && self.unknown_key == other.unknown_key
     }
 
-    /// Its line, after the indentation.
+    /// Returns its line with the comments at the end and a line break, but with no indentation.
     pub fn line(&self) -> String {
         let gap = if self.comment.is_empty() { "" } else { "  " };
         let trailing =
@@ -37,15 +44,16 @@ impl Pair {
     }
 }
 
-pub(super) struct Entry<'a> {
-    /// With the empty lines and comments above it.
+/// The text of an entry, and what identifies its line.
+pub(super) struct YamlEntry<'a> {
+    /// The whole entry, with the blank lines and comments above it.
     pub text: &'a str,
     pub section: Section,
     line_id: String,
     key: LineKey,
 }
 
-impl Item for Entry<'_> {
+impl MergeEntry for YamlEntry<'_> {
     fn line_id(&self) -> &str {
         &self.line_id
     }
@@ -63,24 +71,19 @@ impl Item for Entry<'_> {
     }
 }
 
-/// The keys of an entry, in order. A key may be there twice.
-pub(super) struct Keys {
+/// An entry taken apart.
+pub(super) struct EntryBody {
+    /// In the order of the file. After a merge, a key may be there twice.
     pub pairs: Vec<Pair>,
-    /// The comments under the last.
+    /// The comments under the last pair.
     pub below: Vec<String>,
-    /// The column of the keys, if they are not in braces.
+    /// The column at which the keys start. `None` if the entry is written in braces.
     pub column: Option<usize>,
 }
 
-fn comments(text: &str) -> Vec<String> {
-    let comments = text
-        .lines()
-        .filter_map(|line| Some(line[line.find('#')?..].trim_end()));
-    comments.map(str::to_owned).collect()
-}
-
-impl<'a> Entry<'a> {
-    /// `None` if `text` is not one entry.
+impl<'a> YamlEntry<'a> {
+    /// Reads what identifies the entry in `text`. Returns `None` if that is not exactly one entry,
+    /// as when git has run two together and an identifying key has two different values.
     pub fn read(text: &'a str, section: Section, languages: &Languages) -> Option<Self> {
         let source = Source::new("", text);
         let list = yaml::tree(&source, 0..text.len()).ok()?;
@@ -112,7 +115,7 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// The empty lines and comments above it.
+    /// Returns the blank lines and comments above the entry.
     pub fn leading(&self) -> &'a str {
         let lines = self
             .text
@@ -121,12 +124,13 @@ impl<'a> Entry<'a> {
         &self.text[..lines.map(str::len).sum()]
     }
 
-    /// The column of its dash.
+    /// Returns the column of its dash.
     pub fn indent(&self) -> usize {
         indent_of(&self.text[self.leading().len()..])
     }
 
-    pub fn keys(&self, languages: &Languages) -> Option<Keys> {
+    /// Takes the entry apart into its pairs. Returns `None` if it cannot be parsed.
+    pub fn body(&self, languages: &Languages) -> Option<EntryBody> {
         let (text, source) = (self.text, Source::new("", self.text));
         let list = yaml::tree(&source, 0..text.len()).ok()?;
         let item = list.items().first()?;
@@ -146,13 +150,15 @@ impl<'a> Entry<'a> {
             let field = Field::named(key.text()?, languages);
             pairs.push(Pair {
                 field,
-                own_key: key
+                unknown_key: key
                     .text()
                     .filter(|_| field == Field::Unknown)
                     .unwrap_or_default()
                     .to_owned(),
                 written: text[key.span.start..end].to_owned(),
-                above: comments(text.get(at..key.span.start)?),
+                above: comments_in(text.get(at..key.span.start)?)
+                    .map(str::to_owned)
+                    .collect(),
                 comment: revision::replace(comment, None).trim().to_owned(),
                 revision: revision::find(comment).map(str::to_owned),
             });
@@ -160,15 +166,17 @@ impl<'a> Entry<'a> {
         }
         let start = item.span.start;
         let column = start - text[..start].rfind('\n').map_or(0, |end| end + 1);
-        Some(Keys {
+        Some(EntryBody {
             pairs,
-            below: comments(&text[at..]),
+            below: comments_in(&text[at..]).map(str::to_owned).collect(),
             column: (!text[start..].starts_with('{')).then_some(column),
         })
     }
 }
 
-/// An entry with its dash at `indent` and its keys at `column`. `line` gives the line of each pair.
+/// Returns the text of an entry that has `pairs`, with its dash at `indent` and its keys at
+/// `column`. `line` makes the line of a pair, given what goes before its key: the indentation, and
+/// for the first pair the dash.
 pub(super) fn write(
     pairs: &[Pair],
     (indent, column): (usize, usize),

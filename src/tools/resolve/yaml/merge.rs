@@ -1,152 +1,78 @@
-//! Merges the copies of one entry of `locale.yaml`, key by key.
+//! Merges the *copies* of one entry of `locale.yaml`, key by key. A copy is the entry as one
+//! version of the file has it: a side of a git merge, or the sides' common ancestor.
 
-use super::entry::{self, Entry, Keys, Pair};
-use crate::diagnostic::Source;
-use crate::locale::file::{Field, Record, Section};
-use crate::locale::{Catalog, LanguageIndex, Languages, Translation, Wording};
+use super::copy::{Copies, EntryCopy};
+use super::entry::{self, Pair, YamlEntry};
+use crate::locale::file::Field;
+use crate::locale::{LanguageIndex, Languages, Wording};
 use crate::tools::edit::yaml::entry::{is_tagged, rank};
 use crate::tools::edit::yaml::revision;
 use crate::tools::edit::yaml::value::{self, Value};
 use crate::tools::resolve::Resolver;
-use crate::tools::resolve::choice::{Candidate, Candidates, changed_of, merged_comments};
-use crate::tools::resolve::group::{Group, Item};
-use crate::tools::resolve::sides::{Sides, marked};
+use crate::tools::resolve::choice::{Candidate, Candidates, MergedLine, WorkingCandidate};
+use crate::tools::resolve::group::{Group, MergeEntry};
+use crate::tools::resolve::sides::{Sides, between_markers};
+use crate::tools::resolve::three_way::{merge_comments, merge_value};
 
-/// What the entries of a file are merged with.
-pub(super) struct Context<'a> {
-    /// The merged `locales`, and the languages of that.
-    pub header: &'a str,
+/// Merges the entries of one file.
+pub(super) struct EntryMerger<'a> {
+    /// The languages of the merged file.
     pub languages: &'a Languages,
     pub sides: &'a Sides,
 }
 
-/// One version of an entry, with each key once.
-pub(super) struct Copy {
-    keys: Keys,
-    /// Of a file with just this entry.
-    catalog: Catalog,
-}
-
-impl Copy {
-    fn record(&self) -> Option<Record<'_>> {
-        self.catalog.file().entries(Section::Lines).next()
-    }
-
-    fn wording(&self) -> Wording<'_> {
-        self.record()
-            .map(|record| record.wording())
-            .unwrap_or_default()
-    }
-
-    fn translation(&self, language: LanguageIndex) -> Translation<'_> {
-        self.record()
-            .map(|record| record.translation(language))
-            .unwrap_or_default()
-    }
-
-    fn pair(&self, field: Field) -> Option<&Pair> {
-        self.keys.pairs.iter().find(|pair| pair.field == field)
-    }
-
-    fn like(&self, other: &Pair) -> Option<&Pair> {
-        self.keys.pairs.iter().find(|pair| pair.has_key_of(other))
-    }
-}
-
-/// The working, committed and ancestral copies of an entry.
-pub(super) type Copies = [Vec<Copy>; 3];
-
-impl Context<'_> {
-    /// `None` if an entry of `group` cannot be read.
-    pub fn copies(&self, group: &Group<'_, Entry<'_>>) -> Option<Copies> {
-        let read = |entries: &Vec<&Entry<'_>>| {
-            let each: Vec<Vec<Copy>> = entries
-                .iter()
-                .map(|entry| self.copies_of(entry))
-                .collect::<Option<_>>()?;
-            Some(each.into_iter().flatten().collect())
-        };
-        Some([
-            read(&group.working)?,
-            read(&group.committed)?,
-            read(&group.ancestors)?,
-        ])
-    }
-
-    /// An entry that has a key twice gives two copies: one with the first of each, and one with the last.
-    fn copies_of(&self, entry: &Entry<'_>) -> Option<Vec<Copy>> {
-        let Keys {
-            pairs,
-            below,
-            column,
-        } = entry.keys(self.languages)?;
-        let alike = |pair: &Pair| {
-            pairs
-                .iter()
-                .filter(|other| other.has_key_of(pair))
-                .cloned()
-                .collect::<Vec<_>>()
-        };
-        let depth = pairs.iter().map(|pair| alike(pair).len()).max()?;
-        let copy = |nth: usize| {
-            let firsts = pairs
-                .iter()
-                .enumerate()
-                .filter(|&(at, pair)| !pairs[..at].iter().any(|other| other.has_key_of(pair)));
-            let pairs: Vec<Pair> = firsts
-                .filter_map(|(_, pair)| alike(pair).into_iter().take(nth + 1).next_back())
-                .collect();
-            let margins = (entry.indent(), column.unwrap_or(entry.indent() + 2));
-            let body = entry::write(&pairs, margins, |pair, start| {
-                format!("{start}{}\n", pair.written)
-            });
-            let catalog =
-                Catalog::parse(&Source::new("", format!("{}lines:\n{body}", self.header))).ok()?;
-            let keys = Keys {
-                pairs,
-                below: below.clone(),
-                column,
-            };
-            Some(Copy { keys, catalog })
-        };
-        (0..depth).map(copy).collect()
-    }
-
-    /// The text of the merged entry.
+impl EntryMerger<'_> {
+    /// Returns the text of the one entry that replaces those of `group`, whose parsed form is
+    /// `copies`. It has conflict markers around any translation that a person must choose.
     pub fn merge(
         &self,
         resolver: &mut Resolver<'_>,
-        group: &Group<'_, Entry<'_>>,
+        group: &Group<'_, YamlEntry<'_>>,
         copies: &Copies,
     ) -> String {
-        let [working, committed, ancestors] = copies;
+        let Copies {
+            working,
+            committed,
+            ancestors,
+        } = copies;
         let [wordings, old_wordings] =
-            [working, ancestors].map(|all| all.iter().map(Copy::wording).collect::<Vec<_>>());
-        let primary = &working[resolver.present(&wordings, &old_wordings)];
+            [working, ancestors].map(|all| all.iter().map(EntryCopy::wording).collect::<Vec<_>>());
+        // The copy whose base text and context the merged entry gets.
+        let primary = &working[resolver.choose_wording(&wordings, &old_wordings)];
         let [genders, old_genders] = [&wordings, &old_wordings]
             .map(|all| all.iter().map(|one| one.genders).collect::<Vec<_>>());
+        // The speakers' genders are merged separately, since one branch may have reworded the line
+        // while the other changed its speaker.
         let now = Wording {
-            genders: changed_of(&genders, &old_genders)
+            genders: merge_value(&genders, &old_genders)
                 .filter(|genders| !genders.is_empty())
                 .or(genders.iter().copied().max())
                 .unwrap_or_default(),
             ..primary.wording()
         };
         let key = primary.record().map_or(now.key(), |record| record.key());
-        let mut pairs = merged_pairs(primary, working, ancestors);
+        let line = MergedLine {
+            line_id: group.working[0].line_id(),
+            key,
+            wording: now,
+        };
+
+        let mut pairs = merge_pairs(primary, working, ancestors);
         let is_engine = primary.pair(Field::Engine).is_some();
+        // In an entry for one of the engine's texts, the base language is a translation too.
         let languages = self
             .languages
             .indices()
             .filter(|&index| index != LanguageIndex::BASE || is_engine);
         let (mut translations, mut rivals) = (Vec::new(), Vec::new());
         for language in languages {
-            let line = (&self.languages[language].id, group.working[0].line_id());
-            let choice = resolver.choose(self.candidates(copies, language), (&now, key), line);
+            let candidates = self.candidates(copies, language);
+            let choice =
+                resolver.choose_translation(candidates, &self.languages[language].id, &line);
             let field = Field::Text(language);
-            // The text stays as it was typed, if any copy has it so.
+            // Keep the translator's own quoting, if a copy has the chosen text on one line.
             let has_text =
-                |copy: &&Copy| copy.translation(language).text == choice.translation.text;
+                |copy: &&EntryCopy| copy.translation(language).text == choice.translation.text;
             let typed = working
                 .iter()
                 .chain(committed)
@@ -160,7 +86,7 @@ impl Context<'_> {
             let written = written.unwrap_or_else(|| {
                 self.pair_text(field, &Value::translation(choice.translation.text))
             });
-            put(&mut pairs, field, is_wanted.then_some(written), is_engine);
+            set_pair(&mut pairs, field, is_wanted.then_some(written), is_engine);
             translations.push((language, choice.translation));
             rivals.extend(
                 choice
@@ -173,7 +99,7 @@ impl Context<'_> {
             .into_iter()
             .chain([genders])
         {
-            put(
+            set_pair(
                 &mut pairs,
                 field,
                 value.map(|value| self.pair_text(field, &value)),
@@ -181,9 +107,11 @@ impl Context<'_> {
             );
         }
 
-        // What came under review for lack of git may be another line's, and so may a later correction of it.
-        let is_doubtful =
-            resolver.unaided.is_some() && translations.iter().any(|(_, own)| own.review.is_some());
+        // A reworded entry gets `# rev` comments, so that the next merge conflicts rather than
+        // mixing wordings. So does one that came under review for lack of git: its text may be
+        // another line's, and so may a correction of it on some other branch.
+        let is_doubtful = resolver.history_without_git.is_some()
+            && translations.iter().any(|(_, own)| own.review.is_some());
         let is_reworded = is_doubtful
             || working.iter().chain(committed).any(|copy| {
                 copy.wording() != now
@@ -203,16 +131,12 @@ impl Context<'_> {
         let first = group.working[0];
         let margins = (
             first.indent(),
-            first.indent()
-                + working[0]
-                    .keys
-                    .column
-                    .map_or(2, |column| column - first.indent()),
+            working[0].body.column.unwrap_or(first.indent() + 2),
         );
         let body = entry::write(&pairs, margins, |pair, start| {
             let own = format!("{start}{}", pair.line());
             match rivals.iter().find(|(field, _)| *field == pair.field) {
-                Some((_, written)) => marked(
+                Some((_, written)) => between_markers(
                     &own,
                     &format!(
                         "{start}{}",
@@ -233,19 +157,20 @@ impl Context<'_> {
         });
         let [below, old_below] = [working, ancestors].map(|all| {
             all.iter()
-                .map(|copy| as_strs(&copy.keys.below))
+                .map(|copy| as_strs(&copy.body.below))
                 .collect::<Vec<_>>()
         });
         let margin = " ".repeat(margins.1);
-        let above = merged_comments(&leading, &old_leading.concat())
+        let above = merge_comments(&leading, &old_leading.concat())
             .into_iter()
             .flat_map(|line| [line, "\n"]);
-        let under = merged_comments(&below, &old_below.concat())
+        let under = merge_comments(&below, &old_below.concat())
             .into_iter()
             .flat_map(|line| [&margin, line, "\n"]);
         above.chain([body.as_str()]).chain(under).collect()
     }
 
+    /// Returns `field` and `value` as YAML's `key: value`.
     fn pair_text(&self, field: Field, value: &Value) -> String {
         format!(
             "{}: {}",
@@ -254,19 +179,25 @@ impl Context<'_> {
         )
     }
 
+    /// Collects the translations into `language` that the copies have.
     fn candidates<'c>(
         &self,
-        [working, committed, ancestors]: &'c Copies,
+        Copies {
+            working,
+            committed,
+            ancestors,
+        }: &'c Copies,
         language: LanguageIndex,
     ) -> Candidates<'c> {
-        let of = |copy: &'c Copy| Candidate::new(copy.translation(language), copy.wording());
+        let of = |copy: &'c EntryCopy| Candidate::new(copy.translation(language), copy.wording());
         let known: Vec<&str> = committed
             .iter()
             .map(|copy| copy.translation(language).text)
             .collect();
-        let in_file = |copy: &'c Copy| {
+        let working_candidate = |copy: &'c EntryCopy| {
             let candidate = of(copy);
-            // Inside markers, git may have set another entry's line against this one's.
+            // Inside conflict markers, git may have put a line of another entry here. The sign is a
+            // pair that was committed somewhere in the file, but not in this entry.
             let text = candidate.translation.text;
             let is_in_markers = working
                 .iter()
@@ -274,13 +205,13 @@ impl Context<'_> {
             let pair = copy
                 .pair(Field::Text(language))
                 .filter(|_| is_in_markers && !known.contains(&text));
-            (
+            WorkingCandidate {
                 candidate,
-                pair.is_some_and(|pair| self.sides.was_committed(&pair.written)),
-            )
+                may_be_misplaced: pair.is_some_and(|pair| self.sides.was_committed(&pair.written)),
+            }
         };
         Candidates {
-            working: working.iter().map(in_file).collect(),
+            working: working.iter().map(working_candidate).collect(),
             committed: committed.iter().map(of).collect(),
             ancestors: ancestors.iter().map(of).collect(),
         }
@@ -291,8 +222,11 @@ fn as_strs(lines: &[String]) -> Vec<&str> {
     lines.iter().map(String::as_str).collect()
 }
 
-/// Gives `field` that text, or removes it. The comments of a key that is removed go to the one before.
-fn put(pairs: &mut Vec<Pair>, field: Field, written: Option<String>, is_engine: bool) {
+/// Sets the pair for `field` to `written`, which is a whole `key: value`, or removes it for `None`.
+///
+/// A new pair goes where `sync` would put it, which depends on whether the entry is for one of the
+/// engine's texts. The comments of a removed pair go above the next one, or else above the last.
+fn set_pair(pairs: &mut Vec<Pair>, field: Field, written: Option<String>, is_engine: bool) {
     match (pairs.iter().position(|pair| pair.field == field), written) {
         (Some(at), Some(written)) => pairs[at].written = written,
         (Some(at), None) => {
@@ -311,7 +245,7 @@ fn put(pairs: &mut Vec<Pair>, field: Field, written: Option<String>, is_engine: 
                 .rposition(|pair| rank(pair.field, is_engine) < rank(field, is_engine));
             let pair = Pair {
                 field,
-                own_key: String::new(),
+                unknown_key: String::new(),
                 written,
                 above: Vec::new(),
                 comment: String::new(),
@@ -323,14 +257,17 @@ fn put(pairs: &mut Vec<Pair>, field: Field, written: Option<String>, is_engine: 
     }
 }
 
-/// Every key of the `working` copies that no side has removed, with the comments of all of them.
-/// `primary` gives those that name the line.
-fn merged_pairs(primary: &Copy, working: &[Copy], ancestors: &[Copy]) -> Vec<Pair> {
+/// Merges the pairs of the `working` copies, and their comments. The keys that identify the line
+/// come from `primary`. Any other takes the first value that differs from the `ancestors`, and is
+/// dropped if one side removed it and none changed it.
+fn merge_pairs(primary: &EntryCopy, working: &[EntryCopy], ancestors: &[EntryCopy]) -> Vec<Pair> {
+    // Each key once. A new one goes after the key that it follows in its own copy, and never before
+    // the first, which has the dash.
     let mut keys: Vec<&Pair> = Vec::new();
     for copy in working {
         let mut after = 0;
-        for pair in &copy.keys.pairs {
-            let known = keys.iter().position(|known| known.has_key_of(pair));
+        for pair in &copy.body.pairs {
+            let known = keys.iter().position(|known| known.has_same_key(pair));
             let at = known.unwrap_or(after.max(1).min(keys.len()));
             if known.is_none() {
                 keys.insert(at, pair);
@@ -339,8 +276,11 @@ fn merged_pairs(primary: &Copy, working: &[Copy], ancestors: &[Copy]) -> Vec<Pai
         }
     }
     let merge = |key: &Pair| {
-        let [sides, old] = [working, ancestors]
-            .map(|all| all.iter().map(|copy| copy.like(key)).collect::<Vec<_>>());
+        let [sides, old] = [working, ancestors].map(|all| {
+            all.iter()
+                .map(|copy| copy.pair_like(key))
+                .collect::<Vec<_>>()
+        });
         let [values, old_values] = [&sides, &old].map(|all| {
             all.iter()
                 .map(|pair| pair.map(|pair| &pair.written))
@@ -355,23 +295,24 @@ fn merged_pairs(primary: &Copy, working: &[Copy], ancestors: &[Copy]) -> Vec<Pai
             Field::Text(LanguageIndex::BASE) | Field::Context | Field::Only
                 if primary.pair(Field::Engine).is_none() =>
             {
-                &primary.like(key)?.written
+                &primary.pair_like(key)?.written
             }
             _ => changed
                 .next()
-                .or_else(|| changed_of(&values, &old_values)?)?,
+                .or_else(|| merge_value(&values, &old_values)?)?,
         };
         let comments = |of: fn(&Pair) -> Vec<&str>| -> Vec<String> {
             let all: Vec<Vec<&str>> = sides.iter().flatten().map(|pair| of(pair)).collect();
             let old: Vec<&str> = old.iter().flatten().flat_map(|pair| of(pair)).collect();
-            merged_comments(&all, &old)
+            merge_comments(&all, &old)
                 .into_iter()
                 .filter(|comment| !comment.is_empty())
                 .map(str::to_owned)
                 .collect()
         };
         let mut above = comments(|pair| as_strs(&pair.above));
-        // The scripts say nothing about these, so the other side's value is somebody's own work.
+        // A note or an unknown key may be somebody's own work, which `sync` could not restore from
+        // the scripts. So the value that loses is kept as a comment.
         if matches!(key.field, Field::Unknown | Field::Note) {
             let others = changed
                 .filter(|&other| other != written)

@@ -1,43 +1,46 @@
-//! Merges the sides of `locale.yaml`.
+//! Merges the two sides of `locale.yaml` after a git merge.
+//!
+//! `outline` cuts each version into top-level keys and entries. `top_level` merges everything but
+//! the entries. An entry that both branches have changed is parsed by `copy` and merged by `merge`,
+//! and any other keeps its text.
 
+mod copy;
 mod entry;
 mod merge;
 mod outline;
+mod top_level;
 
 use rayon::prelude::*;
 
-use self::entry::Entry;
-use self::merge::Context;
-use self::outline::{Top, is_content, tops};
+use self::copy::Copies;
+use self::entry::YamlEntry;
+use self::merge::EntryMerger;
+use self::outline::{is_content, top_level_keys};
+use self::top_level::{LOCALES, merge_top_level};
 use super::Resolver;
-use super::choice::merged_comments;
+use super::group::Group;
 use super::sides::{self, Sides};
-use crate::assets::yaml::{self, Node};
 use crate::diagnostic::Source;
 use crate::locale::file::Section;
-use crate::locale::{Catalog, LanguageId, Languages};
-use crate::tools::edit::yaml::{reindent, with_items};
+use crate::locale::{Catalog, Languages};
+use crate::tools::edit::yaml::reindent;
 
-const LOCALES: &str = "locales";
-
+/// Returns the merged text of `locale.yaml`. It has conflict markers where a person must choose.
+/// Returns `None` if a side cannot be parsed, or if the result would not be a valid file.
 pub(super) fn resolve(resolver: &mut Resolver<'_>, sides: &Sides) -> Option<String> {
-    let outline = merged_tops(sides)?;
+    let outline = merge_top_level(sides)?;
     let (_, header) = outline.iter().find(|(name, _)| name == LOCALES)?;
-    let empty = Catalog::parse(&Source::new("", header)).ok()?;
-    let languages = empty.languages();
-    resolver.prepare(sides, &empty);
-    let context = Context {
-        header,
-        languages,
-        sides,
-    };
-    let versions = sides.versions(|text| entries(text, languages))?;
+    let header_only = Catalog::parse(&Source::new("", header)).ok()?;
+    let languages = header_only.languages();
+    resolver.load_history_if_needed(sides, &header_only);
+    let merger = EntryMerger { languages, sides };
+    let versions = sides.parse(|text| parse_entries(text, languages))?;
     let groups = versions.groups();
-    let read = |group| match super::group::Group::is_settled(group)
-        && !has_key_twice(group.working[0], languages)
+    // The outer `None` is a failure to parse. The inner one is a group that needs no merging.
+    let read = |group| match Group::is_settled(group) && !has_key_twice(group.working[0], languages)
     {
         true => Some(None),
-        false => context.copies(group).map(Some),
+        false => Copies::read(group, header, languages).map(Some),
     };
     let copies: Vec<_> = groups.par_iter().map(read).collect::<Option<_>>()?;
 
@@ -57,7 +60,7 @@ pub(super) fn resolve(resolver: &mut Resolver<'_>, sides: &Sides) -> Option<Stri
             let first = group.working[0];
             let merged = copies
                 .as_ref()
-                .map(|copies| context.merge(resolver, group, copies));
+                .map(|copies| merger.merge(resolver, group, copies));
             let text = merged.as_deref().unwrap_or(first.text);
             match first.indent() == indent {
                 true => out += text,
@@ -65,22 +68,28 @@ pub(super) fn resolve(resolver: &mut Resolver<'_>, sides: &Sides) -> Option<Stri
             }
         }
     }
-    Catalog::parse(&Source::new("", sides::ours(&out)))
+    Catalog::parse(&Source::new("", sides::our_side(&out)))
         .ok()
         .map(|_| out)
 }
 
-fn has_key_twice(entry: &Entry<'_>, languages: &Languages) -> bool {
-    entry.keys(languages).is_some_and(|keys| {
-        let pairs = &keys.pairs;
-        (0..pairs.len()).any(|at| pairs[..at].iter().any(|other| other.has_key_of(&pairs[at])))
+/// Returns whether `entry` repeats a key, as when git has cleanly merged two additions of it.
+fn has_key_twice(entry: &YamlEntry<'_>, languages: &Languages) -> bool {
+    entry.body(languages).is_some_and(|body| {
+        let pairs = &body.pairs;
+        (0..pairs.len()).any(|at| {
+            pairs[..at]
+                .iter()
+                .any(|other| other.has_same_key(&pairs[at]))
+        })
     })
 }
 
-/// `None` if a list has anything but entries with dashes.
-fn entries<'a>(text: &'a str, languages: &Languages) -> Option<Vec<Entry<'a>>> {
+/// Returns the entries of `lines` and `obsolete` in `text`. Returns `None` if either list holds
+/// anything but entries that start with a dash.
+fn parse_entries<'a>(text: &'a str, languages: &Languages) -> Option<Vec<YamlEntry<'a>>> {
     let mut all = Vec::new();
-    for top in tops(text) {
+    for top in top_level_keys(text) {
         let Some(section) = top.section() else {
             continue;
         };
@@ -90,106 +99,8 @@ fn entries<'a>(text: &'a str, languages: &Languages) -> Option<Vec<Entry<'a>>> {
         let read = top
             .entries
             .par_iter()
-            .map(|text| Entry::read(text, section, languages));
+            .map(|text| YamlEntry::read(text, section, languages));
         all.extend(read.collect::<Option<Vec<_>>>()?);
     }
     Some(all)
-}
-
-/// The name and the merged text of each top-level key, without the entries of the two lists.
-fn merged_tops(sides: &Sides) -> Option<Vec<(String, String)>> {
-    let [ours, theirs] = sides.working.each_ref().map(|text| tops(text));
-    let base = tops(sides.base.as_deref().unwrap_or_default());
-    let mut merged: Vec<(String, String)> = Vec::new();
-    for Top { name, .. } in ours.iter().chain(&theirs) {
-        if merged.iter().any(|(known, _)| known == name) {
-            continue;
-        }
-        let texts = |tops: &'_ [Top<'_>]| -> Vec<String> {
-            let named = tops.iter().filter(|top| top.name == *name);
-            named.map(|top| top.text.to_owned()).collect()
-        };
-        let old = texts(&base).pop();
-        let mut all = [texts(&ours), texts(&theirs)].concat().into_iter();
-        let first = all.next()?;
-        let text = all.try_fold(first, |ours, theirs| {
-            merged_top(name, ours, &theirs, old.as_deref())
-        })?;
-        merged.push((name.clone(), text));
-    }
-    // The comments at the end of the file stay there.
-    merged.sort_by_key(|(name, _)| name.is_empty());
-    Some(merged)
-}
-
-fn merged_top(name: &str, ours: String, theirs: &str, old: Option<&str>) -> Option<String> {
-    if ours == theirs || old == Some(theirs) {
-        return Some(ours);
-    }
-    if old == Some(&ours) {
-        return Some(theirs.to_owned());
-    }
-    let (merged, others) = match name {
-        LOCALES => merged_locales(&ours, theirs, old)?,
-        _ if Section::ALL.iter().any(|section| section.name() == name) => {
-            (ours.replace(": []", ":"), Vec::new())
-        }
-        _ => (
-            ours.clone(),
-            theirs
-                .lines()
-                .filter(|line| is_content(line))
-                .map(str::to_owned)
-                .collect(),
-        ),
-    };
-    let comments = |text| -> Vec<&str> {
-        str::lines(text)
-            .filter_map(|line| Some(line[line.find('#')?..].trim_end()))
-            .collect()
-    };
-    let lacking = merged_comments(&[comments(theirs)], &[]).into_iter();
-    let lacking = lacking.filter(|comment| {
-        !merged.contains(comment) && !old.is_some_and(|old| old.contains(comment))
-    });
-    let others = others.iter().filter(|line| !ours.contains(*line));
-    let notes: String = (lacking.map(|comment| format!("{comment}\n")))
-        .chain(others.map(|line| format!("# On the other branch: {}\n", line.replace('\n', " "))))
-        .collect();
-    let gap = merged.len() - merged.trim_start_matches('\n').len();
-    Some([&merged[..gap], &notes, &merged[gap..]].concat())
-}
-
-/// Our list of languages with their additions and changes, and those of their lines that clash with ours.
-fn merged_locales(ours: &str, theirs: &str, old: Option<&str>) -> Option<(String, Vec<String>)> {
-    let items = |text: &str| -> Option<Vec<(LanguageId, String)>> {
-        let source = Source::new("", text);
-        let tree = yaml::tree(&source, 0..text.len()).ok()?;
-        let item = |item: &Node<'_>| {
-            let id = item.get("id").unwrap_or(item).text()?.parse().ok()?;
-            Some((id, text[item.span.clone()].to_owned()))
-        };
-        tree.pairs().first()?.1.items().iter().map(item).collect()
-    };
-    let (known, old) = (items(ours)?, old.and_then(items).unwrap_or_default());
-    let (mut merged, mut new, mut clashes) = (ours.to_owned(), Vec::new(), Vec::new());
-    for (id, text) in items(theirs)?
-        .into_iter()
-        .filter(|item| !old.contains(item))
-    {
-        match known.iter().find(|(known, _)| *known == id) {
-            None => new.push(text),
-            Some((_, own)) if *own == text => {}
-            // A bare id, such as `de`, is also a part of other words.
-            Some(own) if old.contains(own) && merged.matches(&own.1).count() == 1 => {
-                merged = merged.replace(&own.1, &text)
-            }
-            Some(_) => clashes.push(text),
-        }
-    }
-    let source = Source::new("", merged);
-    Some((
-        with_items(&source, 0..source.text.len(), &new).ok()?,
-        clashes,
-    ))
 }

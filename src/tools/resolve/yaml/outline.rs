@@ -1,19 +1,22 @@
-//! Cuts a side of `locale.yaml` into its top-level keys and their entries. It goes by indentation, since
-//! a side may have a key or an entry twice.
+//! Cuts one version of `locale.yaml` into its top-level keys, and cuts the lists `lines` and
+//! `obsolete` into their entries. It goes by indentation and does not parse YAML, since a merge may
+//! have left a key or an entry in the file twice.
 
 use crate::locale::file::Section;
 
-/// A top-level key with all that is under it.
+/// A top-level key with everything under it.
 #[derive(Default)]
-pub(super) struct Top<'a> {
-    /// In lower case. Empty for the comments at the end of the file.
+pub(super) struct TopLevelKey<'a> {
+    /// The key in lower case. Empty for the comments at the end of the file.
     pub name: String,
-    /// All its lines and the comments above it, but for the entries of a list of lines.
+    /// Its text and the comments above it, up to the first of `entries`.
     pub text: &'a str,
+    /// The text of each entry, if the key is `lines` or `obsolete`.
     pub entries: Vec<&'a str>,
 }
 
-impl Top<'_> {
+impl TopLevelKey<'_> {
+    /// Returns which list of entries this is, if it is one.
     pub fn section(&self) -> Option<Section> {
         Section::ALL
             .into_iter()
@@ -21,14 +24,24 @@ impl Top<'_> {
     }
 }
 
+/// Returns the number of spaces that `line` starts with.
 pub(super) fn indent_of(line: &str) -> usize {
     line.len() - line.trim_start_matches(' ').len()
 }
 
+/// Returns whether `line` is neither blank nor a comment.
 pub(super) fn is_content(line: &str) -> bool {
     !matches!(line.trim_start().as_bytes(), [] | [b'#', ..])
 }
 
+/// Returns the comments in `text`, each from the first `#` of its line. A `#` inside a value counts
+/// too.
+pub(super) fn comments_in(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .filter_map(|line| Some(line[line.find('#')?..].trim_end()))
+}
+
+/// Returns whether `line` starts an item of a list, with a dash.
 fn is_item(line: &str) -> bool {
     matches!(
         line.trim_start().as_bytes(),
@@ -36,9 +49,12 @@ fn is_item(line: &str) -> bool {
     )
 }
 
-/// Cuts `text` before each line that `starts`. The empty lines and the comments above such a line go
-/// with it, unless they are indented by more than `indent`.
-fn cut(text: &str, indent: usize, starts: impl Fn(&str) -> bool) -> Vec<&str> {
+/// Cuts `text` before each line for which `starts` is true. The blank lines and comments above such
+/// a line go with it, except comments that are indented by more than `indent`.
+///
+/// The first piece is what precedes the first such line, and the last is the blank lines and
+/// comments at the end. Either may be empty.
+fn cut_before(text: &str, indent: usize, starts: impl Fn(&str) -> bool) -> Vec<&str> {
     let (mut pieces, mut start, mut end, mut at) = (Vec::new(), 0, 0, 0);
     for line in text.split_inclusive('\n') {
         if starts(line) {
@@ -54,20 +70,22 @@ fn cut(text: &str, indent: usize, starts: impl Fn(&str) -> bool) -> Vec<&str> {
     pieces
 }
 
-pub(super) fn tops(text: &str) -> Vec<Top<'_>> {
+/// Cuts the text of a file into its top-level keys.
+pub(super) fn top_level_keys(text: &str) -> Vec<TopLevelKey<'_>> {
     let is_key = |line: &str| is_content(line) && indent_of(line) == 0 && !is_item(line);
-    let pieces = cut(text, 0, is_key)
+    let pieces = cut_before(text, 0, is_key)
         .into_iter()
         .filter(|piece| !piece.is_empty());
-    pieces.map(top).collect()
+    pieces.map(read_top_level).collect()
 }
 
-fn top(text: &str) -> Top<'_> {
+/// Reads the `text` of one top-level key, and cuts out its entries if it is a list of them.
+fn read_top_level(text: &str) -> TopLevelKey<'_> {
     let key = text
         .lines()
         .find(|line| is_content(line))
         .unwrap_or_default();
-    let mut top = Top {
+    let mut top = TopLevelKey {
         name: key
             .split(':')
             .next()
@@ -83,7 +101,7 @@ fn top(text: &str) -> Top<'_> {
         .map(indent_of)
         .filter(|_| top.section().is_some())
     {
-        let pieces = cut(text, indent, |line| {
+        let pieces = cut_before(text, indent, |line| {
             is_item(line) && indent_of(line) == indent
         });
         let (mut pieces, last) = (
