@@ -1,5 +1,8 @@
-//! Hashes of every version that the translations of one language have had. With them, a text in a
-//! returned file is known to be either one that the game has left behind, or new work.
+//! The history's file for one language, such as `fr-FR.txt`. It has hashes of every *version* of
+//! each translation: a text, with its status and the wording of its line at the time.
+//!
+//! With these, `import` can tell whether a text in a translator's file is new work, or one that the
+//! game once had and has since replaced.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -8,19 +11,20 @@ use std::ops::Range;
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Detail, has_markers, records};
+use super::{Detail, data_lines, has_markers};
 use crate::locale::{Digest, Entry, LanguageIndex, LineKey, Status, Translation};
 use crate::tools::ids;
 
 const HEADING: &str = "# Written by dragoman: hashes of the versions that each translation has had. Commit it with the game.\n";
+/// The word for each status in the file. Untranslated lines are not recorded.
 const STATUSES: [(Status, &str); 3] = [
     (Status::Done, "done"),
     (Status::Draft, "draft"),
     (Status::Review, "review"),
 ];
 
-/// `text` as it is compared with a file's. Spreadsheets and editors change line breaks and the spaces
-/// around a text as they please.
+/// Returns `text` in the form in which it is compared with a translator's file: trimmed, in NFC,
+/// and with `\n` line breaks. Spreadsheets and editors change those things unasked.
 pub fn canonical(text: &str) -> Cow<'_, str> {
     let text = crate::locale::normalized(text.trim());
     if text.contains('\r') {
@@ -30,19 +34,22 @@ pub fn canonical(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The hash of a text in the history and in the stamps of exports.
+/// Returns the hash of the [`canonical`] form of `text`, as the history and the stamps of exports
+/// store it.
 pub fn digest(text: &str) -> Digest {
     Digest::of_bytes(canonical(text).as_bytes())
 }
 
-/// What the history calls a line: its id, or else the one that `sync` will give it.
+/// The name under which a line's versions are filed. It is the line's id, or the id that `sync`
+/// would give it if it has no usable one.
 #[derive(Clone)]
-pub(super) struct Name<'a> {
+pub(super) struct LineName<'a> {
     text: Cow<'a, str>,
+    /// The hash of `text`, which is computed once and used for every language.
     hash: u64,
 }
 
-impl<'a> Name<'a> {
+impl<'a> LineName<'a> {
     pub fn of(entry: &Entry<'a>) -> Self {
         Self::of_line(entry.line_id(), entry.key())
     }
@@ -63,29 +70,32 @@ impl<'a> Name<'a> {
 /// One state that a translation has been in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Version {
-    /// A part of the line's key at the time.
-    line: u16,
+    /// The top bits of the line's key at the time, which tell its wordings apart.
+    key_prefix: u16,
+    /// The [`digest`] of the translation.
     pub text: Digest,
     pub status: Status,
-    /// If it was imported: stands for the exported cell that it was typed over.
+    /// For an imported version, a hash that identifies the exported cell that it was typed over.
     pub origin: Option<Digest>,
 }
 
 impl Version {
+    /// Makes the version that `translation` is, for the line with `key`.
     pub fn new(key: LineKey, translation: Translation<'_>, origin: Option<Digest>) -> Self {
         Self {
-            line: short(key),
+            key_prefix: key_prefix(key),
             text: digest(translation.text),
             status: translation.status(),
             origin,
         }
     }
 
-    /// Whether the line had the key `key` then.
+    /// Returns whether the line had the key `key` when this version was recorded.
     pub fn is_for(&self, key: LineKey) -> bool {
-        self.line == short(key)
+        self.key_prefix == key_prefix(key)
     }
 
+    /// Parses what follows the line's name in a row of the file, such as `3fa2 0badcafe done`.
     fn parse(written: &str) -> Option<Self> {
         let (line, rest) = written.split_at_checked("0000 ".len())?;
         let (text, rest) = rest.split_at_checked("00000000 ".len())?;
@@ -93,7 +103,7 @@ impl Version {
             .iter()
             .find_map(|&(status, word)| Some((status, rest.strip_prefix(word)?)))?;
         Some(Self {
-            line: u16::from_str_radix(line.strip_suffix(' ')?, 16).ok()?,
+            key_prefix: u16::from_str_radix(line.strip_suffix(' ')?, 16).ok()?,
             text: Digest::parse(text.strip_suffix(' ')?)?,
             status,
             origin: origin.strip_prefix(' ').and_then(Digest::parse),
@@ -101,43 +111,51 @@ impl Version {
     }
 }
 
-fn short(key: LineKey) -> u16 {
+/// Returns the part of `key` that a version stores.
+fn key_prefix(key: LineKey) -> u16 {
     (key.bits() >> 48) as u16
 }
 
+/// One line of the file.
 #[derive(Debug)]
-struct Row {
-    /// The part of [`Versions::text`] that names its line.
+struct VersionRow {
+    /// Where the name of its line is in [`Versions::text`].
     name: Range<u32>,
     version: Version,
-    /// The row of the same line's version before this one.
+    /// The index of the row before this one that is for the same line.
     previous: Option<u32>,
 }
 
-/// The file has a version on each line: the line's id, a hash of its base text, a hash of the
-/// translation, its status, and any origin.
+/// All the recorded versions of one language's translations.
+///
+/// The file has a row for each: the line's id, a part of its key, a hash of the translation, its
+/// status, and any origin.
 #[derive(Debug, Default)]
 pub struct Versions {
-    /// The file as it was read, and then the names of the rows that were added.
+    /// The file as it was read, followed by the names of the rows that were added since. Rows point
+    /// into it, so that they need no strings of their own.
     text: String,
-    rows: Vec<Row>,
-    /// The latest row of each line, by the hash of its name.
+    rows: Vec<VersionRow>,
+    /// The index of each line's last row, by the hash of the line's name.
     latest: HashMap<u64, u32>,
-    pub(super) is_changed: bool,
+    /// Whether the file has new rows, or has conflict markers to remove.
+    pub(super) needs_writing: bool,
 }
 
 impl Versions {
-    /// A line that cannot be read is dropped. At worst, its text is then reported as a conflict.
+    /// Parses the file. A row that cannot be read is dropped: at worst, `import` then reports its
+    /// text as a conflict.
     pub fn parse(text: String) -> Self {
         let mut versions = Self {
-            is_changed: has_markers(&text),
+            needs_writing: has_markers(&text),
             ..Self::default()
         };
+        // A typical row takes a little over 28 bytes.
         versions.rows.reserve(text.len() / 28);
         versions.latest.reserve(text.len() / 28);
-        for (name, rest) in records(&text).filter_map(|line| line.split_once(' ')) {
+        for (name, rest) in data_lines(&text).filter_map(|line| line.split_once(' ')) {
             if let Some((version, place)) = Version::parse(rest).zip(text.substr_range(name)) {
-                versions.push(&Name::new(name.into()), place.start as u32, version);
+                versions.push(&LineName::new(name.into()), place.start as u32, version);
             }
         }
         Self { text, ..versions }
@@ -147,35 +165,42 @@ impl Versions {
         self.rows.is_empty()
     }
 
-    fn push(&mut self, name: &Name<'_>, start: u32, version: Version) {
+    /// Appends a row, whose `name` is at the byte `start` of `self.text`.
+    fn push(&mut self, name: &LineName<'_>, start: u32, version: Version) {
         let previous = self.latest.insert(name.hash, self.rows.len() as u32);
-        self.rows.push(Row {
+        self.rows.push(VersionRow {
             name: start..start + name.text.len() as u32,
             version,
             previous,
         });
     }
 
-    fn named(&self, name: &Name<'_>) -> impl Iterator<Item = Version> + Clone + use<'_> {
+    /// Returns the versions that are filed under `name`, the latest first.
+    fn filed_under(&self, name: &LineName<'_>) -> impl Iterator<Item = Version> + Clone + use<'_> {
         let row = |at: u32| &self.rows[at as usize];
         let latest = self.latest.get(&name.hash).copied().map(row);
         std::iter::successors(latest, move |later| later.previous.map(row)).map(|row| row.version)
     }
 
-    /// The versions of the line that has `line_id` and `key`, the latest first.
+    /// Returns the versions of the line that has `line_id` and `key`, the latest first. They
+    /// include those of its earlier wordings.
     pub fn of(
         &self,
         line_id: &str,
         key: LineKey,
     ) -> impl Iterator<Item = Version> + Clone + use<'_> {
-        self.named(&Name::of_line(line_id, key))
+        self.filed_under(&LineName::of_line(line_id, key))
     }
 
+    /// Records `version` for the line that has `line_id` and `key`, unless it is untranslated or is
+    /// recorded already.
     pub fn record(&mut self, line_id: &str, key: LineKey, version: Version) {
-        self.add(&Name::of_line(line_id, key), version);
+        self.add(&LineName::of_line(line_id, key), version);
     }
 
-    pub(super) fn add(&mut self, name: &Name<'_>, version: Version) {
+    /// Like [`Self::record`], given the line's name. A version with no origin counts as recorded if
+    /// the same one is there with any origin.
+    pub(super) fn add(&mut self, name: &LineName<'_>, version: Version) {
         let is_known = |known: Version| {
             known == version
                 || (version.origin.is_none()
@@ -184,35 +209,37 @@ impl Versions {
                         ..known
                     } == version)
         };
-        if version.status != Status::Untranslated && !self.named(name).any(is_known) {
+        if version.status != Status::Untranslated && !self.filed_under(name).any(is_known) {
             self.push(name, self.text.len() as u32, version);
             self.text += &name.text;
-            self.is_changed = true;
+            self.needs_writing = true;
         }
     }
 
-    /// Whether `version` is recorded, as exactly as `detail` asks for.
-    fn has(&self, name: &Name<'_>, version: Version, detail: Detail) -> bool {
+    /// Returns whether `version` is recorded, as exactly as `detail` requires.
+    fn is_recorded(&self, name: &LineName<'_>, version: Version, detail: Detail) -> bool {
         let is_text_enough = detail == Detail::Shown && version.status == Status::Review;
-        self.named(name).any(|known| {
+        self.filed_under(name).any(|known| {
             known.text == version.text
-                && (is_text_enough || (known.line, known.status) == (version.line, version.status))
+                && (is_text_enough
+                    || (known.key_prefix, known.status) == (version.key_prefix, version.status))
         })
     }
 
-    /// The versions that `entries` have in `language`, and that are not recorded.
+    /// Returns the versions that `entries` have in `language` and that are not recorded yet.
     pub(super) fn unrecorded<'a>(
         &self,
-        entries: &[(Name<'a>, Entry<'_>)],
+        entries: &[(LineName<'a>, Entry<'_>)],
         language: LanguageIndex,
         detail: Detail,
-    ) -> Vec<(Name<'a>, Version)> {
-        // Nearly every text is known and is in its canonical form, which takes far longer to make sure
-        // of. The lookups have a loop of their own, in which their cache misses overlap.
+    ) -> Vec<(LineName<'a>, Version)> {
+        // Nearly every text is recorded and is already in canonical form, but checking that form is
+        // slow. So each is first looked up as it is written, and only the misses are canonicalised.
+        // The lookups have a loop of their own, so that their cache misses overlap.
         let as_written = entries.iter().filter_map(|(name, entry)| {
             let translation = entry.translation(language);
             let version = Version {
-                line: short(entry.key()),
+                key_prefix: key_prefix(entry.key()),
                 text: Digest::of_bytes(translation.text.as_bytes()),
                 status: translation.status(),
                 origin: None,
@@ -220,17 +247,18 @@ impl Versions {
             (!translation.text.is_empty()).then_some((name, entry, version))
         });
         let mut unknown: Vec<_> = as_written.collect();
-        unknown.retain(|&(name, _, version)| !self.has(name, version, detail));
+        unknown.retain(|&(name, _, version)| !self.is_recorded(name, version, detail));
         let new = unknown.into_iter().filter_map(|(name, entry, _)| {
             let version = Version::new(entry.key(), entry.translation(language), None);
-            (!self.has(name, version, detail)).then(|| (name.clone(), version))
+            (!self.is_recorded(name, version, detail)).then(|| (name.clone(), version))
         });
         new.collect()
     }
 
-    /// Sorted by line, so that two branches seldom add to the same place.
+    /// Returns the text of the file, with no row twice. It is sorted by line, so that two branches
+    /// seldom add rows at the same place.
     pub fn to_text(&self) -> String {
-        let name = |row: &Row| &self.text[row.name.start as usize..row.name.end as usize];
+        let name = |row: &VersionRow| &self.text[row.name.start as usize..row.name.end as usize];
         let mut rows: Vec<(&str, Version)> = self
             .rows
             .iter()
@@ -246,7 +274,11 @@ impl Versions {
                 }
                 let status = STATUSES.iter().find(|&&(known, _)| known == version.status);
                 let word = status.map_or("", |(_, word)| word);
-                _ = write!(out, "{name} {:04x} {} {word}", version.line, version.text);
+                _ = write!(
+                    out,
+                    "{name} {:04x} {} {word}",
+                    version.key_prefix, version.text
+                );
                 if let Some(origin) = version.origin {
                     _ = write!(out, " {origin}");
                 }

@@ -108,7 +108,10 @@ impl<'a> Sync<'a> {
         let reviews = languages.filter_map(|language| entry.translation(language).review);
         let all: Vec<&str> = reviews.filter(|was| !was.is_empty()).collect();
         all.iter().copied().find(|was| {
-            let recorded = self.history.edits.came_from(line_id, was, entry.base());
+            let recorded = self
+                .history
+                .edits
+                .is_previous_text(line_id, was, entry.base());
             recorded.unwrap_or_else(|| all.iter().all(|other| other == was))
         })
     }
