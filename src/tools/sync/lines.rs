@@ -1,15 +1,21 @@
-//! Gives each line of the game, and each of the engine's texts that is needed, its entry.
+//! The steps of a sync that give an entry in `locale.yaml` to each line of the game, and to each of
+//! the engine's own texts that a language needs.
+//!
+//! These are *shared* entries, which serve every use of their line. A [`Unit`] is one distinct line
+//! of the scripts, with all its uses.
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Sync, matching};
+use super::{Planner, matching};
 use crate::locale::{EngineText, Entry, EntryId, LanguageIndex, LineKey};
 use crate::project::inventory::{Inventory, Unit};
 use crate::project::places;
 use crate::tools::edit::{Key, Position, Values};
 
-impl<'a> Sync<'a> {
-    pub(super) fn shared_lines(&mut self, inventory: &Inventory<'a>) {
+impl<'a> Planner<'a> {
+    /// Gives each line its shared entry: the one that it has, an obsolete one with the same text,
+    /// the one that it had before an edit, or a new one. The entries that are left become obsolete.
+    pub(super) fn sync_shared_entries(&mut self, inventory: &Inventory<'a>) {
         let (catalog, units) = (self.catalog, &inventory.units[..inventory.shared]);
         let mut obsolete: HashMap<LineKey, Entry<'a>> = HashMap::default();
         for entry in catalog.obsolete().filter(Entry::is_shared) {
@@ -17,59 +23,63 @@ impl<'a> Sync<'a> {
         }
         let is_new = |unit: &Unit<'_>| unit.entry.is_none() && !obsolete.contains_key(&unit.key);
         let edits = match &self.packed {
-            Some(packed) => matching::by_line_id(inventory, catalog, packed, is_new),
-            None => matching::pair_up(self.game, inventory, catalog, is_new),
+            Some(packed) => matching::pair_by_line_id(inventory, catalog, packed, is_new),
+            None => matching::pair_by_similarity(self.game, inventory, catalog, is_new),
         };
 
+        // Where the next new or restored entry goes, so that entries follow the scripts' order.
         let mut position = Position::First;
         for unit in units {
             match (unit.entry, obsolete.get(&unit.key), edits.get(&unit.key)) {
                 (Some(entry), ..) => {
-                    self.update(&entry, unit);
+                    self.update_entry(&entry, unit);
                     position = Position::After(entry.id());
                 }
                 (_, Some(entry), _) => {
                     self.editor.send(entry, position);
                     self.carry_over(entry, unit);
-                    self.annotate(entry, unit);
+                    self.update_metadata(entry, unit);
                     self.report.restored.push(unit.text.to_owned());
                 }
                 (_, _, Some(entry)) => {
-                    self.renamed.insert(entry.key(), unit.key);
-                    self.update(entry, unit);
+                    self.new_keys.insert(entry.key(), unit.key);
+                    self.update_entry(entry, unit);
                     position = Position::After(entry.id());
                 }
-                _ => self.add(unit, position),
+                _ => self.add_entry(unit, position),
             }
         }
         let kept: HashSet<EntryId> = edits.values().map(Entry::id).collect();
         for entry in catalog.lines().filter(Entry::is_shared) {
             if inventory.find(entry.key()).is_none() && !kept.contains(&entry.id()) {
-                self.retire(&entry);
+                self.make_obsolete(&entry);
             }
         }
     }
 
-    /// Brings an entry that stays among the game's lines up to date with `unit`.
-    pub(super) fn update(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
+    /// Brings a live entry up to date with `unit`: its text, its translations' marks and its
+    /// metadata.
+    pub(super) fn update_entry(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
         self.carry_over(entry, unit);
         let is_reported = self.editor.has_changed(entry);
-        self.annotate(entry, unit);
+        self.update_metadata(entry, unit);
         self.report.annotated += usize::from(!is_reported && self.editor.has_changed(entry));
     }
 
-    pub(super) fn retire(&mut self, entry: &Entry<'a>) {
+    /// Moves `entry` to the obsolete list, with its translations.
+    pub(super) fn make_obsolete(&mut self, entry: &Entry<'a>) {
         self.editor.send(entry, Position::Obsolete);
         self.report.removed.push(entry.base().to_owned());
     }
 
+    /// Returns the `@context` of `unit`, which all its uses share. It is empty if there is none.
     pub(super) fn context_of(&self, unit: &Unit<'_>) -> &'a str {
         unit.uses
             .first()
             .map_or("", |&line| &self.game.lines[line].context)
     }
 
-    /// The languages that are meant to have every line.
+    /// Returns the languages that are meant to translate every line, and so are not `partial`.
     fn full_languages(&self) -> impl Iterator<Item = LanguageIndex> + use<'a> {
         let languages = self.catalog.languages();
         languages
@@ -77,6 +87,8 @@ impl<'a> Sync<'a> {
             .filter(|&language| !languages[language].partial)
     }
 
+    /// Returns an id for the line with `key`: the one that it has in the game's pack, or else a new
+    /// one.
     fn new_id(&mut self, key: LineKey) -> String {
         let packed = self
             .packed
@@ -85,7 +97,8 @@ impl<'a> Sync<'a> {
         packed.unwrap_or_else(|| self.ids.fresh(key))
     }
 
-    fn add(&mut self, unit: &Unit<'_>, position: Position) {
+    /// Adds a new entry for `unit`, with a `TODO` for each full language.
+    fn add_entry(&mut self, unit: &Unit<'_>, position: Position) {
         let mut values = Values::describing([
             (Key::Base, unit.text),
             (Key::Context, self.context_of(unit)),
@@ -101,8 +114,9 @@ impl<'a> Sync<'a> {
         self.report.added.push(unit.text.to_owned());
     }
 
-    /// A note that the script does not have is someone's own, and stays.
-    pub(super) fn annotate(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
+    /// Updates the id and the `where` of `entry`. A shared entry also gets the scripts' note and
+    /// any missing `TODO`. If the scripts have no note, the entry's is somebody's own, and stays.
+    pub(super) fn update_metadata(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
         if !self.ids.is_own(entry) {
             let id = self.new_id(unit.key.only(entry.only()));
             self.editor.set(entry, Key::LineId, &id);
@@ -120,15 +134,18 @@ impl<'a> Sync<'a> {
         }
     }
 
-    /// Adds the engine's own texts for the languages that it has no words in.
-    pub(super) fn engine_texts(&mut self) {
+    /// Adds an entry or a `TODO` for each of the engine's own texts, in the languages for which the
+    /// engine has no built-in translation.
+    pub(super) fn sync_engine_texts(&mut self) {
         let languages = self.catalog.languages();
         for &text in EngineText::ALL {
             let lacking = languages
                 .indices()
                 .filter(|&language| text.shipped(&languages[language].id).is_none());
             if let Some(entry) = self.catalog.find(LineKey::engine(text.name())) {
-                lacking.for_each(|language| self.editor.ask_for(&entry, language));
+                for language in lacking {
+                    self.editor.ask_for(&entry, language);
+                }
                 self.report.annotated += usize::from(self.editor.has_changed(&entry));
                 continue;
             }

@@ -1,10 +1,16 @@
-//! Brings a game's text up to date with its scripts, and never loses a translation doing so.
+//! `dragoman sync`: brings `locale.yaml` and the PO files up to date with the game's scripts, and
+//! never loses a translation doing so.
+//!
+//! A *line* is a text in the scripts, and its *entry* in `locale.yaml` holds its id and
+//! translations. A sync adds entries for new lines, keeps the entry of an edited line but puts its
+//! translations under review, and makes the entries of removed lines obsolete. [`plan`] works that
+//! out in memory. [`run`] also resolves any git merge first, and writes the result.
 
 mod lines;
 mod matching;
+mod only_entries;
 pub(super) mod recast;
 mod reword;
-mod special;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,13 +32,16 @@ use crate::project::cast::Cast;
 use crate::project::inventory::Inventory;
 use crate::script;
 
+/// The flags of `dragoman sync`.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The lines that were edited since the last sync keep their translations with no review.
+    /// `--accept`: the lines that were edited since the last sync keep their translations, with no
+    /// review.
     pub accepts: bool,
-    /// The ids of lines whose latest edit needs no review, whenever it was synced.
+    /// `--accept-line`: the ids of lines whose latest edit needs no review, even if that edit was
+    /// synced earlier.
     pub accepted_lines: Vec<String>,
-    /// Writes nothing.
+    /// `--check`: report what is out of date, and write nothing.
     pub is_dry_run: bool,
 }
 
@@ -44,27 +53,30 @@ pub struct Edit {
     pub now: String,
 }
 
-/// What a sync did, by base text.
+/// What a sync did, or would do. Lines are listed by their base text.
 #[derive(Debug, Default)]
 pub struct Report {
     pub added: Vec<String>,
     pub edited: Vec<Edit>,
+    /// Lines that are back in the scripts, and have got their obsolete entries back.
     pub restored: Vec<String>,
+    /// Lines that have left the scripts, whose entries are now obsolete.
     pub removed: Vec<String>,
     /// Lines that a speaker of another gender can now say.
     pub recast: Vec<String>,
     /// Lines that have a new use with another note, whose translations are drafts until confirmed.
     pub reused: Vec<String>,
-    /// Lines whose earlier review was ended.
+    /// Edits from an earlier sync that `--accept-line` has now accepted.
     pub accepted: Vec<Edit>,
-    /// Translations of the lines that were named as right, which stay under review all the same.
+    /// How many translations of the lines given to `--accept-line` stay under review all the same.
     pub not_accepted: usize,
-    /// Other entries that got an id, a place, a note or a `TODO`.
+    /// How many other entries got an id, a place, a note or a `TODO`.
     pub annotated: usize,
-    /// Translations that were put under review.
+    /// How many translations were put under review.
     pub marked: usize,
-    /// Translations that were moved from `locale.yaml` to their language's own file.
+    /// How many translations were moved from `locale.yaml` to their language's PO file.
     pub moved: usize,
+    /// The translations that lost to another in that move, and were kept aside in the history.
     pub aside: Vec<Aside>,
     /// The files that were out of date.
     pub files: Vec<String>,
@@ -75,7 +87,10 @@ pub struct Report {
     pub warnings: Problems,
 }
 
-/// Syncs the game `assets`, whose `locale.yaml` is in `folder`.
+/// Syncs the game `assets`, whose `locale.yaml` is in `folder`, and writes the files that change.
+///
+/// It first resolves what a git merge has left, and stops there if a person must decide a conflict.
+/// It also updates the history, and the stamps that tell which text each voice recording is for.
 pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> {
     let lock = WriteLock::take(folder)?;
     let open = || {
@@ -98,10 +113,11 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     let (stored, mut history) = opened?;
     let (catalog, is_packed) = (&stored.catalog, assets.pack().is_some());
     let relocation = relocate(catalog, &mut history)?;
-    // Planning mostly keeps one core busy, and does not need the newest versions.
+    // Planning mostly keeps only one core busy, and does not need the newest versions in the
+    // history. So those are looked for at the same time.
     let (planned, unrecorded) = rayon::join(
         || {
-            plan_after(
+            plan_after_relocation(
                 relocation,
                 &game,
                 catalog,
@@ -164,8 +180,8 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     Ok(Report { merge, ..report })
 }
 
-/// What a sync would do, and the text that it would write if that is another. What it would keep
-/// aside is added to `history`.
+/// Works out a sync without writing anything. Returns its report, and the edited text if any file
+/// would change. The translations that it would keep aside are added to `history`.
 pub fn plan(
     game: &Game,
     catalog: &Catalog,
@@ -174,11 +190,12 @@ pub fn plan(
     scope: Scope,
 ) -> Result<(Report, Option<Edited>)> {
     let relocation = relocate(catalog, history)?;
-    plan_after(relocation, game, catalog, history, options, scope)
+    plan_after_relocation(relocation, game, catalog, history, options, scope)
 }
 
-/// The rest of a [`plan`], once each translation of `catalog` is in its language's file.
-fn plan_after(
+/// Does the rest of a [`plan`], after `relocation` has moved each translation of `catalog` to its
+/// language's own file.
+fn plan_after_relocation(
     relocation: Relocation,
     game: &Game,
     catalog: &Catalog,
@@ -199,7 +216,7 @@ fn plan_after(
     }
     let assets = catalog.assets();
     let inventory = Inventory::of(game, catalog);
-    let mut sync = Sync {
+    let mut planner = Planner {
         game,
         catalog,
         packed: assets.pack().map(|_| Catalog::packed(assets)).transpose()?,
@@ -209,12 +226,12 @@ fn plan_after(
         ids: Ids::of(catalog),
         casting: Casting::new(game, catalog, &history.cast),
         report: Report::default(),
-        renamed: HashMap::default(),
+        new_keys: HashMap::default(),
     };
-    sync.shared_lines(&inventory);
-    sync.special_entries(&inventory);
-    sync.engine_texts();
-    let (edited, mut report) = (sync.editor.finish(scope)?, sync.report);
+    planner.sync_shared_entries(&inventory);
+    planner.sync_only_entries(&inventory);
+    planner.sync_engine_texts();
+    let (edited, mut report) = (planner.editor.finish(scope)?, planner.report);
     let both = relocation.edited.iter().chain(&edited);
     report.files = both.flat_map(|edited| edited.files.clone()).collect();
     report
@@ -235,17 +252,21 @@ fn plan_after(
     Ok((report, edited))
 }
 
-struct Sync<'a> {
+/// The state of a sync that is being planned. Its steps are in the modules `lines`, `reword` and
+/// `only_entries`.
+struct Planner<'a> {
     game: &'a Game,
     catalog: &'a Catalog,
-    /// The text of a packed game, whose line ids a loose translation follows.
+    /// The text inside the game's pack, if it has one. The `locale.yaml` being synced then lies
+    /// beside the pack, and takes its line ids from there.
     packed: Option<Catalog>,
     history: &'a History,
     options: &'a Options,
+    /// Collects the changes to the game's text.
     editor: Editor<'a>,
     ids: Ids<'a>,
     casting: Casting<'a>,
     report: Report,
-    /// The new key of each line that was edited.
-    renamed: HashMap<LineKey, LineKey>,
+    /// The new key of each line that was edited, by its old key.
+    new_keys: HashMap<LineKey, LineKey>,
 }

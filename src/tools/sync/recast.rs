@@ -1,4 +1,7 @@
-//! Notices that a line has been given to a speaker of another gender, or that its speaker's has changed.
+//! Detects that a line has been *recast*: given to a speaker of another gender, or left with a
+//! speaker whose gender has changed. In many languages its translation then needs other words.
+//!
+//! The *cast* is the gender of each character, by the name that an entry's `where` calls them.
 
 use foldhash::HashMap;
 
@@ -7,27 +10,33 @@ use crate::locale::{Catalog, Entry};
 use crate::project::cast::{Cast, Genders, genders_in, made_for};
 use crate::project::places;
 
-/// A change in the genders that a line can be said by.
+/// A change in the set of genders that can say a line.
 pub struct Recast {
     /// The entry's new `speaker_gender`.
     pub genders: String,
-    /// Whether it has a gender that its translations were not made for.
+    /// Whether the set now has a gender that the translations were not made for, so that they need
+    /// a review. Otherwise it has only shrunk.
     pub is_wider: bool,
 }
 
+/// Compares the game's present cast with that of the last sync.
 pub struct Casting<'a> {
     game: &'a Game,
+    /// The cast that the scripts have now.
     now: Cast,
-    /// By the names that `where` had at the last sync.
+    /// The genders at the last sync, by the names that `where` had then. A character whom the
+    /// history does not record is taken to have had their present gender.
     before: HashMap<String, Genders>,
 }
 
 impl<'a> Casting<'a> {
-    /// `recorded` is the cast of the last sync, which is empty if the history has none.
+    /// Prepares the comparison. `recorded` is the cast of the last sync, which is empty if the
+    /// history has none.
     pub fn new(game: &'a Game, catalog: &Catalog, recorded: &Cast) -> Self {
         let now = Cast::of(game);
         let mut before: HashMap<String, Genders> = now.0.clone().into_iter().collect();
-        // A character who has been renamed is still found by the entry of their old name.
+        // With no recorded cast, the old name of a renamed character can still be found: it is the
+        // base text of the entry for their name.
         for entry in catalog.lines().filter(|_| recorded.0.is_empty()) {
             let named = places::split(entry.places()).filter(|&(_, role)| role == "name");
             let ids = named.filter_map(|(place, _)| place.strip_prefix("character/"));
@@ -40,11 +49,14 @@ impl<'a> Casting<'a> {
         Self { game, now, before }
     }
 
-    /// `uses` are the lines of the game that `entry` is now for.
+    /// Returns how the genders that say the line of `entry` differ from those that it was
+    /// translated for, or `None` if the entry needs no change. `uses` are the line's present uses
+    /// in the scripts.
     pub fn change(&self, entry: &Entry<'_>, uses: &[LineRef]) -> Option<Recast> {
         let game = self.game;
         let now = if places::is_cut(entry.places()) && entry.wording().genders.is_empty() {
-            // The speakers of the places that were left out are not known, so leave them out again.
+            // A long `where` leaves out some places, whose earlier speakers are then unknown. Leave
+            // them out of the present genders too, to compare like with like.
             genders_in(&places::describe(game, uses), |name| {
                 self.now.0.get(name).copied()
             })?

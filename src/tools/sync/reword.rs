@@ -1,6 +1,11 @@
-//! What becomes of a line's translations when its text, its speaker or its use changes.
+//! The step of a sync that decides what becomes of a line's translations when the line changes.
+//!
+//! A line that is *edited* (in its text or context) or *recast* (given to a speaker of another
+//! gender) has its translations put under review, unless the author *accepts* the change with
+//! `--accept` or `--accept-line`. One that is *reused* in a new place with another note has them
+//! made drafts.
 
-use super::{Edit, Sync};
+use super::{Edit, Planner};
 use crate::locale::{
     Entry, LanguageIndex, LineKey, Status, Translation, Wording, is_same_text, varies_by_speaker,
 };
@@ -9,8 +14,9 @@ use crate::project::places;
 use crate::tools::edit::Key;
 use crate::tools::history::{Version, digest};
 
-impl<'a> Sync<'a> {
-    /// Makes `entry` that of `unit`, and marks the translations that may no longer be right.
+impl<'a> Planner<'a> {
+    /// Gives `entry` the text, context and speakers' genders of `unit`, and marks the translations
+    /// that may no longer be right.
     pub(super) fn carry_over(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
         let old = entry.wording();
         let new = Wording {
@@ -20,14 +26,15 @@ impl<'a> Sync<'a> {
         };
         let (is_edited, recast) = (!old.fits(&new), self.casting.change(entry, &unit.uses));
         let is_recast = recast.as_ref().is_some_and(|recast| recast.is_wider);
-        let is_reused = entry.is_shared() && self.has_new_sense(entry, unit);
-        let is_named = self.is_named(entry);
-        if !is_edited && recast.is_none() && !is_reused && !is_named {
+        let is_reused = entry.is_shared() && self.may_have_new_meaning(entry, unit);
+        let is_accepted_by_id = self.is_accepted_by_id(entry);
+        if !is_edited && recast.is_none() && !is_reused && !is_accepted_by_id {
             return;
         }
-        let is_accepted = self.options.accepts || is_named;
-        let accepted = (is_named && !is_edited)
-            .then(|| self.latest_was(entry))
+        let is_accepted = self.options.accepts || is_accepted_by_id;
+        // If an edit that was synced earlier is being accepted, this is the base text before it.
+        let accepted = (is_accepted_by_id && !is_edited)
+            .then(|| self.previous_base_text(entry))
             .flatten();
         let (mut has_text, mut has_drafts) = (false, false);
         for language in self.catalog.languages().targets() {
@@ -35,7 +42,8 @@ impl<'a> Sync<'a> {
             let mut after = match before.review {
                 None if is_accepted => before,
                 Some(was)
-                    if Some(was) == accepted && !self.is_edited_since(entry, language, was) =>
+                    if Some(was) == accepted
+                        && !self.is_retranslated_since(entry, language, was) =>
                 {
                     Translation {
                         review: None,
@@ -44,19 +52,23 @@ impl<'a> Sync<'a> {
                 }
                 _ => before.carried(&old, &new),
             };
+            // A translation that chooses its words by `speaker_gender` suits any speaker.
             let is_spared =
                 varies_by_speaker(after.text) || (is_accepted && after.review.is_none());
             if is_recast && !is_spared && !after.text.is_empty() {
                 after = after.under_review("");
             }
+            // The line has gone back to the text that this translation was made for.
             if is_edited && after.review.is_some_and(|was| is_same_text(was, new.base)) {
-                after = self.restored(entry, language, unit).unwrap_or(after);
+                after = self
+                    .earlier_translation(entry, language, unit)
+                    .unwrap_or(after);
             }
             after.is_draft |= is_reused && !after.text.is_empty();
             has_text |= !after.text.is_empty();
             has_drafts |= before.status() == Status::Done && after.status() == Status::Draft;
             self.report.marked += usize::from(before.review.is_none() && after.review.is_some());
-            self.report.not_accepted += usize::from(is_named && after.review.is_some());
+            self.report.not_accepted += usize::from(is_accepted_by_id && after.review.is_some());
             self.editor.translate(entry, language, after);
         }
         if is_edited {
@@ -88,17 +100,18 @@ impl<'a> Sync<'a> {
         }
     }
 
-    /// Whether the user has named this line, or the line that it is an `only` of, as right.
-    fn is_named(&self, entry: &Entry<'_>) -> bool {
+    /// Returns whether `--accept-line` names `entry`, or the shared entry of its line.
+    fn is_accepted_by_id(&self, entry: &Entry<'_>) -> bool {
         self.options.accepted_lines.iter().any(|id| {
             let shared = self.catalog.find(entry.shared_key());
             entry.line_id() == id || shared.is_some_and(|shared| shared.line_id() == id)
         })
     }
 
-    /// The text that the line had before its latest edit, if a translation is under review against that.
-    /// Where the history does not tell, all the reviews must agree on it.
-    fn latest_was(&self, entry: &Entry<'a>) -> Option<&'a str> {
+    /// Returns the base text that the line had before its latest edit, if a translation is under
+    /// review against that text. If the history does not record the edit, all the translations
+    /// under review must name the same text.
+    fn previous_base_text(&self, entry: &Entry<'a>) -> Option<&'a str> {
         let line_id = self
             .catalog
             .find(entry.shared_key())
@@ -116,9 +129,13 @@ impl<'a> Sync<'a> {
         })
     }
 
-    /// Whether the translation is another than the one that was shown for `was`, or than the one that came
-    /// under review. Somebody has then edited it in a tool, and left it flagged.
-    fn is_edited_since(&self, entry: &Entry<'a>, language: LanguageIndex, was: &str) -> bool {
+    /// Returns whether the translation has been changed since the line's base text was `was`.
+    /// Somebody has then edited it in a tool and left it flagged, so accepting the line must not
+    /// confirm it.
+    ///
+    /// That is so if the history does not have this text as shown for `was`, and does have another
+    /// one, either shown for `was` or under review for the present line.
+    fn is_retranslated_since(&self, entry: &Entry<'a>, language: LanguageIndex, was: &str) -> bool {
         let key = LineKey::new(was, entry.context()).only(entry.only());
         let versions = self.history.of(&self.catalog.languages()[language].id);
         let mut all = versions
@@ -126,14 +143,18 @@ impl<'a> Sync<'a> {
             .flat_map(|versions| versions.of(entry.line_id(), key));
         let text = digest(entry.text(language));
         let was_shown = |version: &Version| version.is_for(key) && version.status.is_shown();
-        let came_in = |version: &Version| version.is_for(entry.key()) && !version.status.is_shown();
+        let was_flagged =
+            |version: &Version| version.is_for(entry.key()) && !version.status.is_shown();
         !all.clone()
             .any(|version| was_shown(&version) && version.text == text)
-            && all.any(|version| (was_shown(&version) || came_in(&version)) && version.text != text)
+            && all.any(|version| {
+                (was_shown(&version) || was_flagged(&version)) && version.text != text
+            })
     }
 
-    /// The translation as it stood when the line last had the text of `unit`, if the history tells.
-    fn restored(
+    /// Returns the translation with the status that it had when the line last had the text of
+    /// `unit`. Returns `None` unless the history records that players were shown it for that text.
+    fn earlier_translation(
         &self,
         entry: &Entry<'a>,
         language: LanguageIndex,
@@ -150,8 +171,9 @@ impl<'a> Sync<'a> {
         })
     }
 
-    /// Whether the line has a use that is new since the last sync, with another note than its others.
-    fn has_new_sense(&self, entry: &Entry<'_>, unit: &Unit<'_>) -> bool {
+    /// Returns whether the line may have gained a second meaning: its uses have different notes,
+    /// and since the last sync there is a new note, or a new place with no note.
+    fn may_have_new_meaning(&self, entry: &Entry<'_>, unit: &Unit<'_>) -> bool {
         if unit.uses.len() < 2 || entry.places().is_empty() {
             return false;
         }

@@ -1,27 +1,35 @@
-//! Entries that are `only` for one speaker or place. They follow their line through every edit.
+//! The step of a sync that looks after `only` entries.
+//!
+//! Such an entry translates a line differently for one speaker or one place, beside the *shared*
+//! entry that serves the line's other uses. It follows its line through edits, removal and return,
+//! and follows its speaker or place through a rename.
 
 use foldhash::HashSet;
 
-use super::Sync;
+use super::Planner;
 use crate::game::LineRef;
 use crate::locale::{Entry, LineKey};
 use crate::project::inventory::{Inventory, Unit, is_for, speaker_id};
 use crate::project::places;
 use crate::tools::edit::{Key, Position};
 
-impl<'a> Sync<'a> {
-    pub(super) fn special_entries(&mut self, inventory: &Inventory<'a>) {
-        let is_special = |entry: &Entry<'_>| !entry.is_engine() && !entry.is_shared();
-        let entries = self.catalog.entries().filter(is_special);
+impl<'a> Planner<'a> {
+    /// Updates each `only` entry. It becomes obsolete if its line is no longer used by that speaker
+    /// or in that place, and is restored if the line is again. Call this after the shared entries
+    /// are synced, since it needs to know which lines were edited.
+    pub(super) fn sync_only_entries(&mut self, inventory: &Inventory<'a>) {
+        let is_only_entry = |entry: &Entry<'_>| !entry.is_engine() && !entry.is_shared();
+        let entries = self.catalog.entries().filter(is_only_entry);
+        // The keys that live `only` entries have, so that no two end up with the same one.
         let mut taken: HashSet<LineKey> = inventory.units[inventory.shared..]
             .iter()
             .map(|unit| unit.key)
             .collect();
         for entry in entries {
             let is_live = !entry.is_obsolete();
-            let renamed = self.renamed.get(&entry.shared_key()).copied();
+            let new_key = self.new_keys.get(&entry.shared_key()).copied();
             let found = inventory
-                .find(renamed.unwrap_or(entry.shared_key()))
+                .find(new_key.unwrap_or(entry.shared_key()))
                 .and_then(|line| {
                     let written = entry.only();
                     let only = match line
@@ -37,7 +45,7 @@ impl<'a> Sync<'a> {
                 });
             let Some((line, only)) = found else {
                 if is_live {
-                    self.retire(&entry);
+                    self.make_obsolete(&entry);
                 }
                 continue;
             };
@@ -49,11 +57,11 @@ impl<'a> Sync<'a> {
                 .collect();
             let unit = Unit { uses, ..*line };
             if is_live {
-                self.update(&entry, &unit);
+                self.update_entry(&entry, &unit);
                 self.editor.set(&entry, Key::Only, only);
             } else {
                 self.carry_over(&entry, &unit);
-                self.annotate(&entry, &unit);
+                self.update_metadata(&entry, &unit);
                 self.editor.send(
                     &entry,
                     line.entry
@@ -64,20 +72,22 @@ impl<'a> Sync<'a> {
         }
     }
 
-    /// What the speaker or place of `entry` is called now, if the places written last time tell.
+    /// Returns the new name of the speaker or place that `entry` is for. It compares the uses of
+    /// `line` with the `where` of the last sync, and returns `None` unless exactly one name fits.
     fn renamed_only(&self, entry: &Entry<'_>, line: &Unit<'_>) -> Option<&'a str> {
         let (game, only) = (self.game, entry.only());
         let before = self
             .catalog
             .find(entry.shared_key())
             .map_or("", |shared| shared.places());
-        let sole = |mut names: Vec<&'a str>| {
+        let unique = |mut names: Vec<&'a str>| {
             names.sort_unstable();
             names.dedup();
             names.pop().filter(|_| names.is_empty())
         };
         if !places::split(before).any(|(place, _)| place == only) {
-            // A speaker whose id has changed is still in the same place under the same name.
+            // It was not a place, so it is a speaker. One whose id has changed still says the line
+            // in the same place, under the same display name.
             let is_same = |&&used: &&LineRef| {
                 entry
                     .places()
@@ -89,8 +99,10 @@ impl<'a> Sync<'a> {
                 .iter()
                 .filter(is_same)
                 .filter_map(|&used| speaker_id(game, &game.lines[used]));
-            return sole(speakers.collect()).filter(|_| game.characters.find(only).is_none());
+            return unique(speakers.collect()).filter(|_| game.characters.find(only).is_none());
         }
+        // A place is `room/object`. Take the line's one new place, or else the one with the same
+        // object, or else the one in the same room.
         let all = line.uses.iter().map(|&used| &*game.lines[used].place);
         let new: Vec<&str> = all
             .filter(|&place| places::split(before).all(|(old, _)| old != place))
@@ -101,8 +113,8 @@ impl<'a> Sync<'a> {
                 .filter(|place| place.split('/').nth(part) == only.split('/').nth(part))
                 .collect()
         };
-        sole(new.clone())
-            .or_else(|| sole(sharing(1)))
-            .or_else(|| sole(sharing(0)))
+        unique(new.clone())
+            .or_else(|| unique(sharing(1)))
+            .or_else(|| unique(sharing(0)))
     }
 }
