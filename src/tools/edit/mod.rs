@@ -1,5 +1,9 @@
-//! Changes a game's text in place, in `locale.yaml` and in the PO files that languages live in.
-//! Every byte that a change does not concern stays as it is.
+//! Changes a game's text in place: `locale.yaml`, and the PO files that some languages are stored
+//! in. Every byte that a change does not concern stays as it is.
+//!
+//! A tool takes the [`WriteLock`], reads the text as [`Stored`], and gives its changes to an
+//! [`Editor`]. [`Editor::finish`] makes the new text in memory, and [`Stored::write`] puts it on
+//! disk.
 
 pub(super) mod po;
 mod relocate;
@@ -20,29 +24,38 @@ pub use relocate::{Relocation, relocate};
 pub use stored::{Stored, WriteLock};
 pub use yaml::{Declaration, quoted, whole_file, with_languages};
 
+/// The number of hexadecimal digits in a [`revision_hash`].
 const REVISION_DIGITS: usize = 6;
 
-/// A hash of all that a translation depends on: its entry's key and `speaker_gender`. It is written
-/// beside the translation, so that git sees a conflict where one branch has changed the line.
+/// Returns an entry's *revision*: a hash of its key and its `speaker_gender`, which is all that a
+/// translation depends on. It is written beside the translation, so that git sees a conflict when
+/// one branch changes the line and another translates it.
 fn revision_hash(key: LineKey, genders: &str) -> String {
     let hash = xxh3_64_with_seed(genders.as_bytes(), key.bits());
     format!("{:0REVISION_DIGITS$x}", hash >> (64 - 4 * REVISION_DIGITS))
 }
 
-/// What describes a line, as against its translations.
+/// A key of an entry in `locale.yaml` that describes the line, as opposed to translating it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
+    /// The name of one of the engine's own texts.
     Engine,
+    /// The text in the base language.
     Base,
+    /// The `@context` that tells two lines with the same text apart.
     Context,
+    /// The one speaker or place that the entry is for.
     Only,
     LineId,
+    /// The places that use the line, and who says it there.
     Where,
+    /// The genders that say the line, once they have changed.
     SpeakerGender,
     Note,
 }
 
 impl Key {
+    /// Returns the same key as the reader of `locale.yaml` names it.
     fn field(self) -> Field {
         match self {
             Self::Engine => Field::Engine,
@@ -57,16 +70,17 @@ impl Key {
     }
 }
 
-/// New values for an entry, or all that a new entry has.
+/// The values to change in an entry, or all the values of a new entry.
 #[derive(Clone, Debug, Default)]
 pub struct Values<'a> {
-    /// An empty text removes its key.
+    /// The values that describe the line. An empty text removes its key.
     pub described: BTreeMap<Key, String>,
-    /// One with no text is written as `TODO`.
+    /// A translation with no text is written as `TODO`.
     pub translations: BTreeMap<LanguageIndex, Translation<'a>>,
 }
 
 impl<'a> Values<'a> {
+    /// Makes values with no translations. Empty texts are left out.
     pub fn describing<'text>(values: impl IntoIterator<Item = (Key, &'text str)>) -> Self {
         let values = values.into_iter().filter(|(_, text)| !text.is_empty());
         Self {
@@ -75,19 +89,21 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The value of `key` once these are applied to `entry`.
+    /// Returns the value that `key` has once these values are applied to `entry`, or to a new
+    /// entry.
     fn get<'s>(&'s self, key: Key, entry: Option<&Entry<'s>>) -> &'s str {
         let old = || entry.map_or("", |entry| entry.record().get(key.field()));
         self.described.get(&key).map_or_else(old, String::as_str)
     }
 
-    /// The key of `entry`, or of a new entry, once these are applied.
+    /// Returns the line key that `entry`, or a new entry, has once these values are applied.
     pub fn key(&self, entry: Option<&Entry<'_>>) -> LineKey {
         let keys = [Key::Engine, Key::Base, Key::Context, Key::Only];
         let [engine, base, context, only] = keys.map(|key| self.get(key, entry));
         LineKey::of_entry(engine, base, context, only)
     }
 
+    /// Returns the wording that `entry`, or a new entry, has once these values are applied.
     fn wording<'s>(&'s self, entry: Option<&Entry<'s>>) -> Wording<'s> {
         Wording {
             base: self.get(Key::Base, entry),
@@ -97,11 +113,13 @@ impl<'a> Values<'a> {
     }
 }
 
-/// Where an entry goes. Entries for one place keep the order in which they were sent.
+/// Where a new or moved entry goes. Entries for the same position keep the order in which the
+/// [`Editor`] got them.
 #[derive(Clone, Copy, Debug)]
 pub enum Position {
     /// At the start of the game's lines.
     First,
+    /// Right after this entry, in the same list.
     After(EntryId),
     /// At the end of the game's lines.
     Last,
@@ -109,36 +127,42 @@ pub enum Position {
     Obsolete,
 }
 
+/// An entry to be inserted at a [`Position`].
 enum Arrival<'a> {
     New(Values<'a>),
+    /// An entry that is in the file already, and leaves its old position.
     Moved(Entry<'a>),
 }
 
 /// How much of the PO files an edit rewrites.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scope {
-    /// The entries whose line or translation it changes.
+    /// Only the entries whose line or translation the edit changes.
     #[default]
     Changes,
-    /// Whatever differs from `locale.yaml`.
+    /// Whatever is out of date with `locale.yaml`, and the templates too.
     Everything,
 }
 
-/// What an edit gives. Nothing is on disk until it is [written](Stored::write).
+/// The result of an edit, in memory. Nothing is on disk until it is [written](Stored::write).
 pub struct Edited {
+    /// The game's text after the edit.
     pub catalog: Catalog,
-    /// The templates and other files beside the PO files that differ from those on disk. Only an edit of
-    /// [`Scope::Everything`] has any.
+    /// Each `template.pot` and `.gitattributes` beside the PO files that needs writing. Only an
+    /// edit of [`Scope::Everything`] has any.
     pub templates: Vec<Source>,
-    /// The files that have changed in more than a stale comment.
+    /// The names of the files that have changed, except a PO file that only lost a stale `draft`
+    /// comment.
     pub files: Vec<String>,
-    /// The languages in PO files in which it has written no translation that players are shown.
+    /// The languages in whose PO files the edit wrote no translation that players are shown. The
+    /// history need not look for new versions in those.
     pub shows_nothing_new: Vec<LanguageIndex>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Edited {
-    /// This edit together with the `earlier` one whose catalog it was made to.
+    /// Combines this edit with the `earlier` one whose result it started from, so that both can be
+    /// written at once.
     pub fn after(mut self, earlier: Option<Self>) -> Self {
         if let Some(earlier) = earlier {
             self.shows_nothing_new
@@ -151,14 +175,18 @@ impl Edited {
     }
 }
 
+/// Collects changes to the entries of a catalog, and then applies them to its files in memory.
 pub struct Editor<'a> {
     catalog: &'a Catalog,
+    /// The new values of existing entries.
     changes: BTreeMap<EntryId, (Entry<'a>, Values<'a>)>,
+    /// The entries to add or to move.
     arrivals: Vec<(Position, Arrival<'a>)>,
 }
 
 impl<'a> Editor<'a> {
-    /// Every translation of `catalog` must be in its language's own file, as [`relocate`] leaves it.
+    /// Starts an edit of `catalog`. Every translation must already be in its language's own file,
+    /// as [`relocate()`] leaves it.
     pub fn new(catalog: &'a Catalog) -> Self {
         Self {
             catalog,
@@ -167,35 +195,41 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// Returns whether no change has been asked for.
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty() && self.arrivals.is_empty()
     }
 
+    /// Returns whether `entry` has been given any new value. Moving it does not count.
     pub fn has_changed(&self, entry: &Entry<'_>) -> bool {
         self.changes.contains_key(&entry.id())
     }
 
+    /// Returns the new values of `entry`, which counts as changed from then on.
     fn values_of(&mut self, entry: &Entry<'a>) -> &mut Values<'a> {
         let slot = self.changes.entry(entry.id());
         &mut slot.or_insert_with(|| (*entry, Values::default())).1
     }
 
-    /// An empty `text` removes the key. It does nothing if the entry has that value already.
+    /// Sets `key` of `entry` to `text`, or removes the key if `text` is empty. Does nothing if the
+    /// catalog has that value already.
     pub fn set(&mut self, entry: &Entry<'a>, key: Key, text: &str) {
         if entry.record().get(key.field()) != text {
             self.values_of(entry).described.insert(key, text.to_owned());
         }
     }
 
-    /// It does nothing if the entry has that translation already.
+    /// Sets the translation of `entry` into `language`, with its marks. Does nothing if the catalog
+    /// has that translation already.
     pub fn translate(&mut self, entry: &Entry<'a>, language: LanguageIndex, new: Translation<'a>) {
         if entry.translation(language) != new {
             self.values_of(entry).translations.insert(language, new);
         }
     }
 
-    /// Gives `entry` a `TODO` for `language` if it has nothing for it. A PO file needs none.
-    pub fn ask_for(&mut self, entry: &Entry<'a>, language: LanguageIndex) {
+    /// Gives `entry` a `TODO` for `language` if it has nothing for it. A language in a PO file
+    /// needs none.
+    pub fn add_todo(&mut self, entry: &Entry<'a>, language: LanguageIndex) {
         if self.catalog.languages()[language].file.is_none() && !entry.has(language) {
             self.values_of(entry)
                 .translations
@@ -204,17 +238,18 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// Adds a new entry with `values`.
     pub fn add(&mut self, position: Position, values: Values<'a>) {
         self.arrivals.push((position, Arrival::New(values)));
     }
 
-    /// Moves `entry` with its comments.
-    pub fn send(&mut self, entry: &Entry<'a>, position: Position) {
+    /// Moves `entry` to `position`, with its comments.
+    pub fn move_to(&mut self, entry: &Entry<'a>, position: Position) {
         self.arrivals.push((position, Arrival::Moved(*entry)));
     }
 
-    /// The edited text, or `None` if no file changes. `locale.yaml` is read back first, so that no
-    /// edit can leave it broken.
+    /// Applies the changes in memory. Returns the edited text, or `None` if no file changes. The
+    /// new `locale.yaml` is parsed again first, so that no edit can leave it broken.
     pub fn finish(self, scope: Scope) -> Result<Option<Edited>> {
         let has_po_files = self.catalog.po_files().next().is_some();
         if self.is_empty() && (scope == Scope::Changes || !has_po_files) {
@@ -240,7 +275,7 @@ impl<'a> Editor<'a> {
                 || plan.stale_templates(),
             );
             for (language, update) in updates? {
-                if update.as_ref().is_none_or(|update| !update.is_shown) {
+                if update.as_ref().is_none_or(|update| !update.has_shown_text) {
                     shows_nothing_new.push(language);
                 }
                 if let Some(update) = update {

@@ -1,5 +1,8 @@
-//! Moves the translations of a language that has a PO file out of `locale.yaml`, and gives an entry
-//! there to what was added to the PO file alone.
+//! Puts a game's text in the files where it belongs, before any other edit.
+//!
+//! A language that has a PO file must have all its translations there, so any that are in
+//! `locale.yaml` (called *inline* here) are moved. And `locale.yaml` must list every entry, so it
+//! gets those that a translator has added to a PO file alone.
 
 use foldhash::HashSet;
 
@@ -10,16 +13,22 @@ use crate::locale::po::{PoFile, syntax};
 use crate::locale::{Catalog, EngineText, Entry, LineKey};
 use crate::tools::history::{Aside, History, digest};
 
+/// What [`relocate`] has done.
 #[derive(Default)]
 pub struct Relocation {
-    /// `None` if everything was in its place.
+    /// The text after the move. `None` if everything was in its place.
     pub edited: Option<Edited>,
     /// How many translations left `locale.yaml`.
     pub moved: usize,
-    /// Of lines that had a translation in both files, the one that gave way.
+    /// For each line that had different translations in the two files, the one that lost.
     pub aside: Vec<Aside>,
 }
 
+/// Moves inline translations to their languages' PO files, in memory, and adds the entries that
+/// only a PO file has.
+///
+/// If both files translate a line, the better status wins, and the other text is kept aside in
+/// `history`.
 pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> {
     let (mut editor, mut relocation) = (Editor::new(catalog), Relocation::default());
     let mut adopted = HashSet::default();
@@ -28,7 +37,7 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
         let is_inline = |entry: &Entry<'_>| entry.record().has(Field::Text(language));
         for entry in catalog.entries().filter(is_inline) {
             let inline = entry.record().translation(language);
-            let (own, _) = po.of_entry(entry.record()).unwrap_or_default();
+            let (in_po, _) = po.of_entry(entry.record()).unwrap_or_default();
             let is_known = |text: &str| {
                 let mut past = history
                     .of(id)
@@ -36,17 +45,23 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
                     .flat_map(|known| known.of(entry.line_id(), entry.key()));
                 past.any(|version| version.text == digest(text))
             };
-            // A PO file has one entry for a text, so a second obsolete entry for it has no place there.
+            // A PO file can have only one entry for a key. So there is no place in it for an
+            // obsolete entry whose key a live or an earlier entry has.
             let is_shadowed = !seen.insert(entry.key())
                 || (entry.is_obsolete() && catalog.find(entry.key()).is_some());
-            // Between equals, the one in `locale.yaml` was typed or merged in since the last move,
-            // unless only the other is new to the history.
-            let stays = is_shadowed
-                || own.status() > inline.status()
-                || (own.status() == inline.status()
+            // With equal statuses the inline text wins, since it was typed or merged in after the
+            // last move. The exception is when the history knows it, and does not know the PO
+            // file's.
+            let keeps_po_text = is_shadowed
+                || in_po.status() > inline.status()
+                || (in_po.status() == inline.status()
                     && is_known(inline.text)
-                    && !is_known(own.text));
-            let (winner, loser) = if stays { (own, inline) } else { (inline, own) };
+                    && !is_known(in_po.text));
+            let (winner, loser) = if keeps_po_text {
+                (in_po, inline)
+            } else {
+                (inline, in_po)
+            };
             if !loser.text.is_empty() && loser.text != winner.text {
                 relocation.aside.push(Aside::of(id, &entry, loser));
             }
@@ -56,12 +71,11 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
                 .translations
                 .insert(language, winner);
         }
-        adopt(po, &mut editor, &mut adopted)?;
+        adopt_entries(po, &mut editor, &mut adopted)?;
     }
-    relocation
-        .aside
-        .iter()
-        .for_each(|aside| _ = history.keep_aside(aside));
+    for aside in &relocation.aside {
+        history.keep_aside(aside);
+    }
     if let Some(edited) = editor.finish(Scope::Changes)? {
         relocation.edited = Some(Edited {
             catalog: edited.catalog.loaded()?,
@@ -71,14 +85,20 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
     Ok(relocation)
 }
 
-/// Adds an entry for each of the engine's texts, and each `only` of a line, that `po` alone has.
-fn adopt(po: &PoFile, editor: &mut Editor<'_>, adopted: &mut HashSet<LineKey>) -> Result<()> {
+/// Adds an entry to `locale.yaml` for each engine text and each `only` entry that `po` translates
+/// and that file lacks. `adopted` holds the keys that must not be added: those that another PO file
+/// has brought already, and those of obsolete entries.
+fn adopt_entries(
+    po: &PoFile,
+    editor: &mut Editor<'_>,
+    adopted: &mut HashSet<LineKey>,
+) -> Result<()> {
     let catalog = editor.catalog;
-    let strays: HashSet<LineKey> = po
+    let unlisted: HashSet<LineKey> = po
         .translated()
         .filter(|&key| catalog.find(key).is_none())
         .collect();
-    if strays.is_empty() {
+    if unlisted.is_empty() {
         return Ok(());
     }
     let (source, obsolete) = (
@@ -101,7 +121,7 @@ fn adopt(po: &PoFile, editor: &mut Editor<'_>, adopted: &mut HashSet<LineKey>) -
             }
             _ => continue,
         };
-        if strays.contains(&message.key()) && adopted.insert(message.key()) {
+        if unlisted.contains(&message.key()) && adopted.insert(message.key()) {
             editor.add(position, values);
         }
     }

@@ -1,4 +1,7 @@
-//! A game's text on disk, as it was when a tool read it, and the lock that a tool holds to change it.
+//! Reads and writes a game's text on disk, safely beside other programs.
+//!
+//! The [`WriteLock`] makes Dragoman's commands take turns. Other programs do not take it, so each
+//! file has a *fingerprint* from when it was read, and is not replaced if it has changed since.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -14,30 +17,35 @@ use crate::diagnostic::{Result, Source};
 use crate::locale::{Catalog, FILE_NAME};
 use crate::tools::history::History;
 
-/// Far longer than any command takes.
-const COMMAND_PATIENCE: Duration = Duration::from_secs(600);
+/// How long a command waits for the lock. It is far longer than any other command takes.
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(600);
 
-/// The sole right to change the text of the game in a folder. It is taken before the text is read.
+/// The exclusive right to change the text of the game in a folder, held until it is dropped. Take
+/// it before reading the text.
 pub struct WriteLock {
     pub folder: PathBuf,
     _lock: Lock,
 }
 
 impl WriteLock {
-    /// Waits for any other command to finish.
+    /// Locks `folder`, waiting for any other command to finish.
     pub fn take(folder: &Path) -> Result<Self> {
-        Self::take_within(folder, COMMAND_PATIENCE)
+        Self::take_within(folder, COMMAND_TIMEOUT)
     }
 
-    pub fn take_within(folder: &Path, patience: Duration) -> Result<Self> {
+    /// Locks `folder`, or fails if another command still has it after `timeout`.
+    pub fn take_within(folder: &Path, timeout: Duration) -> Result<Self> {
         Ok(Self {
             folder: folder.to_owned(),
-            _lock: Lock::on_folder(folder, patience)?,
+            _lock: Lock::on_folder(folder, timeout)?,
         })
     }
 
-    /// Writes `source` in the encoding that its file has, unless that has changed since it was `read`.
-    /// With `None` for that, it writes whatever is there.
+    /// Writes `source` to its file atomically.
+    ///
+    /// `read` is the file's fingerprint when it was read. The write fails if the file has changed
+    /// since, and otherwise keeps any byte-order mark, with its encoding. With `None`, whatever is
+    /// there is replaced, in UTF-8.
     pub fn write(&self, source: &Source, read: Option<Fingerprint>) -> Result<()> {
         let (path, text) = (self.folder.join(&source.name), source.text.as_str());
         let Some(read) = read else {
@@ -47,43 +55,46 @@ impl WriteLock {
         if let Ok(stream) = Assets::folder(&self.folder).stream(&source.name) {
             _ = stream.take(3).read_to_end(&mut start);
         }
-        let wide = |order: fn(u16) -> [u8; 2]| {
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
             let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
             units.flat_map(order).collect()
         };
-        let marked: Vec<u8> = match Encoding::for_bom(&start) {
+        let with_bom: Vec<u8> = match Encoding::for_bom(&start) {
             None => return replace_atomically(&path, read, text.as_bytes()),
-            Some((encoding, _)) if encoding == UTF_16LE => wide(u16::to_le_bytes),
-            Some((encoding, _)) if encoding == UTF_16BE => wide(u16::to_be_bytes),
+            Some((encoding, _)) if encoding == UTF_16LE => utf16(u16::to_le_bytes),
+            Some((encoding, _)) if encoding == UTF_16BE => utf16(u16::to_be_bytes),
             Some(_) => ["\u{feff}", text].concat().into_bytes(),
         };
-        replace_atomically(&path, read, &marked)
+        replace_atomically(&path, read, &with_bom)
     }
 
+    /// Writes the translations that `history` has kept aside. Call this before writing a text that
+    /// no longer has them.
     pub fn write_aside(&self, history: &History) -> Result<()> {
         history.write_aside(&self.folder)
     }
 
-    /// Writes the history of a text that has not changed.
+    /// Writes the rest of `history`, for a command that has not changed the game's text.
     pub fn write_versions(&self, history: &History) -> Result<()> {
         history.write_versions(&self.folder)
     }
 }
 
+/// A game's text as it was read from disk, under the lock that allows an edit of it to be written.
 pub struct Stored<'lock> {
     lock: &'lock WriteLock,
-    /// Of `locale.yaml`. `None` if there is no such file yet.
+    /// The fingerprint of `locale.yaml`. `None` if there is no such file yet.
     fingerprint: Option<Fingerprint>,
     pub catalog: Arc<Catalog>,
 }
 
 impl<'lock> Stored<'lock> {
-    /// The text in the locked folder, which is the first layer of `assets`.
+    /// Reads the text in the locked folder, which must be the first layer of `assets`.
     pub fn open(lock: &'lock WriteLock, assets: &Assets) -> Result<Self> {
         Self::open_with(lock, |source| Catalog::of_source(assets, source))
     }
 
-    /// `read` makes a catalog of the text of `locale.yaml`.
+    /// Reads the text in the locked folder, using `read` to make a catalog from `locale.yaml`.
     pub fn open_with(
         lock: &'lock WriteLock,
         read: impl FnOnce(Source) -> Result<Catalog>,
@@ -98,7 +109,7 @@ impl<'lock> Stored<'lock> {
         })
     }
 
-    /// A `locale.yaml` that is still to be made in the locked folder.
+    /// Wraps a `catalog` whose `locale.yaml` is still to be created in the locked folder.
     pub fn unwritten(lock: &'lock WriteLock, catalog: Catalog) -> Self {
         Self {
             lock,
@@ -107,8 +118,11 @@ impl<'lock> Stored<'lock> {
         }
     }
 
-    /// Writes the files that differ in `edited`, unless another program has changed them since they
-    /// were read. In this order, a crash between any two loses nothing and shows no wrong line.
+    /// Writes the files that differ in `edited`, and `history`. Fails at a file that another
+    /// program has changed since it was read.
+    ///
+    /// The order is what is kept aside, the PO files, `locale.yaml`, and then the rest of the
+    /// history. A crash between any two then loses nothing, and shows players no wrong line.
     pub fn write(&self, edited: Option<&Edited>, history: &History) -> Result<()> {
         history.write_aside(&self.lock.folder)?;
         if let Some(Edited {

@@ -36,7 +36,7 @@ impl<'a> Planner<'a> {
                     position = Position::After(entry.id());
                 }
                 (_, Some(entry), _) => {
-                    self.editor.send(entry, position);
+                    self.editor.move_to(entry, position);
                     self.carry_over(entry, unit);
                     self.update_metadata(entry, unit);
                     self.report.restored.push(unit.text.to_owned());
@@ -68,7 +68,7 @@ impl<'a> Planner<'a> {
 
     /// Moves `entry` to the obsolete list, with its translations.
     pub(super) fn make_obsolete(&mut self, entry: &Entry<'a>) {
-        self.editor.send(entry, Position::Obsolete);
+        self.editor.move_to(entry, Position::Obsolete);
         self.report.removed.push(entry.base().to_owned());
     }
 
@@ -129,7 +129,7 @@ impl<'a> Planner<'a> {
                 self.editor.set(entry, Key::Note, &note);
             }
             for language in self.full_languages() {
-                self.editor.ask_for(entry, language);
+                self.editor.add_todo(entry, language);
             }
         }
     }
@@ -144,7 +144,7 @@ impl<'a> Planner<'a> {
                 .filter(|&language| text.shipped(&languages[language].id).is_none());
             if let Some(entry) = self.catalog.find(LineKey::engine(text.name())) {
                 for language in lacking {
-                    self.editor.ask_for(&entry, language);
+                    self.editor.add_todo(&entry, language);
                 }
                 self.report.annotated += usize::from(self.editor.has_changed(&entry));
                 continue;

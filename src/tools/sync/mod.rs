@@ -135,7 +135,10 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     if let Some(unrecorded) = unrecorded {
         history.record(unrecorded);
     }
-    report.warnings.0.extend(warnings::lasting(catalog, assets));
+    report
+        .warnings
+        .0
+        .extend(warnings::unfixable(catalog, assets));
     report
         .warnings
         .0

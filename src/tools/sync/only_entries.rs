@@ -62,7 +62,7 @@ impl<'a> Planner<'a> {
             } else {
                 self.carry_over(&entry, &unit);
                 self.update_metadata(&entry, &unit);
-                self.editor.send(
+                self.editor.move_to(
                     &entry,
                     line.entry
                         .map_or(Position::Last, |shared| Position::After(shared.id())),

@@ -1,4 +1,9 @@
-//! Rewrites one entry of a PO file. Each part of it that says the same as before keeps its bytes.
+//! Rewrites one entry of a PO file. Each part of it that says the same as before keeps its bytes,
+//! however a translator's tool has wrapped it.
+//!
+//! It also writes the marks that make git report a conflict where it would merge wrongly. One is
+//! the *revision*: a reference such as `#: rev/3fa2c1`, which is a hash of the line's wording. The
+//! other is a space after the `msgstr`. See `docs/git.md`.
 
 use super::unit::{REVISION, Unit, is_fuzzy};
 use crate::locale::po::is_draft_mark;
@@ -6,22 +11,29 @@ use crate::locale::po::syntax::{Line, Message};
 use crate::locale::{LineKey, Translation};
 use crate::tools::edit::{REVISION_DIGITS, revision_hash};
 
-/// The lines of an entry as they are written, by kind, each ending in `\n`.
+/// The lines of a PO entry as they are written, sorted by kind. Each line ends in `\n`.
 #[derive(Clone, Default, PartialEq)]
-pub struct Parts {
-    /// The translators' own.
+pub struct EntryParts {
+    /// The translators' own comments, after `#`.
     pub comments: String,
+    /// The `# draft: HASH` comment.
     pub draft: String,
+    /// The `#.` comments: the line's id, note and speakers.
     extracted: String,
+    /// The `#:` comments: the line's places, and any revision.
     references: String,
+    /// The `#,` comments, such as `fuzzy`.
     flags: String,
+    /// The `#|` comments: the base text that a translation under review was made for.
     previous: String,
+    /// The `msgctxt` and `msgid`.
     identity: String,
+    /// The `msgstr`.
     pub text: String,
 }
 
-impl Parts {
-    /// `file` is the text that `message` was read from.
+impl EntryParts {
+    /// Takes `message` apart. `file` is the text that it was parsed from.
     pub fn of(message: &Message<'_>, file: &str) -> Self {
         let (mut parts, mut at) = (Self::default(), message.span.start);
         for written in file[message.span.clone()].split_inclusive(['\n', '\r']) {
@@ -46,6 +58,7 @@ impl Parts {
         parts
     }
 
+    /// Returns the whole entry, with its parts in gettext's order.
     pub fn to_text(&self) -> String {
         let Self {
             comments,
@@ -64,7 +77,8 @@ impl Parts {
         .concat()
     }
 
-    /// The reference that starts with a [revision](Unit::revision).
+    /// Returns the whole reference that holds the revision, with any hash that [`Self::guard_flag`]
+    /// has appended.
     fn revision_reference(&self) -> Option<&str> {
         self.references.split_whitespace().rfind(|word| {
             let mut hashes = word.strip_prefix(REVISION).unwrap_or_default().split('-');
@@ -74,12 +88,14 @@ impl Parts {
         })
     }
 
+    /// Returns the entry's revision, such as `rev/3fa2c1`, if it has one.
     pub fn revision(&self) -> Option<&str> {
         self.revision_reference()?.split('-').next()
     }
 
-    /// Ends the revision with a hash of `text`, which takes the place of another fuzzy text. Git then does
-    /// not merge in another branch's confirmation of that one.
+    /// Appends a hash of `text` to the revision, for when `text` replaces another fuzzy
+    /// translation. The revision is right above the flag, so git then does not merge in another
+    /// branch's confirmation of the replaced text.
     fn guard_flag(&mut self, unit: &Unit<'_>, text: &str) {
         let hash = revision_hash(LineKey::new(text, ""), "");
         let reference = format!("{}-{hash}", unit.revision());
@@ -89,19 +105,20 @@ impl Parts {
         };
     }
 
-    /// Brings the comments and the source up to date with `unit`.
+    /// Brings the generated comments, the `msgctxt` and the `msgid` up to date with `unit`.
+    /// `message` is the entry as it was parsed. If the line has changed, the entry gets a revision.
     pub fn describe(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
         let is_same_line = message.base() == unit.base
             && message.context_and_only() == (unit.context, unit.only)
             && message.speaker_gender == unit.genders;
-        let mut references = written(|out| unit.write_references(out));
+        let mut references = write_to_string(|out| unit.write_references(out));
         let revision = unit.revision();
         match self.revision_reference() {
             None if is_same_line => {}
             Some(old) if old.starts_with(&revision) => references.extend(["#: ", old, "\n"]),
             _ => references.extend(["#: ", &revision, "\n"]),
         }
-        let extracted = written(|out| unit.write_extracted(out));
+        let extracted = write_to_string(|out| unit.write_extracted(out));
         for (old, new) in [
             (&mut self.extracted, extracted),
             (&mut self.references, references),
@@ -113,49 +130,56 @@ impl Parts {
         if !is_same_line || message.is_obsolete != unit.is_obsolete {
             self.rewrite(unit, message);
         }
-        // A translation that another branch has made for the line as it was is then merged in flagged.
+        // Flag an untranslated entry too. If another branch has translated the line as it was, git
+        // then merges that text in as fuzzy.
         if !is_same_line && message.text.is_empty() {
             self.set_fuzzy(true);
         }
     }
 
-    /// Writes every keyword anew, as is needed when the entry becomes obsolete or comes back.
+    /// Writes every keyword again, as is needed when the line changes, becomes obsolete or comes
+    /// back. Any spaces after the `msgstr` are kept.
     pub fn rewrite(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
         let spaces = self.trailing_spaces();
-        self.identity = written(|out| unit.write_identity(out));
-        self.previous = written(|out| unit.write_previous(out, message.translation()));
-        self.text = written(|out| unit.write_text(out, message.translation().text));
+        self.identity = write_to_string(|out| unit.write_identity(out));
+        self.previous = write_to_string(|out| unit.write_previous(out, message.translation()));
+        self.text = write_to_string(|out| unit.write_text(out, message.translation().text));
         self.text
             .insert_str(self.text.len() - 1, &" ".repeat(spaces));
     }
 
-    pub fn trailing_spaces(&self) -> usize {
+    /// Returns the number of spaces after the `msgstr`.
+    fn trailing_spaces(&self) -> usize {
         let line = self.text.trim_end_matches('\n');
         line.len() - line.trim_end().len()
     }
 
-    /// Puts one more space after the `msgstr`, so that git does not merge in another branch's edit of it.
+    /// Puts one more space after the `msgstr`, so that git does not merge in another branch's edit
+    /// of that line.
     pub fn guard_text(&mut self) {
         self.text.insert(self.text.len() - 1, ' ');
     }
 
+    /// Gives the entry the translation `new`, with its flag, draft comment and previous text.
+    /// `message` is the entry as it was parsed.
     pub fn translate(&mut self, unit: &Unit<'_>, message: &Message<'_>, new: Translation<'_>) {
         let old = message.translation();
         if new.text != old.text {
-            self.text = written(|out| unit.write_text(out, new.text));
+            self.text = write_to_string(|out| unit.write_text(out, new.text));
             if is_fuzzy(old) && is_fuzzy(new) && !unit.is_obsolete {
                 self.guard_flag(unit, new.text);
             }
         }
         if new.review != old.review || (old.text.is_empty() && !new.text.is_empty()) {
-            self.previous = written(|out| unit.write_previous(out, new));
+            self.previous = write_to_string(|out| unit.write_previous(out, new));
         }
-        self.draft = written(|out| unit.write_draft(out, new));
+        self.draft = write_to_string(|out| unit.write_draft(out, new));
         if !(new.text.is_empty() && old.text.is_empty()) {
             self.set_fuzzy(is_fuzzy(new));
         }
     }
 
+    /// Adds or removes the flag `fuzzy`, and keeps any others.
     fn set_fuzzy(&mut self, is_fuzzy: bool) {
         let flags = self
             .flags
@@ -179,13 +203,15 @@ impl Parts {
     }
 }
 
-/// What comments say, however a tool has wrapped them.
+/// Returns the words of `comments` without their markers, so that two can be compared however a
+/// tool has wrapped them.
 fn words(comments: &str) -> impl Iterator<Item = &str> {
     let all = comments.split_whitespace();
     all.filter(|word| !matches!(*word, "#~" | "#." | "#:"))
 }
 
-pub fn written(write: impl FnOnce(&mut String)) -> String {
+/// Returns what `write` puts in an empty string.
+pub fn write_to_string(write: impl FnOnce(&mut String)) -> String {
     let mut out = String::new();
     write(&mut out);
     out

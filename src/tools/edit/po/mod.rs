@@ -1,7 +1,11 @@
-//! Keeps the PO file that a language lives in, and the template beside it, up to date.
+//! Applies an edit to the PO files that languages are stored in, and to the template beside them.
+//!
+//! A [`Plan`] lists the lines that every PO file is to have, from the edited `locale.yaml`. For
+//! each file, `matching` finds the entry that it has for each line, and `writer` makes its new
+//! text. `docs/po-files.md` describes the format.
 
-mod claim;
 pub(in crate::tools) mod entry;
+mod matching;
 pub(in crate::tools) mod unit;
 pub(in crate::tools) mod warnings;
 mod writer;
@@ -10,7 +14,7 @@ use encoding_rs::UTF_8;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use self::entry::written;
+use self::entry::write_to_string;
 use self::unit::Unit;
 use super::{Arrival, Editor, Scope, Values};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
@@ -18,56 +22,65 @@ use crate::locale::po::{PoFile, syntax};
 use crate::locale::{Catalog, Entry, LanguageIndex, LineKey};
 use crate::project::places;
 
+/// The name of the gettext template, from which translators' tools start a new language.
 pub const TEMPLATE: &str = "template.pot";
-const ATTRIBUTES: &str = "\
+/// The text of the `.gitattributes` that is written beside a template.
+const GIT_ATTRIBUTES: &str = "\
     # Weblate's own merge driver keeps a reworded line twice, and drops the text that it had before.\n\
     *.po merge=text\n";
 
-/// The name of the template that goes with the PO file `name`.
+/// Returns the path of the template that goes with the PO file `name`.
 pub fn template_for(name: &str) -> String {
     let folder = name.rfind('/').map_or("", |slash| &name[..=slash]);
     format!("{folder}{TEMPLATE}")
 }
 
+/// Returns the places in the `where` of `entry`, without the speakers.
 fn places_of<'a>(entry: &Entry<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
     places::split(entry.places()).map(|(place, _)| place)
 }
 
-/// An entry of the edited `locale.yaml`.
-struct Line<'a> {
+/// A line that the PO files are to have, and what the edit has done to it.
+struct PlannedLine<'a> {
+    /// Its entry in the edited `locale.yaml`.
     entry: Entry<'a>,
-    /// What it was before the edit. For a new entry, that is itself.
+    /// Its entry before the edit. For a new line, this is the same as `entry`.
     old: Entry<'a>,
     is_new: bool,
-    /// What the edit has changed, if it concerns this entry.
+    /// What the edit has changed. `None` if the edit does not touch this entry, and empty if it
+    /// only moves it.
     values: Option<&'a Values<'a>>,
-    /// Its comments and `msgid` as the template has them. Empty unless everything is being updated.
+    /// Its PO entry up to the `msgstr`, as the template has it. An entry in a file that starts with
+    /// exactly this is up to date. Empty unless the scope is [`Scope::Everything`].
     head: String,
 }
 
-/// What the PO files are to hold after an edit.
+/// What the PO files are to hold after an edit. It is made once, and serves every language.
 pub(super) struct Plan<'a> {
     catalog: &'a Catalog,
-    /// One for each key, since gettext refuses a text that is there twice.
-    lines: Vec<Line<'a>>,
-    /// Where each key is in `lines`, before the edit and after it. Empty if they have no heads.
+    /// The live lines and then the obsolete ones. No key is here twice, since gettext refuses that.
+    lines: Vec<PlannedLine<'a>>,
+    /// The index in `lines` of each line, by its key both before and after the edit. Empty unless
+    /// the scope is [`Scope::Everything`].
     positions: HashMap<LineKey, usize>,
     /// The places of the lines that have left the game.
-    vacated: HashSet<&'a str>,
+    vacated_places: HashSet<&'a str>,
     scope: Scope,
 }
 
-pub(super) struct Update {
+/// The new text of one PO file, and what has changed in it.
+pub(super) struct FileUpdate {
     pub source: Source,
     /// Whether more has changed than the removal of a `draft` comment that no longer held.
     pub is_significant: bool,
-    /// Whether an entry that was written has a translation that players are shown.
-    pub is_shown: bool,
+    /// Whether any entry that was written has a translation that players are shown.
+    pub has_shown_text: bool,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Plan<'a> {
-    /// `catalog` has the `locale.yaml` that `editor` has made.
+    /// Makes the plan for the changes in `editor`. `catalog` has the `locale.yaml` that resulted
+    /// from them.
     pub fn new(editor: &'a Editor<'a>, catalog: &'a Catalog, scope: Scope) -> Self {
         static NOTHING: std::sync::LazyLock<Values<'_>> = std::sync::LazyLock::new(Values::default);
         let mut touched: HashMap<LineKey, (Option<Entry<'a>>, &Values<'_>)> = HashMap::default();
@@ -77,7 +90,7 @@ impl<'a> Plan<'a> {
                 Arrival::Moved(entry) => touched.insert(entry.key(), (Some(*entry), &NOTHING)),
             };
         }
-        // A live entry comes last, so that it wins over an obsolete one with the same key.
+        // In reverse, a live entry comes last, and so wins over an obsolete one with the same key.
         for (entry, values) in editor.changes.values().rev() {
             touched.insert(values.key(Some(entry)), (Some(*entry), values));
         }
@@ -94,19 +107,19 @@ impl<'a> Plan<'a> {
                 unit.write_references(out);
                 unit.write_identity(out);
             };
-            Line {
+            PlannedLine {
                 entry,
                 old: change.and_then(|&(old, _)| old).unwrap_or(entry),
                 is_new: change.is_some_and(|(old, _)| old.is_none()),
                 values: change.map(|&(_, values)| values),
                 head: if scope == Scope::Everything {
-                    written(head)
+                    write_to_string(head)
                 } else {
                     String::new()
                 },
             }
         };
-        let lines: Vec<Line<'a>> = entries.into_par_iter().map(line).collect();
+        let lines: Vec<PlannedLine<'a>> = entries.into_par_iter().map(line).collect();
         let mut positions = HashMap::default();
         if scope == Scope::Everything {
             positions.reserve(lines.len());
@@ -118,7 +131,7 @@ impl<'a> Plan<'a> {
             catalog,
             lines,
             positions,
-            vacated: catalog
+            vacated_places: catalog
                 .obsolete()
                 .flat_map(|entry| places_of(&entry))
                 .collect(),
@@ -126,11 +139,13 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Whether the new `entry` may stand where one was that has left the game.
+    /// Returns whether the new `entry` is used in a place that an obsolete line has left, so that
+    /// it may stand where that line's entry did.
     fn may_replace(&self, entry: &Entry<'_>) -> bool {
-        places_of(entry).any(|place| self.vacated.contains(place))
+        places_of(entry).any(|place| self.vacated_places.contains(place))
     }
 
+    /// Returns the header entry for the file of `language`, or with `None` for the template.
     fn header(&self, language: Option<LanguageIndex>) -> String {
         let languages = self.catalog.languages();
         let title = self
@@ -145,6 +160,8 @@ impl<'a> Plan<'a> {
         )
     }
 
+    /// Returns the new text of each template that is out of date, and a `.gitattributes` for each
+    /// of those that has none beside it. Returns nothing unless the scope is [`Scope::Everything`].
     pub fn stale_templates(&self) -> Result<Vec<Source>> {
         if self.scope != Scope::Everything {
             return Ok(Vec::new());
@@ -180,13 +197,13 @@ impl<'a> Plan<'a> {
         files.extend(
             lacking
                 .into_iter()
-                .map(|name| Source::new(name, ATTRIBUTES)),
+                .map(|name| Source::new(name, GIT_ATTRIBUTES)),
         );
         Ok(files)
     }
 
-    /// The new text of `file`, which `language` lives in. `None` if it stays as it is.
-    pub fn update(&self, language: LanguageIndex, file: &PoFile) -> Result<Option<Update>> {
+    /// Returns the new text of `file`, which stores `language`, or `None` if it stays as it is.
+    pub fn update(&self, language: LanguageIndex, file: &PoFile) -> Result<Option<FileUpdate>> {
         let is_concerned = |values: &Values<'_>| {
             values.translations.contains_key(&language) || !values.described.is_empty()
         };
@@ -219,8 +236,9 @@ fn refuse_translations(name: &str, bytes: &[u8]) -> Result<()> {
         .into())
 }
 
-/// `text` with a header that says UTF-8, which is how it will be written.
-fn in_utf8(name: &str, mut text: String) -> String {
+/// Returns the `text` of the file `name` with the charset in its header changed to UTF-8, which is
+/// how it will be written.
+fn declare_utf8(name: &str, mut text: String) -> String {
     if syntax::charset(name, text.as_bytes()).is_ok_and(|encoding| encoding != UTF_8)
         && let Some(start) = text.find("charset=").map(|at| at + "charset=".len())
     {

@@ -1,4 +1,5 @@
-//! Writes the parts of a PO file, for an export and for a language's own file alike.
+//! Writes the entries and the header of a PO file, whether that is an export or the file that a
+//! language is stored in.
 
 use std::fmt::Write;
 
@@ -8,27 +9,36 @@ use crate::locale::{EngineText, Entry, LanguageId, LineKey, Translation};
 use crate::project::places;
 use crate::tools::edit::revision_hash;
 
+/// The label of the `#.` comment that names who says a line.
 pub const SPEAKER: &str = "speaker: ";
+/// The label of the `#.` comment that holds an export's stamp.
 pub const STAMP: &str = "stamp: ";
-/// Starts the reference that holds an entry's [revision](Unit::revision).
+/// The start of the `#:` reference that holds an entry's [revision](Unit::revision).
 pub const REVISION: &str = "rev/";
 
-/// What a PO entry says about its line.
+/// All that a PO entry says about its line, apart from the translation. A text that it lacks is
+/// empty.
 #[derive(Clone, Copy, Default)]
 pub struct Unit<'a> {
     pub line_id: &'a str,
+    /// Which of the engine's own texts it is, if it is one.
     pub engine: Option<EngineText>,
     pub base: &'a str,
     pub context: &'a str,
+    /// The one speaker or place that the entry is for.
     pub only: &'a str,
+    /// The line's `where`: the places that use it, and who says it there.
     pub places: &'a str,
+    /// The line's `speaker_gender`.
     pub genders: &'a str,
     pub note: &'a str,
+    /// In an export, the hashes from which `import` learns what the entry was exported with.
     pub stamp: &'a str,
     pub is_obsolete: bool,
 }
 
 impl<'a> Unit<'a> {
+    /// Describes an entry of `locale.yaml`.
     pub fn of(entry: &Entry<'a>) -> Self {
         Self {
             line_id: entry.line_id(),
@@ -44,7 +54,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The line that `message` is for, without its id, places and note.
+    /// Describes the line that a parsed PO entry is for, without its id, places and note.
     pub fn of_message(message: &'a Message<'_>) -> Self {
         let (context, only) = message.context_and_only();
         Self {
@@ -58,8 +68,8 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The `#.` comments. The id is first: git takes a first line that two entries share for either's,
-    /// and would move a translator's comment to a new entry.
+    /// Writes the `#.` comments. The id comes first, so that no two entries start with the same
+    /// line: git would confuse them, and could move a translator's comment to a new entry.
     pub fn write_extracted(&self, out: &mut String) {
         let comments = [
             (LINE_ID, self.line_id),
@@ -79,7 +89,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The `#:` comments.
+    /// Writes a `#:` comment for each place that uses the line.
     pub fn write_references(&self, out: &mut String) {
         let mut written = Vec::new();
         for (place, _) in places::split(self.places) {
@@ -91,25 +101,26 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The last reference of an entry whose line has changed. It is right above `#, fuzzy`, so git
-    /// does not merge in a confirmation that another branch has made for the line as it was.
+    /// Returns the *revision*, such as `rev/3fa2c1`: a hash of the line's wording, which is the
+    /// last reference of an entry whose line has changed. It stands right above `#, fuzzy`, so git
+    /// does not merge in a confirmation that another branch made for the old wording.
     pub fn revision(&self) -> String {
         let engine = self.engine.map_or("", EngineText::name);
         let key = LineKey::of_entry(engine, self.base, self.context, self.only);
         format!("{REVISION}{}", revision_hash(key, self.genders))
     }
 
-    /// `msgctxt` and `msgid`.
+    /// Writes the `msgid`, and the `msgctxt` if there is one.
     pub fn write_identity(&self, out: &mut String) {
         let engine = self.engine.map_or("", EngineText::name);
         let context = message_context(engine, self.context, self.only);
         if !context.is_empty() {
-            keyword(out, self.prefix(), "msgctxt", &context);
+            write_keyword(out, self.prefix(), "msgctxt", &context);
         }
-        keyword(out, self.prefix(), "msgid", &shielded(self.base));
+        write_keyword(out, self.prefix(), "msgid", &shielded(self.base));
     }
 
-    /// The comment that makes `translation` a draft, if it is one.
+    /// Writes the comment that marks `translation` as a draft, if it is one.
     pub fn write_draft(&self, out: &mut String, translation: Translation<'_>) {
         let made_for = translation.review.unwrap_or(self.base);
         if translation.is_draft && !made_for.is_empty() {
@@ -117,18 +128,21 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// Writes the `#| msgid` of a translation under review, if it is known which base text it was
+    /// made for.
     pub fn write_previous(&self, out: &mut String, translation: Translation<'_>) {
         if let Some(was) = translation.review.filter(|was| !was.is_empty()) {
             let prefix = if self.is_obsolete { "#~| " } else { "#| " };
-            keyword(out, prefix, "msgid", &shielded(was));
+            write_keyword(out, prefix, "msgid", &shielded(was));
         }
     }
 
+    /// Writes `text` as the `msgstr`.
     pub fn write_text(&self, out: &mut String, text: &str) {
-        keyword(out, self.prefix(), "msgstr", &shielded(text));
+        write_keyword(out, self.prefix(), "msgstr", &shielded(text));
     }
 
-    /// A whole entry.
+    /// Writes a whole entry with `translation`.
     pub fn write(&self, out: &mut String, translation: Translation<'_>) {
         self.write_draft(out, translation);
         self.write_extracted(out);
@@ -141,17 +155,20 @@ impl<'a> Unit<'a> {
         self.write_text(out, translation.text);
     }
 
+    /// Returns what starts each line of a keyword: `#~ ` if the entry is obsolete.
     fn prefix(&self) -> &'static str {
         if self.is_obsolete { "#~ " } else { "" }
     }
 }
 
-/// A draft is fuzzy too, so that translators' tools list it and have a way to confirm it.
+/// Returns whether `translation` gets the flag `fuzzy`. A draft does too, so that translators'
+/// tools list it and offer a way to confirm it.
 pub fn is_fuzzy(translation: Translation<'_>) -> bool {
     translation.review.is_some() || translation.is_draft
 }
 
-/// The first entry of a file. It has no date, so that two branches write the same one.
+/// Returns the header entry of a file for `language`, or with `None` of a template. It has no date,
+/// so that two branches write the same one.
 pub fn header(title: &str, base: &LanguageId, language: Option<&LanguageId>) -> String {
     let code = |id: &LanguageId| id.tag().replace('-', "_");
     let fields = [
@@ -162,12 +179,13 @@ pub fn header(title: &str, base: &LanguageId, language: Option<&LanguageId>) -> 
         format!("X-Source-Language: {}\nX-Generator: Dragoman\n", code(base)),
     ];
     let mut out = String::from("msgid \"\"\n");
-    keyword(&mut out, "", "msgstr", &fields.join("\n"));
+    write_keyword(&mut out, "", "msgstr", &fields.join("\n"));
     out
 }
 
-/// A text of several lines is written a line at a time, as gettext does.
-fn keyword(out: &mut String, prefix: &str, keyword: &str, text: &str) {
+/// Writes `keyword` and `text` as a quoted, escaped string, with `prefix` before each line. A text
+/// of several lines is written a line at a time, as gettext does.
+fn write_keyword(out: &mut String, prefix: &str, keyword: &str, text: &str) {
     out.extend([prefix, keyword, " \""]);
     if text.contains('\n') {
         _ = write!(out, "\"\n{prefix}\"");

@@ -1,4 +1,5 @@
-//! What `check` and `sync` say about PO files that hold text which players do not get.
+//! The warnings that `check` and `sync` give about PO files, mostly for translations that are there
+//! but that players would not get.
 
 use crate::assets::{Assets, has_extension};
 use crate::diagnostic::{Diagnostic, Place};
@@ -7,10 +8,10 @@ use crate::locale::{Catalog, Entry, Language, LanguageId, LanguageIndex, Transla
 use crate::tools::exchange::description;
 use crate::tools::history::History;
 
-/// Where the manual puts PO files.
+/// The folder that the manual suggests for PO files.
 const USUAL_FOLDER: &str = "locale";
 
-/// What `sync` would put right, and [`lasting`].
+/// Returns the warnings for `check`: what `sync` would put right, and what is [`unfixable`].
 pub fn all(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for (language, po) in catalog.po_files() {
@@ -37,12 +38,13 @@ pub fn all(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     found
         .into_iter()
         .map(hint)
-        .chain(lasting(catalog, assets))
+        .chain(unfixable(catalog, assets))
         .collect()
 }
 
-/// What `sync` cannot put right.
-pub fn lasting(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
+/// Returns the warnings that `sync` cannot put right: a header that names another language, entries
+/// with gettext's plural forms, and PO files that no language names.
+pub fn unfixable(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     let own = catalog.po_files().flat_map(|(language, po)| {
         let id = &catalog.languages()[language].id;
         let problems = other_language(id, po).into_iter().chain(plurals(po));
@@ -51,7 +53,8 @@ pub fn lasting(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     own.chain(unlisted_files(catalog, assets)).collect()
 }
 
-/// The languages that have had translations and now have none, as when a file was left behind in a move.
+/// Warns of each language that has had translations and whose PO file now has none, as when the
+/// real file was left behind in a move.
 pub fn emptied(catalog: &Catalog, history: &History) -> Vec<Diagnostic> {
     let problem = |(language, po): (LanguageIndex, &std::sync::Arc<PoFile>)| {
         let id = &catalog.languages()[language].id;
@@ -68,6 +71,7 @@ pub fn emptied(catalog: &Catalog, history: &History) -> Vec<Diagnostic> {
     catalog.po_files().filter_map(problem).collect()
 }
 
+/// Warns if the header of `po` declares a language that is unrelated to `id`.
 fn other_language(id: &LanguageId, po: &PoFile) -> Option<Diagnostic> {
     let declared: LanguageId = po.declared_language()?.parse().ok()?;
     (!declared.is_akin(id)).then(|| {
@@ -79,6 +83,7 @@ fn other_language(id: &LanguageId, po: &PoFile) -> Option<Diagnostic> {
     })
 }
 
+/// Warns of each entry that has gettext's plural forms, which are not read.
 fn plurals(po: &PoFile) -> impl Iterator<Item = Diagnostic> {
     po.plural_entries().map(|place| {
         Diagnostic::warning(
@@ -90,7 +95,8 @@ fn plurals(po: &PoFile) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-/// The PO files beside a template that no language names, as Weblate makes for a new one.
+/// Warns of each PO file that no language names, such as Weblate adds for a new language. It looks
+/// in the folders of the languages' files, and in the usual one if `sync` has ever written there.
 fn unlisted_files(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     let names: Vec<&str> = catalog.po_files().map(|(_, po)| po.name.as_str()).collect();
     let was_used = assets.has(&format!("{USUAL_FOLDER}/{}", super::TEMPLATE))
@@ -114,7 +120,8 @@ fn unlisted_files(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     unlisted.map(problem).collect()
 }
 
-/// What to do with a `file` that no language names.
+/// Returns the hint for a `file` that no language names. It guesses the language from the file's
+/// name.
 fn remedy(catalog: &Catalog, file: &str) -> String {
     let name = file.rsplit('/').next().unwrap_or(file);
     let Some(Ok(id)) = name.split('.').next().map(str::parse::<LanguageId>) else {

@@ -1,11 +1,15 @@
-//! Makes the new text of one PO file from its old text and a plan.
+//! Makes the new text of one PO file from its old text and a [`Plan`]. It adds, rewrites and
+//! removes single entries, and copies every other byte.
+//!
+//! Here a *message* is an entry as parsed from the old text. To *guard* an entry is to put a space
+//! after its `msgstr`, so that git reports a conflict if another branch changes that line.
 
 use std::collections::BTreeMap;
 
-use super::claim::{Claim, Claims};
-use super::entry::Parts;
+use super::entry::EntryParts;
+use super::matching::{Match, Matches};
 use super::unit::Unit;
-use super::{Line, Plan, Update, in_utf8};
+use super::{FileUpdate, Plan, PlannedLine, declare_utf8};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::locale::po::syntax::Message;
 use crate::locale::{LanguageIndex, Status, Translation, covers};
@@ -13,13 +17,13 @@ use crate::tools::edit::Scope;
 use crate::tools::edit::yaml::line_break;
 use crate::tools::exchange::excerpt;
 
-/// `None` if `source` stays as it is.
+/// Returns the new text of `source`, the PO file of `language`, or `None` if it stays as it is.
 pub(super) fn write(
     plan: &Plan<'_>,
     language: LanguageIndex,
     source: &Source,
-) -> Result<Option<Update>> {
-    let mut writer = Writer {
+) -> Result<Option<FileUpdate>> {
+    let mut writer = PoWriter {
         plan,
         language,
         file: &source.text,
@@ -27,14 +31,15 @@ pub(super) fn write(
         out: String::with_capacity(source.text.len() * 9 / 8 + 4096),
         copied: 0,
         is_significant: false,
-        is_shown: false,
+        has_shown_text: false,
+        is_new_file: true,
         retired: Vec::new(),
     };
-    writer.write_all(&Claims::of(plan, source, writer.line_break)?);
+    writer.write_all(&Matches::of(plan, source, writer.line_break)?);
     if writer.copied == 0 && writer.out.is_empty() {
         return Ok(None);
     }
-    let text = in_utf8(&source.name, writer.out + &source.text[writer.copied..]);
+    let text = declare_utf8(&source.name, writer.out + &source.text[writer.copied..]);
     let warning = |(at, base): (usize, String)| {
         let message = format!(
             "no line is {}, so this entry is made obsolete",
@@ -45,41 +50,51 @@ pub(super) fn write(
             .at(Place::line(&source.name, source.line_of(at)))
             .hint(hint)
     };
-    Ok(Some(Update {
+    Ok(Some(FileUpdate {
         warnings: writer.retired.into_iter().map(warning).collect(),
         source: Source::new(&source.name, text),
         is_significant: writer.is_significant,
-        is_shown: writer.is_shown,
+        has_shown_text: writer.has_shown_text,
     }))
 }
 
-struct Writer<'a> {
+/// Goes through the old text from start to end, and builds the new one.
+struct PoWriter<'a> {
     plan: &'a Plan<'a>,
     language: LanguageIndex,
+    /// The old text.
     file: &'a str,
     line_break: &'static str,
-    /// The new text, up to the byte `copied` of the old.
+    /// The new text so far.
     out: String,
+    /// The byte of the old text that `out` has reached.
     copied: usize,
+    /// Whether more has changed than the removal of a stale `draft` comment.
     is_significant: bool,
-    is_shown: bool,
-    /// The translated entries that were made obsolete since they are for no line, with their places.
+    /// Whether any entry that was written has a translation that players are shown.
+    has_shown_text: bool,
+    /// Whether the old text has no entry for any line. Its entries then need no guards.
+    is_new_file: bool,
+    /// The byte offset and base text of each translated entry that was made obsolete because it is
+    /// for no line. Each gets a warning.
     retired: Vec<(usize, String)>,
 }
 
-impl<'a> Writer<'a> {
-    fn write_all(&mut self, found: &Claims<'a>) {
+impl<'a> PoWriter<'a> {
+    /// Makes every change, in the order of the file. A missing entry goes after that of the line
+    /// before it in the plan, or at the end if it is obsolete.
+    fn write_all(&mut self, found: &Matches<'a>) {
         let (plan, messages) = (self.plan, &found.messages);
-        let mut owners: Vec<Option<&Line<'_>>> = vec![None; messages.len()];
+        let mut owners: Vec<Option<&PlannedLine<'_>>> = vec![None; messages.len()];
         // The lines that have no entry, by the byte at which they go.
-        let mut missing: BTreeMap<usize, Vec<&Line<'_>>> = BTreeMap::new();
+        let mut missing: BTreeMap<usize, Vec<&PlannedLine<'_>>> = BTreeMap::new();
         let header = messages.first().filter(|first| first.is_header());
-        let (mut last, mut is_new_file) = (header.map_or(0, |header| header.span.end), true);
-        for (line, &claim) in plan.lines.iter().zip(&found.claims) {
-            match claim {
-                Claim::Current(end) => (last, is_new_file) = (end, false),
-                Claim::Message(at) => (owners[at], last) = (Some(line), messages[at].span.end),
-                Claim::Nothing => {
+        let mut last = header.map_or(0, |header| header.span.end);
+        for (line, &matched) in plan.lines.iter().zip(&found.by_line) {
+            match matched {
+                Match::UpToDate(end) => (last, self.is_new_file) = (end, false),
+                Match::Message(at) => (owners[at], last) = (Some(line), messages[at].span.end),
+                Match::Missing => {
                     let at = if line.entry.is_obsolete() {
                         found.end
                     } else {
@@ -89,7 +104,7 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        is_new_file &= !messages.iter().any(Message::is_line);
+        self.is_new_file &= !messages.iter().any(Message::is_line);
         if !messages.iter().any(Message::is_header) {
             let gap = if found.end == 0 { "" } else { "\n" };
             self.replace(0..0, &(plan.header(Some(self.language)) + gap));
@@ -97,17 +112,21 @@ impl<'a> Writer<'a> {
         let mut missing = missing.into_iter().peekable();
         for (message, owner) in messages.iter().zip(owners) {
             while let Some((at, lines)) = missing.next_if(|(at, _)| *at <= message.span.start) {
-                self.insert(at, &lines, is_new_file);
+                self.insert(at, &lines);
             }
             match owner {
                 Some(line) => self.update(message, line),
-                None if message.is_line() => self.retire(message),
+                None if message.is_line() => self.retire_unmatched(message),
                 None => {}
             }
         }
-        missing.for_each(|(at, lines)| self.insert(at, &lines, is_new_file));
+        for (at, lines) in missing {
+            self.insert(at, &lines);
+        }
     }
 
+    /// Copies the old text up to `span`, and writes `lines` in place of it, with the file's own
+    /// line breaks.
     fn replace(&mut self, span: std::ops::Range<usize>, lines: &str) {
         self.out += &self.file[self.copied..span.start.max(self.copied)];
         self.out += &match self.line_break {
@@ -118,30 +137,34 @@ impl<'a> Writer<'a> {
         self.is_significant = true;
     }
 
-    fn given(&self, line: &Line<'a>) -> Option<Translation<'a>> {
+    /// Returns the translation that the edit gives `line` in this file's language, if it gives one.
+    fn requested(&self, line: &PlannedLine<'a>) -> Option<Translation<'a>> {
         line.values?.translations.get(&self.language).copied()
     }
 
-    /// Adds entries at the byte `at`, for those of `lines` that the language needs.
-    fn insert(&mut self, at: usize, lines: &[&Line<'a>], is_new_file: bool) {
+    /// Adds entries at the byte `at`, for those of `lines` that the language needs. An obsolete
+    /// line, an `only` entry, or an engine text with a built-in translation needs none unless the
+    /// edit concerns its translation.
+    fn insert(&mut self, at: usize, lines: &[&PlannedLine<'a>]) {
         let id = &self.plan.catalog.languages()[self.language].id;
         let mut text = String::new();
         for line in lines {
-            let (entry, given) = (&line.entry, self.given(line));
+            let (entry, requested) = (&line.entry, self.requested(line));
             let is_needed = match entry.engine() {
-                _ if given.is_some_and(|given| !given.text.is_empty()) => true,
+                _ if requested.is_some_and(|requested| !requested.text.is_empty()) => true,
                 _ if entry.is_obsolete() => false,
                 Some(text) => text.shipped(id).is_none(),
-                None => entry.is_shared() || given.is_some(),
+                None => entry.is_shared() || requested.is_some(),
             };
-            if is_needed && (given.is_some() || self.plan.scope == Scope::Everything) {
-                self.is_shown |= given.is_some_and(|given| given.status().is_shown());
+            if is_needed && (requested.is_some() || self.plan.scope == Scope::Everything) {
+                self.has_shown_text |=
+                    requested.is_some_and(|requested| requested.status().is_shown());
                 text.push('\n');
-                Unit::of(entry).write(&mut text, given.unwrap_or_default());
-                // So that git cannot take this `msgstr ""` for that of a line that has left, or of
-                // this line before it left.
+                Unit::of(entry).write(&mut text, requested.unwrap_or_default());
+                // Guard the entry, so that git cannot take its `msgstr ""` for that of a line that
+                // has left the game, or for its own from before it left.
                 let is_guarded = line.old.is_obsolete() || self.plan.may_replace(entry);
-                if !is_new_file && is_guarded && text.ends_with("msgstr \"\"\n") {
+                if !self.is_new_file && is_guarded && text.ends_with("msgstr \"\"\n") {
                     text.insert(text.len() - 1, ' ');
                 }
             }
@@ -155,50 +178,58 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn update(&mut self, message: &Message<'a>, line: &Line<'a>) {
-        let given = self.given(line);
+    /// Brings the entry `message` up to date with its `line`. An entry that becomes obsolete is
+    /// removed if it has no translation and no translator's comment.
+    fn update(&mut self, message: &Message<'a>, line: &PlannedLine<'a>) {
+        let requested = self.requested(line);
         let is_current = match self.plan.scope {
             Scope::Changes => line.values.is_none(),
             Scope::Everything => {
-                given.is_none() && self.file[message.span.start..message.text_at] == *line.head
+                requested.is_none() && self.file[message.span.start..message.text_at] == *line.head
             }
         };
-        // Weblate drops the comments of obsolete entries, so writing them again would never end.
-        if is_current || (message.is_obsolete && line.entry.is_obsolete() && given.is_none()) {
+        // An entry that stays obsolete is left alone. Weblate drops the comments of such entries,
+        // so each sync would otherwise write them again.
+        if is_current || (message.is_obsolete && line.entry.is_obsolete() && requested.is_none()) {
             return;
         }
-        let (unit, own, key) = (Unit::of(&line.entry), message.translation(), message.key());
+        let (unit, in_file, key) = (Unit::of(&line.entry), message.translation(), message.key());
         let is_reworded_here = line.old.key() != line.entry.key();
-        // Where the file is behind `locale.yaml`, the entry was translated for another line.
+        // The file may have missed an earlier change of `locale.yaml`. The entry was then
+        // translated for another wording, and comes under review.
         let is_behind = (key != line.old.key() && key != line.entry.key())
             || (message.is_obsolete && !line.old.is_obsolete() && !line.is_new)
             || !covers(message.speaker_gender, line.old.wording().genders);
+        // A review names the base text that was translated only if the context and speakers still
+        // fit.
         let is_same_use = message.context_and_only().0 == unit.context
             && covers(message.speaker_gender, unit.genders);
-        let was = own.review.unwrap_or(message.base());
+        let was = in_file.review.unwrap_or(message.base());
         let was = if is_same_use && was != unit.base {
             was
         } else {
             ""
         };
-        let new = match given {
-            _ if is_reworded_here && key == line.entry.key() && !own.text.is_empty() => own,
-            Some(given) => given,
-            None if is_behind && !own.text.is_empty() => own.under_review(was),
-            None => own,
+        // A translation that the file already has for the reworded text wins over the edit's.
+        let new = match requested {
+            _ if is_reworded_here && key == line.entry.key() && !in_file.text.is_empty() => in_file,
+            Some(requested) => requested,
+            None if is_behind && !in_file.text.is_empty() => in_file.under_review(was),
+            None => in_file,
         };
-        let old = Parts::of(message, self.file);
+        let old = EntryParts::of(message, self.file);
         let mut parts = old.clone();
         if unit.is_obsolete && new.text.is_empty() && parts.comments.is_empty() {
             return self.remove(message);
         }
         parts.describe(&unit, message);
-        if new != own || is_reworded_here {
+        if new != in_file || is_reworded_here {
             parts.translate(&unit, message, new);
         }
-        // Another branch may have corrected this text for the line as it was, and nothing flags it here.
+        // The same text now counts as done for a changed line. Another branch may have corrected it
+        // for the old line, and with no flag here git would merge that in as done too.
         let is_confirmed =
-            new.text == own.text && (new != own || parts.revision() != old.revision());
+            new.text == in_file.text && (new != in_file || parts.revision() != old.revision());
         if is_confirmed && new.status() == Status::Done && parts.revision().is_some() {
             parts.guard_text();
         }
@@ -209,17 +240,19 @@ impl<'a> Writer<'a> {
         if parts != old {
             self.replace(message.span.clone(), &parts.to_text());
             self.is_significant = is_significant;
-            self.is_shown |= new.status().is_shown();
+            self.has_shown_text |= new.status().is_shown();
         }
     }
 
-    /// Makes an entry obsolete that is for no line of `locale.yaml`.
-    fn retire(&mut self, message: &Message<'a>) {
+    /// Makes obsolete an entry that matches no line of the plan, or removes it if it has no
+    /// translation and no translator's comment. With [`Scope::Changes`], that is done only if
+    /// another entry has taken its line.
+    fn retire_unmatched(&mut self, message: &Message<'a>) {
         let is_superseded = self.plan.catalog.find(message.key()).is_some();
         if !is_superseded && (self.plan.scope == Scope::Changes || message.is_obsolete) {
             return;
         }
-        let mut parts = Parts::of(message, self.file);
+        let mut parts = EntryParts::of(message, self.file);
         if message.text.is_empty() && parts.comments.is_empty() {
             return self.remove(message);
         }
@@ -237,7 +270,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Removes an entry with the empty line before it.
+    /// Removes an entry, with the blank line before it.
     fn remove(&mut self, message: &Message<'a>) {
         let before = &self.file[..message.span.start];
         let has_gap = before.ends_with(&self.line_break.repeat(2));

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::locale::po::syntax::{Message, Messages};
 use crate::locale::{LineKey, Wording};
-use crate::tools::edit::po::entry::Parts;
+use crate::tools::edit::po::entry::EntryParts;
 use crate::tools::resolve::choice::Candidate;
 use crate::tools::resolve::group::MergeEntry;
 
@@ -70,8 +70,8 @@ impl PoEntry<'_> {
     }
 
     /// Returns its lines sorted by kind, for rewriting.
-    pub fn parts(&self) -> Parts {
-        Parts::of(&self.message, self.file)
+    pub fn parts(&self) -> EntryParts {
+        EntryParts::of(&self.message, self.file)
     }
 }
 

@@ -12,7 +12,7 @@ use super::group::{Group, MergeEntry, ParsedSides};
 use super::sides::{Sides, between_markers};
 use super::three_way::{merge_comments, merge_value};
 use crate::locale::{LanguageId, LineKey};
-use crate::tools::edit::po::entry::written;
+use crate::tools::edit::po::entry::write_to_string;
 use crate::tools::edit::po::unit::Unit;
 
 /// Returns the merged text of the PO file of `language`. It has conflict markers where a person
@@ -158,7 +158,10 @@ fn merge_group(
     let unit = Unit::of_message(&primary.message);
     parts.translate(&unit, &primary.message, choice.translation);
     if let Some(rival) = choice.rival {
-        parts.text = between_markers(&parts.text, &written(|out| unit.write_text(out, rival)));
+        parts.text = between_markers(
+            &parts.text,
+            &write_to_string(|out| unit.write_text(out, rival)),
+        );
     }
     parts.to_text()
 }
