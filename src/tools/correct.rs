@@ -1,9 +1,10 @@
-//! Stores one translation that was typed in the running game.
+//! Saves a translation that was typed in the running game, in translator mode
+//! (`dragoman play --translate`).
 
 use std::time::Duration;
 
 use super::edit::{Editor, Key, Position, Scope, Stored, Values, WriteLock, relocate};
-use super::history::{Detail, History, Version};
+use super::history::{Aside, Detail, History, Version};
 use super::sync::{self, recast::Casting};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::game::LineRef;
@@ -12,11 +13,16 @@ use crate::project::Project;
 use crate::project::cast::Cast;
 use crate::ui::{Correction, Receipt};
 
-/// The window stands still while this waits for a command to finish.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// How long to wait for another command to release the game's folder. It is short, since the window
+/// is frozen meanwhile.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Changes that one translation in its file as that is now, and makes it done. A line that is not
-/// synced yet is synced first, so that it keeps the translations of the line that it was.
+/// Writes `correction` to its language's file as a finished translation, and records it in the
+/// history.
+///
+/// The file is read again first, so that edits made in other programs are kept. If one of them
+/// changed this same translation, nothing is written and the result is a conflict. If the line is
+/// not synced yet, the game is synced first, so that an edited line keeps its other translations.
 pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
     let Correction {
         key,
@@ -30,7 +36,7 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
                        beside it: dragoman export GAME locale.yaml --lang ID";
         return Ok(Receipt::Failed(message.to_owned()));
     };
-    let lock = WriteLock::take_within(folder, PATIENCE)?;
+    let lock = WriteLock::take_within(folder, LOCK_TIMEOUT)?;
     let stored = Stored::open_with(&lock, |source| project.catalog.reread_from(source))?;
     let mut history = History::read(folder, [id])?;
     let is_unsynced = engine.is_none()
@@ -55,7 +61,7 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
     let catalog = prepared
         .as_ref()
         .map_or(&*stored.catalog, |edited| &edited.catalog);
-    let gone = |what: &str| {
+    let no_longer_there = |what: &str| {
         Diagnostic::error(
             "changed-meanwhile",
             format!("{what} is no longer in this file"),
@@ -66,20 +72,21 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
     let language = catalog
         .languages()
         .exact(id)
-        .ok_or_else(|| gone("the language"))?;
+        .ok_or_else(|| no_longer_there("the language"))?;
 
     let (mut editor, entry) = (Editor::new(catalog), catalog.find(*key));
     let translation = Translation::done(text);
     match (entry, engine) {
         (Some(entry), _) => {
-            let theirs = entry.translation(language);
-            // The sync may have brought along the translation of the line's earlier text.
-            let is_carried = is_unsynced && theirs.review.is_some();
-            if ![seen, text, ""].contains(&theirs.text) && !is_carried {
-                return Ok(Receipt::Conflict(theirs.text.to_owned()));
+            let in_file = entry.translation(language);
+            // A text that the translator has not seen is a conflict, unless the sync has just
+            // carried it over from the line's earlier wording. That one is kept aside.
+            let is_carried = is_unsynced && in_file.review.is_some();
+            if ![seen, text, ""].contains(&in_file.text) && !is_carried {
+                return Ok(Receipt::Conflict(in_file.text.to_owned()));
             }
-            if ![seen, text, ""].contains(&theirs.text) {
-                history.keep_aside(&super::history::Aside::of(id, &entry, theirs));
+            if ![seen, text, ""].contains(&in_file.text) {
+                history.keep_aside(&Aside::of(id, &entry, in_file));
             }
             history.observe(catalog, [entry].into_iter(), Detail::All);
             editor.translate(&entry, language, translation);
@@ -90,7 +97,7 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
             values.translations.insert(language, translation);
             editor.add(Position::Last, values);
         }
-        (None, None) => return Err(gone("the line").into()),
+        (None, None) => return Err(no_longer_there("the line").into()),
     }
     if let Some(versions) = history.of_mut(id) {
         let line_id = entry.map_or("", |entry| entry.line_id());
@@ -102,7 +109,8 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
     Ok(Receipt::Stored)
 }
 
-/// Whether the line with `key` has an entry, and that is for the line's present speakers.
+/// Returns whether the line with `key` has an entry, and that entry is up to date with the genders
+/// of the line's speakers.
 fn is_synced(project: &Project, catalog: &Catalog, history: &History, key: LineKey) -> bool {
     let game = &*project.game;
     catalog.find(key).is_some_and(|entry| {

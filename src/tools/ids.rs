@@ -1,33 +1,39 @@
-//! Line ids. They name voice files, so they are short, lower case and safe in any file name.
+//! Makes the `line_id` of each entry, such as `k3v9qdm2x`. An id stays with its line through every
+//! edit. Ids also name voice files, so they are short, lower case and safe in any file name.
 
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::locale::{Catalog, Entry, EntryId, LineKey};
 
-/// No vowels, so that no id spells a word, and nothing that looks like a digit.
+/// The characters of an id. There are no vowels, so that no id spells a word, and no letter that
+/// looks like a digit.
 const ALPHABET: &[u8; 28] = b"bcdfghjkmnpqrstvwxyz23456789";
-/// The first is a letter, so that no spreadsheet takes an id for a number.
+/// How many characters at the start of [`ALPHABET`] are letters. An id starts with one of those, so
+/// that no spreadsheet takes it for a number.
 const LETTERS: u64 = 20;
+/// The number of characters in an id, which allows over seven million million of them.
 const LENGTH: usize = 9;
 
-/// Whether an id that someone else made can be part of a file's name too.
+/// Returns whether `id`, which a person or another program may have made, is safe in a file name.
 pub(super) fn is_usable(id: &str) -> bool {
     id.chars()
         .all(|c| c.is_alphanumeric() || matches!(c, '.' | '_' | '-'))
 }
 
-/// The id that a new line with `key` gets, unless another line has it.
-pub(super) fn first_choice(key: LineKey) -> String {
-    spelled(key.bits())
+/// Returns the id that a new line with `key` gets, unless another line has it.
+pub(super) fn default_id(key: LineKey) -> String {
+    encode(key.bits())
 }
 
-/// Whether `id` was made for another text than the one with `key`, as it is once a line is reworded.
+/// Returns whether `id` looks generated, but not from `key`. That suggests that the line has been
+/// reworded since it got its id.
 pub(super) fn is_for_other_text(id: &str, key: LineKey) -> bool {
-    id.len() == LENGTH && id.bytes().all(|byte| ALPHABET.contains(&byte)) && id != first_choice(key)
+    id.len() == LENGTH && id.bytes().all(|byte| ALPHABET.contains(&byte)) && id != default_id(key)
 }
 
-fn spelled(hash: u64) -> String {
+/// Writes `hash` as an id.
+fn encode(hash: u64) -> String {
     let digits =
         std::iter::successors(Some(hash / LETTERS), |rest| Some(rest / 28)).map(|rest| rest % 28);
     let all = [hash % LETTERS].into_iter().chain(digits).take(LENGTH);
@@ -35,13 +41,17 @@ fn spelled(hash: u64) -> String {
         .collect()
 }
 
-pub(super) struct Ids<'a> {
-    /// The entry that each id belongs to, where a copied entry has brought one along.
+/// Hands out ids that no entry of a catalog has, and knows which entries may keep theirs.
+pub(super) struct IdAllocator<'a> {
+    /// The entry that each id belongs to. Copying an entry by hand repeats its id. The owner is
+    /// then the first that is not `only` for a speaker or place, or else the first of all.
     owners: HashMap<&'a str, EntryId>,
-    given: HashSet<String>,
+    /// The ids that have been handed out.
+    allocated: HashSet<String>,
 }
 
-impl<'a> Ids<'a> {
+impl<'a> IdAllocator<'a> {
+    /// Collects the ids that the entries of `catalog` have.
     pub fn of(catalog: &'a Catalog) -> Self {
         let mut owners = HashMap::default();
         for is_shared in [true, false] {
@@ -55,22 +65,22 @@ impl<'a> Ids<'a> {
         owners.remove("");
         Self {
             owners,
-            given: HashSet::default(),
+            allocated: HashSet::default(),
         }
     }
 
-    /// Whether `entry` has an id that it may keep.
-    pub fn is_own(&self, entry: &Entry<'_>) -> bool {
+    /// Returns whether `entry` has an id, and is the owner of that id.
+    pub fn has_own_id(&self, entry: &Entry<'_>) -> bool {
         self.owners.get(entry.line_id()) == Some(&entry.id())
     }
 
-    /// An id that comes from the line's first text, one of seven million million. So two branches
-    /// give different lines different ids, and the same line the same one.
-    pub fn fresh(&mut self, key: LineKey) -> String {
+    /// Returns an unused id for a new line with `key`. It is derived from the key, so two branches
+    /// give the same line the same id, and different lines different ones.
+    pub fn allocate(&mut self, key: LineKey) -> String {
         let mut hash = key.bits();
         loop {
-            let id = spelled(hash);
-            if !self.owners.contains_key(id.as_str()) && self.given.insert(id.clone()) {
+            let id = encode(hash);
+            if !self.owners.contains_key(id.as_str()) && self.allocated.insert(id.clone()) {
                 return id;
             }
             hash = xxh3_64(&hash.to_le_bytes());

@@ -1,4 +1,5 @@
-//! What a player would read for one base text.
+//! `dragoman text`: finds what a player would read for one base text, after any fallback and with
+//! its placeholders filled in.
 
 use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::{Game, Scope};
@@ -6,21 +7,27 @@ use crate::locale::message::Message;
 use crate::locale::{Catalog, Formatted, LanguageIndex, Line, Value, Values};
 use crate::project::cast;
 
+/// The line to look up, as the command line gives it.
 pub struct Query<'a> {
+    /// The base text.
     pub text: &'a str,
+    /// The line's `@context`, or empty.
     pub context: &'a str,
-    /// A speaker or a place, for a line that has an entry `only` for one.
+    /// The speaker or the place, which selects the line's `only` entry if it has one. It may be
+    /// empty.
     pub only: &'a str,
+    /// The name and value of each placeholder that is given. The last of a name wins.
     pub values: &'a [(String, String)],
 }
 
-/// The values that were given, and for other names those that a new game has.
-struct Given<'a> {
+/// The values of placeholders: those of the query, or else those at the start of a new game. A
+/// gender that neither has is `other`.
+struct PlaceholderValues<'a> {
     values: &'a [(String, String)],
     scope: Option<Scope<'a>>,
 }
 
-impl Values for Given<'_> {
+impl Values for PlaceholderValues<'_> {
     fn get(&self, name: &str) -> Option<Value<'_>> {
         let given = self.values.iter().rfind(|(known, _)| known == name);
         let given = given.map(|(_, value)| value.parse().map_or(Value::Word(value), Value::Number));
@@ -32,8 +39,9 @@ impl Values for Given<'_> {
     }
 }
 
-/// The text, and a warning if the game has no such line. `game` is `None` for a folder with
-/// nothing but a `locale.yaml`.
+/// Returns the text of `query` in `language`, and a warning if the game has no such line. Fails if
+/// the base text is malformed, or has a placeholder with no value. `game` is `None` for a folder
+/// that has nothing but a `locale.yaml`.
 pub fn text<'c>(
     catalog: &'c Catalog,
     game: Option<&Game>,
@@ -56,7 +64,7 @@ pub fn text<'c>(
             ..Scope::at_start(game, &vars)
         }
     });
-    let values = Given {
+    let values = PlaceholderValues {
         values: query.values,
         scope,
     };
@@ -80,6 +88,7 @@ pub fn text<'c>(
             problem.hint("the base text must match exactly; a line with a context needs --context"),
         );
     }
+    // As in play, a translation is not shown for a speaker of a gender that it was not made for.
     if let Some((game, scope)) = game.zip(scope) {
         let uses = game
             .lines

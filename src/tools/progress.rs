@@ -1,4 +1,5 @@
-//! How far each language is.
+//! Counts how much of the game is translated into each language, for `dragoman languages` and
+//! `dragoman check`.
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -9,26 +10,37 @@ use crate::locale::{Catalog, Entry, LanguageIndex, Status};
 use crate::project::fault_in;
 use crate::project::inventory::Inventory;
 
+/// The counts for one language. The names of the fields are those of the `--json` output.
 #[derive(Debug, Default, Serialize)]
 pub struct Progress {
     pub id: String,
     pub description: String,
+    /// Whether this is the language that the scripts are written in.
     pub base: bool,
+    /// Whether the language is declared to translate only some of the lines.
     pub partial: bool,
+    /// The number of lines that the language needs. The next four fields add up to it.
     pub lines: usize,
+    /// Lines that are done.
     pub translated: usize,
-    /// Shown to players, and not counted as translated.
+    /// Lines with a draft. Players see those, but they do not count as translated.
     pub draft: usize,
+    /// Lines whose translation is under review.
     pub review: usize,
+    /// Lines with no translation, or with a malformed one that players cannot be shown.
     pub untranslated: usize,
-    /// Of the base text, as translators count their work.
+    /// The number of words in the base text of `lines`, which is how translators measure their
+    /// work.
     pub words: usize,
+    /// How many of those words are in lines that are done.
     pub words_translated: usize,
-    /// Rounded down, so that only a finished language has 100.
+    /// The percentage of lines that are done. It is rounded down, so that only a finished language
+    /// has 100.
     pub percent: usize,
 }
 
-/// Words between spaces. A script with no spaces counts two characters as a word.
+/// Counts the words of `text`, leaving out its placeholders and markup. In East Asian scripts,
+/// every two characters count as a word.
 pub fn count_words(text: &str) -> usize {
     let count = |text: &str| {
         let words = text
@@ -53,7 +65,8 @@ pub fn count_words(text: &str) -> usize {
     }
 }
 
-/// Over the lines of the game, synced or not, or with no game over the entries of the file.
+/// Returns the progress of each language. It counts the lines of `game`, whether or not they are
+/// synced, or with no game the entries of `catalog`.
 pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
@@ -62,6 +75,7 @@ pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     )
 }
 
+/// Like [`of_languages`], for a caller that already has the game's inventory of lines.
 pub(super) fn of_inventory(
     catalog: &Catalog,
     game: Option<&(&Game, Inventory<'_>)>,
@@ -85,30 +99,31 @@ pub(super) fn of_inventory(
         .par_iter()
         .map(|(text, _)| count_words(text))
         .collect();
-    let begun = |index: LanguageIndex| Progress {
+    let empty_progress = |index: LanguageIndex| Progress {
         id: languages[index].id.to_string(),
         description: languages[index].description.clone(),
         base: index == LanguageIndex::BASE,
         partial: languages[index].partial,
         ..Progress::default()
     };
-    let mut all: Vec<Progress> = languages.indices().map(begun).collect();
+    let mut all: Vec<Progress> = languages.indices().map(empty_progress).collect();
     for (&(_, entry), words) in lines.iter().zip(words) {
         for (index, progress) in languages.indices().zip(&mut all) {
             let Some(status) = crate::project::inventory::status(languages, entry, index) else {
                 continue;
             };
-            (progress.lines, progress.words) = (progress.lines + 1, progress.words + words);
+            progress.lines += 1;
+            progress.words += words;
             match status {
-                // Players never see it, so it is not done.
+                // Players never see a malformed translation, so it does not count.
                 Status::Done | Status::Draft
                     if entry.is_some_and(|entry| is_malformed(entry, entry.text(index))) =>
                 {
                     progress.untranslated += 1
                 }
                 Status::Done => {
-                    (progress.translated, progress.words_translated) =
-                        (progress.translated + 1, progress.words_translated + words)
+                    progress.translated += 1;
+                    progress.words_translated += words;
                 }
                 Status::Draft => progress.draft += 1,
                 Status::Review => progress.review += 1,

@@ -57,7 +57,7 @@ impl<'a> LineName<'a> {
     fn of_line(line_id: &'a str, key: LineKey) -> Self {
         Self::new(match !line_id.is_empty() && ids::is_usable(line_id) {
             true => line_id.into(),
-            false => ids::first_choice(key).into(),
+            false => ids::default_id(key).into(),
         })
     }
 

@@ -94,7 +94,7 @@ impl<'a> Planner<'a> {
             .packed
             .as_ref()
             .and_then(|packed| packed.packed_id(key));
-        packed.unwrap_or_else(|| self.ids.fresh(key))
+        packed.unwrap_or_else(|| self.ids.allocate(key))
     }
 
     /// Adds a new entry for `unit`, with a `TODO` for each full language.
@@ -117,7 +117,7 @@ impl<'a> Planner<'a> {
     /// Updates the id and the `where` of `entry`. A shared entry also gets the scripts' note and
     /// any missing `TODO`. If the scripts have no note, the entry's is somebody's own, and stays.
     pub(super) fn update_metadata(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
-        if !self.ids.is_own(entry) {
+        if !self.ids.has_own_id(entry) {
             let id = self.new_id(unit.key.only(entry.only()));
             self.editor.set(entry, Key::LineId, &id);
         }

@@ -21,7 +21,7 @@ use self::recast::Casting;
 use super::edit::po::warnings;
 use super::edit::{Edited, Editor, Relocation, Scope, Stored, WriteLock, relocate};
 use super::history::{Aside, Detail, FOLDER, History};
-use super::ids::Ids;
+use super::ids::IdAllocator;
 use super::{resolve, voice};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result};
@@ -226,7 +226,7 @@ fn plan_after_relocation(
         history,
         options,
         editor: Editor::new(catalog),
-        ids: Ids::of(catalog),
+        ids: IdAllocator::of(catalog),
         casting: Casting::new(game, catalog, &history.cast),
         report: Report::default(),
         new_keys: HashMap::default(),
@@ -267,7 +267,7 @@ struct Planner<'a> {
     options: &'a Options,
     /// Collects the changes to the game's text.
     editor: Editor<'a>,
-    ids: Ids<'a>,
+    ids: IdAllocator<'a>,
     casting: Casting<'a>,
     report: Report,
     /// The new key of each line that was edited, by its old key.
