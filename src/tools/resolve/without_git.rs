@@ -17,8 +17,8 @@ pub(super) fn has_changed_lines(locale: &str) -> bool {
     revision::find(locale).is_some() || locale.contains(&format!("\n{}:", Section::Obsolete.name()))
 }
 
-/// Puts each of the `working` translations of `line` under review, unless `history` records it as
-/// one that players were shown for that line. Does nothing if they are all the same.
+/// Puts each of the `working` translations of `line` under review, unless `history` records it for
+/// that line, and never as under review. Does nothing if they are all the same.
 pub(super) fn flag_unproven(
     working: &mut [WorkingCandidate<'_>],
     history: &History,
