@@ -95,9 +95,9 @@ impl LanguageId {
         )
     }
 
-    /// This locale's region and those that it inherits from in CLDR: Angola, then Portugal, then
-    /// none for `pt_AO`.
-    fn regions(&self) -> Vec<Option<Region>> {
+    /// Returns this locale's region and those that it inherits from in CLDR: Angola, then Portugal,
+    /// then none for `pt_AO`.
+    pub(super) fn regions(&self) -> Vec<Option<Region>> {
         let fallbacker = LocaleFallbacker::new().for_config(Default::default());
         let mut parents = fallbacker.fallback_for(DataLocale::from(&self.full));
         let mut regions = Vec::new();

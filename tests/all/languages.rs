@@ -163,6 +163,37 @@ fn gender_and_plurals_need_no_script_edit() {
 }
 
 #[test]
+fn play_and_check_have_the_plural_forms_of_any_script_and_of_less_common_languages() {
+    let all_forms = "one {one} two {two} few {few} many {many} other {other}";
+    let rows = [
+        ("sr_Latn", "plural", "other one few other one"),
+        ("bs_Cyrl", "plural", "other one few other one"),
+        ("uz_Cyrl", "plural", "other one other other other"),
+        ("ckb", "plural", "other one other other other"),
+        ("yi", "plural", "other one other other other"),
+        ("kab", "plural", "one one other other other"),
+        ("kw", "selectordinal", "other one one many one"),
+    ];
+    for (language, kind, expected) in rows {
+        let game = |forms: &str| {
+            Folder::game(
+                &format!("var n: 0..30 = 0\n{}", hall(&["\"{n} keys\""])),
+                &format!(
+                    "locales: [en, {language}]\nlines:\n\
+                     - {{ en: '{{n}} keys', {language}: '{{n, {kind}, {forms}}}' }}\n"
+                ),
+            )
+        };
+        let folder = game(all_forms);
+        let shown = ["n=0", "n=1", "n=2", "n=5", "n=21"];
+        let shown = shown.map(|n| folder.text(language, "{n} keys", &[n]));
+        assert_eq!(shown.join(" "), expected, "{language}");
+        let checked = game("other {#}").run(&["check"]);
+        assert_has(&(checked.out + &checked.err), &["missing-plural", "one"]);
+    }
+}
+
+#[test]
 fn placeholders_may_swap_and_a_misspelt_one_is_reported_and_falls_back() {
     let folder = Folder::game(
         &format!(

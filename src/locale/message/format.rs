@@ -1,11 +1,11 @@
 //! A [`Message`] and its values to text, by CLDR's rules for the language.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use icu_decimal::DecimalFormatter;
 use icu_decimal::options::GroupingStrategy;
-use icu_plurals::{PluralCategory, PluralRuleType, PluralRules};
 
+use super::plural::{OTHER, PluralRules, PluralType};
 use super::{Kind, Mark, Message, Part, Placeholder, Value, Values};
 use crate::locale::LanguageId;
 
@@ -14,42 +14,6 @@ use crate::locale::LanguageId;
 pub struct Styled {
     pub text: String,
     pub marks: Vec<(Range<usize>, Mark)>,
-}
-
-/// The rules that choose a plural form in `language`.
-fn plural_rules(language: &LanguageId, ordinal: bool) -> Option<PluralRules> {
-    let kind = if ordinal {
-        PluralRuleType::Ordinal
-    } else {
-        PluralRuleType::Cardinal
-    };
-    PluralRules::try_new(language.locale().into(), kind.into()).ok()
-}
-
-/// The names of plural forms, each with numbers that take it.
-pub type Forms = Vec<(&'static str, Vec<i64>)>;
-
-/// The forms besides `other` that numbers in `range` take.
-pub fn reached_forms(language: &LanguageId, range: RangeInclusive<i64>, ordinal: bool) -> Forms {
-    // The rules look at the last three digits, and at whole millions.
-    let (min, max) = range.into_inner();
-    let start = min.max(0).min(max);
-    let million = (start / 1_000_000 + 1) * 1_000_000;
-    let samples = (start..=max.min(start + 1200))
-        .chain(min.max(start - 1200)..start)
-        .chain((million <= max).then_some(million));
-    let rules = plural_rules(language, ordinal);
-    let taking = |form: &'static str| {
-        let takes = |&value: &i64| {
-            rules.as_ref().map(|rules| rules.category_for(value))
-                == PluralCategory::get_for_cldr_string(form)
-        };
-        (form, samples.clone().filter(takes).collect::<Vec<_>>())
-    };
-    let all = ["zero", "one", "two", "few", "many"].map(taking);
-    all.into_iter()
-        .filter(|(_, values)| !values.is_empty())
-        .collect()
 }
 
 impl Message<'_> {
@@ -139,10 +103,9 @@ impl Writer<'_> {
             (Kind::Select, Some(Value::Number(number))) => form(&|name| is_number(name, number)),
             (Kind::Plural { ordinal, offset }, Some(Value::Number(number))) => {
                 count = Ok(number.saturating_sub(offset));
-                let rules = plural_rules(self.language, ordinal);
-                let category = rules.map(|rules| rules.category_for(number.saturating_sub(offset)));
-                form(&|name| is_number(name, number))
-                    .or_else(|| form(&|name| PluralCategory::get_for_cldr_string(name) == category))
+                let rules = PluralRules::new(self.language, PluralType::from_ordinal(ordinal));
+                let category = rules.form_for(number.saturating_sub(offset));
+                form(&|name| is_number(name, number)).or_else(|| form(&|name| name == category))
             }
             (Kind::Plural { .. }, None) => {
                 count = Err(placeholder.name);
@@ -153,7 +116,7 @@ impl Writer<'_> {
             }
             _ => None,
         };
-        if let Some(form) = chosen.or_else(|| form(&|name| name == "other")) {
+        if let Some(form) = chosen.or_else(|| form(&|name| name == OTHER)) {
             self.message(form, count);
         }
     }

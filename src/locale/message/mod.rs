@@ -5,13 +5,15 @@
 
 mod format;
 mod parse;
+mod plural;
 
 use std::ops::Range;
 
 use crate::color::Color;
 use crate::diagnostic::Diagnostic;
 
-pub use format::{Forms, Styled, reached_forms};
+pub use format::Styled;
+pub use plural::{Forms, reached_forms};
 
 /// The names that mean something in a message by themselves, and so cannot be variables.
 pub const RESERVED: [&str; 6] = [

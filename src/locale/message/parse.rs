@@ -1,7 +1,6 @@
 //! Text to a [`Message`].
 
-use icu_plurals::PluralCategory;
-
+use super::plural::{FORM_NAMES, OTHER};
 use super::{Fault, Kind, Mark, Message, Part, Placeholder};
 
 const MAX_DEPTH: usize = 16;
@@ -195,7 +194,7 @@ impl<'a> Parser<'a> {
                 break;
             }
             if !self.rest().trim_start().starts_with('{')
-                && forms.iter().any(|&(known, _)| known == "other")
+                && forms.iter().any(|&(known, _)| known == OTHER)
             {
                 self.at -= name.len();
                 break;
@@ -203,10 +202,7 @@ impl<'a> Parser<'a> {
             let is_exact = name
                 .strip_prefix('=')
                 .is_some_and(|n| n.parse::<i64>().is_ok());
-            if kind != Kind::Select
-                && !is_exact
-                && PluralCategory::get_for_cldr_string(name).is_none()
-            {
+            if kind != Kind::Select && !is_exact && !FORM_NAMES.contains(&name) {
                 let hint = "the forms are zero, one, two, few, many, other, and numbers such as =0";
                 return Err(self.fault(format!("`{name}` is not a plural form"), hint));
             }
@@ -220,7 +216,7 @@ impl<'a> Parser<'a> {
             forms.push((name, self.message(depth + 1, in_plural)?));
             self.close()?;
         }
-        if !forms.iter().any(|&(name, _)| name == "other") {
+        if !forms.iter().any(|&(name, _)| name == OTHER) {
             let hint = "end with other {...}, with no commas between the forms";
             return Err(self.fault("the form `other` is missing", hint));
         }
