@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::copies::Updates;
 use super::file::Record;
 use super::po::PoFile;
 use super::shelf::PackedText;
@@ -15,6 +16,8 @@ pub(super) struct LanguageMap {
     pub language: LanguageIndex,
     pub po: Option<Arc<PoFile>>,
     pub packed: Vec<Arc<PackedText>>,
+    /// What replaces the copies in a loose file that are out of date.
+    pub updates: Option<Updates>,
 }
 
 /// A byte of a PO file.
@@ -23,6 +26,14 @@ type PoOffset<'a> = (&'a PoFile, usize);
 impl LanguageMap {
     /// The translation of the entry `record`, and where it is if that is in a PO file.
     pub fn of_entry<'a>(&'a self, record: Record<'a>) -> (Translation<'a>, Option<PoOffset<'a>>) {
+        let (written, offset) = self.as_written(record);
+        let updates = self.updates.as_ref();
+        let update = updates.and_then(|all| all.replacement(record, self.language, written));
+        (update.unwrap_or(written), offset)
+    }
+
+    /// Returns what the PO file or `locale.yaml` has for `record`, even if it is an outdated copy.
+    fn as_written<'a>(&'a self, record: Record<'a>) -> (Translation<'a>, Option<PoOffset<'a>>) {
         let inline = record.translation(self.language);
         let Some(po) = &self.po else {
             return (inline, None);

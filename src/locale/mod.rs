@@ -29,6 +29,7 @@
 //! ```
 
 mod catalog;
+mod copies;
 mod engine;
 mod entry;
 #[cfg_attr(

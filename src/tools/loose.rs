@@ -1,40 +1,70 @@
-//! Makes the `locale.yaml` that lies over a packed game, with which fans translate it.
+//! Makes a loose `locale.yaml`: the file that lies beside a packed game and wins over its text, with
+//! which fans translate or correct a game without its sources.
 
 use super::edit::{Key, Values, whole_file};
 use crate::assets::Assets;
-use crate::diagnostic::Result;
-use crate::locale::{Catalog, Entry, LanguageId, LanguageIndex};
+use crate::diagnostic::{Result, Source};
+use crate::locale::{Catalog, Digest, Entry, LanguageId, LanguageIndex};
 
-/// A file with every entry of `unpacked`, in the base and in those of its languages that are `wanted`.
-pub fn of_pack<'a>(
-    assets: &Assets,
-    unpacked: &'a Catalog,
-    wanted: &[LanguageId],
-) -> Result<Catalog> {
+/// Returns a loose file, in memory, for the packed game `assets`. It has every entry of `unpacked`,
+/// which is that game's text, in the base language and in the `wanted` ones that the game has.
+///
+/// Each translation that comes from a pack is marked as `exported`, so that it gives way to the
+/// game's later corrections until the fan edits it.
+pub fn of_pack(assets: &Assets, unpacked: &Catalog, wanted: &[LanguageId]) -> Result<Catalog> {
     let languages = unpacked.languages();
     let targets = languages
         .targets()
         .filter(|&index| wanted.contains(&languages[index].id));
     let chosen: Vec<LanguageIndex> = [LanguageIndex::BASE].into_iter().chain(targets).collect();
-    let values = |entry: Entry<'a>| {
-        let mut values = Values::describing([
-            (Key::Engine, entry.engine_name()),
-            (Key::Base, entry.text(LanguageIndex::BASE)),
-            (Key::Context, entry.context()),
-            (Key::Only, entry.only()),
-            (Key::LineId, entry.line_id()),
-            (Key::Where, entry.places()),
-            (Key::SpeakerGender, entry.wording().genders),
-            (Key::Note, entry.note()),
-        ]);
-        let given = chosen[1..].iter().filter(|&&language| entry.has(language));
-        values.translations = given
-            .map(|&language| (language, entry.translation(language)))
-            .collect();
-        values
+    let entries = unpacked.lines().map(|entry| values_of(entry, &chosen[1..]));
+    let file = whole_file(languages, &chosen, entries);
+
+    let packed = Catalog::packed(assets)?;
+    let exported_line = |entry: Entry<'_>| {
+        let hashes = chosen.iter().filter_map(|&language| {
+            let (id, text) = (&languages[language].id, entry.text(language));
+            let in_pack = packed.translation(packed.languages().exact(id)?, entry.key())?;
+            (in_pack == text).then(|| format!("{id}: \"{}\"", Digest::of(text)))
+        });
+        let hashes = hashes.collect::<Vec<_>>().join(", ");
+        (!hashes.is_empty()).then(|| format!("exported: {{ {hashes} }}"))
     };
-    Catalog::of_source(
-        assets,
-        whole_file(languages, &chosen, unpacked.lines().map(values)),
-    )
+    let text = append_to_entries(&file.text, unpacked.lines().map(exported_line));
+    Catalog::of_source(assets, Source::new(&file.name, text))
+}
+
+/// Returns what is written for `entry`: all that describes it, and what it has in `targets`.
+fn values_of<'a>(entry: Entry<'a>, targets: &[LanguageIndex]) -> Values<'a> {
+    let mut values = Values::describing([
+        (Key::Engine, entry.engine_name()),
+        (Key::Base, entry.text(LanguageIndex::BASE)),
+        (Key::Context, entry.context()),
+        (Key::Only, entry.only()),
+        (Key::LineId, entry.line_id()),
+        (Key::Where, entry.places()),
+        (Key::SpeakerGender, entry.wording().genders),
+        (Key::Note, entry.note()),
+    ]);
+    let given = targets.iter().filter(|&&language| entry.has(language));
+    values.translations = given
+        .map(|&language| (language, entry.translation(language)))
+        .collect();
+    values
+}
+
+/// Returns `file` with each of `lines` that is `Some` as the last line of the entry at its position.
+/// `file` is from [`whole_file`], which writes each value on one line and a blank line before each
+/// entry.
+fn append_to_entries(file: &str, lines: impl Iterator<Item = Option<String>>) -> String {
+    const ENTRY_START: &str = "\n\n  - ";
+    let mut parts = file.trim_end_matches('\n').split(ENTRY_START);
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (entry, line) in parts.zip(lines) {
+        text.extend([ENTRY_START, entry]);
+        if let Some(line) = line {
+            text.extend(["\n    ", &line]);
+        }
+    }
+    text + "\n"
 }

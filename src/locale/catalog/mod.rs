@@ -43,6 +43,7 @@ impl Catalog {
             language,
             po: None,
             packed: Vec::new(),
+            updates: None,
         }));
     }
 

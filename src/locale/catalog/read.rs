@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::{Catalog, cache};
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result, Source};
+use crate::locale::copies::Updates;
 use crate::locale::file::{Input, Known, LocaleFile};
 use crate::locale::map::LanguageMap;
 use crate::locale::po::PoFile;
@@ -31,6 +32,7 @@ impl Catalog {
             packed: shelves
                 .as_ref()
                 .map_or(Vec::new(), |shelves| shelves.of(language).to_vec()),
+            updates: Updates::find(assets, &file, language),
         };
         Self {
             maps: file.languages.indices().map(map).collect(),

@@ -231,6 +231,7 @@ impl Reader<'_> {
                 Field::Unknown => self.push(Field::Unknown, key, value, name)?,
                 Field::Review => self.review(key, value)?,
                 Field::Draft => self.draft(key, value)?,
+                Field::Exported => self.read_exported(key, value)?,
                 Field::Text(language) if language != LanguageIndex::BASE => {
                     self.translation(language, item, key, value)?
                 }
@@ -293,6 +294,22 @@ impl Reader<'_> {
         marked.into_iter().try_for_each(|(language, name, hash)| {
             self.push(Field::DraftMark(language), name, name, hash)
         })
+    }
+
+    /// Reads the value of `exported`, such as `{ fr: "HASH" }`. With any other value the key is the
+    /// user's own.
+    fn read_exported(&mut self, key: &Node<'_>, hashes: &Node<'_>) -> Result<()> {
+        if !hashes.is_blank() && !matches!(hashes.value, Value::Map(_)) {
+            return self.push(Field::Unknown, key, hashes, key.text().unwrap_or_default());
+        }
+        self.push(Field::Exported, key, hashes, "")?;
+        for (name, hash) in hashes.pairs() {
+            let field = Field::named(name.text().unwrap_or_default(), self.languages);
+            if let (Field::Text(language), Some(text)) = (field, hash.text()) {
+                self.push(Field::ExportedHash(language), name, hash, text)?;
+            }
+        }
+        Ok(())
     }
 
     fn review(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {

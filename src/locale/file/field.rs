@@ -29,10 +29,14 @@ pub enum Field {
     Slip(LanguageIndex),
     /// A key that the engine does not know. Its text is the key itself.
     Unknown,
+    /// `exported`, which marks the translations in a loose file that were copied from a pack.
+    Exported,
+    /// Inside `exported`: the hash that a translation had in the pack.
+    ExportedHash(LanguageIndex),
 }
 
 impl Field {
-    const NAMED: [(&str, Self); 9] = [
+    const NAMED: [(&str, Self); 10] = [
         ("context", Self::Context),
         ("line_id", Self::LineId),
         ("where", Self::Where),
@@ -42,6 +46,7 @@ impl Field {
         ("review", Self::Review),
         ("draft", Self::Draft),
         ("speaker_gender", Self::SpeakerGender),
+        ("exported", Self::Exported),
     ];
 
     /// What the key `name` of an entry stands for.
@@ -70,7 +75,12 @@ impl Field {
     pub(super) fn is_key(self) -> bool {
         !matches!(
             self,
-            Self::Was | Self::Mark(_) | Self::MarkWas(_) | Self::DraftMark(_) | Self::Slip(_)
+            Self::Was
+                | Self::Mark(_)
+                | Self::MarkWas(_)
+                | Self::DraftMark(_)
+                | Self::Slip(_)
+                | Self::ExportedHash(_)
         )
     }
 
@@ -90,15 +100,17 @@ impl Field {
             Self::Draft | Self::DraftMark(_) => 10,
             Self::SpeakerGender => 11,
             Self::Slip(_) => 12,
+            Self::Exported | Self::ExportedHash(_) => 13,
         }
     }
 
     /// The key that this is written under.
     pub fn name(self, languages: &Languages) -> &str {
         match self {
-            Self::Text(language) | Self::Mark(language) | Self::DraftMark(language) => {
-                languages[language].id.as_str()
-            }
+            Self::Text(language)
+            | Self::Mark(language)
+            | Self::DraftMark(language)
+            | Self::ExportedHash(language) => languages[language].id.as_str(),
             Self::Was | Self::MarkWas(_) => "was",
             _ => Self::NAMED
                 .iter()

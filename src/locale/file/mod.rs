@@ -144,7 +144,9 @@ impl LocaleFile {
         let stays = |field: &Field| match *field {
             Field::Text(language) => (self.languages.indices())
                 .all(|index| index != language || self.languages[index].file.is_none()),
-            field => field.is_key() && !matches!(field, Field::Review | Field::Draft),
+            field => {
+                field.is_key() && !matches!(field, Field::Review | Field::Draft | Field::Exported)
+            }
         };
         let extent = |file: &Self| {
             let last = file

@@ -41,9 +41,10 @@ impl Builder {
         if translation.is_draft {
             self.value(Field::DraftMark(language), ANY_TEXT, None);
         }
-        let slip = Field::Slip(language);
-        if let Some(record) = written.filter(|record| record.has(slip)) {
-            self.value(slip, record.get(slip), None);
+        for field in [Field::Slip(language), Field::ExportedHash(language)] {
+            if let Some(record) = written.filter(|record| record.has(field)) {
+                self.value(field, record.get(field), None);
+            }
         }
     }
 

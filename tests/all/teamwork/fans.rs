@@ -1,11 +1,20 @@
 //! A translation of a packed game, across an update of the game.
 
+use dragoman::assets::Assets;
+use dragoman::assets::pack::Pack;
+use dragoman::locale::LineKey;
+use dragoman::project::Project;
+use dragoman::tools::correct;
+use dragoman::ui::{Correction, Receipt};
+
 use crate::support::texts::SCRIPT;
 use crate::support::{Folder, assert_has};
 
 const PACK: &str = "../shipped/game.dragoman";
 const LOOSE: &str = "../shipped/locale.yaml";
+const LINES: [&str; 4] = ["One.", "Two.", "Three.", "Four."];
 
+/// Returns a packed game in English, with a loose file in German of which one line is malformed.
 fn translated() -> Folder {
     let folder = Folder::saying(&["Turn left.", "Wait.", "I am ready."], "[en]");
     folder.ok(&format!("pack . {PACK}"));
@@ -154,4 +163,106 @@ fn a_draft_is_still_one_after_a_trip_through_a_pack() {
     folder.ok(&format!("export {PACK} {LOOSE} --lang de"));
     folder.ok(&format!("import . {LOOSE}"));
     assert_eq!(folder.ok("languages"), before);
+}
+
+/// Returns a packed game that has German, with a loose file in which a fan has changed "Two.".
+fn corrected_by_a_fan() -> Folder {
+    let folder = Folder::saying(&LINES, "[en, { id: de, partial: true }]");
+    for (base, text) in LINES.into_iter().zip(["Ains.", "Zwai.", "Drai.", "Fier."]) {
+        folder.type_in(base, "de", text);
+    }
+    folder.ok(&format!("pack . {PACK}"));
+    folder.ok(&format!("export {PACK} {LOOSE} --lang de"));
+    folder.replace(LOOSE, "Zwai.", "Zwo.");
+    folder
+}
+
+/// Ships an update that corrects the first three lines and withdraws the German of the fourth.
+fn ship_corrections(folder: &Folder) {
+    for (base, text) in LINES.into_iter().zip(["Eins.", "Zwei.", "Drei.", ""]) {
+        folder.type_in(base, "de", text);
+    }
+    folder.ok(&format!("pack . {PACK}"));
+}
+
+/// Returns what a player of German reads for [`LINES`].
+fn played(folder: &Folder) -> String {
+    folder.write("steps", "");
+    let transcript = folder.ok(&format!("replay {PACK} steps --lang de"));
+    transcript.replace("ada: ", "").replace('\n', " ")
+}
+
+#[test]
+fn a_loose_file_overrides_only_the_lines_that_the_fan_has_changed() {
+    let folder = corrected_by_a_fan();
+    assert_eq!(played(&folder), "Ains. Zwo. Drai. Fier. ");
+    ship_corrections(&folder);
+    let expected = "Eins. Zwo. Drei. Four. ";
+    assert_eq!(played(&folder), expected);
+    folder.ok(&format!("check {PACK}"));
+    folder.ok(&format!("sync {PACK}"));
+    assert_eq!(played(&folder), expected);
+
+    // A new export has the corrections, and still tells them from the fan's work.
+    folder.ok(&format!("export {PACK} {LOOSE} --lang de --force"));
+    assert_has(&folder.read(LOOSE), &["Eins.", "Zwo."]);
+    folder.type_in("One.", "de", "Eins!");
+    folder.ok(&format!("pack . {PACK}"));
+    assert_eq!(played(&folder), "Eins! Zwo. Drei. Four. ");
+}
+
+#[test]
+fn a_line_that_the_game_has_corrected_can_be_changed_in_a_sheet_or_in_the_game() {
+    let folder = corrected_by_a_fan();
+    ship_corrections(&folder);
+    folder.ok(&format!("export {PACK} ../de.csv --lang de"));
+    assert_eq!(
+        folder.type_in_sheet("../de.csv", "One.", "de", "Erstens."),
+        "Eins."
+    );
+    folder.ok(&format!("import {PACK} ../de.csv"));
+    let correction = Correction {
+        key: LineKey::new("Three.", ""),
+        engine: None,
+        language: "de".parse().unwrap(),
+        seen: "Drei.".to_owned(),
+        text: "Drittens.".to_owned(),
+    };
+    let pack = Pack::open(&folder.path(PACK)).unwrap();
+    let (assets, _) = Assets::installed(pack, &[folder.path("../shipped")]).unwrap();
+    let receipt = correct::store(&Project::read(assets).unwrap(), &correction);
+    assert_eq!(receipt.unwrap(), Receipt::Stored);
+    assert_eq!(played(&folder), "Erstens. Zwo. Drittens. Four. ");
+}
+
+#[test]
+fn a_loose_file_that_import_has_made_also_lets_corrections_through() {
+    let folder = corrected_by_a_fan();
+    std::fs::remove_file(folder.path(LOOSE)).unwrap();
+    folder.write("../de.csv", "en,de\nTwo.,Zwo.\n");
+    folder.ok(&format!("import {PACK} ../de.csv"));
+    ship_corrections(&folder);
+    assert_eq!(played(&folder), "Eins. Zwo. Drei. Four. ");
+}
+
+#[test]
+fn a_loose_file_that_marks_nothing_as_exported_is_shown_whole() {
+    let folder = corrected_by_a_fan();
+    let file = folder.read(LOOSE);
+    let lines = file.split_inclusive('\n');
+    let unmarked: String = lines.filter(|line| !line.contains("exported:")).collect();
+    folder.write(LOOSE, unmarked);
+    ship_corrections(&folder);
+    assert_eq!(played(&folder), "Ains. Zwo. Drai. Fier. ");
+}
+
+#[test]
+fn a_loose_file_outlasts_the_language_pack_that_it_was_exported_from() {
+    let folder = translated();
+    folder.replace(LOOSE, "Warte {.", "Warte.");
+    folder.ok(&format!("pack {PACK} ../shipped/de.dragoman --lang de"));
+    folder.ok(&format!("export {PACK} {LOOSE} --lang de --force"));
+    assert_has(&folder.read(LOOSE), &["exported:"]);
+    std::fs::remove_file(folder.path("../shipped/de.dragoman")).unwrap();
+    assert_eq!(played(&folder), "Nach links. Warte. Ich bin bereit. ");
 }
