@@ -1,16 +1,17 @@
-//! The engine's own texts, and the translations of them that it ships.
+//! The engine's own texts (its menus and default replies), and the translations of them that it
+//! ships in `engine.yaml`.
 
 use std::sync::LazyLock;
 
-use super::file::{Field, Input, Known, LocaleFile};
+use super::file::{BlockCache, Field, LocaleFile, LocaleInput};
 use super::{LanguageId, LanguageIndex, LineKey};
 use crate::diagnostic::Source;
 
-/// The shipped translations, in the format of any `locale.yaml`.
+/// The parsed `engine.yaml`, which has the format of any `locale.yaml`.
 static SHIPPED: LazyLock<Option<LocaleFile>> = LazyLock::new(|| {
     let file = LocaleFile::read(
-        Input::Text(&Source::new("engine.yaml", include_str!("engine.yaml"))),
-        &Known::default(),
+        LocaleInput::Text(&Source::new("engine.yaml", include_str!("engine.yaml"))),
+        &BlockCache::default(),
         None,
     );
     file.inspect_err(|problems| log::error!("{problems}")).ok()
@@ -18,6 +19,8 @@ static SHIPPED: LazyLock<Option<LocaleFile>> = LazyLock::new(|| {
 
 static ENGLISH: LazyLock<LanguageId> = LazyLock::new(LanguageId::english);
 
+/// Defines [`EngineText`] from rows of a variant, its name in files, its English text and a note
+/// for translators.
 macro_rules! engine_texts {
     ($($variant:ident $name:literal $english:literal $note:literal,)*) => {
         /// A text of the engine's menus, or a default reply.
@@ -27,22 +30,25 @@ macro_rules! engine_texts {
         }
 
         impl EngineText {
+            /// Every text, in the order in which `sync` and the exports list them.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// Its key after `engine:` in `locale.yaml`.
+            /// Returns its name, which follows `engine:` in `locale.yaml`.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }
 
+            /// Returns the text that has this [name](Self::name).
             pub fn named(name: &str) -> Option<Self> {
                 match name { $($name => Some(Self::$variant),)* _ => None }
             }
 
+            /// Returns its English wording, which is what translators translate.
             pub fn english(self) -> &'static str {
                 match self { $(Self::$variant => $english,)* }
             }
 
-            /// What a translator needs to know about it.
+            /// Returns what a translator needs to know about it.
             pub fn note(self) -> &'static str {
                 match self { $(Self::$variant => $note,)* }
             }
@@ -113,20 +119,23 @@ engine_texts! {
 }
 
 impl EngineText {
-    /// What it has in place of a `line_id`.
+    /// Returns what exported files have for it in place of a `line_id`, such as `engine.quit`.
     pub fn id(self) -> String {
         format!("engine.{}", self.name())
     }
 
+    /// Returns the text that has this [id](Self::id).
     pub fn with_id(id: &str) -> Option<Self> {
         Self::named(id.strip_prefix("engine.")?)
     }
 
+    /// Returns its English wording, with the id of English.
     pub(super) fn original(self) -> (&'static str, &'static LanguageId) {
         (self.english(), &ENGLISH)
     }
 
-    /// The engine's own translation for `language`, and the language that it is in.
+    /// Returns the engine's own translation for a reader of `language`, and the language that it is
+    /// in, which may be another region. `None` if the engine ships none.
     pub fn shipped(self, language: &LanguageId) -> Option<(&'static str, &'static LanguageId)> {
         if language.is_akin(&ENGLISH) {
             return Some(self.original());

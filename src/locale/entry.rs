@@ -4,6 +4,8 @@ use super::file::{EntryId, Field, Record, Section};
 use super::{Catalog, EngineText, LanguageIndex, LineKey, Status, Translation, Wording};
 use crate::diagnostic::Place;
 
+/// One entry of a [`Catalog`]: a line of the game or one of the engine's texts, with what describes
+/// it and its translations. A key that the entry lacks reads as an empty string.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub(super) catalog: &'a Catalog,
@@ -11,21 +13,23 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// How it is written in `locale.yaml`, for the code that edits that file.
+    /// Returns the entry as it is written in `locale.yaml`, for the code that edits that file.
     #[cfg(feature = "tools")]
     pub(crate) fn record(&self) -> Record<'a> {
         self.record
     }
 
+    /// Returns its position in its catalog.
     pub fn id(&self) -> EntryId {
         self.record.id
     }
 
+    /// Returns the key by which [`Catalog::find`] finds it.
     pub fn key(&self) -> LineKey {
         self.record.key()
     }
 
-    /// The key that it would have without its `only`.
+    /// Returns the key that it would have without its `only`.
     pub fn shared_key(&self) -> LineKey {
         match self.only() {
             "" => self.key(),
@@ -38,65 +42,74 @@ impl<'a> Entry<'a> {
         self.record.section == Section::Obsolete
     }
 
-    /// What is to be translated: the base text, or the English of one of the engine's texts.
+    /// Returns what is to be translated: the base text, or the English of one of the engine's
+    /// texts.
     pub fn base(&self) -> &'a str {
         self.record.base()
     }
 
+    /// Returns its `context`, which tells apart lines with the same words and different meanings.
     pub fn context(&self) -> &'a str {
         self.record.get(Field::Context)
     }
 
-    /// The one speaker or place that it is for. Empty for the entry that all uses of a line share.
+    /// Returns the one speaker or place that it is for. That is empty for the entry that all uses
+    /// of a line share.
     pub fn only(&self) -> &'a str {
         self.record.get(Field::Only)
     }
 
+    /// Returns its `line_id`, which stays the same when the line is reworded.
     pub fn line_id(&self) -> &'a str {
         self.record.get(Field::LineId)
     }
 
-    /// Its `where`, such as `kitchen/bowl, Ada; hall/door, name`.
+    /// Returns its `where`, which lists the line's uses: `kitchen/bowl, Ada; hall/door, name`.
     pub fn places(&self) -> &'a str {
         self.record.get(Field::Where)
     }
 
+    /// Returns its `note` for translators.
     pub fn note(&self) -> &'a str {
         self.record.get(Field::Note)
     }
 
+    /// Returns the parts of it that its translations depend on.
     pub fn wording(&self) -> Wording<'a> {
         self.record.wording()
     }
 
-    /// The value of its `engine`, which may name no text that the engine has.
+    /// Returns the value of its `engine` key, even if the engine has no text of that name.
     pub fn engine_name(&self) -> &'a str {
         self.record.get(Field::Engine)
     }
 
+    /// Whether it has an `engine` key, and so is not for a line of the game.
     pub fn is_engine(&self) -> bool {
         !self.engine_name().is_empty()
     }
 
-    /// Which of the engine's texts it is, if it is one that the engine knows.
+    /// Returns which of the engine's texts it is for, if it names one that the engine has.
     pub fn engine(&self) -> Option<EngineText> {
         EngineText::named(self.engine_name())
     }
 
-    /// Whether it is the entry of a game's line that all its uses share.
+    /// Whether it is the entry that all uses of a game's line share: it has no `only` or `engine`.
     pub fn is_shared(&self) -> bool {
         !self.is_engine() && self.only().is_empty()
     }
 
+    /// Returns its translation into `language` itself, with no fallback.
     pub fn translation(&self, language: LanguageIndex) -> Translation<'a> {
         self.catalog.map(language).of_entry(self.record).0
     }
 
-    /// The text in `language`, under review or not.
+    /// Returns its text in `language`, even if that is under review.
     pub fn text(&self, language: LanguageIndex) -> &'a str {
         self.translation(language).text
     }
 
+    /// Returns the status of its translation into `language`.
     pub fn status(&self, language: LanguageIndex) -> Status {
         self.translation(language).status()
     }
@@ -106,13 +119,15 @@ impl<'a> Entry<'a> {
         self.record.has(Field::Text(language)) || !self.text(language).is_empty()
     }
 
-    /// What was typed for `language`, if that is read as something else, as `todo` is.
+    /// Returns what was typed for `language`, if that looks like a mistake and is read as something
+    /// else. For example, `todo` is read as untranslated, and curly quotes are dropped.
     pub fn slip(&self, language: LanguageIndex) -> Option<&'a str> {
         let field = Field::Slip(language);
         self.record.has(field).then(|| self.record.get(field))
     }
 
-    /// The keys that the engine does not know, each with a way to its place.
+    /// Returns the keys that the engine does not know, each with a function that gives its place.
+    /// That is a function since finding a place may have to read the file.
     pub fn unknown_keys(
         &self,
     ) -> impl Iterator<Item = (&'a str, impl Fn() -> Place + use<'a>)> + use<'a> {
@@ -121,7 +136,7 @@ impl<'a> Entry<'a> {
         keys.map(move |(key, at)| (key, move || catalog.place(at..at + key.len())))
     }
 
-    /// Where its text in `language` is written, or would be.
+    /// Returns where its text in `language` is written, or else where the entry is.
     pub fn place(&self, language: LanguageIndex) -> Place {
         match self.catalog.map(language).of_entry(self.record).1 {
             Some((file, offset)) => file.place(offset),
@@ -129,17 +144,18 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Where its `only` or `engine` is written, or else its base text.
+    /// Returns where its `only` or `engine` is written, or else where its base text is.
     pub fn place_of_name(&self) -> Place {
         let names = [Field::Engine, Field::Only];
         let name = names.into_iter().find(|&field| self.record.has(field));
         self.place_of(name.unwrap_or(Field::Text(LanguageIndex::BASE)))
     }
 
+    /// Returns where `field` is written in `locale.yaml`, or the pack if it came from there.
     fn place_of(&self, field: Field) -> Place {
         match self.record.offset_of(field) {
             Some(at) => self.catalog.place(at..usize::MAX),
-            None => self.catalog.place_of_pack(),
+            None => self.catalog.pack_place(),
         }
     }
 }

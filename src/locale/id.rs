@@ -1,4 +1,4 @@
-//! Language ids as files, systems and people write them, and how near two of them are.
+//! Language ids as files, systems and people write them, and how closely two of them are related.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,13 +13,16 @@ use icu_locale::{
 /// difference to equality. It prints as it was written.
 #[derive(Clone, Debug)]
 pub struct LanguageId {
+    /// The id as it was written.
     written: String,
+    /// The id in canonical form.
     locale: Box<Locale>,
-    /// With the likely script and region filled in.
+    /// The id with its likely script and region filled in.
     full: LanguageIdentifier,
 }
 
 impl LanguageId {
+    /// Returns the id `en`.
     pub fn english() -> Self {
         Self::from_locale("en", icu_locale::locale!("en"))
     }
@@ -35,53 +38,59 @@ impl LanguageId {
         }
     }
 
+    /// Returns the id as it was written.
     pub fn as_str(&self) -> &str {
         &self.written
     }
 
+    /// Returns the id in canonical form, for use with ICU4X.
     pub fn locale(&self) -> &Locale {
         &self.locale
     }
 
-    /// The standard form, such as `fr-FR`.
+    /// Returns the standard BCP 47 form, such as `fr-FR`.
     pub fn tag(&self) -> String {
         self.locale.to_string()
     }
 
-    /// With script and region, such as `zh-Hant-TW`, which is what chooses glyph shapes.
+    /// Returns the tag with its likely script and region, such as `zh-Hant-TW`. Fonts choose the
+    /// shapes of glyphs by that.
     pub fn full_tag(&self) -> String {
         self.full.to_string()
     }
 
+    /// Whether its script is written from right to left.
     pub fn is_right_to_left(&self) -> bool {
         LocaleDirectionality::new_extended().is_right_to_left(&self.full)
     }
 
-    /// Whether CLDR knows the language. It tells `sign.fr.png` from `sign.old.png`.
+    /// Whether Unicode CLDR knows the language. That tells the language variant `sign.fr.png` from
+    /// a file that is merely called `sign.old.png`.
     pub fn is_known(&self) -> bool {
         LocaleExpander::new_common()
             .get_likely_script(&self.locale.id.language.into())
             .is_some()
     }
 
-    /// Whether this names a language with no region, as `fr` and `sr_Latn` do.
+    /// Whether this names a language with no region or other variety, as `fr` and `sr_Latn` do.
     pub fn is_general(&self) -> bool {
         let id = &self.locale.id;
         id.region.is_none() && id.variants.is_empty() && self.locale.extensions.is_empty()
     }
 
-    /// The language and any script that is written, with no region.
+    /// Returns the id without its region or variety: `sr-Latn` for `sr_Latn_RS`.
     pub fn general(&self) -> Self {
         let locale: Locale =
             LanguageIdentifier::from((self.locale.id.language, self.locale.id.script, None)).into();
         Self::from_locale(&locale.to_string(), locale)
     }
 
-    /// Whether both are the same language in the same script.
+    /// Whether both are the same language in the same script, whatever their regions.
     pub fn is_akin(&self, other: &Self) -> bool {
         self.family() == other.family()
     }
 
+    /// Returns the language and script, by which [`Self::is_akin`] compares.
     fn family(&self) -> (Language, Option<Script>) {
         // Systems say Bokmål or Nynorsk where games say Norwegian.
         let is_norwegian = matches!(self.full.language.as_str(), "nb" | "nn");
@@ -110,16 +119,16 @@ impl LanguageId {
         regions
     }
 
-    /// How far `offer` is from what a reader of this language wants. Smaller is nearer, and
-    /// `None` is another language or script.
+    /// Returns how far `offer` is from what a reader of this language wants, as a value to sort by.
+    /// Smaller is nearer, and `None` is for another language or script.
     pub fn distance(&self, offer: &Self) -> Option<impl Ord + use<>> {
         if !self.is_akin(offer) {
             return None;
         }
         let (ours, theirs) = (self.regions(), offer.regions());
         let shared = ours.iter().position(|region| theirs.contains(region));
-        let mut usual = LanguageIdentifier::from((offer.full.language, offer.full.script, None));
-        LocaleExpander::new_extended().maximize(&mut usual);
+        let mut likely = LanguageIdentifier::from((offer.full.language, offer.full.script, None));
+        LocaleExpander::new_extended().maximize(&mut likely);
         let is_nynorsk = |id: &Self| id.full.language.as_str() == "nn";
         Some((
             self != offer,
@@ -128,7 +137,7 @@ impl LanguageId {
             shared,
             self.locale.id.variants != offer.locale.id.variants,
             !offer.is_general(),
-            usual.region != offer.full.region,
+            likely.region != offer.full.region,
             theirs.len(),
         ))
     }

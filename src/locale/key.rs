@@ -1,4 +1,5 @@
-//! Hashes of text. They are stored in users' files, so how they are made must never change.
+//! The hashes that identify a line ([`LineKey`]) and a version of a text ([`Digest`]). They are
+//! stored in users' files, so how they are made must never change.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,7 +8,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// `text` in Unicode NFC, the form in which all text is compared.
+/// Returns `text` in Unicode NFC, the form in which all text is compared.
 pub fn normalized(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         text.into()
@@ -16,22 +17,24 @@ pub fn normalized(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// What a line is looked up by: its base text, its context, and perhaps who or where it is for.
+/// The hash that a line is looked up by. It covers the base text, the context, and the speaker or
+/// place if the entry is only for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LineKey(u64);
 
 impl LineKey {
-    /// An empty `context` is none.
+    /// Returns the key of a line with this base text. `context` is empty if it has none.
     pub fn new(text: &str, context: &str) -> Self {
         Self(0).with(1, text).with(2, context)
     }
 
-    /// The key of one of the engine's own texts.
+    /// Returns the key of the engine's own text that has this name.
     pub fn engine(name: &str) -> Self {
         Self(0).with(3, name)
     }
 
-    /// The key of an entry with these values. One that names an `engine` text goes by that alone.
+    /// Returns the key of an entry that has these values, of which any may be empty. If `engine` is
+    /// not, the key depends on that alone.
     pub fn of_entry(engine: &str, base: &str, context: &str, only: &str) -> Self {
         match engine {
             "" => Self::new(base, context).only(only),
@@ -39,11 +42,14 @@ impl LineKey {
         }
     }
 
-    /// The key of this line's entry for one speaker or place. An empty `only` changes nothing.
+    /// Returns the key of this line's entry for one speaker or place. An empty `only` changes
+    /// nothing.
     pub fn only(self, only: &str) -> Self {
         self.with(4, only)
     }
 
+    /// Mixes `text` into the key, unless it is empty. `part` differs for each kind of text, so that
+    /// a context and an `only` with the same words give different keys.
     fn with(self, part: u64, text: &str) -> Self {
         match text {
             "" => self,
@@ -54,6 +60,7 @@ impl LineKey {
         }
     }
 
+    /// Returns the hash as a number.
     pub fn bits(self) -> u64 {
         self.0
     }
@@ -64,15 +71,17 @@ impl LineKey {
 pub struct Digest(u32);
 
 impl Digest {
+    /// Returns the digest of `text`, which is the same however its accents are encoded.
     pub fn of(text: &str) -> Self {
         Self::of_bytes(normalized(text).as_bytes())
     }
 
+    /// Returns the digest of exactly these bytes.
     pub fn of_bytes(bytes: &[u8]) -> Self {
         Self((xxh3_64(bytes) >> 32) as u32)
     }
 
-    /// Reads the eight digits that it prints as.
+    /// Parses the eight hexadecimal digits that a digest prints as.
     pub fn parse(written: &str) -> Option<Self> {
         let is_whole = written.len() == 8 && !written.starts_with('+');
         let bits = u32::from_str_radix(written, 16).ok();

@@ -5,9 +5,10 @@ use std::ops::Index;
 use super::{LanguageId, Pseudo};
 use crate::diagnostic::{Diagnostic, Result};
 
+/// The most languages that a game may declare.
 pub(super) const MAX_LANGUAGES: usize = 500;
 
-/// A position in [`Languages`].
+/// A language of a game, as its position in that game's [`Languages`].
 #[derive(
     Clone,
     Copy,
@@ -27,31 +28,38 @@ impl LanguageIndex {
     /// The language that the game is written in.
     pub const BASE: Self = Self(0);
 
+    /// Returns the position, which is 0 for the base language.
     pub fn get(self) -> usize {
         usize::from(self.0)
     }
 }
 
+/// One language of a game, as an item of `locales` in `locale.yaml` declares it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language {
+    /// Its code, such as `pt_BR`.
     pub id: LanguageId,
     /// Its name for itself, as the language menu shows it.
     pub description: String,
-    /// Paths under `data/`, tried before the game's own fonts.
+    /// The paths of its font files under `data/`. They are tried before the game's own fonts.
     pub fonts: Vec<String>,
+    /// The languages that are tried first for a line that this one lacks.
     pub fallback: Vec<LanguageIndex>,
-    /// Whether its gaps are intended.
+    /// Whether its untranslated lines are intended, so that the tools do not ask for them.
     pub partial: bool,
-    /// How it is made from the base, if it is no real language.
+    /// Which pseudo-language it is. `None` for a real language.
     pub pseudo: Option<Pseudo>,
-    /// The PO file that it lives in, from the game's folder. `None` if it lives in `locale.yaml`.
+    /// The path of the PO file that holds its translations, from the game's folder. `None` if
+    /// `locale.yaml` holds them.
     pub file: Option<String>,
 }
 
-/// At least one language, of which the first is the base.
+/// The languages of a game. There is at least one, and the first is the base language, which the
+/// game is written in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Languages {
     all: Vec<Language>,
+    /// The [fallback chain](Self::chain) of each language.
     chains: Vec<Vec<LanguageIndex>>,
 }
 
@@ -88,67 +96,72 @@ impl Languages {
         }
     }
 
-    /// Without the pseudo-languages.
+    /// Returns all but the pseudo-languages.
     pub(super) fn real(&self) -> impl Iterator<Item = &Language> {
         self.all.iter().filter(|language| language.pseudo.is_none())
     }
 
-    /// The same languages, all living in `locale.yaml`.
+    /// Returns the same languages with no PO files, as if `locale.yaml` held all their text.
     pub fn without_files(&self) -> Self {
         let mut languages = self.clone();
-        languages
-            .all
-            .iter_mut()
-            .for_each(|language| language.file = None);
+        for language in &mut languages.all {
+            language.file = None;
+        }
         languages
     }
 
+    /// Whether the pseudo-languages have been added.
     pub fn has_pseudo(&self) -> bool {
         self.all.iter().any(|language| language.pseudo.is_some())
     }
 
+    /// Returns every language, in the order of declaration.
     pub fn indices(&self) -> impl ExactSizeIterator<Item = LanguageIndex> + Clone + use<> {
         (0..self.all.len() as u16).map(LanguageIndex)
     }
 
-    /// Every language but the base.
+    /// Returns the languages that are translated into, which is all but the base.
     pub fn targets(&self) -> impl Iterator<Item = LanguageIndex> + Clone + use<> {
         self.indices().skip(1)
     }
 
+    /// Returns the language that the game is written in.
     pub fn base(&self) -> &Language {
         &self[LanguageIndex::BASE]
     }
 
-    /// The language after `index`, and the first after the last.
+    /// Returns the language after `index`, or the first if that is the last.
     pub fn next(&self, index: LanguageIndex) -> LanguageIndex {
         self.indices().nth(index.get() + 1).unwrap_or_default()
     }
 
+    /// Returns the language whose id equals `id`.
     pub fn exact(&self, id: &LanguageId) -> Option<LanguageIndex> {
         self.indices().find(|&index| self[index].id == *id)
     }
 
-    /// The languages akin to `id`, nearest first.
-    fn akin(&self, id: &LanguageId) -> Vec<LanguageIndex> {
+    /// Returns the languages that have the language and script of `id`, nearest first. A
+    /// pseudo-language is among them only if `id` is its own.
+    fn related(&self, id: &LanguageId) -> Vec<LanguageIndex> {
         let distance = |index: LanguageIndex| Some((id.distance(&self[index].id)?, index));
         let is_offered =
             |&index: &LanguageIndex| self[index].pseudo.is_none() || self[index].id == *id;
-        let mut akin: Vec<_> = self
+        let mut related: Vec<_> = self
             .indices()
             .filter(is_offered)
             .filter_map(distance)
             .collect();
-        akin.sort();
-        akin.into_iter().map(|(_, index)| index).collect()
+        related.sort();
+        related.into_iter().map(|(_, index)| index).collect()
     }
 
-    /// The exact language, else the closest region of the same language and script.
+    /// Returns the language `id`, or else the nearest region of the same language and script.
     pub fn closest(&self, id: &str) -> Option<LanguageIndex> {
-        self.akin(&id.parse().ok()?).first().copied()
+        self.related(&id.parse().ok()?).first().copied()
     }
 
-    /// [`Self::closest`], for a language that a user asked for by name.
+    /// Returns the [closest](Self::closest) language to one that a user asked for by name, or an
+    /// error that lists the game's languages. No real language stands in for a pseudo-language.
     pub fn require(&self, id: &str) -> Result<LanguageIndex> {
         let is_meant = |&index: &LanguageIndex| {
             Pseudo::named(id).is_none() || id.parse().as_ref() == Ok(&self[index].id)
@@ -168,26 +181,35 @@ impl Languages {
         })
     }
 
-    /// The language for a reader with these preferences, best first. With no match it is English
-    /// if the game has it, else the base.
+    /// Returns the language for a reader whose `preferences` are these ids, best first. With no
+    /// match it is English if the game has that, and else the base.
     pub fn negotiate<S: AsRef<str>>(&self, preferences: &[S]) -> LanguageIndex {
         let wanted = preferences.iter().find_map(|id| self.closest(id.as_ref()));
         wanted
-            .or_else(|| self.kin_base_first(&LanguageId::english()).first().copied())
+            .or_else(|| {
+                self.related_base_first(&LanguageId::english())
+                    .first()
+                    .copied()
+            })
             .unwrap_or_default()
     }
 
-    /// Where text for `index` is looked for, in order: itself first, and the base last.
+    /// Returns the fallback chain of `index`: the languages in which a line is looked for, in
+    /// order. It starts with `index` itself, unless that is a pseudo-language, and ends with the
+    /// base.
     pub fn chain(&self, index: LanguageIndex) -> &[LanguageIndex] {
         &self.chains[index.get()]
     }
 
-    fn kin_base_first(&self, id: &LanguageId) -> Vec<LanguageIndex> {
-        let mut akin = self.akin(id);
-        akin.sort_by_key(|&index| index != LanguageIndex::BASE);
-        akin
+    /// Returns [`Self::related`], with the base language first if it is among them.
+    fn related_base_first(&self, id: &LanguageId) -> Vec<LanguageIndex> {
+        let mut related = self.related(id);
+        related.sort_by_key(|&index| index != LanguageIndex::BASE);
+        related
     }
 
+    /// Builds the fallback chain of `index`: itself, its declared fallbacks and theirs, its other
+    /// regions, English, and the base. The chain ends as soon as it reaches the base.
     fn make_chain(&self, index: LanguageIndex) -> Vec<LanguageIndex> {
         let mut chain = Vec::new();
         let mut declared = vec![index];
@@ -197,8 +219,8 @@ impl Languages {
                 declared.extend(self[next].fallback.iter().rev());
             }
         }
-        let regions = self.kin_base_first(&self[index].id);
-        let english = self.kin_base_first(&LanguageId::english());
+        let regions = self.related_base_first(&self[index].id);
+        let english = self.related_base_first(&LanguageId::english());
         for next in regions
             .into_iter()
             .chain(english)

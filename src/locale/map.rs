@@ -1,4 +1,4 @@
-//! The translations of one language by line, whatever they were read from.
+//! Finds the translations of one language, in whichever file or pack they are.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -6,25 +6,34 @@ use std::sync::Arc;
 use super::copies::Updates;
 use super::file::Record;
 use super::po::PoFile;
-use super::shelf::PackedText;
+use super::shelf::PackedTranslations;
 use super::{LanguageIndex, LineKey, Translation, varies_by_speaker};
 
-/// Its sources, of which the first that has a line to show gives it: the language's own PO file,
-/// its values in `locale.yaml`, and its tables in packs.
+/// The sources of one language's translations. A line comes from the first of them that has a text
+/// to show: the language's own PO file, its values in `locale.yaml`, then its tables in packs.
 #[derive(Clone, Debug)]
 pub(super) struct LanguageMap {
     pub language: LanguageIndex,
     pub po: Option<Arc<PoFile>>,
-    pub packed: Vec<Arc<PackedText>>,
+    /// Its translations in packs, with the pack that wins first.
+    pub packed: Vec<Arc<PackedTranslations>>,
     /// What replaces the copies in a loose file that are out of date.
     pub updates: Option<Updates>,
 }
 
-/// A byte of a PO file.
+/// Whether a line is said by a speaker of a gender that its entry was translated for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Speaker {
+    Same,
+    /// It has been given to a speaker of another gender.
+    Recast,
+}
+
+/// A PO file and a byte offset in it.
 type PoOffset<'a> = (&'a PoFile, usize);
 
 impl LanguageMap {
-    /// The translation of the entry `record`, and where it is if that is in a PO file.
+    /// Returns the translation of the entry `record`, and where it is if that is in a PO file.
     pub fn of_entry<'a>(&'a self, record: Record<'a>) -> (Translation<'a>, Option<PoOffset<'a>>) {
         let (written, offset) = self.as_written(record);
         let updates = self.updates.as_ref();
@@ -48,20 +57,21 @@ impl LanguageMap {
         }
     }
 
-    /// The texts for `key` that players may see, best first. `record` is its entry, if it has one.
-    /// `is_recast` says that that entry was translated for a speaker of another gender.
+    /// Returns the texts for `key` that players may see, best first. `record` is the entry with
+    /// that key in `locale.yaml`, if there is one.
     pub fn shown<'a>(
         &'a self,
         key: LineKey,
         record: Option<Record<'a>>,
-        is_recast: bool,
+        speaker: Speaker,
     ) -> impl Iterator<Item = Cow<'a, str>> {
         let own = match record {
             Some(record) => Some(self.of_entry(record).0),
-            None => self.po.as_ref().and_then(|po| po.of_key(key)),
+            None => self.po.as_ref().and_then(|po| po.translation_of_key(key)),
         };
-        let own = own
-            .filter(|own| own.status().is_shown() && (!is_recast || varies_by_speaker(own.text)));
+        let own = own.filter(|own| {
+            own.status().is_shown() && (speaker == Speaker::Same || varies_by_speaker(own.text))
+        });
         let packed = self.packed.iter().filter_map(move |packed| packed.get(key));
         own.map(|own| Cow::from(own.text))
             .into_iter()

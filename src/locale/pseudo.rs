@@ -1,23 +1,29 @@
-//! Made-up languages that show, before any translator starts, what a translation would do.
+//! Pseudo-languages, which are made from the base text. They show how the interface copes with
+//! accents, longer text and right-to-left text before any translator has started.
 
 use super::message::{Message, Styled};
 use super::{LanguageId, Values};
 
+/// The letters that get an accent. Each becomes the one at the same position in [`ACCENTED`].
 const PLAIN: &str = "abcdeghijklnorstuwyzACDEGHIJKLNORSTUWYZ";
 const ACCENTED: &str = "áþçðéĝĥîĵķļñöŕšţûŵýžÅÇÐÉĜĤÎĴĶĻÑÖŔŠŢÛŴÝŽ";
+/// The filler that is repeated to make a text longer.
 const PADDING: &str = " öñé ţŵö ţĥŕéé";
 
+/// A pseudo-language: a disguise of the base text, for testing layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pseudo {
     /// Accented, in brackets that show where a text is cut, and 40% longer.
     Accented,
+    /// Laid out from right to left, with the letters of each word reversed.
     RightToLeft,
 }
 
 impl Pseudo {
+    /// Both pseudo-languages.
     pub const ALL: [Self; 2] = [Self::Accented, Self::RightToLeft];
 
-    /// The ids are those that Android gives them.
+    /// Returns its language id, which is the one that Android uses for it.
     pub fn id(self) -> &'static str {
         match self {
             Self::Accented => "en_XA",
@@ -25,12 +31,14 @@ impl Pseudo {
         }
     }
 
+    /// Returns the pseudo-language with this id, in any letter case and with `-` or `_`.
     pub fn named(id: &str) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|pseudo| pseudo.id().eq_ignore_ascii_case(&id.replace('-', "_")))
     }
 
+    /// Returns its name in the language menu.
     pub(super) fn description(self) -> &'static str {
         match self {
             Self::Accented => "Pseudo: accented and longer",
@@ -38,7 +46,8 @@ impl Pseudo {
         }
     }
 
-    /// `message`, which is in `language`, with its words disguised and its values as they are.
+    /// Formats `message`, which is in `language`, and disguises its words. The values of its
+    /// placeholders stay as they are.
     pub(super) fn format(
         self,
         message: &Message<'_>,
@@ -48,7 +57,7 @@ impl Pseudo {
         let (mut styled, start, end) = match self {
             Self::Accented => {
                 let styled = message.format_with(language, values, &|words| {
-                    words.chars().map(accented).collect()
+                    words.chars().map(add_accent).collect()
                 });
                 let extra = (styled.text.chars().count() * 2)
                     .div_ceil(5)
@@ -59,31 +68,30 @@ impl Pseudo {
                     PADDING.chars().cycle().take(extra).chain([']']).collect(),
                 )
             }
-            // The mark makes the line a right-to-left one, though it has no such letter.
+            // U+200F makes the line run right to left, though it has no right-to-left letter.
             Self::RightToLeft => (
-                message.format_with(language, values, &reversed),
+                message.format_with(language, values, &reverse_words),
                 "\u{200f}",
                 String::new(),
             ),
         };
-        styled
-            .marks
-            .iter_mut()
-            .for_each(|(range, _)| *range = range.start + start.len()..range.end + start.len());
+        for (range, _) in &mut styled.marks {
+            *range = range.start + start.len()..range.end + start.len();
+        }
         styled.text = [start, &styled.text, &end].concat();
         styled
     }
 }
 
-fn accented(letter: char) -> char {
+fn add_accent(letter: char) -> char {
     PLAIN
         .find(letter)
         .and_then(|at| ACCENTED.chars().nth(at))
         .unwrap_or(letter)
 }
 
-/// Each word under an override, so that its letters run from the right.
-fn reversed(words: &str) -> String {
+/// Wraps each word in a right-to-left override, so that its letters run from the right.
+fn reverse_words(words: &str) -> String {
     let each = words
         .split_inclusive(char::is_whitespace)
         .map(|spaced| match spaced.trim_end() {

@@ -1,15 +1,18 @@
-//! Where a translation stands, whichever file holds it.
+//! A translation and its status, whichever file holds it, and the rules for when a change to its
+//! line puts it under review.
 
 use super::{LineKey, normalized};
 
-/// How far a line is in one language.
+/// How far the translation of a line has come. Each variant is further on than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// There is no text.
     Untranslated,
     /// Not known to fit the line as it is now. Players do not see it.
     Review,
     /// Players see it, but nobody has confirmed it.
     Draft,
+    /// Players see it, and nothing marks it as doubtful.
     Done,
 }
 
@@ -23,15 +26,18 @@ impl Status {
 /// The text of one line in one language, and its marks. The default is untranslated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Translation<'a> {
+    /// The translated text. Empty if the line is untranslated.
     pub text: &'a str,
-    /// A draft stays one under review, so that it is a draft again if its base text comes back.
+    /// Whether it is marked as a draft. The mark stays during a review, so that it is a draft again
+    /// if its base text comes back.
     pub is_draft: bool,
-    /// `Some` under review, with the base text that it was made for. That is empty if it is not
-    /// known, or if the review is for another reason.
+    /// `Some` if it is under review, with the base text that it was made for. That text is empty if
+    /// it is not known, or if the review is for another reason.
     pub review: Option<&'a str>,
 }
 
 impl<'a> Translation<'a> {
+    /// Returns `text` as a translation with no marks.
     pub fn done(text: &'a str) -> Self {
         Self {
             text,
@@ -39,7 +45,7 @@ impl<'a> Translation<'a> {
         }
     }
 
-    /// The same text under review. `was` is the base text that it was made for, or empty.
+    /// Returns the same text under review. `was` is the base text that it was made for, or empty.
     pub fn under_review(self, was: &'a str) -> Self {
         Self {
             review: Some(was),
@@ -47,6 +53,7 @@ impl<'a> Translation<'a> {
         }
     }
 
+    /// Returns the status that its text and marks give it.
     pub fn status(&self) -> Status {
         match self {
             Self { text: "", .. } => Status::Untranslated,
@@ -58,12 +65,15 @@ impl<'a> Translation<'a> {
         }
     }
 
-    /// Where this stands on a line that has changed from `old` to `new`.
+    /// Returns what this translation becomes when its line changes from `old` to `new`. It goes
+    /// under review if the text, the context or the speaker's gender is no longer the one that it
+    /// was made for.
     pub fn carried(self, old: &Wording<'a>, new: &Wording<'_>) -> Self {
         let is_same_use = old.context == new.context && covers(old.genders, new.genders);
         match self.review {
             _ if self.text.is_empty() => Self::default(),
-            // The old words coming back would not be the old meaning coming back.
+            // No base text is recorded: the context or speaker has changed, so the review must not
+            // end when that text comes back.
             _ if !is_same_use => self.under_review(""),
             None if !is_same_text(old.base, new.base) => self.under_review(old.base),
             _ => self,
@@ -71,10 +81,12 @@ impl<'a> Translation<'a> {
     }
 }
 
-/// All of a line that its translations depend on.
+/// The parts of a line that its translations depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Wording<'a> {
+    /// The line's text in the base language.
     pub base: &'a str,
+    /// The line's context, or empty.
     pub context: &'a str,
     /// The entry's `speaker_gender`: words such as `female male`. Empty until the line is given to
     /// a speaker of another gender than it had at first.
@@ -82,12 +94,12 @@ pub struct Wording<'a> {
 }
 
 impl Wording<'_> {
-    /// The key of the line, without any `only`.
+    /// Returns the key of the line, without any `only`.
     pub fn key(&self) -> LineKey {
         LineKey::new(self.base, self.context)
     }
 
-    /// Whether a translation that was made for this is right for `now`.
+    /// Whether a translation that was made for this wording is still right for `now`.
     pub fn fits(&self, now: &Wording<'_>) -> bool {
         is_same_text(self.base, now.base)
             && self.context == now.context
@@ -95,7 +107,9 @@ impl Wording<'_> {
     }
 }
 
-/// Whether every gender of `now` is among those that a translation was `made_for`.
+/// Whether a translation that was made for speakers of the genders `made_for` is right for those in
+/// `now`. Both are lists such as [`Wording::genders`], and an empty `now` needs an empty
+/// `made_for`.
 pub fn covers(made_for: &str, now: &str) -> bool {
     let is_covered = |gender: &str| made_for.split_whitespace().any(|known| known == gender);
     match now {
@@ -109,6 +123,7 @@ pub fn varies_by_speaker(translation: &str) -> bool {
     translation.contains("speaker_gender")
 }
 
+/// Whether two texts are equal in Unicode NFC.
 pub fn is_same_text(a: &str, b: &str) -> bool {
     a == b || normalized(a) == normalized(b)
 }

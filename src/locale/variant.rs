@@ -4,7 +4,8 @@ use foldhash::HashMap;
 
 use super::{LanguageId, LanguageIndex, Languages};
 
-/// The original's name and the language, if `name` has the form of a variant.
+/// Splits the file name of a variant into its original's name and its language: `sign.png` and `fr`
+/// for `sign.fr.png`. Returns `None` for a name of another form.
 pub fn split_variant(name: &str) -> Option<(String, LanguageId)> {
     let (rest, extension) = name.rsplit_once('.')?;
     let (stem, tag) = rest.rsplit_once('.')?;
@@ -16,6 +17,7 @@ pub fn split_variant(name: &str) -> Option<(String, LanguageId)> {
 pub struct Variants(HashMap<String, Vec<(LanguageId, String)>>);
 
 impl Variants {
+    /// Finds the variants among the names of a game's `files`.
     pub fn new(files: &[String]) -> Self {
         let mut variants = Self::default();
         for name in files {
@@ -30,11 +32,13 @@ impl Variants {
         variants
     }
 
+    /// Whether the file `name` has a variant in any language.
     pub fn exist_for(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }
 
-    /// The variant of `name` made for `language`: by its exact id, else by language alone.
+    /// Returns the variant of `name` that was made for `language`, with no fallback. One with its
+    /// exact id wins over one with no region.
     pub fn own(&self, name: &str, language: &LanguageId) -> Option<&str> {
         let variants = self.0.get(name)?;
         let exact = variants.iter().find(|(id, _)| id == language);
@@ -46,7 +50,8 @@ impl Variants {
         exact.or_else(general).map(|(_, file)| file.as_str())
     }
 
-    /// The file that a player of `language` gets for `name`, along the fallback chain.
+    /// Returns the file that a player of `language` gets for `name`: the first variant along the
+    /// fallback chain, or else `name` itself.
     pub fn choose<'a>(
         &'a self,
         name: &'a str,

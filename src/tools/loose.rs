@@ -1,5 +1,5 @@
-//! Makes a loose `locale.yaml`: the file that lies beside a packed game and wins over its text, with
-//! which fans translate or correct a game without its sources.
+//! Makes a loose `locale.yaml`: the file that lies beside a packed game and wins over its text,
+//! with which fans translate or correct a game without its sources.
 
 use super::edit::{Key, Values, whole_file};
 use crate::assets::Assets;
@@ -53,9 +53,9 @@ fn values_of<'a>(entry: Entry<'a>, targets: &[LanguageIndex]) -> Values<'a> {
     values
 }
 
-/// Returns `file` with each of `lines` that is `Some` as the last line of the entry at its position.
-/// `file` is from [`whole_file`], which writes each value on one line and a blank line before each
-/// entry.
+/// Returns `file` with each of `lines` that is `Some` as the last line of the entry at its
+/// position. `file` is from [`whole_file`], which writes each value on one line and a blank line
+/// before each entry.
 fn append_to_entries(file: &str, lines: impl Iterator<Item = Option<String>>) -> String {
     const ENTRY_START: &str = "\n\n  - ";
     let mut parts = file.trim_end_matches('\n').split(ENTRY_START);

@@ -1,9 +1,11 @@
-//! What a player reads for a line.
+//! Gives the text that a player reads for a line: it finds the best translation along the fallback
+//! chain, and fills in its placeholders.
 
 use std::borrow::Cow;
 
 use super::Catalog;
 use crate::diagnostic::Diagnostic;
+use crate::locale::map::Speaker;
 use crate::locale::message::{Fault, Mark, Message};
 use crate::locale::{EngineText, Language, LanguageId, LanguageIndex, LineKey, Values};
 
@@ -12,6 +14,7 @@ use crate::locale::{EngineText, Language, LanguageId, LanguageIndex, LineKey, Va
 pub struct Line<'a> {
     /// The base text, which is what is shown if there is nothing better.
     pub text: &'a str,
+    /// The key of the line's shared entry, made from its text and context.
     pub key: LineKey,
     /// Where it is said, as `room/object`. An entry `only` for that place wins over all others.
     pub place: &'a str,
@@ -22,10 +25,12 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// Returns the line with this base text and no context.
     pub fn new(text: &'a str) -> Self {
         Self::in_context(text, "")
     }
 
+    /// Returns the line with this base text and context.
     pub fn in_context(text: &'a str, context: &str) -> Self {
         Self {
             text,
@@ -36,7 +41,8 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The keys of the entries that could hold it, best first.
+    /// Returns the keys of the entries that could hold its translation, best first: the one for its
+    /// place, the one for its speaker, and the shared one.
     pub fn keys(&self) -> impl Iterator<Item = LineKey> + use<'a> {
         let key = self.key;
         let special = [self.place, self.speaker]
@@ -46,11 +52,12 @@ impl<'a> Line<'a> {
     }
 }
 
-/// What a player reads.
+/// A line as a player reads it.
 #[derive(Clone, Debug)]
 pub struct Formatted<'a> {
+    /// The text, with its placeholders filled in and without its tags.
     pub text: String,
-    /// The parts of the text that stand out.
+    /// The byte ranges of the text that are emphasised or coloured.
     pub marks: Vec<(std::ops::Range<usize>, Mark)>,
     /// The language that the text is in, which after a fallback is not the one asked for.
     pub language: &'a LanguageId,
@@ -58,40 +65,42 @@ pub struct Formatted<'a> {
     pub rejected: Vec<Rejected>,
 }
 
+/// A text that was not shown because it is malformed. [`Catalog::explain`] describes it.
 #[derive(Clone, Debug)]
 pub struct Rejected {
-    /// Of its entry. `None` for a base text.
+    /// The key of its entry. `None` for a base text, or a text that the engine ships.
     pub key: Option<LineKey>,
+    /// The language that it was to be shown for.
     pub language: LanguageIndex,
+    /// What is wrong with it.
     pub fault: Fault,
 }
 
 impl Catalog {
-    /// The text of the entry with `key` in `language` itself, if players may see one.
+    /// Returns the text of the entry with `key` in `language` itself, if players may see one. It
+    /// has no fallback, and is not formatted.
     pub fn translation(&self, language: LanguageIndex, key: LineKey) -> Option<Cow<'_, str>> {
-        self.offers(language, key, false)
+        self.candidates(language, key, Speaker::Same)
             .next()
-            .map(|offer| offer.text)
+            .map(|candidate| candidate.text)
     }
 
-    /// The texts in `language` of the entry with `key` that players may see, best first.
-    fn offers<'text, 'id: 'text>(
+    /// Returns the texts in `language` of the entry with `key` that players may see, best first.
+    fn candidates<'text, 'id: 'text>(
         &'id self,
         language: LanguageIndex,
         key: LineKey,
-        is_recast: bool,
-    ) -> impl Iterator<Item = Offer<'text, 'id>> {
-        let shown = self
-            .map(language)
-            .shown(key, self.file.find(key), is_recast);
-        shown.map(move |text| Offer {
+        speaker: Speaker,
+    ) -> impl Iterator<Item = Candidate<'text, 'id>> {
+        let shown = self.map(language).shown(key, self.file.find(key), speaker);
+        shown.map(move |text| Candidate {
             text,
             id: &self.languages()[language].id,
             origin: (Some(key), language),
         })
     }
 
-    /// Says why a text was passed over, at the place where it is written.
+    /// Returns an error that says why a text was not shown, at the place where it is written.
     pub fn explain(&self, rejected: &Rejected) -> Diagnostic {
         let Rejected {
             key,
@@ -107,7 +116,8 @@ impl Catalog {
         }
     }
 
-    /// What a player of `language` reads for `line`. It is always text, whatever is malformed.
+    /// Returns what a player of `language` reads for `line`. A malformed translation is passed over
+    /// for the next along the fallback chain, so there is always some text.
     pub fn format(
         &self,
         language: LanguageIndex,
@@ -119,19 +129,28 @@ impl Catalog {
             .chain(language)
             .iter()
             .filter(|&&l| l != LanguageIndex::BASE);
-        let offers = targets.flat_map(|&language| {
-            line.keys()
-                .flat_map(move |key| self.offers(language, key, line.is_recast && key == line.key))
+        let candidates = targets.flat_map(|&language| {
+            line.keys().flat_map(move |key| {
+                // An entry with an `only` was made for its speaker or place, so only the shared one
+                // is recast.
+                let is_recast = line.is_recast && key == line.key;
+                let speaker = if is_recast {
+                    Speaker::Recast
+                } else {
+                    Speaker::Same
+                };
+                self.candidates(language, key, speaker)
+            })
         });
-        let base = Offer {
+        let base = Candidate {
             text: line.text.into(),
             id: &self.languages().base().id,
             origin: (None, LanguageIndex::BASE),
         };
-        first_well_formed(offers, base, values, &self.languages()[language])
+        first_well_formed(candidates, base, values, &self.languages()[language])
     }
 
-    /// What a player of `language` reads for one of the engine's own texts.
+    /// Returns what a player of `language` reads for one of the engine's own texts.
     pub fn engine(
         &self,
         language: LanguageIndex,
@@ -140,22 +159,22 @@ impl Catalog {
     ) -> Formatted<'_> {
         let (languages, key) = (self.languages(), LineKey::engine(text.name()));
         let chain = languages.chain(language);
-        let shipped = |(text, id): (&'static str, &'static LanguageId)| Offer {
+        let shipped = |(text, id): (&'static str, &'static LanguageId)| Candidate {
             text: text.into(),
             id,
             origin: (None, language),
         };
-        let offers = chain.iter().flat_map(|&next| {
+        let candidates = chain.iter().flat_map(|&next| {
             // The game's own wording for any region comes before the engine's.
             let id = &languages[next].id;
             let regions = chain
                 .iter()
                 .filter(move |&&other| languages[other].id.is_akin(id));
-            let own = regions.flat_map(move |&other| self.offers(other, key, false));
+            let own = regions.flat_map(move |&other| self.candidates(other, key, Speaker::Same));
             own.chain(std::iter::once_with(move || text.shipped(id).map(shipped)).flatten())
         });
         first_well_formed(
-            offers,
+            candidates,
             shipped(text.original()),
             values,
             &languages[language],
@@ -165,25 +184,29 @@ impl Catalog {
 
 /// A text that a player might be shown.
 #[derive(Clone)]
-struct Offer<'text, 'id> {
+struct Candidate<'text, 'id> {
     text: Cow<'text, str>,
+    /// The language that the text is in.
     id: &'id LanguageId,
+    /// The key and language to report in a [`Rejected`] if it is malformed.
     origin: (Option<LineKey>, LanguageIndex),
 }
 
+/// Formats the first of `candidates` and then `last` that is well formed, for a player whose
+/// language is `reader`. If none is, the text of `last` is given as it is written.
 fn first_well_formed<'text, 'id: 'text>(
-    offers: impl Iterator<Item = Offer<'text, 'id>>,
-    last: Offer<'text, 'id>,
+    candidates: impl Iterator<Item = Candidate<'text, 'id>>,
+    last: Candidate<'text, 'id>,
     values: &dyn Values,
     reader: &'id Language,
 ) -> Formatted<'id> {
     let mut rejected = Vec::new();
 
-    for Offer {
+    for Candidate {
         text,
         id,
         origin: (key, language),
-    } in offers.chain([last.clone()])
+    } in candidates.chain([last.clone()])
     {
         match Message::checked(&text, values) {
             Ok(message) => {

@@ -18,24 +18,30 @@ use crate::diagnostic::{Place, Source, Span};
 
 pub use format::{Formatted, Line, Rejected};
 
+/// The text of a game in all its languages, from `locale.yaml`, PO files and packs.
+///
+/// [`Catalog::parse`] and [`Catalog::open`] make one, and [`Catalog::format`] gives what a player
+/// reads. It has no current language, so threads can share it.
 #[derive(Debug)]
 pub struct Catalog {
+    /// The parsed `locale.yaml`. It has no entries for a packed game without a loose file.
     file: LocaleFile,
-    /// By language.
+    /// Where each language's translations are, by [`LanguageIndex`].
     maps: Vec<LanguageMap>,
-    /// The text of a packed game, which the file's entries win over.
-    shelves: Option<Arc<Shelves>>,
+    /// The text in the packs of a packed game. The entries of `file` win over it.
+    packed: Option<Arc<Shelves>>,
     assets: Assets,
     /// The text of `locale.yaml`. Play reads it only to report a problem.
     source: OnceLock<Arc<Source>>,
 }
 
 impl Catalog {
+    /// Returns the languages that the game declares.
     pub fn languages(&self) -> &Languages {
         &self.file.languages
     }
 
-    /// Offers the [pseudo-languages](super::Pseudo) after the file's own.
+    /// Adds the [pseudo-languages](super::Pseudo) after the game's own languages.
     pub fn add_pseudo(&mut self) {
         self.file.languages.add_pseudo();
         let added = self.languages().indices().skip(self.maps.len());
@@ -58,40 +64,43 @@ impl Catalog {
         }
     }
 
-    /// The entries of the game's lines, in order.
+    /// Returns the entries under `lines`, in order. A packed game that was opened for play has only
+    /// those of its loose file.
     pub fn lines(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         let records = self.file.entries(Section::Lines);
         records.map(|record| self.entry(record))
     }
 
-    /// The entries of lines that have left the game.
+    /// Returns the entries of lines that have left the game.
     pub fn obsolete(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         let records = self.file.entries(Section::Obsolete);
         records.map(|record| self.entry(record))
     }
 
-    /// [`Self::lines`], and then [`Self::obsolete`].
+    /// Returns [`Self::lines`], and then [`Self::obsolete`].
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         self.lines().chain(self.obsolete())
     }
 
-    /// The entry among [`Self::lines`] that has `key`.
+    /// Returns the entry among [`Self::lines`] that has `key`.
     pub fn find(&self, key: LineKey) -> Option<Entry<'_>> {
         self.file.find(key).map(|record| self.entry(record))
     }
 
-    /// The `line_id` that a packed game gives the entry with `key`.
+    /// Returns the `line_id` that a packed game gives the entry with `key`.
     pub fn packed_id(&self, key: LineKey) -> Option<String> {
-        self.shelves.as_ref()?.line_ids.as_ref()?.get(key)
+        self.packed.as_ref()?.line_ids.as_ref()?.get(key)
     }
 
-    /// The entries that may differ from those of `earlier`, which this was edited from.
+    /// Returns the entries that may differ from those of `earlier`, which this was edited from.
+    /// Some unchanged neighbours of a changed entry are among them.
     pub fn entries_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Entry<'a>> {
         let records = self.file.entries_since(&earlier.file);
         records.map(|record| self.entry(record))
     }
 
-    /// The translations that may differ from those of `earlier`, which this was reread from.
+    /// Returns the translations that may differ from those of `earlier`, which this was reread
+    /// from, each as its entry and language.
     pub fn changed_since<'a>(&'a self, earlier: &Self) -> Vec<(Entry<'a>, LanguageIndex)> {
         let targets = self.languages().targets();
         let inline = (self.file.entries_since(&earlier.file))
@@ -107,27 +116,28 @@ impl Catalog {
             .collect()
     }
 
-    /// Whether this is `earlier` with the end of `locale.yaml` missing, as it is while an editor is
-    /// writing that.
+    /// Whether this is `earlier` with the end of `locale.yaml` missing, as happens when the file is
+    /// read while a text editor is still writing it.
     pub fn is_cut_from(&self, earlier: &Self) -> bool {
         self.file.is_cut_from(&earlier.file)
     }
 
-    /// The file that the translations of `language` are written in.
+    /// Returns the name of the file that holds the translations into `language`.
     pub fn file_name(&self, language: LanguageIndex) -> &str {
         let file = self.languages()[language].file.as_deref();
         file.unwrap_or(FILE_NAME)
     }
 
-    /// The keys that mean something in an entry, besides languages.
+    /// Returns the keys that mean something in an entry, besides language ids.
     pub fn key_names() -> impl Iterator<Item = &'static str> {
         super::file::Field::names()
     }
 
-    /// Where `text` stands in the list of languages, or else where that list starts.
+    /// Returns where `text` is written as a whole word in the `locales` list, or else where that
+    /// list starts.
     pub fn place_in_languages(&self, text: &str) -> Place {
         let Some((_, list)) = self.file.top_level("locales") else {
-            return self.place_of_pack();
+            return self.pack_place();
         };
         let written = self.source().text.get(list.clone()).unwrap_or_default();
         let is_whole = |&at: &usize| {
@@ -139,15 +149,18 @@ impl Catalog {
         self.place(at..at + text.len())
     }
 
+    /// Returns the place of `span` in `locale.yaml`.
     pub(super) fn place(&self, span: Span) -> Place {
         self.source().place(span)
     }
 
-    pub(super) fn place_of_pack(&self) -> Place {
+    /// Returns the place to report for text that is in no file but the pack.
+    pub(super) fn pack_place(&self) -> Place {
         Place::file(self.assets.pack().map_or(FILE_NAME, |pack| &pack.name))
     }
 
-    /// The text of `locale.yaml`. For a catalog that was given that, it is what was parsed.
+    /// Returns the text of `locale.yaml`. If the catalog was made from a [`Source`], it is that.
+    /// Otherwise the file is read on the first call.
     pub(crate) fn source(&self) -> &Arc<Source> {
         self.source.get_or_init(|| {
             let source = self.assets.source(FILE_NAME);
@@ -160,13 +173,13 @@ impl Catalog {
         &self.assets
     }
 
-    /// `locale.yaml` as it is written, for the code that edits it.
+    /// Returns `locale.yaml` as it is written, for the code that edits it.
     #[cfg(feature = "tools")]
     pub(crate) fn file(&self) -> &LocaleFile {
         &self.file
     }
 
-    /// Each language that lives in a PO file, with that file.
+    /// Returns each language that has a PO file, with that file.
     pub(crate) fn po_files(&self) -> impl Iterator<Item = (LanguageIndex, &Arc<PoFile>)> {
         let maps = self.maps.iter();
         maps.filter_map(|map| Some((map.language, map.po.as_ref()?)))

@@ -1,4 +1,5 @@
-//! Reading a catalog, reading it again, and keeping in memory what is in use.
+//! The ways to make a [`Catalog`], to reload one, and to control which of its languages are in
+//! memory.
 
 use std::sync::{Arc, OnceLock};
 
@@ -8,67 +9,76 @@ use super::{Catalog, cache};
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::copies::Updates;
-use crate::locale::file::{Input, Known, LocaleFile};
+use crate::locale::file::{BlockCache, LocaleFile, LocaleInput};
 use crate::locale::map::LanguageMap;
 use crate::locale::po::PoFile;
 use crate::locale::shelf::Shelves;
 use crate::locale::{FILE_NAME, LanguageIndex};
 
-/// A PO file of up to this size takes about a millisecond to read, so play reads it at once, and again
-/// at every reload. A larger one waits until it is needed.
+/// A PO file of up to this size takes about a millisecond to read, so play reads it at once, and
+/// again at every reload. A larger one waits until it is needed.
 const SMALL_PO_BYTES: u64 = 512 << 10;
 
 impl Catalog {
-    /// `po` gives the file of each language that has one.
+    /// Makes the catalog of a parsed `locale.yaml`. `po` gives the PO file that has a given name.
     pub(super) fn new(
         assets: &Assets,
         file: LocaleFile,
-        shelves: Option<Arc<Shelves>>,
+        packed: Option<Arc<Shelves>>,
         po: impl Fn(&str) -> Arc<PoFile> + Sync,
     ) -> Self {
         let map = |language: LanguageIndex| LanguageMap {
             language,
             po: file.languages[language].file.as_deref().map(&po),
-            packed: shelves
+            packed: packed
                 .as_ref()
-                .map_or(Vec::new(), |shelves| shelves.of(language).to_vec()),
+                .map_or(Vec::new(), |packed| packed.of(language).to_vec()),
             updates: Updates::find(assets, &file, language),
         };
         Self {
             maps: file.languages.indices().map(map).collect(),
             file,
-            shelves,
+            packed,
             assets: assets.clone(),
             source: OnceLock::new(),
         }
     }
 
-    fn fresh(assets: &Assets, file: LocaleFile, shelves: Option<Arc<Shelves>>) -> Self {
-        Self::new(assets, file, shelves, |name| {
+    /// Makes a catalog whose PO files will be read when they are first needed.
+    fn with_unread_po_files(
+        assets: &Assets,
+        file: LocaleFile,
+        packed: Option<Arc<Shelves>>,
+    ) -> Self {
+        Self::new(assets, file, packed, |name| {
             PoFile::open(assets, name).into()
         })
     }
 
-    /// A `locale.yaml` by itself, without any PO files that it names.
+    /// Parses the text of a `locale.yaml`. Any PO files that it names are not read.
     pub fn parse(source: &Source) -> Result<Self> {
-        let file = LocaleFile::read(Input::Text(source), &Known::default(), None)?;
+        let file = LocaleFile::read(LocaleInput::Text(source), &BlockCache::default(), None)?;
         let nothing = Assets::memory::<String, Vec<u8>>([]);
         Ok(Self {
             source: Arc::new(source.clone()).into(),
-            ..Self::fresh(&nothing, file, None)
+            ..Self::with_unread_po_files(&nothing, file, None)
         })
     }
 
-    /// The text of the game in a folder, for play. A PO file that is broken does not stop that:
-    /// [`Self::problems`] has it once it has been read.
+    /// Opens the text of the game in a folder, for play. A broken PO file does not make this fail:
+    /// [`Self::problems`] reports it once it has been read.
     pub fn open(assets: &Assets) -> Result<Self> {
-        let catalog = Self::fresh(assets, cache::read(assets, Input::File(assets))?, None);
+        let catalog = Self::with_unread_po_files(
+            assets,
+            cache::read(assets, LocaleInput::File(assets))?,
+            None,
+        );
         catalog.load_small_files();
         Ok(catalog)
     }
 
-    /// All the text of a game, with the problems of every file. That of a packed game comes with a
-    /// list of its entries, which play does without.
+    /// Reads all the text of a game, and fails with the problems of every file. For a packed game
+    /// it also reads the list of entries, which play does not need.
     pub fn read(assets: &Assets) -> Result<Self> {
         assets.packs().iter().try_for_each(|pack| pack.verify())?;
         match assets.pack() {
@@ -77,23 +87,28 @@ impl Catalog {
         }
     }
 
-    /// The text of a game that has `source` as its `locale.yaml`, which may not be on disk.
+    /// Opens the text of the game `assets` with `source` as its `locale.yaml`, which need not be on
+    /// disk. Its PO files are read when they are needed.
     pub fn of_source(assets: &Assets, source: Source) -> Result<Self> {
-        let file = cache::read(assets, Input::Text(&source))?;
+        let file = cache::read(assets, LocaleInput::Text(&source))?;
         Ok(Self {
             source: Arc::new(source).into(),
-            ..Self::fresh(assets, file, None)
+            ..Self::with_unread_po_files(assets, file, None)
         })
     }
 
-    /// The text of a packed game. [`Self::reread`] lays a loose file over it.
+    /// Opens the text in the packs of a packed game. [`Self::reread`] adds any loose `locale.yaml`.
     pub fn packed(assets: &Assets) -> Result<Self> {
-        let shelves = Shelves::open(assets.packs())?;
-        let file = LocaleFile::empty(shelves.languages.clone());
-        Ok(Self::fresh(assets, file, Some(Arc::new(shelves))))
+        let packed = Shelves::open(assets.packs())?;
+        let file = LocaleFile::empty(packed.languages.clone());
+        Ok(Self::with_unread_po_files(
+            assets,
+            file,
+            Some(Arc::new(packed)),
+        ))
     }
 
-    /// [`Self::load`], for a catalog that is being made.
+    /// Calls [`Self::load`] and returns the catalog.
     pub fn loaded(self) -> Result<Self> {
         self.load().map(|()| self)
     }
@@ -105,6 +120,7 @@ impl Catalog {
         self.problems().or(())
     }
 
+    /// Reads the PO files that are too small to be worth putting off.
     fn load_small_files(&self) {
         for (_, po) in self
             .po_files()
@@ -114,8 +130,8 @@ impl Catalog {
         }
     }
 
-    /// Reads the PO files that are not in use on another thread, so that a change of language has
-    /// nothing to wait for.
+    /// Starts a thread that reads the PO files which are still unread, so that a change of language
+    /// has nothing to wait for.
     pub fn preload(&self) {
         let unread = self.po_files().filter(|(_, po)| po.problems().is_none());
         let unread: Vec<_> = unread.map(|(_, po)| Arc::downgrade(po)).collect();
@@ -133,24 +149,27 @@ impl Catalog {
         self.po_files().any(|(_, po)| po.problems().is_none())
     }
 
-    /// What is wrong with the PO files that have been read. Each keeps its last good text.
+    /// Returns what is wrong with the PO files that have been read. A broken file keeps its last
+    /// good text.
     pub fn problems(&self) -> Problems {
         let each = self.po_files().filter_map(|(_, po)| po.problems());
         Problems(each.flat_map(|problems| problems.0.clone()).collect())
     }
 
-    /// The catalog for the files as they are now. What has not changed is not parsed again. A large
-    /// PO file is taken at its size and time, unless a reader of one of `in_use` can be shown it.
+    /// Returns the catalog for the files as they are now, parsing only what has changed.
+    ///
+    /// `in_use` are the languages that are being shown. A large PO file that is in none of their
+    /// fallback chains is taken to be unchanged if its size and time are.
     pub fn reread(&self, in_use: &[LanguageIndex]) -> Result<Self> {
-        let file = match &self.shelves {
-            Some(shelves) if !self.assets.has(FILE_NAME) => {
-                LocaleFile::empty(shelves.languages.clone())
+        let file = match &self.packed {
+            Some(packed) if !self.assets.has(FILE_NAME) => {
+                LocaleFile::empty(packed.languages.clone())
             }
-            _ => self.reparse(Input::File(&self.assets))?,
+            _ => self.reparse(LocaleInput::File(&self.assets))?,
         };
-        let catalog = self.followed_by(file, |language, po| {
-            let is_trusted = po.size() > SMALL_PO_BYTES && !self.is_needed(language, in_use);
-            match is_trusted && po.seems_unchanged() {
+        let catalog = self.with_file(file, |language, po| {
+            let may_skip = po.size() > SMALL_PO_BYTES && !self.is_needed(language, in_use);
+            match may_skip && po.seems_unchanged() {
                 true => Arc::clone(po),
                 false => po.reopened().into(),
             }
@@ -159,9 +178,14 @@ impl Catalog {
         Ok(catalog)
     }
 
-    /// [`Self::of_source`] for the same game, which parses only what differs from this catalog.
+    /// Does as [`Self::of_source`] for the same game, but parses only what differs from this
+    /// catalog.
     pub fn reread_from(&self, source: Source) -> Result<Self> {
-        let file = LocaleFile::read(Input::Text(&source), &Known::of(&self.file), None)?;
+        let file = LocaleFile::read(
+            LocaleInput::Text(&source),
+            &BlockCache::of(&self.file),
+            None,
+        )?;
         let po = |name: &str| match self.po_files().find(|(_, po)| po.name == name) {
             Some((_, po)) => po.reopened().into(),
             None => PoFile::open(&self.assets, name).into(),
@@ -172,10 +196,11 @@ impl Catalog {
         })
     }
 
-    /// The same game with `source` as its `locale.yaml`, which need not be on disk.
+    /// Returns the catalog with `source` as its `locale.yaml`, which need not be on disk. It keeps
+    /// the PO files and packs as they are in this one.
     pub fn with_source(&self, source: Arc<Source>) -> Result<Self> {
-        let file = self.reparse(Input::Text(&source))?;
-        let mut catalog = self.followed_by(file, |_, po| Arc::clone(po));
+        let file = self.reparse(LocaleInput::Text(&source))?;
+        let mut catalog = self.with_file(file, |_, po| Arc::clone(po));
         catalog.source = source.into();
         Ok(catalog)
     }
@@ -190,22 +215,24 @@ impl Catalog {
         }
     }
 
-    fn reparse(&self, input: Input<'_>) -> Result<LocaleFile> {
-        let under = self.shelves.as_ref().map(|shelves| &shelves.languages);
-        LocaleFile::read(input, &Known::of(&self.file), under)
+    /// Parses another version of `locale.yaml`, reusing the blocks that have not changed.
+    fn reparse(&self, input: LocaleInput<'_>) -> Result<LocaleFile> {
+        let packed = self.packed.as_ref().map(|packed| &packed.languages);
+        LocaleFile::read(input, &BlockCache::of(&self.file), packed)
     }
 
-    /// The catalog of a later `file`. `again` gives what becomes of a PO file that it still names.
-    pub(super) fn followed_by(
+    /// Returns the catalog with `file` as its `locale.yaml`. For each PO file that both name,
+    /// `reuse_po` is given this catalog's and returns the one to use.
+    pub(super) fn with_file(
         &self,
         file: LocaleFile,
-        again: impl Fn(LanguageIndex, &Arc<PoFile>) -> Arc<PoFile> + Sync,
+        reuse_po: impl Fn(LanguageIndex, &Arc<PoFile>) -> Arc<PoFile> + Sync,
     ) -> Self {
         let po = |name: &str| match self.po_files().find(|(_, po)| po.name == name) {
-            Some((language, po)) => again(language, po),
+            Some((language, po)) => reuse_po(language, po),
             None => PoFile::open(&self.assets, name).into(),
         };
-        let mut catalog = Self::new(&self.assets, file, self.shelves.clone(), po);
+        let mut catalog = Self::new(&self.assets, file, self.packed.clone(), po);
         if self.languages().has_pseudo() {
             catalog.add_pseudo();
         }
@@ -218,8 +245,8 @@ impl Catalog {
         chains.any(|chain| chain.contains(&language))
     }
 
-    /// Has in memory the text that readers of `languages` can be shown. Of a packed game, it lets
-    /// the rest go.
+    /// Loads the text that readers of `languages` can be shown, and unloads the packed tables of
+    /// all other languages. Fails if a table that it loads is damaged.
     pub fn keep(&self, languages: &[LanguageIndex]) -> Result<()> {
         let mut problems = Problems::default();
         let (needed, others): (Vec<_>, Vec<_>) =

@@ -1,5 +1,7 @@
-//! The entries of a packed game, so that every tool works on a pack and fans can translate a game
-//! without its sources.
+//! Stores a game's entries in its pack and reads them back, so that every tool works on a pack and
+//! fans can translate a game without its sources.
+//!
+//! A *loose* file is a `locale.yaml` beside a pack. Its translations win over the pack's.
 
 use std::sync::Arc;
 
@@ -9,7 +11,7 @@ use super::Catalog;
 use crate::assets::Assets;
 use crate::assets::pack::Packer;
 use crate::diagnostic::Result;
-use crate::locale::file::{Builder, Field, Record, Section};
+use crate::locale::file::{Field, Record, Section, UnpackedBuilder};
 use crate::locale::shelf::ENTRIES;
 use crate::locale::{LanguageIndex, LineKey, Status, Translation, Wording};
 
@@ -25,32 +27,34 @@ const FIELDS: [Field; 7] = [
     Field::Note,
 ];
 
-fn described<'a>(record: &Record<'a>) -> [&'a str; 7] {
+fn packed_fields<'a>(record: &Record<'a>) -> [&'a str; 7] {
     FIELDS.map(|field| record.get(field))
 }
 
 impl Catalog {
+    /// Adds the block that describes each entry to a pack, for [`Self::unpacked`] to read.
     pub fn pack_entries(&self, packer: &mut Packer) -> Result<()> {
         let records = self.file.entries(Section::Lines);
-        let all: Vec<_> = records.map(|record| described(&record)).collect();
+        let all: Vec<_> = records.map(|record| packed_fields(&record)).collect();
         packer.encode(ENTRIES, &all)
     }
 
-    /// The pack's entries and those that a loose file adds, with the text that a player would get.
-    /// A loose translation of a line that has been reworded since is under review.
+    /// Reads the entries of a packed game and those that a loose file adds, each with the text that
+    /// a player would get. A loose translation of a line that has been reworded since is under
+    /// review.
     pub fn unpacked(assets: &Assets) -> Result<Self> {
-        let played = Self::packed(assets)?.reread(&[])?.loaded()?;
+        let playable = Self::packed(assets)?.reread(&[])?.loaded()?;
         let packed: Vec<[String; 7]> = match assets.pack() {
             Some(pack) => pack.decode(pack.require(ENTRIES)?)?,
             None => Vec::new(),
         };
-        let loose = &played.file;
+        let loose = &playable.file;
         let by_id: HashMap<&str, Record<'_>> = (loose.entries(Section::Lines))
-            .filter(|record| played.packed_id(record.key()).is_none())
+            .filter(|record| playable.packed_id(record.key()).is_none())
             .map(|record| (record.get(Field::LineId), record))
             .filter(|(id, _)| !id.is_empty())
             .collect();
-        let (mut builder, mut seen) = (Builder::default(), HashSet::default());
+        let (mut builder, mut seen) = (UnpackedBuilder::default(), HashSet::default());
         for values in &packed {
             let values = values.each_ref().map(String::as_str);
             let [base, context, only, engine, line_id, ..] = values;
@@ -58,33 +62,42 @@ impl Catalog {
             let written = loose.find(key).or_else(|| by_id.get(line_id).copied());
             if seen.insert(key) {
                 seen.extend(written.map(|record| record.key()));
-                played.unpack_entry(key, values, written, &mut builder);
+                playable.unpack_entry(key, values, written, &mut builder);
             }
         }
         for record in loose.entries(Section::Lines) {
             if seen.insert(record.key()) {
-                played.unpack_entry(record.key(), described(&record), Some(record), &mut builder);
+                playable.unpack_entry(
+                    record.key(),
+                    packed_fields(&record),
+                    Some(record),
+                    &mut builder,
+                );
             }
         }
-        let mut catalog = played.followed_by(builder.finish(loose), |_, po| Arc::clone(po));
-        catalog.maps.iter_mut().for_each(|map| map.packed.clear());
+        let mut catalog = playable.with_file(builder.finish(loose), |_, po| Arc::clone(po));
+        for map in &mut catalog.maps {
+            map.packed.clear();
+        }
         Ok(catalog)
     }
 
-    /// `written` is the loose file's entry for the line.
+    /// Adds one entry to `builder`, with its translations from the loose file and the packs.
+    /// `values` are its [`FIELDS`], and `written` is the loose file's entry for the line.
     fn unpack_entry(
         &self,
         key: LineKey,
         values: [&str; 7],
         written: Option<Record<'_>>,
-        builder: &mut Builder,
+        builder: &mut UnpackedBuilder,
     ) {
-        // The loose file says who its translations were made for, unless that is as the pack has it.
+        // `where` and `speaker_gender` tell which speakers a translation was made for, so the loose
+        // file's win. The pack's genders apply if it has none and names no other places.
         let [places, genders] = [Field::Where, Field::SpeakerGender]
             .map(|field| written.map_or("", |record| record.get(field)));
         let [base, context, only, engine, _, packed_places, _] = values;
-        let packed_genders = (self.shelves.as_ref())
-            .and_then(|shelves| shelves.genders.as_ref()?.get(key))
+        let packed_genders = (self.packed.as_ref())
+            .and_then(|packed| packed.genders.as_ref()?.get(key))
             .filter(|_| genders.is_empty() && ["", packed_places].contains(&places));
         let speakers = [
             (Field::Where, places),
@@ -100,7 +113,7 @@ impl Catalog {
             .filter(|&(field, _)| !is_replaced(field));
         for (field, text) in packed.chain(speakers) {
             if !text.is_empty() {
-                builder.value(field, text, written);
+                builder.push_value(field, text, written);
             }
         }
         for language in self.languages().targets() {
@@ -123,10 +136,10 @@ impl Catalog {
                         is_draft,
                         ..Translation::done(&text)
                     };
-                    builder.translation(language, packed, None)
+                    builder.push_translation(language, packed, None)
                 }
                 _ if is_asked_for || (only.is_empty() && engine.is_empty()) => {
-                    builder.translation(language, own, written)
+                    builder.push_translation(language, own, written)
                 }
                 _ => {}
             }

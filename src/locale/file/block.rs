@@ -1,53 +1,63 @@
-//! A run of entries, read from YAML into three flat arrays.
+//! Parses a block of `locale.yaml`, which is some consecutive entries, into three flat arrays: a
+//! row for each entry, a cell for each of its values, and the text of all values.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::Field;
-use super::record::ANY_TEXT;
-use super::slip::{self, Slip};
+use super::record::ANY_HASH;
+use super::slip::{self, Quoting, Slip};
 use crate::assets::yaml::{self, Node, Value};
 use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::message::within_limit;
 use crate::locale::{LanguageIndex, Languages, LineKey};
 
+/// One value of an entry.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Cell {
+pub(super) struct FieldCell {
     pub field: Field,
-    /// From its key to the end of its value, counted from the start of the block.
+    /// The bytes from its key to the end of its value, counted from the start of the block.
     pub span: Range<u32>,
-    /// Its part of [`Block::text`]. Empty where a text is untranslated.
+    /// Its part of [`EntryBlock::text`]. Empty for an untranslated text.
     pub text: Range<u32>,
 }
 
+/// One entry.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Row {
+pub(super) struct EntryRow {
     pub key: LineKey,
-    /// Where it is written, from the start of the block.
+    /// The bytes at which it is written, counted from the start of the block.
     pub span: Range<u32>,
+    /// Its part of [`EntryBlock::cells`].
     pub cells: Range<u32>,
-    /// The kinds of field among its cells. Most questions are about one that it lacks.
+    /// The [`Field::bit`] of each of its cells. Most lookups are for a field that the entry lacks,
+    /// and this answers them without a search.
     pub kinds: u16,
 }
 
+/// Some consecutive entries of one list, parsed.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Block {
-    #[serde(deserialize_with = "quickly_checked")]
+pub(super) struct EntryBlock {
+    /// The text of every value, one after another.
+    #[serde(deserialize_with = "deserialize_utf8")]
     pub text: String,
-    pub rows: Vec<Row>,
-    pub cells: Vec<Cell>,
+    pub rows: Vec<EntryRow>,
+    pub cells: Vec<FieldCell>,
 }
 
-/// The standard library takes ten times as long over text that is not ASCII.
-fn quickly_checked<'de, D: serde::Deserializer<'de>>(
+/// Deserializes a string and checks its UTF-8 with SIMD. The standard library's check takes ten
+/// times as long on text that is not ASCII.
+fn deserialize_utf8<'de, D: serde::Deserializer<'de>>(
     from: D,
 ) -> std::result::Result<String, D::Error> {
     let text = simdutf8::basic::from_utf8(Deserialize::deserialize(from)?);
     text.map(str::to_owned).map_err(serde::de::Error::custom)
 }
 
-impl Block {
+impl EntryBlock {
+    /// Reads the entries of `list`, a node of `source`. The block's offsets count from the byte
+    /// `start` of `source`.
     pub fn read(
         source: &Source,
         list: &Node<'_>,
@@ -58,7 +68,7 @@ impl Block {
             text: String::with_capacity(list.span.len()),
             ..Self::default()
         };
-        let mut reader = Reader {
+        let mut reader = BlockReader {
             source,
             languages,
             start,
@@ -66,7 +76,7 @@ impl Block {
             row_start: 0,
         };
         if !list.is_blank() && !matches!(list.value, Value::List(_)) {
-            return Err(reader.bad(
+            return Err(reader.bad_value(
                 list,
                 "this should be a list of entries",
                 "start each entry with `- `",
@@ -74,7 +84,7 @@ impl Block {
         }
         let mut problems = Problems::default();
         for item in list.items().iter().filter(|item| !item.is_blank()) {
-            problems.absorb(reader.row(item));
+            problems.absorb(reader.read_entry(item));
         }
         reader.block.text.shrink_to_fit();
         reader.block.rows.shrink_to_fit();
@@ -82,10 +92,10 @@ impl Block {
         problems.or(reader.block)
     }
 
-    /// Makes a row of the cells from `first_cell` on.
+    /// Adds a row for an entry whose cells are those from `first_cell` on.
     pub fn push_row(&mut self, key: LineKey, span: Range<u32>, first_cell: usize) {
         let cells = &self.cells[first_cell..];
-        self.rows.push(Row {
+        self.rows.push(EntryRow {
             key,
             span,
             cells: first_cell as u32..self.cells.len() as u32,
@@ -93,39 +103,45 @@ impl Block {
         });
     }
 
-    pub fn text_of(&self, cell: &Cell) -> &str {
+    pub fn text_of(&self, cell: &FieldCell) -> &str {
         &self.text[cell.text.start as usize..cell.text.end as usize]
     }
 }
 
-struct Reader<'a> {
+/// Fills an [`EntryBlock`] from YAML nodes.
+struct BlockReader<'a> {
     source: &'a Source,
     languages: &'a Languages,
+    /// The byte of `source` that the block's offsets count from.
     start: usize,
-    block: Block,
+    block: EntryBlock,
     /// The first cell of the row that is being read.
     row_start: usize,
 }
 
-impl Reader<'_> {
-    fn bad(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
+impl BlockReader<'_> {
+    fn bad_value(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
         yaml::bad_value(self.source, node, message, hint).into()
     }
 
+    /// Converts a byte of the source to an offset in the block.
     fn offset(&self, at: usize) -> u32 {
         at.saturating_sub(self.start) as u32
     }
 
-    fn cell(&self, field: Field) -> Option<&Cell> {
+    /// Returns the cell for `field` in the entry that is being read.
+    fn cell(&self, field: Field) -> Option<&FieldCell> {
         self.block.cells[self.row_start..]
             .iter()
             .find(|cell| cell.field == field)
     }
 
+    /// Returns the text of `field` in the entry that is being read, or an empty string.
     fn text(&self, field: Field) -> &str {
         self.cell(field).map_or("", |cell| self.block.text_of(cell))
     }
 
+    /// Adds a cell with `text` for the pair `key: value`. Fails if the entry has `field` already.
     fn push(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>, text: &str) -> Result<()> {
         if !matches!(field, Field::Unknown | Field::Mark(_))
             && let Some(first) = self.cell(field)
@@ -150,21 +166,28 @@ impl Reader<'_> {
             value.span.end
         };
         let span = self.offset(key.span.start)..self.offset(end);
-        self.block.cells.push(Cell { field, span, text });
+        self.block.cells.push(FieldCell { field, span, text });
         Ok(())
     }
 
+    /// Adds a cell with the text of `value`.
     fn push_value(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>) -> Result<()> {
-        self.push(field, key, value, self.text_in(field, key, value)?)
+        self.push(field, key, value, self.checked_text(field, key, value)?)
     }
 
-    /// The text of `value`, if YAML reads all of it as one.
-    fn text_in<'n>(&self, field: Field, key: &Node<'_>, value: &'n Node<'_>) -> Result<&'n str> {
+    /// Returns the text of `value`. Fails if it is not a text, if YAML has dropped a part of what
+    /// was typed, or if it is too long.
+    fn checked_text<'n>(
+        &self,
+        field: Field,
+        key: &Node<'_>,
+        value: &'n Node<'_>,
+    ) -> Result<&'n str> {
         let hint = "put the whole text in \"double quotes\"";
         let text = value
             .text()
-            .ok_or_else(|| self.bad(value, "this is not read as text", hint))?;
-        // YAML would take the `#1` of `Number #1` for a comment and the `&so` of `&so on` for a name.
+            .ok_or_else(|| self.bad_value(value, "this is not read as text", hint))?;
+        // YAML takes the `#1` of `Number #1` for a comment and the `&so` of `&so on` for an anchor.
         if value.bare().is_some_and(|text| !text.is_empty()) {
             let text = self.source.text.as_str();
             let after = text[value.span.end..]
@@ -178,7 +201,7 @@ impl Reader<'_> {
                 .trim_start_matches([':', ' ']);
             if is_cut || written.starts_with('&') {
                 let hint = "put the whole text in \"double quotes\", or leave a space after the `#` of a comment";
-                return Err(self.bad(
+                return Err(self.bad_value(
                     value,
                     "YAML would drop part of this line, at its `#` or `&`",
                     hint,
@@ -192,7 +215,9 @@ impl Reader<'_> {
         Ok(text)
     }
 
-    fn translation(
+    /// Reads the translation `value` of `entry`. If it has a typing [slip], it stores what was
+    /// meant, and also what was typed so that `check` can report it.
+    fn read_translation(
         &mut self,
         language: LanguageIndex,
         entry: &Node<'_>,
@@ -200,7 +225,7 @@ impl Reader<'_> {
         value: &Node<'_>,
     ) -> Result<()> {
         let (field, languages) = (Field::Text(language), self.languages);
-        let typed = self.text_in(field, key, value)?;
+        let typed = self.checked_text(field, key, value)?;
         if value.bare() == Some("TODO") {
             return self.push(field, key, value, "");
         }
@@ -211,38 +236,40 @@ impl Reader<'_> {
             let pair = pairs.find(|(key, _)| key.text().is_some_and(is_base));
             pair.and_then(|(_, value)| value.text()).unwrap_or_default()
         };
-        match slip::find(typed, value.bare().is_some(), &languages[language].id, base) {
+        let quoting = value.bare().map_or(Quoting::Quoted, |_| Quoting::Bare);
+        match slip::find(typed, quoting, &languages[language].id, base) {
             None => return self.push(field, key, value, typed),
             Some(Slip::Meant(text)) => self.push(field, key, value, text)?,
             Some(Slip::Unclear) => {
                 self.push(field, key, value, typed)?;
-                self.push(Field::Mark(language), key, value, ANY_TEXT)?;
+                self.push(Field::Mark(language), key, value, ANY_HASH)?;
             }
         }
         self.push(Field::Slip(language), key, value, typed)
     }
 
-    fn row(&mut self, item: &Node<'_>) -> Result<()> {
+    /// Reads one item of the list as a row.
+    fn read_entry(&mut self, item: &Node<'_>) -> Result<()> {
         self.row_start = self.block.cells.len();
-        let mut is_base_to_do = None;
+        let mut base_as_todo = None;
         for (key, value) in item.pairs() {
             let name = key.text().unwrap_or_default();
             match Field::named(name, self.languages) {
                 Field::Unknown => self.push(Field::Unknown, key, value, name)?,
-                Field::Review => self.review(key, value)?,
-                Field::Draft => self.draft(key, value)?,
+                Field::Review => self.read_review(key, value)?,
+                Field::Draft => self.read_draft(key, value)?,
                 Field::Exported => self.read_exported(key, value)?,
                 Field::Text(language) if language != LanguageIndex::BASE => {
-                    self.translation(language, item, key, value)?
+                    self.read_translation(language, item, key, value)?
                 }
                 Field::Text(LanguageIndex::BASE) if value.bare() == Some("TODO") => {
-                    is_base_to_do = Some((key, value))
+                    base_as_todo = Some((key, value))
                 }
                 field => self.push_value(field, key, value)?,
             }
         }
         // Only the engine's texts can be untranslated in the base language.
-        if let Some((key, value)) = is_base_to_do {
+        if let Some((key, value)) = base_as_todo {
             let text = if self.text(Field::Engine).is_empty() {
                 "TODO"
             } else {
@@ -262,7 +289,7 @@ impl Reader<'_> {
             let message = format!("this entry has no `{base}` text");
             let hint =
                 format!("`{base}` is first under `locales`, so each entry needs `{base}: \"...\"`");
-            return Err(self.bad(item, &message, &hint));
+            return Err(self.bad_value(item, &message, &hint));
         }
         let key = LineKey::of_entry(engine, base, context, only);
         let span = self.offset(item.span.start)..self.offset(item.span.end);
@@ -270,15 +297,15 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads `{ fr: "HASH" }` as the tools write it, and `fr` or `[fr, de]` as a person would. With
-    /// any other value the key is the user's own.
-    fn draft(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {
+    /// Reads the value of `draft`: `{ fr: "HASH" }` as the tools write it, or `fr` or `[fr, de]` as
+    /// a person would. With any other value the key is the user's own.
+    fn read_draft(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {
         let alone = marks.text().map(|_| marks);
         let listed = marks
             .items()
             .iter()
             .chain(alone)
-            .map(|name| (name, ANY_TEXT));
+            .map(|name| (name, ANY_HASH));
         let hashed = (marks.pairs().iter()).map(|(name, hash)| (name, hash.text().unwrap_or("")));
         let languages = self.languages;
         let mark = |(name, hash)| match Field::named(Node::text(name)?, languages) {
@@ -312,10 +339,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn review(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {
+    /// Reads the value of `review`, such as `{ was: "Old.", fr: "HASH" }`. A language that has its
+    /// own old base text is written as `de: { hash: "HASH", was: "Older." }`.
+    fn read_review(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {
         if !marks.is_blank() && !matches!(marks.value, Value::Map(_)) {
             let hint = "to accept the translations as they are, delete the `review` line";
-            return Err(self.bad(marks, "this is not a review mark as `sync` writes it", hint));
+            return Err(self.bad_value(
+                marks,
+                "this is not a review mark as `sync` writes it",
+                hint,
+            ));
         }
         self.push(Field::Review, key, marks, "")?;
         for (key, value) in marks.pairs() {

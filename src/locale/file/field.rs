@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::locale::{LanguageId, LanguageIndex, Languages};
 
-/// One value of an entry.
+/// Names one value of an entry. A variant without a comment is the key of the same name, as
+/// `docs/locale.md` describes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Field {
     Engine,
+    /// The text in one language, under that language's id.
     Text(LanguageIndex),
     Context,
     Only,
@@ -25,7 +27,7 @@ pub enum Field {
     MarkWas(LanguageIndex),
     /// Inside `draft`: the hash of a marked translation.
     DraftMark(LanguageIndex),
-    /// A translation as it was typed, where that is read as something else.
+    /// A translation as it was typed, if that is read as something else, as `todo` is.
     Slip(LanguageIndex),
     /// A key that the engine does not know. Its text is the key itself.
     Unknown,
@@ -36,6 +38,7 @@ pub enum Field {
 }
 
 impl Field {
+    /// The keys other than language ids.
     const NAMED: [(&str, Self); 10] = [
         ("context", Self::Context),
         ("line_id", Self::LineId),
@@ -49,7 +52,7 @@ impl Field {
         ("exported", Self::Exported),
     ];
 
-    /// What the key `name` of an entry stands for.
+    /// Returns the field that the key `name` of an entry stands for.
     pub fn named(name: &str, languages: &Languages) -> Self {
         let as_written = languages
             .indices()
@@ -66,12 +69,12 @@ impl Field {
             .unwrap_or(Self::Unknown)
     }
 
-    /// The keys that mean something in an entry, besides languages.
+    /// Returns the keys that mean something in an entry, besides language ids.
     pub fn names() -> impl Iterator<Item = &'static str> {
         Self::NAMED.iter().map(|&(name, _)| name)
     }
 
-    /// Whether it is a key of the entry itself, and not a part of one.
+    /// Whether it is a key of the entry itself, and not a part of another key's value.
     pub(super) fn is_key(self) -> bool {
         !matches!(
             self,
@@ -84,7 +87,7 @@ impl Field {
         )
     }
 
-    /// Its kind, as one bit of a row's `kinds`.
+    /// Returns the bit that stands for fields of its kind in a row's `kinds`.
     pub(super) fn bit(self) -> u16 {
         1 << match self {
             Self::Engine => 0,
@@ -104,7 +107,7 @@ impl Field {
         }
     }
 
-    /// The key that this is written under.
+    /// Returns the key that it is written under, or an empty string if it has no fixed one.
     pub fn name(self, languages: &Languages) -> &str {
         match self {
             Self::Text(language)
@@ -112,7 +115,17 @@ impl Field {
             | Self::DraftMark(language)
             | Self::ExportedHash(language) => languages[language].id.as_str(),
             Self::Was | Self::MarkWas(_) => "was",
-            _ => Self::NAMED
+            Self::Slip(_) | Self::Unknown => "",
+            Self::Engine
+            | Self::Context
+            | Self::Only
+            | Self::LineId
+            | Self::Where
+            | Self::SpeakerGender
+            | Self::Note
+            | Self::Review
+            | Self::Draft
+            | Self::Exported => Self::NAMED
                 .iter()
                 .find(|&&(_, field)| field == self)
                 .map_or("", |(name, _)| name),

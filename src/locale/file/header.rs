@@ -1,4 +1,4 @@
-//! The `locales` list at the top of `locale.yaml`.
+//! Reads the `locales` list at the top of `locale.yaml`, which declares the game's languages.
 
 use crate::assets::yaml::{self, Node};
 use crate::assets::{has_extension, is_safe};
@@ -6,15 +6,20 @@ use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, likely_mean
 use crate::locale::languages::MAX_LANGUAGES;
 use crate::locale::{Language, LanguageId, LanguageIndex, Languages};
 
+/// The keys that a language may have.
 const KEYS: [&str; 6] = ["id", "description", "fonts", "fallback", "partial", "file"];
+/// The hint for a list that is missing or has the wrong shape.
 const EXAMPLE: &str =
     "each language is a line like: - { id: \"fr_FR\", description: \"Français\" }";
 
-/// The list adds to the languages `under` it, which are those of a packed game, or changes them.
+/// Reads the languages in `list`, the value of `locales`.
+///
+/// A loose file beside a pack starts from the pack's `packed_languages`. Its list adds to those,
+/// and changes only what it writes of a language that the pack has.
 pub(super) fn read(
     source: &Source,
     list: Option<&Node<'_>>,
-    under: Option<&Languages>,
+    packed_languages: Option<&Languages>,
 ) -> Result<Languages> {
     let items: Vec<&Node<'_>> = list
         .iter()
@@ -31,20 +36,20 @@ pub(super) fn read(
             .hint(EXAMPLE)
             .into());
     }
-    let mut reader = Reader {
+    let mut reader = HeaderReader {
         source,
         ids: Vec::new(),
     };
     for item in &items {
-        let node = value(item, "id").unwrap_or(item);
+        let node = value_of(item, "id").unwrap_or(item);
         let text = node
             .text()
-            .ok_or_else(|| reader.bad(node, "this language has no `id`", EXAMPLE))?;
+            .ok_or_else(|| reader.bad_value(node, "this language has no `id`", EXAMPLE))?;
         let hint =
             "use a code such as fr, pt_BR or zh_Hant; a made-up language is like en-x-pirate";
         let id: LanguageId = text
             .parse()
-            .map_err(|cause: String| reader.bad(node, &cause, hint))?;
+            .map_err(|cause: String| reader.bad_value(node, &cause, hint))?;
         if let Some(first) = reader.ids.iter().position(|known| *known == id) {
             let what = format!("the language `{id}`");
             return Err(
@@ -54,7 +59,7 @@ pub(super) fn read(
         reader.ids.push(id);
     }
     let own = std::mem::take(&mut reader.ids);
-    let mut all: Vec<Language> = under
+    let mut all: Vec<Language> = packed_languages
         .into_iter()
         .flat_map(Languages::real)
         .cloned()
@@ -66,27 +71,21 @@ pub(super) fn read(
             .cloned(),
     );
     for (item, id) in items.iter().zip(&own) {
-        let mut language = reader.language(item, id)?;
-        if let Some(node) = value(item, "file") {
-            language.file = Some(reader.file(node, id, &all)?);
+        let mut language = reader.read_language(item, id)?;
+        if let Some(node) = value_of(item, "file") {
+            language.file = Some(reader.read_file_name(node, id, &all)?);
         }
         match all.iter_mut().find(|packed| packed.id == *id) {
             Some(packed) => {
                 packed.file = language.file;
-                packed.fonts.splice(
-                    ..0,
-                    language
-                        .fonts
-                        .into_iter()
-                        .filter(|font| !packed.fonts.contains(font))
-                        .collect::<Vec<_>>(),
-                );
-                value(item, "description")
-                    .into_iter()
-                    .for_each(|_| packed.description.clone_from(&language.description));
-                value(item, "fallback")
-                    .into_iter()
-                    .for_each(|_| packed.fallback.clone_from(&language.fallback));
+                language.fonts.retain(|font| !packed.fonts.contains(font));
+                packed.fonts.splice(..0, language.fonts);
+                if value_of(item, "description").is_some() {
+                    packed.description = language.description;
+                }
+                if value_of(item, "fallback").is_some() {
+                    packed.fallback = language.fallback;
+                }
             }
             None => all.push(language),
         }
@@ -94,7 +93,8 @@ pub(super) fn read(
     Ok(Languages::new(all))
 }
 
-fn value<'a>(item: &'a Node<'a>, key: &str) -> Option<&'a Node<'a>> {
+/// Returns the value that the language `item` has for `key` in any letter case, unless it is blank.
+fn value_of<'a>(item: &'a Node<'a>, key: &str) -> Option<&'a Node<'a>> {
     let is_key = |name: &Node<'_>| {
         name.text()
             .is_some_and(|name| name.eq_ignore_ascii_case(key))
@@ -105,7 +105,7 @@ fn value<'a>(item: &'a Node<'a>, key: &str) -> Option<&'a Node<'a>> {
         .map(|(_, value)| value)
 }
 
-/// The items of a list, or a single value as a list of one.
+/// Returns the items of a list, or a single value as a list of one.
 fn one_or_more<'a>(node: Option<&'a Node<'a>>) -> &'a [Node<'a>] {
     node.map_or(&[], |node| {
         if node.text().is_some() {
@@ -116,33 +116,36 @@ fn one_or_more<'a>(node: Option<&'a Node<'a>>) -> &'a [Node<'a>] {
     })
 }
 
-struct Reader<'a> {
+/// Reads the items of the list.
+struct HeaderReader<'a> {
     source: &'a Source,
+    /// The ids of all the game's languages, in order, which a `fallback` may name.
     ids: Vec<LanguageId>,
 }
 
-impl Reader<'_> {
-    fn bad(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
+impl HeaderReader<'_> {
+    fn bad_value(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
         yaml::bad_value(self.source, node, message, hint).into()
     }
 
-    fn language(&self, item: &Node<'_>, id: &LanguageId) -> Result<Language> {
+    /// Reads all but the `file` of the language `id`.
+    fn read_language(&self, item: &Node<'_>, id: &LanguageId) -> Result<Language> {
         for (key, _) in item.pairs() {
             let name = key.text().unwrap_or_default().to_lowercase();
             if let Some(meant) = likely_meant(&name, KEYS)
-                .filter(|&meant| value(item, meant).is_none() && meant != name)
+                .filter(|&meant| value_of(item, meant).is_none() && meant != name)
             {
                 let message = format!("`{name}` is not a known key");
-                return Err(self.bad(key, &message, &format!("did you mean `{meant}`?")));
+                return Err(self.bad_value(key, &message, &format!("did you mean `{meant}`?")));
             }
         }
-        let partial = match value(item, "partial") {
+        let partial = match value_of(item, "partial") {
             None => false,
             Some(node) => match node.text().unwrap_or_default().to_lowercase().as_str() {
                 "true" | "yes" => true,
                 "false" | "no" => false,
                 _ => {
-                    return Err(self.bad(
+                    return Err(self.bad_value(
                         node,
                         "this is neither true nor false",
                         "write `partial: true`",
@@ -150,12 +153,12 @@ impl Reader<'_> {
                 }
             },
         };
-        let fallback = one_or_more(value(item, "fallback")).iter().map(|node| {
+        let fallback = one_or_more(value_of(item, "fallback")).iter().map(|node| {
             let wanted = node.text().and_then(|text| text.parse::<LanguageId>().ok());
             let position = self.ids.iter().position(|id| Some(id) == wanted.as_ref());
             let hint = "write the id of another language of this list";
             let missing = || {
-                self.bad(
+                self.bad_value(
                     node,
                     "this fallback is not among the game's languages",
                     hint,
@@ -165,11 +168,11 @@ impl Reader<'_> {
                 .map(|at| LanguageIndex(at as u16))
                 .ok_or_else(missing)
         });
-        let description = value(item, "description").and_then(Node::text);
+        let description = value_of(item, "description").and_then(Node::text);
         Ok(Language {
             id: id.clone(),
             description: description.unwrap_or(id.as_str()).to_owned(),
-            fonts: one_or_more(value(item, "fonts"))
+            fonts: one_or_more(value_of(item, "fonts"))
                 .iter()
                 .filter_map(Node::text)
                 .map(str::to_owned)
@@ -181,8 +184,14 @@ impl Reader<'_> {
         })
     }
 
-    /// The name of the PO file that the language `id` lives in. `earlier` are the languages before it.
-    fn file(&self, node: &Node<'_>, id: &LanguageId, earlier: &[Language]) -> Result<String> {
+    /// Reads and checks `node`, the path of the PO file of the language `id`. `earlier` are the
+    /// languages before it.
+    fn read_file_name(
+        &self,
+        node: &Node<'_>,
+        id: &LanguageId,
+        earlier: &[Language],
+    ) -> Result<String> {
         let parts = node.text().unwrap_or_default().split(['/', '\\']);
         let name = parts
             .filter(|&part| part != ".")
@@ -193,21 +202,23 @@ impl Reader<'_> {
         };
         let example =
             format!("write a path inside the game's folder, like file: \"locale/{id}.po\"");
-        let (message, hint) = match () {
-            () if self.ids.first() == Some(id) => (
+        let (message, hint) = if self.ids.first() == Some(id) {
+            (
                 "the base language has no file of its own",
                 "its text is in the scripts, so remove `file`",
-            ),
-            () if !has_extension(&name, &["po"]) => {
-                ("this is not the name of a PO file", &*example)
-            }
-            () if !is_safe(&name) => ("this file is outside the game's folder", &*example),
-            () if earlier.iter().any(is_taken) => (
+            )
+        } else if !has_extension(&name, &["po"]) {
+            ("this is not the name of a PO file", &*example)
+        } else if !is_safe(&name) {
+            ("this file is outside the game's folder", &*example)
+        } else if earlier.iter().any(is_taken) {
+            (
                 "another language has this file",
                 "give each language a file of its own",
-            ),
-            () => return Ok(name),
+            )
+        } else {
+            return Ok(name);
         };
-        Err(self.bad(node, message, hint))
+        Err(self.bad_value(node, message, hint))
     }
 }

@@ -1,34 +1,38 @@
 //! `locale.yaml` as it is written: its languages, its entries, and where each one is.
+//!
+//! The entries are parsed and stored in *blocks* of about 16, so that blocks can be parsed in
+//! parallel and an edit needs only its own block parsed again.
 
 mod block;
+mod block_cache;
+mod builder;
 mod field;
 mod header;
-mod known;
 mod read;
 mod record;
 mod slip;
 mod split;
-mod unpacked;
 
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::block::Block;
-use self::split::Print;
+use self::block::EntryBlock;
+use self::split::PieceHash;
 use super::{Languages, LineKey};
 use crate::diagnostic::Span;
 
+pub use block_cache::BlockCache;
+pub(super) use builder::UnpackedBuilder;
 pub use field::Field;
-pub use known::Known;
-pub use read::Input;
+pub use read::LocaleInput;
 pub use record::Record;
-pub(super) use unpacked::Builder;
 
-/// The two lists of entries.
+/// One of the file's two lists of entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Section {
+    /// Lines that are in the game.
     Lines,
     /// Lines that left the game.
     Obsolete,
@@ -37,6 +41,7 @@ pub enum Section {
 impl Section {
     pub const ALL: [Self; 2] = [Self::Lines, Self::Obsolete];
 
+    /// Returns the top-level key of the list.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lines => "lines",
@@ -45,36 +50,42 @@ impl Section {
     }
 }
 
-/// Finds an entry of one [`LocaleFile`] again.
+/// The position of an entry in one version of a `locale.yaml`. Ids sort in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EntryId {
     block: u32,
     row: u32,
 }
 
+/// A block at its place in the file. The block itself may be shared with other versions of the
+/// file.
 #[derive(Debug)]
 struct PlacedBlock {
     section: Section,
     /// The byte of the file that the block's own offsets count from.
     start: usize,
-    /// `None` for a list that could not be read apart from the rest of the file.
-    print: Option<Print>,
-    block: Arc<Block>,
+    /// The hash of the block's bytes, by which it is cached. `None` for a list that could not be
+    /// parsed apart from the rest of the file.
+    hash: Option<PieceHash>,
+    block: Arc<EntryBlock>,
 }
 
+/// A parsed `locale.yaml`.
 #[derive(Debug)]
 pub struct LocaleFile {
     pub languages: Languages,
-    /// Of the languages that the file's blocks were read for.
+    /// The hash of the list of language ids. Blocks name languages by position, so they can be
+    /// reused only while this stays the same.
     languages_hash: u64,
-    /// By top-level key, where it is written and where its value is.
+    /// For each top-level key in lower case, where it is written and where its value is.
     keys: HashMap<String, (Span, Span)>,
     blocks: Vec<PlacedBlock>,
+    /// The entries under `lines`, by key.
     index: HashMap<LineKey, EntryId>,
 }
 
 impl LocaleFile {
-    /// A file of no entries.
+    /// Returns a file with no entries.
     pub(super) fn empty(languages: Languages) -> Self {
         let ids: String = languages
             .indices()
@@ -89,11 +100,12 @@ impl LocaleFile {
         }
     }
 
-    /// The entries of `section`, in the order of the file.
+    /// Returns the entries of `section`, in the order of the file.
     pub fn entries(&self, section: Section) -> impl Iterator<Item = Record<'_>> + Clone {
         self.entries_where(move |placed| placed.section == section)
     }
 
+    /// Returns the entries of the blocks for which `is_wanted` holds.
     fn entries_where(
         &self,
         is_wanted: impl Fn(&PlacedBlock) -> bool + Clone,
@@ -107,23 +119,26 @@ impl LocaleFile {
         })
     }
 
+    /// Returns the entry at `id`, which must come from this file.
     pub fn entry(&self, id: EntryId) -> Record<'_> {
         Record::new(id, &self.blocks[id.block as usize])
     }
 
-    /// The entry under `lines` that has `key`.
+    /// Returns the entry under `lines` that has `key`.
     pub fn find(&self, key: LineKey) -> Option<Record<'_>> {
         self.index.get(&key).map(|&id| self.entry(id))
     }
 
-    /// Where the top-level key `name` is written, and where a value on its own line is.
+    /// Returns where the top-level key `name` is written, and where its value is. For a list that
+    /// was cut into blocks, the value's span does not cover the entries.
     pub fn top_level(&self, name: &str) -> Option<(Span, Span)> {
         self.keys.get(name).cloned()
     }
 
-    /// The entries under `lines` that may differ from those of `earlier`, which this was reparsed from.
+    /// Returns the entries under `lines` that may differ from those of `earlier`, which this was
+    /// reparsed from. They are those of the blocks that the two do not share.
     pub fn entries_since<'a>(&'a self, earlier: &Self) -> impl Iterator<Item = Record<'a>> {
-        let old: HashSet<*const Block> = earlier
+        let old: HashSet<*const EntryBlock> = earlier
             .blocks
             .iter()
             .map(|placed| Arc::as_ptr(&placed.block))
@@ -140,7 +155,8 @@ impl LocaleFile {
             self.entries(Section::Lines),
             earlier.entries(Section::Lines),
         );
-        // The tools take marks away, and the translations of a language that has a file of its own.
+        // Marks, and translations that move to a PO file, are removed in the normal course of work.
+        // So only the other keys count in telling whether the last entry has shrunk.
         let stays = |field: &Field| match *field {
             Field::Text(language) => (self.languages.indices())
                 .all(|index| index != language || self.languages[index].file.is_none()),
@@ -161,11 +177,13 @@ impl LocaleFile {
                 .all(|(new, old)| old.key() == new.key() || old.base() == new.base())
     }
 
+    /// Returns the last entry under `lines`.
     fn last_line(&self) -> Option<Record<'_>> {
         self.index.values().max().map(|&id| self.entry(id))
     }
 }
 
+/// Returns the section whose key is `name`, in any letter case.
 fn section_named(name: &str) -> Option<Section> {
     Section::ALL
         .into_iter()

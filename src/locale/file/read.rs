@@ -1,4 +1,5 @@
-//! Reads `locale.yaml` a block of entries at a time: in parallel, and only those that are not known.
+//! Reads `locale.yaml`. It is cut into blocks of entries, and those that are not cached are parsed
+//! in parallel. A file that cannot be cut, such as one in JSON style, is parsed whole.
 
 use std::borrow::Cow;
 use std::collections::hash_map;
@@ -8,9 +9,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::block::Block;
-use super::split::{self, Piece, Print};
-use super::{EntryId, Known, LocaleFile, PlacedBlock, Section, header, section_named};
+use super::block::EntryBlock;
+use super::split::{self, PieceHash, YamlPiece};
+use super::{BlockCache, EntryId, LocaleFile, PlacedBlock, Section, header, section_named};
 use crate::assets::yaml::{self, Node};
 use crate::assets::{Assets, refuse_conflicts};
 use crate::diagnostic::{Diagnostic, Problems, Result, Source, Span, likely_meant};
@@ -18,14 +19,16 @@ use crate::locale::{FILE_NAME, Languages};
 
 /// A `locale.yaml` to read.
 #[derive(Clone, Copy)]
-pub enum Input<'a> {
+pub enum LocaleInput<'a> {
+    /// Its text, in memory.
     Text(&'a Source),
-    /// That of a game. All of it is in memory at once only if something is wrong with it.
+    /// The file of this game. It is streamed, and is held in memory whole only if it has a problem
+    /// or cannot be cut into blocks.
     File(&'a Assets),
 }
 
-impl Input<'_> {
-    /// Its bytes, which are those of its text if it is UTF-8.
+impl LocaleInput<'_> {
+    /// Opens its bytes, without any UTF-8 byte-order mark, so that offsets agree with its text.
     fn open(&self) -> Option<Box<dyn Read + '_>> {
         match self {
             Self::Text(source) => Some(Box::new(source.text.as_bytes())),
@@ -41,35 +44,49 @@ impl Input<'_> {
     }
 }
 
-/// Some entries of a list.
-struct Run<'a> {
+/// A block that has been cut from the file, and may still have to be parsed.
+struct PendingBlock<'a> {
     section: Section,
+    /// The byte of the file at which it starts.
     start: usize,
-    print: Print,
-    /// The block if it is known, and else the text that holds it and where.
-    found: std::result::Result<Arc<Block>, (Cow<'a, Source>, Span)>,
+    hash: PieceHash,
+    content: Content<'a>,
 }
 
-/// Top-level keys, and the byte of the file that their spans count from.
-struct Top<'a> {
+/// What there is of a [`PendingBlock`].
+enum Content<'a> {
+    /// The block itself, from the cache.
+    Cached(Arc<EntryBlock>),
+    /// A text that holds it, and where in that text it is.
+    Unparsed(Cow<'a, Source>, Span),
+}
+
+/// A parsed part of the file that holds top-level keys.
+struct TopLevel<'a> {
     source: &'a Source,
+    /// The byte of the file that the spans of `node` count from.
     start: usize,
     node: Node<'a>,
 }
 
 impl LocaleFile {
-    /// A file that adds to a packed game has that game's languages `under` it.
-    pub fn read(input: Input<'_>, known: &Known, under: Option<&Languages>) -> Result<Self> {
-        let by_pieces = Self::by_pieces(input, known, under);
+    /// Reads `input`, taking from `cache` the blocks that have not changed. For a loose file beside
+    /// a pack, `packed` are the pack's languages, which the file adds to.
+    pub fn read(
+        input: LocaleInput<'_>,
+        cache: &BlockCache,
+        packed: Option<&Languages>,
+    ) -> Result<Self> {
+        let in_blocks = Self::read_in_blocks(input, cache, packed);
         match input {
-            // Only the whole text can give a problem its line.
-            Input::File(assets) => match by_pieces.and_then(Result::ok).map(Self::indexed) {
-                Some((file, repeats)) if repeats.is_empty() => Ok(file),
-                _ => Self::read(Input::Text(&assets.source(FILE_NAME)?), known, under),
+            // A problem needs a line number, so then the whole text is read and parsed again.
+            LocaleInput::File(assets) => match in_blocks.and_then(Result::ok).map(Self::indexed) {
+                Some((file, duplicates)) if duplicates.is_empty() => Ok(file),
+                _ => Self::read(LocaleInput::Text(&assets.source(FILE_NAME)?), cache, packed),
             },
-            Input::Text(source) => {
-                let read = by_pieces.unwrap_or_else(|| Self::whole(source, under));
-                let (file, repeats) = read
+            LocaleInput::Text(source) => {
+                let read = in_blocks.unwrap_or_else(|| Self::read_whole(source, packed));
+                let (file, duplicates) = read
                     .map_err(|problems| refuse_conflicts(source).err().unwrap_or(problems))?
                     .indexed();
                 let twice = |&[first, second]: &[EntryId; 2]| {
@@ -81,25 +98,26 @@ impl LocaleFile {
                     )
                     .hint("after a git merge, run `dragoman sync`; otherwise merge the two, or tell them apart with `context` or `only`")
                 };
-                Problems(repeats.iter().map(twice).collect()).or(file)
+                Problems(duplicates.iter().map(twice).collect()).or(file)
             }
         }
     }
 
-    fn whole(source: &Source, under: Option<&Languages>) -> Result<Self> {
-        let top = Top {
+    /// Parses `source` as one YAML document, with one block for each list. It builds no index.
+    fn read_whole(source: &Source, packed: Option<&Languages>) -> Result<Self> {
+        let part = TopLevel {
             source,
             start: 0,
             node: yaml::tree(source, 0..source.text.len())?,
         };
-        let mut file = Self::from_tops(source, std::slice::from_ref(&top), under)?;
-        for (key, list) in top.node.pairs() {
+        let mut file = Self::from_top_level(source, std::slice::from_ref(&part), packed)?;
+        for (key, list) in part.node.pairs() {
             if let Some(section) = key.text().and_then(section_named) {
-                let block = Arc::new(Block::read(source, list, 0, &file.languages)?);
+                let block = Arc::new(EntryBlock::read(source, list, 0, &file.languages)?);
                 file.blocks.push(PlacedBlock {
                     section,
                     start: 0,
-                    print: None,
+                    hash: None,
                     block,
                 });
             }
@@ -107,17 +125,18 @@ impl LocaleFile {
         Ok(file)
     }
 
-    /// `None` if it cannot be read so, as when one piece has an alias for a value in another.
-    fn by_pieces(
-        input: Input<'_>,
-        known: &Known,
-        under: Option<&Languages>,
+    /// Reads `input` block by block, and builds no index. Returns `None` if it cannot be read that
+    /// way, as when one block has an alias for a value in another.
+    fn read_in_blocks(
+        input: LocaleInput<'_>,
+        cache: &BlockCache,
+        packed: Option<&Languages>,
     ) -> Option<Result<Self>> {
-        let (mut texts, mut runs, mut ends) = (Vec::new(), Vec::new(), HashMap::default());
+        let (mut texts, mut pending, mut ends) = (Vec::new(), Vec::new(), HashMap::default());
         split::cut(
             input.open()?,
-            known.blocks.keys().copied(),
-            |Piece {
+            cache.blocks.keys().copied(),
+            |YamlPiece {
                  section,
                  start,
                  bytes,
@@ -131,104 +150,122 @@ impl LocaleFile {
                 let Some(section) = section else {
                     return copy().map(|text| texts.push((start, text)));
                 };
-                let (print, end) = (Print::of(bytes), start + bytes.len());
-                let found = match (known.blocks.get(&print), input) {
-                    (Some(block), _) => Ok(Arc::clone(block)),
-                    (None, Input::Text(source)) => Err((Cow::Borrowed(source), start..end)),
-                    (None, Input::File(_)) => Err((Cow::Owned(copy()?), 0..bytes.len())),
+                let (hash, end) = (PieceHash::of(bytes), start + bytes.len());
+                let content = match (cache.blocks.get(&hash), input) {
+                    (Some(block), _) => Content::Cached(Arc::clone(block)),
+                    (None, LocaleInput::Text(source)) => {
+                        Content::Unparsed(Cow::Borrowed(source), start..end)
+                    }
+                    (None, LocaleInput::File(_)) => {
+                        Content::Unparsed(Cow::Owned(copy()?), 0..bytes.len())
+                    }
                 };
                 ends.insert(section, end);
-                runs.push(Run {
+                pending.push(PendingBlock {
                     section,
                     start,
-                    print,
-                    found,
+                    hash,
+                    content,
                 });
                 Some(())
             },
         )?;
-        let mut file = Self::from_texts(&texts, under)?;
-        if known.languages != file.languages_hash && runs.iter().any(|run| run.found.is_ok()) {
-            return Self::by_pieces(input, &Known::default(), under);
+        let mut file = Self::from_top_level_texts(&texts, packed)?;
+        let is_cached = |block: &PendingBlock<'_>| matches!(block.content, Content::Cached(_));
+        // A block names languages by position, so those parsed for another list are of no use.
+        if cache.languages_hash != file.languages_hash && pending.iter().any(is_cached) {
+            return Self::read_in_blocks(input, &BlockCache::default(), packed);
         }
-        let parse = |Run {
+        let parse = |PendingBlock {
                          section,
                          start,
-                         print,
-                         found,
-                     }: Run<'_>| {
-            let block = match found {
-                Ok(block) => Ok(block),
-                Err((source, span)) => {
+                         hash,
+                         content,
+                     }: PendingBlock<'_>| {
+            let block = match content {
+                Content::Cached(block) => Ok(block),
+                Content::Unparsed(source, span) => {
                     let list =
                         yaml::tree(&source, span.clone()).map_err(|_| start..ends[&section])?;
-                    Block::read(&source, &list, span.start, &file.languages).map(Arc::new)
+                    EntryBlock::read(&source, &list, span.start, &file.languages).map(Arc::new)
                 }
             };
             Ok(block.map(|block| PlacedBlock {
                 section,
                 start,
-                print: Some(print),
+                hash: Some(hash),
                 block,
             }))
         };
-        let blocks: Vec<std::result::Result<_, Span>> = runs.into_par_iter().map(parse).collect();
+        // An `Err` here is a block that is not valid YAML, with the span from there to its list's
+        // end.
+        let blocks: Vec<std::result::Result<_, Span>> =
+            pending.into_par_iter().map(parse).collect();
         let mut problems = Problems::default();
         for block in blocks {
             match (block, input) {
                 (Ok(block), _) => file.blocks.extend(problems.absorb(block)),
-                // The piece may have been cut inside a quotation, so the rest of its list decides.
-                (Err(rest), Input::Text(source)) => {
+                // The piece may have been cut inside a quoted text. It is a real error only if
+                // the rest of its list does not parse either.
+                (Err(rest), LocaleInput::Text(source)) => {
                     return yaml::tree(source, rest)
                         .err()
                         .filter(|problems| !yaml::lacks_anchor(problems))
                         .map(Err);
                 }
-                (Err(_), Input::File(_)) => return None,
+                (Err(_), LocaleInput::File(_)) => return None,
             }
         }
         Some(problems.or(file))
     }
 
-    /// A file with no entries yet, from all that is outside its lists and where each part starts.
-    fn from_texts(texts: &[(usize, Source)], under: Option<&Languages>) -> Option<Self> {
-        let mut tops = Vec::new();
+    /// Returns a file with no entries yet, from the `texts` outside its lists, each with the byte
+    /// at which it starts. `None` if they have a problem or hold entries, so the file must be
+    /// parsed whole.
+    fn from_top_level_texts(texts: &[(usize, Source)], packed: Option<&Languages>) -> Option<Self> {
+        let mut parts = Vec::new();
         for (start, source) in texts {
-            tops.push(Top {
+            parts.push(TopLevel {
                 source,
                 start: *start,
                 node: yaml::tree(source, 0..source.text.len()).ok()?,
             });
         }
-        // A list that is not written with dashes under its key is still in here.
+        // A list in JSON style was not cut into blocks, so its entries are in these parts.
         let hides_entries = |(key, value): &(Node<'_>, Node<'_>)| {
             let is_empty = value.is_blank()
                 || matches!(&value.value, yaml::Value::List(items) if items.is_empty());
             key.text().and_then(section_named).is_some() && !is_empty
         };
-        let is_plain = |Top { node, .. }: &Top<'_>| {
+        let is_plain = |TopLevel { node, .. }: &TopLevel<'_>| {
             node.is_blank() || !(node.pairs().is_empty() || node.pairs().iter().any(hides_entries))
         };
-        if !tops.iter().all(is_plain) {
+        if !parts.iter().all(is_plain) {
             return None;
         }
-        Self::from_tops(&Source::default(), &tops, under).ok()
+        Self::from_top_level(&Source::default(), &parts, packed).ok()
     }
 
-    /// `source` is blamed if no top has the languages.
-    fn from_tops(source: &Source, tops: &[Top<'_>], under: Option<&Languages>) -> Result<Self> {
+    /// Returns a file with no entries yet, from its top-level keys. If none of `parts` has
+    /// `locales`, that is reported against `source`.
+    fn from_top_level(
+        source: &Source,
+        parts: &[TopLevel<'_>],
+        packed: Option<&Languages>,
+    ) -> Result<Self> {
         let (mut keys, mut locales) = (HashMap::default(), (source, None));
-        for &Top {
+        for &TopLevel {
             source,
             start,
             ref node,
-        } in tops
+        } in parts
         {
             let placed = |node: &Node<'_>| start + node.span.start..start + node.span.end;
             for (key, value) in node.pairs() {
                 let name = key.text().unwrap_or_default().to_lowercase();
-                // Unknown keys are the user's own, but a slip for `lines` would hide all translations.
-                let is_missing = |meant: &str| tops.iter().all(|top| top.node.get(meant).is_none());
+                // Unknown keys are the user's own, but a typo for `lines` would hide every line.
+                let is_missing =
+                    |meant: &str| parts.iter().all(|part| part.node.get(meant).is_none());
                 if let Some(meant) = likely_meant(&name, ["locales", "lines"])
                     .filter(|&meant| meant != name && is_missing(meant))
                 {
@@ -255,13 +292,14 @@ impl LocaleFile {
         }
         Ok(Self {
             keys,
-            ..Self::empty(header::read(locales.0, locales.1, under)?)
+            ..Self::empty(header::read(locales.0, locales.1, packed)?)
         })
     }
 
-    /// With each entry that has the key of an earlier one, after that one.
+    /// Builds the index of entries by key. Also returns each pair of entries that have the same
+    /// key, the earlier one first.
     pub(super) fn indexed(mut self) -> (Self, Vec<[EntryId; 2]>) {
-        let (mut index, mut repeats) = (HashMap::default(), Vec::new());
+        let (mut index, mut duplicates) = (HashMap::default(), Vec::new());
         index.reserve(
             self.blocks
                 .iter()
@@ -271,10 +309,10 @@ impl LocaleFile {
         for entry in self.entries(Section::Lines) {
             match index.entry(entry.key()) {
                 hash_map::Entry::Vacant(slot) => _ = slot.insert(entry.id),
-                hash_map::Entry::Occupied(first) => repeats.push([*first.get(), entry.id]),
+                hash_map::Entry::Occupied(first) => duplicates.push([*first.get(), entry.id]),
             }
         }
         self.index = index;
-        (self, repeats)
+        (self, duplicates)
     }
 }

@@ -1,22 +1,26 @@
 //! One entry as it is written in `locale.yaml`.
 
-use super::block::{Block, Cell, Row};
+use super::block::{EntryBlock, EntryRow, FieldCell};
 use super::{EntryId, Field, PlacedBlock, Section};
 use crate::diagnostic::Span;
 use crate::locale::{
     Digest, EngineText, LanguageIndex, LineKey, Translation, Wording, is_same_text,
 };
 
-/// What stands in `draft` for a language that is listed there with no hash.
-pub(super) const ANY_TEXT: &str = "any";
+/// Stands in place of the hash in a mark that holds whatever the translation is, such as the one
+/// that `draft: [fr]` makes.
+pub(super) const ANY_HASH: &str = "any";
 
+/// A view of one parsed entry. Unlike an [`Entry`](crate::locale::Entry), it knows nothing of PO
+/// files or packs.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
     pub id: EntryId,
     pub section: Section,
+    /// The byte of the file that the block's offsets count from.
     start: usize,
-    block: &'a Block,
-    row: &'a Row,
+    block: &'a EntryBlock,
+    row: &'a EntryRow,
 }
 
 impl<'a> Record<'a> {
@@ -40,17 +44,17 @@ impl<'a> Record<'a> {
         self.row.key
     }
 
-    /// From its first key to its last value.
+    /// Returns the bytes of the file from its first key to its last value.
     pub fn span(&self) -> Span {
         self.start + self.row.span.start as usize..self.start + self.row.span.end as usize
     }
 
-    fn cells(&self) -> &'a [Cell] {
+    fn cells(&self) -> &'a [FieldCell] {
         &self.block.cells[self.row.cells.start as usize..self.row.cells.end as usize]
     }
 
-    /// All its cells if any is of the kind of `field`, and else none.
-    fn cells_like(&self, field: Field) -> &'a [Cell] {
+    /// Returns all its cells, or none if the row's `kinds` say that `field` is not among them.
+    fn cells_to_search(&self, field: Field) -> &'a [FieldCell] {
         if self.row.kinds & field.bit() == 0 {
             &[]
         } else {
@@ -58,12 +62,13 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn cell(&self, field: Field) -> Option<&'a Cell> {
-        self.cells_like(field)
+    fn cell(&self, field: Field) -> Option<&'a FieldCell> {
+        self.cells_to_search(field)
             .iter()
             .find(|cell| cell.field == field)
     }
 
+    /// Returns the field of each of its values.
     pub(super) fn fields(&self) -> impl Iterator<Item = Field> + use<'a> {
         self.cells().iter().map(|cell| cell.field)
     }
@@ -73,18 +78,19 @@ impl<'a> Record<'a> {
         self.cell(field).is_some()
     }
 
-    /// The value of `field`. Empty if it is absent or untranslated.
+    /// Returns the value of `field`, which is empty if it is absent or untranslated.
     pub fn get(&self, field: Field) -> &'a str {
         self.cell(field).map_or("", |cell| self.block.text_of(cell))
     }
 
-    /// The byte at which `field` is written, or else the entry. `None` for what came from a pack.
+    /// Returns the byte at which `field` is written, or else the one at which the entry starts.
+    /// `None` for a value that came from a pack.
     pub fn offset_of(&self, field: Field) -> Option<usize> {
         let span = self.cell(field).map_or(&self.row.span, |cell| &cell.span);
         (!span.is_empty()).then_some(self.start + span.start as usize)
     }
 
-    /// Each of the entry's own keys, and where it is written with its value.
+    /// Returns each of the entry's own keys, with the bytes from the key to the end of its value.
     pub fn written(&self) -> impl Iterator<Item = (Field, Span)> + use<'a> {
         let start = self.start;
         let keys = self.cells().iter().filter(|cell| cell.field.is_key());
@@ -96,16 +102,16 @@ impl<'a> Record<'a> {
         })
     }
 
-    /// The keys that the engine does not know, each with the byte at which it is written.
+    /// Returns the keys that the engine does not know, each with the byte at which it is written.
     pub fn unknown_keys(&self) -> impl Iterator<Item = (&'a str, usize)> + use<'a> {
         let (block, start) = (self.block, self.start);
-        let cells = self.cells_like(Field::Unknown).iter();
+        let cells = self.cells_to_search(Field::Unknown).iter();
         cells
             .filter(|cell| cell.field == Field::Unknown)
             .map(move |cell| (block.text_of(cell), start + cell.span.start as usize))
     }
 
-    /// The base text, or the English of one of the engine's texts.
+    /// Returns the base text, or the English of one of the engine's texts.
     pub fn base(&self) -> &'a str {
         match self.get(Field::Engine) {
             "" => self.get(Field::Text(LanguageIndex::BASE)),
@@ -113,6 +119,7 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Returns the parts of it that its translations depend on.
     pub fn wording(&self) -> Wording<'a> {
         Wording {
             base: self.base(),
@@ -121,13 +128,13 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// What this file has for `language`. A mark counts until the translation is edited, and a
-    /// review also ends when the base text goes back.
+    /// Returns what this file has for `language`. A draft or review mark counts only while its hash
+    /// matches the translation, and a review also ends when the base text goes back to what it was.
     pub fn translation(&self, language: LanguageIndex) -> Translation<'a> {
         let text = self.get(Field::Text(language));
         let holds = |mark: Field| match self.get(mark) {
             "" => false,
-            hash => !text.is_empty() && (hash == ANY_TEXT || Digest::of(text).matches(hash)),
+            hash => !text.is_empty() && (hash == ANY_HASH || Digest::of(text).matches(hash)),
         };
         let was = || {
             let own = Field::MarkWas(language);

@@ -1,8 +1,9 @@
-//! Translations that were typed into `locale.yaml` in a way that cannot be meant as the text.
+//! Recognises *slips*: translations that were typed into `locale.yaml` in a way that cannot be
+//! meant as the text, such as `todo` or a text in curly quotes.
 
 use crate::locale::LanguageId;
 
-/// The quotes that editors and keyboards put in place of `"`.
+/// The opening and closing quotes that editors and keyboards put in place of `"`.
 const QUOTES: [(&str, &str); 7] = [
     ("“", "”"),
     ("”", "”"),
@@ -13,26 +14,35 @@ const QUOTES: [(&str, &str); 7] = [
     ("\"", "\""),
 ];
 
+/// How a slip is read.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Slip<'a> {
-    /// What it stands for, which is empty if the line is not translated.
+    /// The text that was meant, which is empty if the line is not translated.
     Meant(&'a str),
     /// A `TODO` with words after it, which may be a translation or a reminder.
     Unclear,
 }
 
-/// The slip in `typed`, if it has one. `is_bare` says that it has no YAML quotes around it.
-/// `base` gives the line's base text.
+/// How a value is written in YAML.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quoting {
+    Bare,
+    /// In straight quotes or as a block, which says that it is meant as text.
+    Quoted,
+}
+
+/// Returns the slip in `typed`, a translation into `language`, if it has one. `base` gives the
+/// line's base text, and is called only if that is needed.
 pub(super) fn find<'a, 'base>(
     typed: &'a str,
-    is_bare: bool,
+    quoting: Quoting,
     language: &LanguageId,
     base: impl Fn() -> &'base str,
 ) -> Option<Slip<'a>> {
     if !typed.is_empty() && typed.trim_start().is_empty() && !base().trim().is_empty() {
         return Some(Slip::Meant(""));
     }
-    if !is_bare {
+    if quoting == Quoting::Quoted {
         return None;
     }
     if let Some(inner) = unquoted(typed) {
@@ -60,10 +70,49 @@ fn is_quote(c: char) -> bool {
     "\"'“”„‘’‚«»‹›「『".contains(c)
 }
 
-/// What is between one pair of quotes that go round all of `text`.
+/// Returns what is between the quotes, if one pair goes round all of `text`.
 fn unquoted(text: &str) -> Option<&str> {
     QUOTES.iter().find_map(|(open, close)| {
         let inner = text.strip_circumfix(open, close)?;
         (!inner.contains(open) && !inner.contains(close)).then_some(inner.trim())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_depends_on_the_language_the_base_text_and_the_quoting() {
+        let slip = |typed, quoting, language: &str, base: &'static str| {
+            find(typed, quoting, &language.parse().unwrap(), || base)
+        };
+        for (typed, language, base, expected) in [
+            ("« Salut. »", "fr", "Hello.", Some(Slip::Meant("Salut."))),
+            ("« Salut. »", "fr", "“Hello.”", None),
+            ("“Oui” ou “non”", "fr", "Yes or no", None),
+            (
+                "TODO \"Salut.\"",
+                "fr",
+                "Hello.",
+                Some(Slip::Meant("Salut.")),
+            ),
+            ("TODO ask Marie", "fr", "Hello.", Some(Slip::Unclear)),
+            ("Todo", "fr", "Everything", Some(Slip::Meant(""))),
+            ("Todo", "es", "Everything", None),
+            ("todo", "es", "Everything", Some(Slip::Meant(""))),
+            ("Todos", "fr", "Everyone", None),
+        ] {
+            assert_eq!(
+                slip(typed, Quoting::Bare, language, base),
+                expected,
+                "{typed}"
+            );
+            assert_eq!(
+                slip(typed, Quoting::Quoted, language, base),
+                None,
+                "{typed}"
+            );
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! A [`Message`] and its values to text, by CLDR's rules for the language.
+//! Formats a [`Message`]: chooses its forms and prints its values, by CLDR's rules for the
+//! language.
 
 use std::ops::Range;
 
@@ -9,74 +10,87 @@ use super::plural::{OTHER, PluralRules, PluralType};
 use super::{Kind, Mark, Message, Part, Placeholder, Value, Values};
 use crate::locale::LanguageId;
 
-/// Text, and the parts of it that stand out. An inner mark comes after the one around it.
+/// A formatted message: its text, and the parts of that which are emphasised or coloured.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Styled {
+    /// The text, without tags.
     pub text: String,
+    /// The style of each byte range that has one. An inner mark comes after the one around it.
     pub marks: Vec<(Range<usize>, Mark)>,
 }
 
 impl Message<'_> {
-    /// The text in `language`. A placeholder with no value takes its `other` form, and shows as
-    /// its name in braces.
+    /// Formats the message as text in `language`. A placeholder with no value takes its `other`
+    /// form, and shows as its name in braces.
     pub fn format(&self, language: &LanguageId, values: &dyn Values) -> Styled {
         self.write(language, values, None)
     }
 
-    /// The same, with its words, and not its values, passed through `change`.
+    /// Does as [`Self::format`], and passes the literal text, but not the values, through
+    /// `transform`.
     pub fn format_with(
         &self,
         language: &LanguageId,
         values: &dyn Values,
-        change: &dyn Fn(&str) -> String,
+        transform: &dyn Fn(&str) -> String,
     ) -> Styled {
-        self.write(language, values, Some(change))
+        self.write(language, values, Some(transform))
     }
 
     fn write(
         &self,
         language: &LanguageId,
         values: &dyn Values,
-        change: Option<&dyn Fn(&str) -> String>,
+        transform: Option<&dyn Fn(&str) -> String>,
     ) -> Styled {
-        let mut writer = Writer {
+        let mut writer = MessageWriter {
             language,
             values,
-            change,
+            transform,
             out: Styled::default(),
         };
-        writer.message(self, Ok(0));
+        writer.write_message(self, Count::Number(0));
         writer.out
     }
 }
 
-struct Writer<'a> {
+/// What `#` stands for.
+#[derive(Clone, Copy)]
+enum Count<'a> {
+    Number(i64),
+    /// The name of a variable that has no value. It is shown in braces.
+    Unknown(&'a str),
+}
+
+/// Builds up the formatted text of one message.
+struct MessageWriter<'a> {
     language: &'a LanguageId,
     values: &'a dyn Values,
-    change: Option<&'a dyn Fn(&str) -> String>,
+    /// Changes each piece of literal text, for a pseudo-language.
+    transform: Option<&'a dyn Fn(&str) -> String>,
     out: Styled,
 }
 
-impl Writer<'_> {
-    /// `count` is what `#` stands for, or else the name that has no value.
-    fn message(&mut self, message: &Message<'_>, count: Result<i64, &str>) {
+impl MessageWriter<'_> {
+    /// Appends `message`. `count` belongs to the innermost plural around it.
+    fn write_message(&mut self, message: &Message<'_>, count: Count<'_>) {
         for part in &message.0 {
             match part {
                 Part::Text(text) => {
                     self.out.text += self
-                        .change
-                        .map(|change| change(text))
+                        .transform
+                        .map(|transform| transform(text))
                         .as_deref()
                         .unwrap_or(text)
                 }
                 Part::Count => match count {
-                    Ok(number) => self.number(number, true),
-                    Err(name) => self.out.text += &format!("{{{name}}}"),
+                    Count::Number(number) => self.write_number(number, GroupingStrategy::Auto),
+                    Count::Unknown(name) => self.out.text += &format!("{{{name}}}"),
                 },
-                Part::Placeholder(placeholder) => self.placeholder(placeholder, count),
+                Part::Placeholder(placeholder) => self.write_placeholder(placeholder, count),
                 Part::Marked(mark, inner) => {
                     let (start, position) = (self.out.text.len(), self.out.marks.len());
-                    self.message(inner, count);
+                    self.write_message(inner, count);
                     self.out
                         .marks
                         .insert(position, (start..self.out.text.len(), *mark));
@@ -85,7 +99,8 @@ impl Writer<'_> {
         }
     }
 
-    fn placeholder<'m>(&mut self, placeholder: &Placeholder<'m>, mut count: Result<i64, &'m str>) {
+    /// Appends the value of `placeholder`, or the form that its value chooses.
+    fn write_placeholder<'m>(&mut self, placeholder: &Placeholder<'m>, mut count: Count<'m>) {
         let form = |wanted: &dyn Fn(&str) -> bool| {
             placeholder
                 .forms
@@ -97,36 +112,44 @@ impl Writer<'_> {
             |name: &str, number: i64| name.trim_start_matches('=').parse() == Ok(number);
         let chosen = match (placeholder.kind, self.values.get(placeholder.name)) {
             (Kind::Plain, Some(Value::Word(word))) => return self.out.text.push_str(word),
-            (Kind::Plain, Some(Value::Number(number))) => return self.number(number, true),
-            (Kind::Number { grouped }, Some(Value::Number(n))) => return self.number(n, grouped),
+            (Kind::Plain, Some(Value::Number(number))) => {
+                return self.write_number(number, GroupingStrategy::Auto);
+            }
+            (Kind::Number { grouped }, Some(Value::Number(n))) => {
+                let grouping = if grouped {
+                    GroupingStrategy::Auto
+                } else {
+                    GroupingStrategy::Never
+                };
+                return self.write_number(n, grouping);
+            }
             (Kind::Select, Some(Value::Word(word))) => form(&|name| name == word),
             (Kind::Select, Some(Value::Number(number))) => form(&|name| is_number(name, number)),
             (Kind::Plural { ordinal, offset }, Some(Value::Number(number))) => {
-                count = Ok(number.saturating_sub(offset));
+                count = Count::Number(number.saturating_sub(offset));
                 let rules = PluralRules::new(self.language, PluralType::from_ordinal(ordinal));
                 let category = rules.form_for(number.saturating_sub(offset));
                 form(&|name| is_number(name, number)).or_else(|| form(&|name| name == category))
             }
             (Kind::Plural { .. }, None) => {
-                count = Err(placeholder.name);
+                count = Count::Unknown(placeholder.name);
                 None
             }
             (Kind::Plain | Kind::Number { .. }, None) => {
-                return self.message(&Message(vec![Part::Count]), Err(placeholder.name));
+                return self.write_message(
+                    &Message(vec![Part::Count]),
+                    Count::Unknown(placeholder.name),
+                );
             }
             _ => None,
         };
         if let Some(form) = chosen.or_else(|| form(&|name| name == OTHER)) {
-            self.message(form, count);
+            self.write_message(form, count);
         }
     }
 
-    fn number(&mut self, number: i64, grouped: bool) {
-        let grouping = if grouped {
-            GroupingStrategy::Auto
-        } else {
-            GroupingStrategy::Never
-        };
+    /// Appends `number` in the language's own digits and separators.
+    fn write_number(&mut self, number: i64, grouping: GroupingStrategy) {
         let text = DecimalFormatter::try_new(self.language.locale().into(), grouping.into())
             .map_or_else(
                 |_| number.to_string(),

@@ -25,12 +25,13 @@ pub const RESERVED: [&str; 6] = [
     "player_gender",
 ];
 
-/// Of one text. Laying out a longer one would take seconds.
+/// The length limit of one text. Laying out a longer one would take seconds.
 pub const MAX_TEXT_BYTES: usize = 64 << 10;
 
 /// The value of a placeholder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value<'a> {
+    /// An integer.
     Number(i64),
     /// A gender, one of an enum's words, `true` or `false`.
     Word(&'a str),
@@ -38,6 +39,7 @@ pub enum Value<'a> {
 
 /// Gives placeholders their values.
 pub trait Values {
+    /// Returns the value of the variable `name`, if there is such a variable.
     fn get(&self, name: &str) -> Option<Value<'_>>;
 }
 
@@ -49,61 +51,80 @@ impl<const N: usize> Values for [(&str, Value<'_>); N] {
     }
 }
 
-/// How part of a line stands out.
+/// A style for part of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
+    /// `{em}…{/em}`.
     Emphasis,
+    /// `{color #ffcc66}…{/color}`.
     Color(Color),
 }
 
+/// A parsed text, which [`Message::format`] turns into what a player reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message<'a>(Vec<Part<'a>>);
 
+/// One piece of a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part<'a> {
     Text(&'a str),
     /// The `#` of a plural.
     Count,
     Placeholder(Placeholder<'a>),
+    /// The text between a pair of tags.
     Marked(Mark, Message<'a>),
 }
 
+/// A use of a variable in a message, such as `{n}` or `{n, plural, …}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placeholder<'a> {
+    /// The name of the variable.
     pub name: &'a str,
+    /// What is done with the variable's value.
     pub kind: Kind,
-    /// The forms of a plural or a select, of which one is `other`.
+    /// The forms of a plural or a select by name, of which one is `other`. Other kinds have none.
     pub forms: Vec<(&'a str, Message<'a>)>,
+    /// The bytes of the message from the opening brace to the end of the name.
     span: Range<usize>,
 }
 
+/// What a [`Placeholder`] does with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// `{name}` prints it.
     Plain,
-    /// `grouped` is off for codes and years, which take no thousands separator.
+    /// `{name, number}` prints it, and requires a number.
     Number {
+        /// Whether it has thousands separators. Codes and years do not.
         grouped: bool,
     },
+    /// `plural` and `selectordinal` choose a form by the language's plural rules.
     Plural {
+        /// Whether it is a `selectordinal`, for a rank such as "2nd".
         ordinal: bool,
+        /// What is subtracted from the value before the rules apply and `#` prints it.
         offset: i64,
     },
+    /// `select` chooses the form that is named as the value.
     Select,
 }
 
 /// Why a message cannot be shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// `malformed-message` or `unknown-placeholder`.
+    /// The code of the diagnostic: `malformed-message` or `unknown-placeholder`.
     pub code: &'static str,
+    /// What is wrong, in a translator's words.
     pub message: String,
+    /// What to do about it.
     pub hint: String,
     /// The bytes of the message that are at fault.
     pub span: Range<usize>,
 }
 
 impl Fault {
-    /// As an error in `text`, which may use the variables `known`.
+    /// Returns this fault of `text` as an error. For an unknown placeholder it suggests the nearest
+    /// of the variables `known`.
     pub fn explain<'a>(&self, text: &str, known: impl Iterator<Item = &'a str>) -> Diagnostic {
         let name = text
             .get(self.span.clone())
@@ -148,7 +169,7 @@ impl<'a> Message<'a> {
         Ok(message)
     }
 
-    /// Every part, at any depth, in the order written.
+    /// Returns every part, at any depth, in the order written.
     fn parts(&self) -> Vec<&Part<'a>> {
         let mut all = Vec::new();
         for part in &self.0 {
@@ -164,7 +185,7 @@ impl<'a> Message<'a> {
         all
     }
 
-    /// Every placeholder, at any depth.
+    /// Returns every placeholder, at any depth.
     pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder<'a>> {
         self.parts().into_iter().filter_map(|part| match part {
             Part::Placeholder(placeholder) => Some(placeholder),
@@ -172,7 +193,7 @@ impl<'a> Message<'a> {
         })
     }
 
-    /// The names whose values it prints, and does not merely choose a form by.
+    /// Returns the variables whose values it prints, and not those that only choose a form.
     pub fn shown_names(&self) -> Vec<&'a str> {
         let counts = |(_, form): &(&str, Self)| form.parts().contains(&&Part::Count);
         let shown = self
@@ -185,7 +206,8 @@ impl<'a> Message<'a> {
         shown.map(|placeholder| placeholder.name).collect()
     }
 
-    /// The names whose values `base` prints, and this makes no use of.
+    /// Returns the variables that the base text `base` prints, and that this translation of it does
+    /// not use at all.
     pub fn dropped_from<'b>(&self, base: &'b str) -> Vec<&'b str> {
         let mut shown = Message::parse(base)
             .map(|base| base.shown_names())
@@ -197,7 +219,7 @@ impl<'a> Message<'a> {
         shown
     }
 
-    /// Every piece of literal text, in all forms.
+    /// Returns every piece of literal text, in all forms.
     pub fn literals(&self) -> impl Iterator<Item = &'a str> {
         self.parts().into_iter().filter_map(|part| match part {
             Part::Text(text) => Some(*text),
@@ -206,6 +228,7 @@ impl<'a> Message<'a> {
     }
 }
 
+/// Fails if `text` is longer than [`MAX_TEXT_BYTES`].
 pub fn within_limit(text: &str) -> Result<(), Diagnostic> {
     let too_long = || {
         Diagnostic::error(
@@ -217,7 +240,7 @@ pub fn within_limit(text: &str) -> Result<(), Diagnostic> {
     (text.len() <= MAX_TEXT_BYTES).ok_or_else(too_long)
 }
 
-/// Whether `text` is sure to be shown just as it is.
+/// Whether `text` has no braces, and so is shown just as it is without being parsed.
 pub fn is_plain(text: &str) -> bool {
     memchr::memchr2(b'{', b'}', text.as_bytes()).is_none()
 }

@@ -1,16 +1,18 @@
-//! Text to a [`Message`].
+//! Parses text into a [`Message`], by recursive descent.
 
 use super::plural::{FORM_NAMES, OTHER};
 use super::{Fault, Kind, Mark, Message, Part, Placeholder};
 
+/// How deep forms and tags may nest. It bounds the recursion.
 const MAX_DEPTH: usize = 16;
 
-type Parsed<T> = Result<T, Fault>;
+type ParseResult<T> = Result<T, Fault>;
 
 impl<'a> Message<'a> {
-    pub fn parse(text: &'a str) -> Parsed<Self> {
+    /// Parses `text`, and fails at its first fault. [`Self::checked`] also checks its variables.
+    pub fn parse(text: &'a str) -> ParseResult<Self> {
         let mut parser = Parser { text, at: 0 };
-        let message = parser.message(0, false)?;
+        let message = parser.parse_message(Nesting::default())?;
         match parser.rest().chars().next() {
             None => Ok(message),
             Some('}') => {
@@ -21,8 +23,27 @@ impl<'a> Message<'a> {
     }
 }
 
+/// Where in a message the parser is.
+#[derive(Clone, Copy, Default)]
+struct Nesting {
+    /// The number of forms and tags that are open.
+    depth: usize,
+    /// Whether one of them is a form of a plural, in which `#` is its number.
+    is_in_plural: bool,
+}
+
+impl Nesting {
+    fn deeper(self) -> Self {
+        Self {
+            depth: self.depth + 1,
+            ..self
+        }
+    }
+}
+
 struct Parser<'a> {
     text: &'a str,
+    /// The offset of the next byte to read.
     at: usize,
 }
 
@@ -31,6 +52,7 @@ impl<'a> Parser<'a> {
         &self.text[self.at..]
     }
 
+    /// Returns a fault at the next character.
     fn fault(&self, message: impl Into<String>, hint: &str) -> Fault {
         let span = self.at..self.at + self.rest().chars().next().map_or(0, char::len_utf8);
         Fault {
@@ -48,7 +70,7 @@ impl<'a> Parser<'a> {
         &rest[..length]
     }
 
-    /// Takes `token` if it comes next, spaces aside.
+    /// Skips any white space, and takes `token` if that comes next. Returns whether it did.
     fn eat(&mut self, token: &str) -> bool {
         self.take_while(char::is_whitespace);
         let found = self.rest().starts_with(token);
@@ -56,26 +78,28 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn word(&mut self) -> &'a str {
+    /// Skips any white space, and takes all up to the next space, brace or comma.
+    fn take_word(&mut self) -> &'a str {
         self.take_while(char::is_whitespace);
         self.take_while(|c| !c.is_whitespace() && !matches!(c, '{' | '}' | ','))
     }
 
-    fn close(&mut self) -> Parsed<()> {
+    fn expect_closing_brace(&mut self) -> ParseResult<()> {
         let hint = "every `{` needs its `}`; for a brace, write {lbrace}";
         self.eat("}")
             .ok_or_else(|| self.fault("a `}` is missing here", hint))
     }
 
-    /// Reads up to the end, a `}` or a closing tag.
-    fn message(&mut self, depth: usize, in_plural: bool) -> Parsed<Message<'a>> {
-        if depth > MAX_DEPTH {
+    /// Parses up to the end of the text, a `}` or a closing tag.
+    fn parse_message(&mut self, nesting: Nesting) -> ParseResult<Message<'a>> {
+        if nesting.depth > MAX_DEPTH {
             let message = format!("braces are nested more than {MAX_DEPTH} deep");
             return Err(self.fault(message, "split the line in two"));
         }
         let mut parts = Vec::new();
         loop {
-            let text = self.take_while(|c| !(matches!(c, '{' | '}') || (c == '#' && in_plural)));
+            let text = self
+                .take_while(|c| !(matches!(c, '{' | '}') || (c == '#' && nesting.is_in_plural)));
             if !text.is_empty() {
                 parts.push(Part::Text(text));
             }
@@ -85,15 +109,16 @@ impl<'a> Parser<'a> {
                     self.at += 1;
                     parts.push(Part::Count);
                 }
-                _ => parts.push(self.braced(depth, in_plural)?),
+                _ => parts.push(self.parse_braced(nesting)?),
             }
         }
     }
 
-    fn braced(&mut self, depth: usize, in_plural: bool) -> Parsed<Part<'a>> {
+    /// Parses what starts at a `{`: a literal brace, a pair of tags, or a placeholder.
+    fn parse_braced(&mut self, nesting: Nesting) -> ParseResult<Part<'a>> {
         let start = self.at;
         self.at += 1;
-        let name = self.word();
+        let name = self.take_word();
         let part = match name {
             "" => {
                 return Err(
@@ -102,23 +127,29 @@ impl<'a> Parser<'a> {
             }
             "lbrace" => Part::Text("{"),
             "rbrace" => Part::Text("}"),
-            "em" => return self.marked(name, Mark::Emphasis, depth, in_plural),
+            "em" => return self.parse_marked(name, Mark::Emphasis, nesting),
             "color" => {
                 let hint = "write {color #ffcc66}text{/color}";
-                let word = self.word();
+                let word = self.take_word();
                 let span = self.at - word.len()..self.at;
                 let color = word.parse().map_err(|_| Fault {
                     span,
                     ..self.fault("this is not a colour", hint)
                 })?;
-                return self.marked(name, Mark::Color(color), depth, in_plural);
+                return self.parse_marked(name, Mark::Color(color), nesting);
             }
             _ => {
                 let span = start..self.at;
-                let kind = self.kind()?;
+                let kind = self.parse_kind()?;
                 let forms = match kind {
-                    Kind::Plural { .. } => self.forms(kind, depth, true)?,
-                    Kind::Select => self.forms(kind, depth, in_plural)?,
+                    Kind::Plural { .. } => self.parse_forms(
+                        kind,
+                        Nesting {
+                            is_in_plural: true,
+                            ..nesting
+                        },
+                    )?,
+                    Kind::Select => self.parse_forms(kind, nesting)?,
                     Kind::Plain | Kind::Number { .. } => Vec::new(),
                 };
                 Part::Placeholder(Placeholder {
@@ -129,12 +160,13 @@ impl<'a> Parser<'a> {
                 })
             }
         };
-        self.close().map(|()| part)
+        self.expect_closing_brace().map(|()| part)
     }
 
-    fn marked(&mut self, tag: &str, mark: Mark, depth: usize, in_plural: bool) -> Parsed<Part<'a>> {
-        self.close()?;
-        let inner = self.message(depth + 1, in_plural)?;
+    /// Parses from the `}` of the opening tag `tag` to the end of its closing tag.
+    fn parse_marked(&mut self, tag: &str, mark: Mark, nesting: Nesting) -> ParseResult<Part<'a>> {
+        self.expect_closing_brace()?;
+        let inner = self.parse_message(nesting.deeper())?;
         if !self.eat(&format!("{{/{tag}}}")) {
             let message = format!("`{{/{tag}}}` is missing here");
             return Err(self.fault(message, "close each tag, in the form in which it opened"));
@@ -142,14 +174,15 @@ impl<'a> Parser<'a> {
         Ok(Part::Marked(mark, inner))
     }
 
-    fn kind(&mut self) -> Parsed<Kind> {
+    /// Parses what follows a placeholder's name, up to its first form.
+    fn parse_kind(&mut self) -> ParseResult<Kind> {
         if !self.eat(",") {
             return Ok(Kind::Plain);
         }
-        let word = self.word();
+        let word = self.take_word();
         match (word, self.eat(",")) {
             ("number", false) => Ok(Kind::Number { grouped: true }),
-            ("number", true) => match self.word() {
+            ("number", true) => match self.take_word() {
                 "integer" => Ok(Kind::Number { grouped: true }),
                 "::group-off" => Ok(Kind::Number { grouped: false }),
                 _ => Err(self.fault(
@@ -160,7 +193,7 @@ impl<'a> Parser<'a> {
             ("select", true) => Ok(Kind::Select),
             ("plural" | "selectordinal", true) => {
                 let offset = if self.eat("offset:") {
-                    self.word().parse::<i32>()
+                    self.take_word().parse::<i32>()
                 } else {
                     Ok(0)
                 };
@@ -181,15 +214,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn forms(
+    /// Parses the forms of a plural or select, such as `one {…} other {…}`.
+    fn parse_forms(
         &mut self,
         kind: Kind,
-        depth: usize,
-        in_plural: bool,
-    ) -> Parsed<Vec<(&'a str, Message<'a>)>> {
+        nesting: Nesting,
+    ) -> ParseResult<Vec<(&'a str, Message<'a>)>> {
         let mut forms: Vec<(&str, Message<'_>)> = Vec::new();
         loop {
-            let name = self.word();
+            let name = self.take_word();
             if name.is_empty() {
                 break;
             }
@@ -213,8 +246,8 @@ impl<'a> Parser<'a> {
                 let hint = "put each form's text in braces: one {# coin}";
                 return Err(self.fault(format!("a `{{` is missing after `{name}`"), hint));
             }
-            forms.push((name, self.message(depth + 1, in_plural)?));
-            self.close()?;
+            forms.push((name, self.parse_message(nesting.deeper())?));
+            self.expect_closing_brace()?;
         }
         if !forms.iter().any(|&(name, _)| name == OTHER) {
             let hint = "end with other {...}, with no commas between the forms";

@@ -1,28 +1,33 @@
-//! The PO file that a language lives in. It is read when it is first needed.
+//! The PO file that holds one language's translations. It is read when it is first needed.
 
 use std::sync::{Arc, OnceLock};
 
 use super::syntax::decode;
-use super::table::{Found, Table};
+use super::table::{PoTable, TableEntry};
 use crate::assets::{Assets, Fingerprint};
 use crate::diagnostic::{Place, Problems, Result, Source};
 use crate::locale::file::{Field, Record, Section};
 use crate::locale::{LineKey, Translation, covers};
 
+/// A language's PO file, on disk or edited in memory. A file that does not exist counts as empty.
 #[derive(Debug)]
 pub struct PoFile {
+    /// Its path from the game's folder.
     pub name: String,
     assets: Assets,
     /// Its size and time when it was opened.
     stamp: Option<(u64, u128)>,
-    /// With what is wrong with the file, in which case it is the last good one or empty.
-    table: OnceLock<(Arc<Table>, Problems)>,
+    /// Its translations and its problems, once it has been read. If it has problems, the table is
+    /// the last good one, or empty.
+    table: OnceLock<(Arc<PoTable>, Problems)>,
     /// Its text, once that is needed. One that was edited in memory has it from the start.
     source: OnceLock<Arc<Source>>,
+    /// Whether `source` was made in memory, and so replaces what is on disk.
     is_edited: bool,
 }
 
 impl PoFile {
+    /// Notes the size and time of the file `name`, and does not read it yet.
     pub fn open(assets: &Assets, name: &str) -> Self {
         Self {
             name: name.to_owned(),
@@ -34,7 +39,7 @@ impl PoFile {
         }
     }
 
-    /// The same file with another text, which is not on disk.
+    /// Returns the same file with another text, which is not on disk.
     #[cfg(feature = "tools")]
     pub(in crate::locale) fn with_text(&self, source: Arc<Source>) -> Self {
         Self {
@@ -44,8 +49,8 @@ impl PoFile {
         }
     }
 
-    /// The file as it is now. It is parsed at once if this one has been, so that what has not changed
-    /// can be kept.
+    /// Returns the file as it is now on disk. If this one has been read, that is read at once, so
+    /// that it can share the blocks which have not changed.
     pub(in crate::locale) fn reopened(&self) -> Self {
         let file = Self::open(&self.assets, &self.name);
         if let Some((earlier, _)) = self.table.get() {
@@ -54,29 +59,32 @@ impl PoFile {
         file
     }
 
+    /// Returns its size in bytes when it was opened.
     pub(in crate::locale) fn size(&self) -> u64 {
         self.stamp.map_or(0, |(size, _)| size)
     }
 
-    /// Whether its size and time are as they were.
+    /// Whether it is not edited in memory, and its size and time on disk are as they were.
     pub(in crate::locale) fn seems_unchanged(&self) -> bool {
         !self.is_edited && self.assets.stamp(&self.name) == self.stamp
     }
 
-    fn read(&self, earlier: Option<&Arc<Table>>) -> (Arc<Table>, Problems) {
-        let read = || -> Result<Table> {
+    /// Parses the file. `earlier` is its last good table, which lends its unchanged blocks and is
+    /// returned if the file is now broken.
+    fn read(&self, earlier: Option<&Arc<PoTable>>) -> (Arc<PoTable>, Problems) {
+        let read = || -> Result<PoTable> {
             if let Some(source) = self.source.get().filter(|_| self.is_edited) {
-                return Table::parse(source);
+                return PoTable::parse(source);
             }
             if !self.assets.has(&self.name) {
-                return Ok(Table::default());
+                return Ok(PoTable::default());
             }
             let stream = self.assets.stream(&self.name)?;
-            if let Some(table) = Table::stream(stream, earlier.map(|table| &**table)) {
+            if let Some(table) = PoTable::stream(stream, earlier.map(|table| &**table)) {
                 return Ok(table);
             }
             let bytes = self.assets.read(&self.name)?;
-            let mut table = Table::parse(&decode(&self.name, &bytes)?)?;
+            let mut table = PoTable::parse(&decode(&self.name, &bytes)?)?;
             table.fingerprint = Some(Fingerprint::of(&bytes));
             Ok(table)
         };
@@ -86,37 +94,40 @@ impl PoFile {
         }
     }
 
-    fn loaded(&self) -> &(Arc<Table>, Problems) {
+    /// Returns its table and problems, reading it first if need be.
+    fn loaded(&self) -> &(Arc<PoTable>, Problems) {
         self.table.get_or_init(|| self.read(None))
     }
 
-    /// Reads it if that has not been done, and gives what is wrong with it.
+    /// Reads it if that has not been done, and returns its problems.
     pub fn load(&self) -> &Problems {
         &self.loaded().1
     }
 
-    /// What is wrong with it. `None` until it has been read.
+    /// Returns its problems, or `None` if it has not been read.
     pub(in crate::locale) fn problems(&self) -> Option<&Problems> {
         self.table.get().map(|(_, problems)| problems)
     }
 
-    /// The keys whose translations may differ from those of `earlier`, if both have been read.
+    /// Returns the keys whose translations may differ from those of `earlier`. There are none
+    /// unless both have been read.
     pub(in crate::locale) fn changed_since(&self, earlier: &Self) -> Vec<LineKey> {
         let tables = self.table.get().zip(earlier.table.get());
         tables.map_or(Vec::new(), |((new, _), (old, _))| new.changed_since(old))
     }
 
-    /// Of the bytes on disk that it was read from. `None` if there is no such file.
+    /// Returns the fingerprint of the bytes on disk that it was read from. `None` if there is no
+    /// such file.
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         self.loaded().0.fingerprint
     }
 
-    /// Its text, if it was edited in memory.
+    /// Returns its text, if it was edited in memory.
     pub fn edited(&self) -> Option<&Arc<Source>> {
         self.source.get().filter(|_| self.is_edited)
     }
 
-    /// Its text, which is empty if there is no such file.
+    /// Returns its text, which is empty if there is no such file.
     pub fn read_source(&self) -> Result<Arc<Source>> {
         match self.edited() {
             Some(source) => Ok(Arc::clone(source)),
@@ -125,7 +136,7 @@ impl PoFile {
         }
     }
 
-    /// The line that holds the byte `offset`. For 0, it is the file as a whole.
+    /// Returns the place of the byte `offset`. An offset of 0 stands for the file as a whole.
     pub(in crate::locale) fn place(&self, offset: usize) -> Place {
         if offset == 0 {
             return Place::file(&self.name);
@@ -137,11 +148,12 @@ impl PoFile {
         source.place(offset..usize::MAX)
     }
 
-    /// The entry for `record`: the one with its text, or else the one with its `line_id`.
-    fn find(&self, record: Record<'_>) -> Option<Found<'_>> {
+    /// Returns the PO entry for `record`: the one with its key, or else the one with its `line_id`.
+    fn find(&self, record: Record<'_>) -> Option<TableEntry<'_>> {
         let table = &self.loaded().0;
-        // An entry that was copied and given an `only` has the shared line's id until it is synced.
-        let is_its_own = |found: &Found<'_>| found.key != record.wording().key();
+        // An entry that was copied and given an `only` has the shared line's id until it is
+        // synced, and must not get the shared line's translation by that id.
+        let is_its_own = |found: &TableEntry<'_>| found.key != record.wording().key();
         let by_id = || {
             table
                 .find_by_line_id(record.get(Field::LineId))
@@ -150,7 +162,9 @@ impl PoFile {
         table.find(record.key()).or_else(by_id)
     }
 
-    /// The translation of `record` in this file, and the byte at which it is written.
+    /// Returns the translation of `record` in this file, and the byte at which it is written. It is
+    /// under review if the PO entry is for another text or gender, or is obsolete while the line is
+    /// not.
     pub fn of_entry(&self, record: Record<'_>) -> Option<(Translation<'_>, usize)> {
         let found = self.find(record)?;
         let fits = found.key == record.key()
@@ -163,23 +177,23 @@ impl PoFile {
         Some((translation, found.offset))
     }
 
-    /// The translation of a line that `locale.yaml` has no entry for.
-    pub(in crate::locale) fn of_key(&self, key: LineKey) -> Option<Translation<'_>> {
+    /// Returns the translation of a line that `locale.yaml` has no entry for.
+    pub(in crate::locale) fn translation_of_key(&self, key: LineKey) -> Option<Translation<'_>> {
         let found = self.loaded().0.find(key)?;
         (!found.is_obsolete).then_some(found.translation)
     }
 
-    /// What its header gives as its `Language`.
+    /// Returns the `Language` of its header.
     pub fn declared_language(&self) -> Option<&str> {
         self.loaded().0.language()
     }
 
-    /// Where it has entries with gettext's plural forms, which are not read.
+    /// Returns the places of its entries with gettext's plural forms, which are not read.
     pub fn plural_entries(&self) -> impl Iterator<Item = Place> {
         self.loaded().0.plurals().map(|at| self.place(at))
     }
 
-    /// The key of each entry that has a text and is not obsolete.
+    /// Returns the key of each entry that has a text and is not obsolete.
     pub fn translated(&self) -> impl Iterator<Item = LineKey> {
         let all = self.loaded().0.all();
         all.filter(|found| !found.is_obsolete && !found.translation.text.is_empty())

@@ -1,4 +1,5 @@
-//! PO as gettext writes it: keywords, C strings, comments and the charset.
+//! Parses the syntax of PO files as gettext writes them: keywords, C strings, comments and the
+//! charset.
 
 use std::borrow::Cow;
 
@@ -8,32 +9,42 @@ use super::{DRAFT, LINE_ID, SPEAKER_GENDER};
 use crate::assets::{decode_as, refuse_conflicts};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
 
-/// One entry as it is written. A text that it lacks is empty.
+/// One entry of a PO file as it is written. A text that it lacks is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Message<'a> {
-    /// From its first comment to the end of its last line, with the line break.
+    /// The bytes from its first comment to the end of its last line, with the line break.
     pub span: Span,
-    /// Where the lines start that hold its first keyword, its `msgid` and its `msgstr`.
+    /// The start of the line that holds its first keyword.
     pub keywords_at: usize,
+    /// The start of the line that holds its `msgid`.
     pub id_at: usize,
+    /// The start of the line that holds its `msgstr`.
     pub text_at: usize,
-    /// What follows the labels of the comments that are read back.
+    /// The value of its [`LINE_ID`] comment.
     pub line_id: &'a str,
+    /// The value of its [`SPEAKER_GENDER`] comment.
     pub speaker_gender: &'a str,
+    /// The value of its [`DRAFT`] comment.
     pub draft: &'a str,
+    /// Whether it has the flag `fuzzy`.
     pub is_fuzzy: bool,
+    /// Whether it is commented out with `#~`.
     pub is_obsolete: bool,
+    /// Whether it has gettext's plural forms, `msgstr[0]` and so on.
     pub is_plural: bool,
-    /// The `msgid` after `#|`.
+    /// The `msgid` after `#|`, which is the base text that a fuzzy translation was made for.
     pub previous: Cow<'a, str>,
+    /// Its `msgctxt`.
     pub context: Cow<'a, str>,
+    /// Its `msgid`.
     pub id: Cow<'a, str>,
+    /// Its `msgstr`.
     pub text: Cow<'a, str>,
 }
 
-/// What is wrong at a byte of a file.
+/// A syntax error: the byte at which its line starts, and what is wrong there.
 #[derive(Debug)]
-pub struct Fault(usize, String);
+pub struct SyntaxError(usize, String);
 
 /// One line of a file, without the spaces around it and any `#~`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +65,7 @@ pub enum Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// With whether it is marked obsolete.
+    /// Classifies the line `written`. Also returns whether it is marked obsolete with `#~`.
     #[inline]
     pub fn of(written: &'a str) -> (Self, bool) {
         let whole = written.trim_ascii();
@@ -75,7 +86,8 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The keyword that a string without one continues.
+/// The last keyword read of an entry, which a string on a line of its own continues. The variants
+/// are in the order in which an entry has them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Keyword {
     None,
@@ -85,23 +97,26 @@ enum Keyword {
     Text,
 }
 
-/// The entries of a file. It ends after a fault.
+/// An iterator over the entries of a PO file. It ends after a syntax error.
 pub struct Messages<'a> {
     text: &'a str,
+    /// The offset of the next line to read.
     at: usize,
 }
 
 impl<'a> Messages<'a> {
+    /// Returns the entries of all of `text`.
     pub fn of(text: &'a str) -> Self {
         Self::from(text, 0)
     }
 
-    /// Those from the byte `at`, which is between two entries.
+    /// Returns the entries from the byte `at` on, which must be between two entries.
     pub fn from(text: &'a str, at: usize) -> Self {
         Self { text, at }
     }
 
-    fn read(&mut self) -> std::result::Result<Option<Message<'a>>, Fault> {
+    /// Reads the next entry. Returns `None` at the end of the file.
+    fn read(&mut self) -> std::result::Result<Option<Message<'a>>, SyntaxError> {
         let (mut message, mut keyword) = (Message::default(), Keyword::None);
         let (mut is_begun, mut is_in_previous_id) = (false, false);
         while self.at < self.text.len() {
@@ -123,11 +138,11 @@ impl<'a> Messages<'a> {
                 break;
             }
             self.at += length;
-            let fault = |cause: &str| Fault(start, cause.to_owned());
+            let fault = |cause: &str| SyntaxError(start, cause.to_owned());
             let pair = |code: &'a str| {
                 let quote = code.bytes().position(|byte| byte == b'"');
                 let (word, quoted) = code.split_at(quote.unwrap_or(code.len()));
-                let text = unquoted(quoted);
+                let text = parse_c_string(quoted);
                 text.map(|text| (word.trim_ascii_end(), text))
                     .ok_or_else(|| fault("this line is not a keyword and a text in quotes"))
             };
@@ -190,7 +205,7 @@ impl<'a> Messages<'a> {
         match keyword {
             Keyword::None => Ok(None),
             Keyword::Text => Ok(Some(message)),
-            _ => Err(Fault(
+            _ => Err(SyntaxError(
                 message.keywords_at,
                 "the file ends before this entry's `msgstr`".to_owned(),
             )),
@@ -199,7 +214,7 @@ impl<'a> Messages<'a> {
 }
 
 impl<'a> Iterator for Messages<'a> {
-    type Item = std::result::Result<Message<'a>, Fault>;
+    type Item = std::result::Result<Message<'a>, SyntaxError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read()
@@ -208,6 +223,7 @@ impl<'a> Iterator for Messages<'a> {
     }
 }
 
+/// Appends `more` to `to`, with no copy if `to` is empty.
 #[inline]
 fn append<'a>(to: &mut Cow<'a, str>, more: Cow<'a, str>) {
     if to.is_empty() {
@@ -217,8 +233,9 @@ fn append<'a>(to: &mut Cow<'a, str>, more: Cow<'a, str>) {
     }
 }
 
-impl Fault {
-    /// As a problem of `source`, which is the text that was being read.
+impl SyntaxError {
+    /// Returns the error as a problem of `source`, the text that was being parsed. If that has
+    /// git's conflict markers, they are reported instead.
     pub fn in_file(self, source: &Source) -> Problems {
         let hint = "each text is one line in double quotes, with \\\" for a quote inside; `msgfmt -c` or Poedit shows more";
         let problem = Diagnostic::error("bad-po", self.1)
@@ -228,18 +245,18 @@ impl Fault {
     }
 }
 
-/// Every entry of `source`.
+/// Parses every entry of `source`.
 pub fn messages(source: &Source) -> Result<Vec<Message<'_>>> {
-    let all: std::result::Result<_, Fault> = Messages::of(&source.text).collect();
+    let all: std::result::Result<_, SyntaxError> = Messages::of(&source.text).collect();
     all.map_err(|fault| fault.in_file(source))
 }
 
-/// The text of a PO file, in the encoding that it declares.
+/// Decodes the `bytes` of the PO file `name`, by the encoding that it declares.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
     decode_as(name, bytes, charset(name, bytes)?)
 }
 
-/// The encoding that the header declares. UTF-8 if it declares none.
+/// Returns the encoding that the header of the file `name` declares, or UTF-8 if it declares none.
 pub fn charset(name: &str, bytes: &[u8]) -> Result<&'static Encoding> {
     let header = memchr::memmem::find(bytes, b"Content-Type:");
     let Some(at) = header.and_then(|at| {
@@ -276,8 +293,8 @@ pub fn charset(name: &str, bytes: &[u8]) -> Result<&'static Encoding> {
         })
 }
 
-/// The text of a C string, or `None` if `written` is not exactly one.
-fn unquoted(written: &str) -> Option<Cow<'_, str>> {
+/// Returns the text of a C string, or `None` if `written` is not exactly one.
+fn parse_c_string(written: &str) -> Option<Cow<'_, str>> {
     let mut rest = written.strip_prefix('"')?;
     let plain = rest.strip_suffix('"');
     if plain.is_some_and(|text| memchr::memchr2(b'"', b'\\', text.as_bytes()).is_none()) {
@@ -315,5 +332,25 @@ fn unquoted(written: &str) -> Option<Cow<'_, str>> {
         } else {
             &digits[length..]
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_c_string_has_named_octal_and_hexadecimal_escapes() {
+        for (written, expected) in [
+            (r#""plain""#, Some("plain")),
+            (r#""a\n\"b\"\\""#, Some("a\n\"b\"\\")),
+            (r#""caf\303\251 \x41B""#, Some("café AB")),
+            (r#""not UTF-8: \351""#, None),
+            (r#""unknown: \q""#, None),
+            (r#""one" "two""#, None),
+            (r#""not closed\""#, None),
+        ] {
+            assert_eq!(parse_c_string(written).as_deref(), expected, "{written}");
+        }
     }
 }

@@ -1,7 +1,7 @@
-//! Blocks that need no parsing, since they were read before: by a reload, or by an earlier run.
+//! A cache of parsed blocks of `locale.yaml`, from before a reload or from an earlier run.
 //!
-//! A block is found by the hash of its own bytes, so nothing stale can come of one, whatever the
-//! times of the files say.
+//! A block is found by the hash of its own bytes, so the cache cannot be stale, whatever the times
+//! of the files say.
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -11,19 +11,21 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::LocaleFile;
-use super::block::Block;
-use super::split::Print;
+use super::block::EntryBlock;
+use super::split::PieceHash;
 
+/// Parsed blocks, by the hash of the text that they were parsed from.
 #[derive(Default)]
-pub struct Known {
-    /// The hash of the languages that they were read for.
-    pub(super) languages: u64,
-    pub(super) blocks: HashMap<Print, Arc<Block>>,
+pub struct BlockCache {
+    /// The hash of the list of languages that they were parsed for.
+    pub(super) languages_hash: u64,
+    pub(super) blocks: HashMap<PieceHash, Arc<EntryBlock>>,
 }
 
-/// Differs whenever the code that makes blocks does, so that no other build's are trusted.
-fn checksum_seed(languages: u64) -> u64 {
-    let makers = [
+/// Returns the seed for the checksums of stored blocks. It differs whenever the code that makes
+/// blocks does, so a block that another build wrote fails its checksum.
+fn checksum_seed(languages_hash: u64) -> u64 {
+    let sources = [
         include_str!("block.rs"),
         include_str!("field.rs"),
         include_str!("slip.rs"),
@@ -33,12 +35,12 @@ fn checksum_seed(languages: u64) -> u64 {
         include_str!("../../assets/yaml/mod.rs"),
     ];
     let version = xxh3_64(env!("CARGO_PKG_VERSION").as_bytes());
-    makers.iter().fold(version ^ languages, |seed, code| {
+    sources.iter().fold(version ^ languages_hash, |seed, code| {
         xxh3_64_with_seed(code.as_bytes(), seed)
     })
 }
 
-fn number(stored: &mut impl Read) -> Option<u64> {
+fn read_u64(stored: &mut impl Read) -> Option<u64> {
     let mut bytes = [0; 8];
     stored
         .read_exact(&mut bytes)
@@ -46,26 +48,27 @@ fn number(stored: &mut impl Read) -> Option<u64> {
         .map(|()| u64::from_le_bytes(bytes))
 }
 
-impl Known {
+impl BlockCache {
+    /// Returns a cache that shares the blocks of `file`.
     pub fn of(file: &LocaleFile) -> Self {
         let blocks = file
             .blocks
             .iter()
-            .filter_map(|placed| Some((placed.print?, Arc::clone(&placed.block))));
+            .filter_map(|placed| Some((placed.hash?, Arc::clone(&placed.block))));
         Self {
-            languages: file.languages_hash,
+            languages_hash: file.languages_hash,
             blocks: blocks.collect(),
         }
     }
 
-    /// Reads what [`Self::write`] wrote, without the blocks that are damaged.
+    /// Reads what [`Self::write`] wrote, and leaves out the blocks that are damaged.
     pub fn read(mut stored: impl Read + Send) -> Self {
-        let languages = number(&mut stored).unwrap_or_default();
-        let seed = checksum_seed(languages);
+        let languages_hash = read_u64(&mut stored).unwrap_or_default();
+        let seed = checksum_seed(languages_hash);
         let next = || {
             let (length, checksum) = (
-                number(&mut stored).filter(|&length| length > 0)?,
-                number(&mut stored)?,
+                read_u64(&mut stored).filter(|&length| length > 0)?,
+                read_u64(&mut stored)?,
             );
             let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize);
             stored
@@ -77,10 +80,10 @@ impl Known {
         };
         let decode = |(bytes, checksum): (Vec<u8>, u64)| {
             (xxh3_64_with_seed(&bytes, seed) == checksum)
-                .then(|| postcard::from_bytes::<(Print, Arc<Block>)>(&bytes).ok())?
+                .then(|| postcard::from_bytes::<(PieceHash, Arc<EntryBlock>)>(&bytes).ok())?
         };
         Self {
-            languages,
+            languages_hash,
             blocks: std::iter::from_fn(next)
                 .par_bridge()
                 .filter_map(decode)
@@ -88,9 +91,10 @@ impl Known {
         }
     }
 
+    /// Writes the hash of the languages, and then each block after its length and checksum.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (seed, mut bytes) = (checksum_seed(self.languages), Vec::new());
-        out.write_all(&self.languages.to_le_bytes())?;
+        let (seed, mut bytes) = (checksum_seed(self.languages_hash), Vec::new());
+        out.write_all(&self.languages_hash.to_le_bytes())?;
         for block in &self.blocks {
             bytes.clear();
             postcard::to_extend(&block, &mut bytes).map_err(io::Error::other)?;
@@ -101,14 +105,14 @@ impl Known {
         Ok(())
     }
 
-    /// How many bytes of the text of `file` had to be parsed in spite of these.
-    pub fn lacks(&self, file: &LocaleFile) -> usize {
-        let is_new = |print: Print| {
-            self.languages != file.languages_hash || !self.blocks.contains_key(&print)
+    /// Returns how many bytes of text are in the blocks of `file` that this cache lacks.
+    pub fn uncached_bytes(&self, file: &LocaleFile) -> usize {
+        let is_new = |hash: PieceHash| {
+            self.languages_hash != file.languages_hash || !self.blocks.contains_key(&hash)
         };
         file.blocks
             .iter()
-            .filter(|placed| placed.print.is_some_and(is_new))
+            .filter(|placed| placed.hash.is_some_and(is_new))
             .map(|placed| placed.block.text.len())
             .sum()
     }

@@ -1,49 +1,54 @@
-//! A list of entries that is made from a pack and any loose file over it, for the tools.
+//! Builds a [`LocaleFile`] in memory from the entries of a pack and of any loose `locale.yaml`
+//! beside it, so that the tools can treat a packed game like any other.
 
 use std::sync::Arc;
 
-use super::block::{Block, Cell};
-use super::record::ANY_TEXT;
+use super::block::{EntryBlock, FieldCell};
+use super::record::ANY_HASH;
 use super::{Field, LocaleFile, PlacedBlock, Record, Section};
 use crate::locale::{LanguageIndex, LineKey, Translation};
 
-/// Collects the entries of a [`LocaleFile`] that has no text of its own.
+/// Collects entries, one value at a time, into a single block.
 #[derive(Default)]
-pub(in crate::locale) struct Builder {
-    block: Block,
+pub(in crate::locale) struct UnpackedBuilder {
+    block: EntryBlock,
+    /// The first cell of the entry that is being built.
     row_start: usize,
 }
 
-impl Builder {
-    /// `written` is the entry of the loose file that gives the value, if one does.
-    pub fn value(&mut self, field: Field, text: &str, written: Option<Record<'_>>) {
+impl UnpackedBuilder {
+    /// Adds a value to the current entry. `written` is the entry of the loose file that gives the
+    /// value, if one does, and is where a problem with it is reported.
+    pub fn push_value(&mut self, field: Field, text: &str, written: Option<Record<'_>>) {
         let at = written.and_then(|record| record.offset_of(field));
         let from = self.block.text.len() as u32;
         self.block.text.push_str(text);
-        self.block.cells.push(Cell {
+        self.block.cells.push(FieldCell {
             field,
             span: at.map_or(0..0, |at| at as u32..at as u32 + 1),
             text: from..self.block.text.len() as u32,
         });
     }
 
-    pub fn translation(
+    /// Adds a translation and its marks to the current entry. `written` is as for
+    /// [`Self::push_value`].
+    pub fn push_translation(
         &mut self,
         language: LanguageIndex,
         translation: Translation<'_>,
         written: Option<Record<'_>>,
     ) {
-        self.value(Field::Text(language), translation.text, written);
+        self.push_value(Field::Text(language), translation.text, written);
         if let Some(was) = translation.review {
-            self.value(Field::Mark(language), ANY_TEXT, None);
-            self.value(Field::MarkWas(language), was, None);
+            self.push_value(Field::Mark(language), ANY_HASH, None);
+            self.push_value(Field::MarkWas(language), was, None);
         }
         if translation.is_draft {
-            self.value(Field::DraftMark(language), ANY_TEXT, None);
+            self.push_value(Field::DraftMark(language), ANY_HASH, None);
         }
         for field in [Field::Slip(language), Field::ExportedHash(language)] {
             if let Some(record) = written.filter(|record| record.has(field)) {
-                self.value(field, record.get(field), None);
+                self.push_value(field, record.get(field), None);
             }
         }
     }
@@ -56,14 +61,14 @@ impl Builder {
         self.row_start = self.block.cells.len();
     }
 
-    /// `loose` gives the languages, and is the file that places are in.
+    /// Returns the file. It has the languages of `loose`, and its offsets are in the text of that.
     pub fn finish(self, loose: &LocaleFile) -> LocaleFile {
         let file = LocaleFile {
             keys: loose.keys.clone(),
             blocks: vec![PlacedBlock {
                 section: Section::Lines,
                 start: 0,
-                print: None,
+                hash: None,
                 block: Arc::new(self.block),
             }],
             ..LocaleFile::empty(loose.languages.clone())
