@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::locale::{LanguageId, LanguageIndex, Languages};
 
-/// One value of an entry.
+/// Names one value of an entry. A variant without a comment is the key of the same name, as
+/// `docs/locale.md` describes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Field {
     Engine,
+    /// The text in one language, under that language's id.
     Text(LanguageIndex),
     Context,
     Only,
@@ -25,14 +27,19 @@ pub enum Field {
     MarkWas(LanguageIndex),
     /// Inside `draft`: the hash of a marked translation.
     DraftMark(LanguageIndex),
-    /// A translation as it was typed, where that is read as something else.
+    /// A translation as it was typed, if that is read as something else, as `todo` is.
     Slip(LanguageIndex),
     /// A key that the engine does not know. Its text is the key itself.
     Unknown,
+    /// `exported`, which marks the translations in a loose file that were copied from a pack.
+    Exported,
+    /// Inside `exported`: the hash that a translation had in the pack.
+    ExportedHash(LanguageIndex),
 }
 
 impl Field {
-    const NAMED: [(&str, Self); 9] = [
+    /// The keys other than language ids.
+    const NAMED: [(&str, Self); 10] = [
         ("context", Self::Context),
         ("line_id", Self::LineId),
         ("where", Self::Where),
@@ -42,9 +49,10 @@ impl Field {
         ("review", Self::Review),
         ("draft", Self::Draft),
         ("speaker_gender", Self::SpeakerGender),
+        ("exported", Self::Exported),
     ];
 
-    /// What the key `name` of an entry stands for.
+    /// Returns the field that the key `name` of an entry stands for.
     pub fn named(name: &str, languages: &Languages) -> Self {
         let as_written = languages
             .indices()
@@ -61,20 +69,25 @@ impl Field {
             .unwrap_or(Self::Unknown)
     }
 
-    /// The keys that mean something in an entry, besides languages.
+    /// Returns the keys that mean something in an entry, besides language ids.
     pub fn names() -> impl Iterator<Item = &'static str> {
         Self::NAMED.iter().map(|&(name, _)| name)
     }
 
-    /// Whether it is a key of the entry itself, and not a part of one.
+    /// Whether it is a key of the entry itself, and not a part of another key's value.
     pub(super) fn is_key(self) -> bool {
         !matches!(
             self,
-            Self::Was | Self::Mark(_) | Self::MarkWas(_) | Self::DraftMark(_) | Self::Slip(_)
+            Self::Was
+                | Self::Mark(_)
+                | Self::MarkWas(_)
+                | Self::DraftMark(_)
+                | Self::Slip(_)
+                | Self::ExportedHash(_)
         )
     }
 
-    /// Its kind, as one bit of a row's `kinds`.
+    /// Returns the bit that stands for fields of its kind in a row's `kinds`.
     pub(super) fn bit(self) -> u16 {
         1 << match self {
             Self::Engine => 0,
@@ -90,17 +103,29 @@ impl Field {
             Self::Draft | Self::DraftMark(_) => 10,
             Self::SpeakerGender => 11,
             Self::Slip(_) => 12,
+            Self::Exported | Self::ExportedHash(_) => 13,
         }
     }
 
-    /// The key that this is written under.
+    /// Returns the key that it is written under, or an empty string if it has no fixed one.
     pub fn name(self, languages: &Languages) -> &str {
         match self {
-            Self::Text(language) | Self::Mark(language) | Self::DraftMark(language) => {
-                languages[language].id.as_str()
-            }
+            Self::Text(language)
+            | Self::Mark(language)
+            | Self::DraftMark(language)
+            | Self::ExportedHash(language) => languages[language].id.as_str(),
             Self::Was | Self::MarkWas(_) => "was",
-            _ => Self::NAMED
+            Self::Slip(_) | Self::Unknown => "",
+            Self::Engine
+            | Self::Context
+            | Self::Only
+            | Self::LineId
+            | Self::Where
+            | Self::SpeakerGender
+            | Self::Note
+            | Self::Review
+            | Self::Draft
+            | Self::Exported => Self::NAMED
                 .iter()
                 .find(|&&(_, field)| field == self)
                 .map_or("", |(name, _)| name),
