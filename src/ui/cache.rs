@@ -4,13 +4,13 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-pub(super) struct Cache<K, V> {
+pub(super) struct FrameCache<K, V> {
     /// Each value with the frame that last used it.
     entries: HashMap<K, (V, u64)>,
     frame: u64,
 }
 
-impl<K, V> Default for Cache<K, V> {
+impl<K, V> Default for FrameCache<K, V> {
     fn default() -> Self {
         Self {
             entries: HashMap::default(),
@@ -19,8 +19,8 @@ impl<K, V> Default for Cache<K, V> {
     }
 }
 
-impl<K: Hash + Eq, V> Cache<K, V> {
-    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+impl<K: Hash + Eq, V> FrameCache<K, V> {
+    pub fn get_or_make(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
         let (value, used) = self.entries.entry(key).or_insert_with(|| (make(), 0));
         *used = self.frame;
         value

@@ -13,7 +13,7 @@ pub struct TextBox {
     pub size: f32,
     pub min_size: f32,
     /// The box that it should fit, and the largest that it may grow to.
-    pub usual: Point,
+    pub preferred: Point,
     pub largest: Point,
     pub align: Align,
     pub is_balanced: bool,
@@ -22,35 +22,35 @@ pub struct TextBox {
 impl TextBox {
     /// Wraps at `width`, to any height.
     pub fn flowing(size: f32, width: f32, align: Align) -> Self {
-        let room = Point::new(width.max(size), f32::INFINITY);
+        let space = Point::new(width.max(size), f32::INFINITY);
         Self {
             size,
             min_size: size,
-            usual: room,
-            largest: room,
+            preferred: space,
+            largest: space,
             align,
             is_balanced: align == Align::Center,
         }
     }
 
     /// Shrinks as far as it must to fit `room`.
-    pub fn shrinking(size: f32, room: Point, align: Align) -> Self {
+    pub fn shrinking(size: f32, space: Point, align: Align) -> Self {
         Self {
             min_size: (size / 8.0).min(4.0),
-            usual: room,
-            largest: room,
-            ..Self::flowing(size, room.x, align)
+            preferred: space,
+            largest: space,
+            ..Self::flowing(size, space.x, align)
         }
     }
 
     /// For speech of `size` on a screen of `screen`.
     pub fn speech(size: f32, screen: Point) -> Self {
         let largest = Point::new((screen.x * 0.9).min(size * 32.0), screen.y * 0.55);
-        let usual = Point::new((size * 22.0).min(largest.x), screen.y * 0.3);
+        let preferred = Point::new((size * 22.0).min(largest.x), screen.y * 0.3);
         Self {
             size,
             min_size: size * SMALLEST,
-            usual,
+            preferred,
             largest,
             align: Align::Center,
             is_balanced: true,
@@ -59,20 +59,20 @@ impl TextBox {
 
     /// For a dialog option.
     pub fn option(size: f32, screen: Point) -> Self {
-        let room = Point::new((screen.x - size * 4.6).min(size * 40.0), screen.y * 0.3);
+        let space = Point::new((screen.x - size * 4.6).min(size * 40.0), screen.y * 0.3);
         Self {
             min_size: size * SMALLEST,
-            usual: room,
-            largest: room,
-            ..Self::flowing(size, room.x, Align::Start)
+            preferred: space,
+            largest: space,
+            ..Self::flowing(size, space.x, Align::Start)
         }
     }
 
     /// For the name of what the pointer is over.
     pub fn name(size: f32, screen: Point) -> Self {
-        let usual = Point::new((size * 14.0).min(screen.x * 0.8), size * 3.1);
+        let preferred = Point::new((size * 14.0).min(screen.x * 0.8), size * 3.1);
         Self {
-            usual,
+            preferred,
             largest: Point::new(screen.x * 0.8, screen.y * 0.3),
             ..Self::speech(size, screen)
         }
@@ -107,8 +107,8 @@ impl TextBox {
                 },
             )
         };
-        let mut best = layout(self.size, self.usual.x);
-        if best.size.y > self.usual.y + 0.5 && self.largest.x > self.usual.x {
+        let mut best = layout(self.size, self.preferred.x);
+        if best.size.y > self.preferred.y + 0.5 && self.largest.x > self.preferred.x {
             best = layout(self.size, self.largest.x);
         }
         // A word that is split is harder to read than one that is a little smaller.
@@ -116,8 +116,8 @@ impl TextBox {
             layout.splits_a_word && layout.font_size > self.size / 2.0 && self.largest.y.is_finite()
         };
         while (!self.holds(&best) || is_cramped(&best)) && best.font_size > self.min_size {
-            let share = (self.largest.y / best.size.y).sqrt().clamp(0.75, 0.93);
-            best = layout((best.font_size * share).max(self.min_size), self.largest.x);
+            let factor = (self.largest.y / best.size.y).sqrt().clamp(0.75, 0.93);
+            best = layout((best.font_size * factor).max(self.min_size), self.largest.x);
         }
         best
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::press::Manner;
+use super::press::PressKind;
 use super::region::{self, Press};
 use super::settings::Setting;
 use super::{Device, Page, Request, Ui, View};
@@ -82,26 +82,28 @@ pub(super) struct Touch {
     last: Point,
     /// What it came down on. The first touch makes buttons larger, and so moves them.
     press: Option<Press>,
-    held: Duration,
+    held_for: Duration,
     /// Whether it has turned into a drag or a long press, and so is no tap.
-    is_spent: bool,
+    is_consumed: bool,
 }
 
 impl Touch {
     pub fn time_to_long_press(&self) -> Option<Duration> {
-        (!self.is_spent).then(|| LONG_PRESS.saturating_sub(self.held))
+        (!self.is_consumed).then(|| LONG_PRESS.saturating_sub(self.held_for))
     }
 }
 
 impl Ui {
     pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
         if let Some(requests) = self
-            .at_desk(view, |desk, tools| desk.input(tools, &input))
+            .with_translator_mode(view, |translator_mode, context| {
+                translator_mode.input(context, &input)
+            })
             .flatten()
         {
             return requests;
         }
-        self.pinned = self.pinned.filter(|_| self.is_held());
+        self.pinned_focus = self.pinned_focus.filter(|_| self.is_held());
         // Whatever else is pressed may take away what a finger is resting on.
         if matches!(input, Input::Click { .. } | Input::Key(_)) {
             self.touch = None;
@@ -117,15 +119,15 @@ impl Ui {
                     self.press_at(at),
                     at,
                     if is_secondary {
-                        Manner::Look
+                        PressKind::Look
                     } else {
-                        Manner::Usual
+                        PressKind::Primary
                     },
                 );
             }
             Input::Wheel(notches) => _ = self.scroll(-notches * self.screen.h / 10.0),
-            Input::Touch(phase, at) => return self.finger(view, phase, at),
-            Input::Key(key) => return self.key(view, key),
+            Input::Touch(phase, at) => return self.handle_touch(view, phase, at),
+            Input::Key(key) => return self.handle_key(view, key),
             Input::Release { .. } | Input::Edit(_) => {}
         }
         Vec::new()
@@ -133,15 +135,15 @@ impl Ui {
 
     /// Whether anything moved.
     pub(super) fn scroll(&mut self, by: f32) -> bool {
-        let Some(scroller) = self.scroller else {
+        let Some(scroll_area) = self.scroll_area else {
             return false;
         };
-        let offset = self.scrolls.entry(scroller.id).or_default();
-        let before = std::mem::replace(offset, (*offset + by).clamp(0.0, scroller.slack));
+        let offset = self.scroll_offsets.entry(scroll_area.id).or_default();
+        let before = std::mem::replace(offset, (*offset + by).clamp(0.0, scroll_area.max_offset));
         before != *offset
     }
 
-    fn finger(&mut self, view: &View<'_>, phase: Phase, at: Point) -> Vec<Request> {
+    fn handle_touch(&mut self, view: &View<'_>, phase: Phase, at: Point) -> Vec<Request> {
         (self.device, self.pointer) = (Device::Touch, Some(at));
         match (phase, &mut self.touch) {
             (Phase::Down, _) => {
@@ -149,20 +151,20 @@ impl Ui {
                     start: at,
                     last: at,
                     press: self.press_at(at),
-                    held: Duration::ZERO,
-                    is_spent: false,
+                    held_for: Duration::ZERO,
+                    is_consumed: false,
                 })
             }
             (Phase::Move, Some(touch)) => {
                 let moved = std::mem::replace(&mut touch.last, at).y - at.y;
-                touch.is_spent |= touch.start.distance(at) > self.screen.h / 30.0;
-                if touch.is_spent {
+                touch.is_consumed |= touch.start.distance(at) > self.screen.h / 30.0;
+                if touch.is_consumed {
                     self.scroll(moved);
                 }
             }
             (Phase::Up, _) => {
-                if let Some(touch) = self.touch.take().filter(|touch| !touch.is_spent) {
-                    return self.press(view, touch.press, touch.start, Manner::Usual);
+                if let Some(touch) = self.touch.take().filter(|touch| !touch.is_consumed) {
+                    return self.press(view, touch.press, touch.start, PressKind::Primary);
                 }
             }
             (Phase::Move, None) => {}
@@ -170,34 +172,38 @@ impl Ui {
         Vec::new()
     }
 
-    pub(super) fn hold_touch(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
-        let Some(touch) = self.touch.as_mut().filter(|touch| !touch.is_spent) else {
+    pub(super) fn advance_long_press(
+        &mut self,
+        view: &View<'_>,
+        elapsed: Duration,
+    ) -> Vec<Request> {
+        let Some(touch) = self.touch.as_mut().filter(|touch| !touch.is_consumed) else {
             return Vec::new();
         };
-        touch.held += elapsed;
-        touch.is_spent = touch.held >= LONG_PRESS;
-        let (at, press, is_long) = (touch.start, touch.press, touch.is_spent);
-        let manner = if matches!(press, Some(Press::Target(_))) {
-            Manner::Look
+        touch.held_for += elapsed;
+        touch.is_consumed = touch.held_for >= LONG_PRESS;
+        let (at, press, is_long) = (touch.start, touch.press, touch.is_consumed);
+        let kind = if matches!(press, Some(Press::Target(_))) {
+            PressKind::Look
         } else {
-            Manner::Usual
+            PressKind::Primary
         };
         if is_long {
-            self.press(view, press, at, manner)
+            self.press(view, press, at, kind)
         } else {
             Vec::new()
         }
     }
 
-    fn key(&mut self, view: &View<'_>, key: Key) -> Vec<Request> {
+    fn handle_key(&mut self, view: &View<'_>, key: Key) -> Vec<Request> {
         let (story, is_playing) = (&view.state.story, self.page().is_none());
-        let is_spoken = is_playing && view.state.main.speech.is_some();
+        let is_line_shown = is_playing && view.state.main.speech.is_some();
         if key == Key::Back {
             let device = self.device;
             let requests = if self.page() == Some(Page::Title) {
                 vec![Request::Quit]
             } else {
-                self.key(view, Key::Cancel)
+                self.handle_key(view, Key::Cancel)
             };
             // It is no sign of a keyboard.
             self.device = device;
@@ -218,7 +224,7 @@ impl Ui {
             }
             Key::Reload => return vec![Request::Reload],
             Key::FullScreen => pressed = Some(Press::Setting(Setting::FullScreen)),
-            Key::Overlay => self.has_overlay = view.is_editable && !self.has_overlay,
+            Key::Overlay => self.shows_overlay = view.is_editable && !self.shows_overlay,
             Key::Menu if is_playing => self.open(Page::Pause),
             Key::History if is_playing => self.open(Page::History),
             Key::History if self.page() != Some(Page::History) => {}
@@ -242,15 +248,15 @@ impl Ui {
             Key::PageDown => _ = self.scroll(self.screen.h / 2.0),
             Key::Digit(_) | Key::SwitchCharacter | Key::Hint => {}
             Key::Ids | Key::EditText | Key::FindLine | Key::NextLine => {}
-            Key::Confirm | Key::Look if is_spoken => pressed = Some(Press::Advance),
+            Key::Confirm | Key::Look if is_line_shown => pressed = Some(Press::Advance),
             Key::Confirm | Key::Look => {
                 self.device = Device::Keys;
                 pressed = self
-                    .settle_focus(view)
+                    .resolve_focus(view)
                     .filter(|&press| self.has_region(press));
             }
             Key::Up | Key::Down | Key::Left | Key::Right | Key::Next | Key::Previous => {
-                pressed = self.steer(view, key, is_spoken)
+                pressed = self.navigate(view, key, is_line_shown)
             }
         }
         let region = self
@@ -258,19 +264,19 @@ impl Ui {
             .iter()
             .find(|region| Some(region.press) == pressed);
         let at = region.map_or(self.screen.centre(), |region| region.rect.centre());
-        let manner = if key == Key::Look {
-            Manner::Look
+        let kind = if key == Key::Look {
+            PressKind::Look
         } else {
-            Manner::Usual
+            PressKind::Primary
         };
-        self.press(view, pressed, at, manner)
+        self.press(view, pressed, at, kind)
     }
 
     fn cancel(&mut self, view: &View<'_>) -> Vec<Request> {
         if view.state.main.thread.is_in_cutscene() && !view.state.awaits_player() {
             return vec![Request::Play(Command::Skip)];
         }
-        if self.verbs_of.take().is_none() && self.held.take().is_none() {
+        if self.verb_menu.take().is_none() && self.held_item.take().is_none() {
             if view.state.story.closeup.is_some() && view.state.is_free() {
                 return vec![Request::Play(Command::Close)];
             }
@@ -280,7 +286,7 @@ impl Ui {
     }
 
     /// Moves the focus, or scrolls, or gives the arrow of a setting to press.
-    fn steer(&mut self, view: &View<'_>, key: Key, is_spoken: bool) -> Option<Press> {
+    fn navigate(&mut self, view: &View<'_>, key: Key, is_line_shown: bool) -> Option<Press> {
         self.device = Device::Keys;
         let direction = match key {
             Key::Up => Point::new(0.0, -1.0),
@@ -289,7 +295,7 @@ impl Ui {
             Key::Right => Point::new(1.0, 0.0),
             _ => Point::default(),
         };
-        if direction.y != 0.0 && (is_spoken || self.page() == Some(Page::History)) {
+        if direction.y != 0.0 && (is_line_shown || self.page() == Some(Page::History)) {
             self.scroll(direction.y * self.screen.h / 8.0);
             return None;
         }
@@ -309,36 +315,43 @@ impl Ui {
             _ => i32::MAX,
         });
         self.focus = match key {
-            Key::Next | Key::Previous => region::next(&in_order, self.focus, key == Key::Next),
-            Key::Up | Key::Down if is_list => {
-                region::next(&self.regions, self.focus, key == Key::Down)
+            Key::Next | Key::Previous => {
+                region::next_in_order(&in_order, self.focus, key == Key::Next)
             }
-            _ => region::towards(&self.regions, self.focus, direction),
+            Key::Up | Key::Down if is_list => {
+                region::next_in_order(&self.regions, self.focus, key == Key::Down)
+            }
+            _ => region::nearest_in_direction(&self.regions, self.focus, direction),
         };
-        self.reveal_focus();
+        self.scroll_to_focus();
         None
     }
 
-    fn reveal_focus(&mut self) {
+    fn scroll_to_focus(&mut self) {
         let region = self
             .regions
             .iter()
             .find(|region| Some(region.press) == self.focus);
-        if let (Some(region), Some(scroller)) = (region, self.scroller)
-            && region.clip.h <= scroller.rect.h + 1.0
+        if let (Some(region), Some(scroll_area)) = (region, self.scroll_area)
+            && region.clip.h <= scroll_area.rect.h + 1.0
         {
-            self.scroll(region.rect.y - region.rect.kept_inside(scroller.rect).y);
+            self.scroll(region.rect.y - region.rect.kept_inside(scroll_area.rect).y);
         }
     }
 
     /// What has the focus in the frame that was just painted.
-    pub(super) fn settle_focus(&self, view: &View<'_>) -> Option<Press> {
+    pub(super) fn resolve_focus(&self, view: &View<'_>) -> Option<Press> {
         match self.device {
-            _ if self.pinned.is_some() => self.pinned,
+            _ if self.pinned_focus.is_some() => self.pinned_focus,
             Device::Mouse => self
                 .press_at(self.pointer?)
                 .filter(|press| press.takes_focus() || matches!(press, Press::Adjust(..))),
-            Device::Touch => self.touch.as_ref().filter(|touch| !touch.is_spent)?.press,
+            Device::Touch => {
+                self.touch
+                    .as_ref()
+                    .filter(|touch| !touch.is_consumed)?
+                    .press
+            }
             Device::Keys if self.shows_list(view) => {
                 let wanted = self
                     .focus
@@ -347,7 +360,7 @@ impl Ui {
                 wanted
                     .filter(|press| press.takes_focus())
                     .find(|&press| self.has_region(press))
-                    .or_else(|| region::next(&self.regions, None, true))
+                    .or_else(|| region::next_in_order(&self.regions, None, true))
             }
             // While a script runs, the focus waits for its thing to come back.
             Device::Keys => self
@@ -362,6 +375,6 @@ impl Ui {
 
     /// Whether a menu, a list of verbs or a dialog is open.
     fn shows_list(&self, view: &View<'_>) -> bool {
-        self.page().is_some() || self.verbs_of.is_some() || view.state.main.thread.is_choosing
+        self.page().is_some() || self.verb_menu.is_some() || view.state.main.thread.is_choosing
     }
 }

@@ -2,8 +2,8 @@
 
 use super::fit::TextBox;
 use super::painter::Painter;
-use super::region::{Press, Scroll};
-use super::rows::{self, Row};
+use super::region::{Press, ScrollId};
+use super::rows::{self, MenuRow};
 use super::settings::Setting;
 use super::shapes::Icon;
 use super::{Slot, SlotState, View, scene};
@@ -33,17 +33,17 @@ pub enum Page {
 }
 
 /// The game's own title picture, or else the scene as it stands.
-pub(super) fn title_backdrop(painter: &mut Painter<'_>) {
+pub(super) fn draw_title_backdrop(painter: &mut Painter<'_>) {
     let (view, screen) = (painter.view, painter.screen);
     match view
         .game()
         .title_background
         .as_ref()
-        .and_then(|name| painter.art(name))
+        .and_then(|name| painter.game_image(name))
     {
         Some(picture) => {
             painter.fill(screen, Color::BLACK);
-            painter.image(&picture, picture.bounds(), screen, false);
+            painter.draw_image(&picture, picture.bounds(), screen, false);
         }
         None => {
             scene::draw(painter, view.state, screen);
@@ -55,7 +55,7 @@ pub(super) fn title_backdrop(painter: &mut Painter<'_>) {
 pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
     painter.texts.clear();
     let (heading, width) = match page {
-        Page::Title | Page::End => return splash(painter, page),
+        Page::Title | Page::End => return draw_splash(painter, page),
         Page::Pause => (EngineText::Paused, 19.0),
         Page::Language => (EngineText::Language, 19.0),
         Page::Settings => (EngineText::Settings, 32.0),
@@ -67,36 +67,36 @@ pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
         Page::Hint(_) | Page::NoHint(_) => (EngineText::Hint, 26.0),
     };
     let (view, unit, window) = (painter.view, painter.unit, painter.window);
-    painter.cover(Press::Outside);
+    painter.make_modal(Press::Outside);
     painter.fill(painter.screen, Color::BLACK.with_alpha(130));
 
-    let (padding, side) = (22.0 * unit, painter.reach);
+    let (padding, side) = (22.0 * unit, painter.min_button_size);
     let width = (width * painter.sizes.body).min(window.w - 2.0 * padding - 20.0 * unit);
-    let room = Point::new(width - 2.0 * (side + 6.0 * unit), window.h * 0.25);
-    let heading = painter.block(
+    let space = Point::new(width - 2.0 * (side + 6.0 * unit), window.h * 0.25);
+    let heading = painter.text_block(
         &view.engine(heading),
-        TextBox::shrinking(painter.sizes.heading, room, Align::Center),
+        TextBox::shrinking(painter.sizes.heading, space, Align::Center),
         painter.theme.accent,
     );
     let top = heading.size().y.max(side) + 10.0 * unit;
-    let list = rows::List::new(painter, rows_of(view, page), width);
+    let list = rows::RowList::new(painter, page_rows(view, page), width);
     let height = (top + list.height).min(window.h - 2.0 * padding - 28.0 * unit);
     let inner = Rect::around(window.centre(), Point::new(width, height));
 
-    painter.panel(
+    painter.draw_panel(
         inner.inset(-padding - 1.5 * unit),
         painter.theme.panel.mix(painter.theme.text, 0.2),
     );
-    painter.panel(inner.inset(-padding), painter.theme.panel);
-    painter.region(inner.inset(-padding), Press::Nothing);
+    painter.draw_panel(inner.inset(-padding), painter.theme.panel);
+    painter.add_region(inner.inset(-padding), Press::Nothing);
     let header = Rect {
         h: top - 10.0 * unit,
         ..inner
     };
-    painter.put_centred(&heading, header.centre());
+    painter.draw_text_centred(&heading, header.centre());
     list.draw(
         painter,
-        Scroll::Page(page),
+        ScrollId::Page(page),
         Rect {
             y: inner.y + top,
             h: inner.h - top,
@@ -108,15 +108,15 @@ pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
             Rect::new(inner.x, header.centre().y - side / 2.0, side, side),
             inner,
         );
-        let ink = painter.button(back, Press::Back, rows::ground(painter));
-        painter.icon(Icon::Left, back.centre(), side * 0.5, ink);
+        let foreground = painter.draw_button(back, Press::Back, rows::button_color(painter));
+        painter.draw_icon(Icon::Left, back.centre(), side * 0.5, foreground);
     }
 }
 
 /// Large words over the scene, with buttons under them.
-fn splash(painter: &mut Painter<'_>, page: Page) {
+fn draw_splash(painter: &mut Painter<'_>, page: Page) {
     let (view, unit, screen) = (painter.view, painter.unit, painter.screen);
-    painter.cover(Press::Nothing);
+    painter.make_modal(Press::Nothing);
     if page == Page::End {
         painter.fill(screen, Color::BLACK.with_alpha(120));
     }
@@ -125,17 +125,17 @@ fn splash(painter: &mut Painter<'_>, page: Page) {
     } else {
         view.line(view.game().title)
     };
-    let title = painter.outlined(
+    let title = painter.outlined_block(
         &words,
         TextBox::title(painter.sizes.title, screen.size()),
         painter.theme.accent,
     );
     let width = (15.0 * painter.sizes.body).min(screen.w * 0.8);
-    let list = rows::List::new(painter, rows_of(view, page), width);
+    let list = rows::RowList::new(painter, page_rows(view, page), width);
     let gap = 40.0 * unit;
     let height = list.height.min(screen.h - title.size().y - 1.9 * gap);
     let top = screen.y + (screen.h - title.size().y - gap - height) / 2.0;
-    painter.put(
+    painter.draw_text(
         &title,
         Point::new(screen.centre().x - title.size().x / 2.0, top),
     );
@@ -145,19 +145,20 @@ fn splash(painter: &mut Painter<'_>, page: Page) {
         width,
         height,
     );
-    painter.panel(
+    painter.draw_panel(
         rect.inset(-16.0 * unit),
         painter.theme.panel.with_alpha(235),
     );
-    list.draw(painter, Scroll::Page(page), rect);
+    list.draw(painter, ScrollId::Page(page), rect);
 }
 
-fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
-    let button = |text: EngineText, press: Press| Some(Row::Button(None, view.engine(text), press));
-    let opens = |text: EngineText, page: Page| button(text, Press::Open(page));
+fn page_rows<'a>(view: &View<'a>, page: Page) -> Vec<MenuRow<'a>> {
+    let button =
+        |text: EngineText, press: Press| Some(MenuRow::Button(None, view.engine(text), press));
+    let open_button = |text: EngineText, page: Page| button(text, Press::Open(page));
     let languages = view.project.languages();
     // The globe lets a player who cannot read this language find the way to their own.
-    let language = Row::Button(
+    let language = MenuRow::Button(
         Some(Icon::Globe),
         view.engine(EngineText::Language),
         Press::Open(Page::Language),
@@ -167,7 +168,7 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
         .slots
         .iter()
         .any(|slot| matches!(slot, SlotState::Saved { .. }));
-    let load = opens(EngineText::Load, Page::Load).filter(|_| {
+    let load = open_button(EngineText::Load, Page::Load).filter(|_| {
         view.slots
             .iter()
             .any(|slot| !matches!(slot, SlotState::Empty))
@@ -178,19 +179,19 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
             button(EngineText::NewGame, Press::NewGame),
             load,
             language,
-            opens(EngineText::Settings, Page::Settings),
+            open_button(EngineText::Settings, Page::Settings),
             button(EngineText::Quit, Press::Quit),
         ],
         Page::Pause => vec![
             button(EngineText::Resume, Press::Back),
-            opens(EngineText::Save, Page::Save),
+            open_button(EngineText::Save, Page::Save),
             load,
-            opens(EngineText::History, Page::History),
+            open_button(EngineText::History, Page::History),
             language,
-            opens(EngineText::Settings, Page::Settings),
+            open_button(EngineText::Settings, Page::Settings),
             button(EngineText::TitleScreen, Press::ToTitle),
             button(EngineText::Quit, Press::Quit),
-            Some(Row::Note(view.engine(EngineText::Controls))),
+            Some(MenuRow::Note(view.engine(EngineText::Controls))),
         ],
         Page::End => vec![
             button(EngineText::TitleScreen, Press::ToTitle),
@@ -210,16 +211,16 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
                 view.game()
                     .hints
                     .get(hint)
-                    .map(|hint| Row::Text(view.line(hint.line))),
+                    .map(|hint| MenuRow::Text(view.line(hint.line))),
                 other.and_then(|other| button(EngineText::AnotherHint, Press::OtherHint(other))),
                 button(EngineText::ShowMe, Press::ShowMe).filter(|_| view.has_guide()),
             ]
         }
-        Page::NoHint(false) => vec![Some(Row::Text(view.engine(EngineText::NoHint)))],
-        Page::NoHint(true) => vec![Some(Row::Text(view.engine(EngineText::DeadEnd))), load],
+        Page::NoHint(false) => vec![Some(MenuRow::Text(view.engine(EngineText::NoHint)))],
+        Page::NoHint(true) => vec![Some(MenuRow::Text(view.engine(EngineText::DeadEnd))), load],
         Page::Language => {
             let row = |index| {
-                Row::Button(
+                MenuRow::Button(
                     (index == view.language).then_some(Icon::Tick),
                     view.language_name(index),
                     Press::Language(index),
@@ -227,7 +228,7 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
             };
             return languages.indices().map(row).collect();
         }
-        Page::Settings => settings(view),
+        Page::Settings => settings_rows(view),
         Page::Save => {
             let press = |slot: Slot| {
                 if matches!(view.slot(slot), SlotState::Newer) {
@@ -238,7 +239,7 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
             };
             return Slot::all()
                 .filter(|&slot| slot != Slot::AUTO)
-                .map(|slot| Row::Slot(slot, press(slot)))
+                .map(|slot| MenuRow::Slot(slot, press(slot)))
                 .collect();
         }
         Page::Load => {
@@ -250,10 +251,10 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
                 }
             };
             let used = Slot::all().filter(|&slot| !matches!(view.slot(slot), SlotState::Empty));
-            return used.map(|slot| Row::Slot(slot, press(slot))).collect();
+            return used.map(|slot| MenuRow::Slot(slot, press(slot))).collect();
         }
         Page::History if view.state.history.is_empty() => {
-            vec![Some(Row::Note(view.engine(EngineText::NothingSaid)))]
+            vec![Some(MenuRow::Note(view.engine(EngineText::NothingSaid)))]
         }
         Page::History => {
             let history = &view.state.history;
@@ -262,20 +263,20 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
             return history
                 .iter()
                 .enumerate()
-                .map(|(at, said)| Row::Said(said, is_new_speaker(at)))
+                .map(|(at, said)| MenuRow::Said(said, is_new_speaker(at)))
                 .collect();
         }
     };
     rows.into_iter().flatten().collect()
 }
 
-fn settings<'a>(view: &View<'a>) -> Vec<Option<Row<'a>>> {
-    let (now, languages) = (view.settings, view.project.languages());
+fn settings_rows<'a>(view: &View<'a>) -> Vec<Option<MenuRow<'a>>> {
+    let (settings, languages) = (view.settings, view.project.languages());
     let choice = |label: EngineText, setting: Setting, value| {
-        Some(Row::Choice(view.engine(label), value, setting))
+        Some(MenuRow::Choice(view.engine(label), value, setting))
     };
     let switch = |label: EngineText, setting: Setting, is_on: bool| {
-        Some(Row::Switch(view.engine(label), is_on, setting))
+        Some(MenuRow::Switch(view.engine(label), is_on, setting))
     };
     let percent = |label: EngineText, setting: Setting, n: u16| {
         choice(label, setting, view.counted(EngineText::Percent, n.into()))
@@ -285,36 +286,40 @@ fn settings<'a>(view: &View<'a>) -> Vec<Option<Row<'a>>> {
         chosen.map_or_else(|| view.engine(unset), |index| view.language_name(index))
     };
     vec![
-        percent(EngineText::TextSize, Setting::TextSize, now.text_size),
+        percent(EngineText::TextSize, Setting::TextSize, settings.text_size),
         choice(
             EngineText::TextSpeed,
             Setting::TextSpeed,
-            view.engine(now.text_speed.label()),
+            view.engine(settings.text_speed.label()),
         ),
-        switch(EngineText::Backing, Setting::Backing, now.backing),
+        switch(EngineText::Backing, Setting::Backing, settings.backing),
         switch(
             EngineText::SpeakerNames,
             Setting::SpeakerNames,
-            now.speaker_names,
+            settings.speaker_names,
         ),
         choice(
             EngineText::SecondLanguage,
             Setting::SecondLanguage,
-            language(&now.second_language, EngineText::Off),
+            language(&settings.second_language, EngineText::Off),
         )
         .filter(|_| languages.indices().len() > 1),
-        switch(EngineText::Hotspots, Setting::Hotspots, now.hotspots),
-        percent(EngineText::Music, Setting::Music, now.music).filter(|_| view.has_sound),
-        percent(EngineText::Effects, Setting::Effects, now.effects).filter(|_| view.has_sound),
-        percent(EngineText::Voices, Setting::Voices, now.voices)
+        switch(EngineText::Hotspots, Setting::Hotspots, settings.hotspots),
+        percent(EngineText::Music, Setting::Music, settings.music).filter(|_| view.has_sound),
+        percent(EngineText::Effects, Setting::Effects, settings.effects).filter(|_| view.has_sound),
+        percent(EngineText::Voices, Setting::Voices, settings.voices)
             .filter(|_| !view.voices.is_empty()),
         choice(
             EngineText::VoiceLanguage,
             Setting::VoiceLanguage,
-            language(&now.voice_language, EngineText::SameAsText),
+            language(&settings.voice_language, EngineText::SameAsText),
         )
         .filter(|_| !view.voices.is_empty()),
-        switch(EngineText::FullScreen, Setting::FullScreen, now.full_screen)
-            .filter(|_| view.has_window),
+        switch(
+            EngineText::FullScreen,
+            Setting::FullScreen,
+            settings.full_screen,
+        )
+        .filter(|_| view.has_window),
     ]
 }

@@ -3,12 +3,11 @@
 //! Every frame asks the catalog for its text afresh, and caches by that text. So switching
 //! language, reloading and loading a save need no code of their own here.
 
-mod art;
 mod cache;
-mod desk;
 mod draw;
 pub mod fit;
 mod hud;
+mod images;
 mod input;
 mod menu;
 mod notice;
@@ -22,19 +21,20 @@ mod seek;
 mod settings;
 mod shapes;
 mod speech;
+mod translator_mode;
 mod view;
 
 use std::time::Duration;
 
 use foldhash::HashMap;
 
-use self::desk::{Desk, Tools};
 use self::fit::{Sizes, unit_of};
 use self::input::Touch;
 use self::notice::Notices;
-use self::painter::{Painter, Studio};
-use self::region::{Region, Scroll, Scroller};
-use self::speech::Reading;
+use self::painter::{Painter, RenderCache};
+use self::region::{HitRegion, ScrollArea, ScrollId};
+use self::speech::LineTimer;
+use self::translator_mode::{PanelContext, TranslatorMode};
 use crate::color::Color;
 use crate::diagnostic::Problems;
 use crate::game::{ItemId, RoomId};
@@ -44,15 +44,15 @@ use crate::project::{Project, Subject};
 use crate::sim::{Command, Facts, Target};
 use crate::text::{Fonts, SystemFonts};
 
-pub use art::decode_image;
-pub use desk::{Correction, Receipt};
 pub use draw::{Draw, Picture};
+pub use images::decode_image;
 pub use input::{Input, Key, Phase};
 pub use menu::Page;
 pub use notice::Notice;
 pub use painter::Shown;
 pub use region::Press;
 pub use settings::{Setting, Settings, TextSpeed};
+pub use translator_mode::{Correction, Receipt};
 pub use view::{Slot, SlotState, View};
 
 /// What the interface asks of the running game.
@@ -96,7 +96,7 @@ enum Device {
 }
 
 pub struct Ui {
-    studio: Studio,
+    cache: RenderCache,
     /// The open menus, the topmost last, each with the focus that it was opened from.
     pages: Vec<(Page, Option<Press>)>,
     pub notices: Notices,
@@ -105,28 +105,28 @@ pub struct Ui {
     touch: Option<Touch>,
     focus: Option<Press>,
     /// The item that the player has picked up to use on something.
-    held: Option<ItemId>,
+    held_item: Option<ItemId>,
     /// The target whose verbs are listed, and where.
-    verbs_of: Option<(Target, Point)>,
+    verb_menu: Option<(Target, Point)>,
     inventory_page: usize,
-    reading: Vec<Reading>,
-    has_overlay: bool,
+    line_timers: Vec<LineTimer>,
+    shows_overlay: bool,
     /// In translator mode.
-    desk: Option<Desk>,
+    translator_mode: Option<TranslatorMode>,
     /// What has the focus wherever the mouse is, while a name is held in view.
-    pinned: Option<Press>,
+    pinned_focus: Option<Press>,
     system_fonts: SystemFonts,
-    scrolls: HashMap<Scroll, f32>,
+    scroll_offsets: HashMap<ScrollId, f32>,
     /// Of the last frame.
-    regions: Vec<Region>,
+    regions: Vec<HitRegion>,
     texts: Vec<Shown>,
-    scroller: Option<Scroller>,
+    scroll_area: Option<ScrollArea>,
     is_animated: bool,
     screen: Rect,
-    shown: Option<(RoomId, LanguageIndex, Option<Page>)>,
+    last_view: Option<(RoomId, LanguageIndex, Option<Page>)>,
 }
 
-fn fonts_of(project: &Project, system: SystemFonts) -> Fonts {
+fn load_fonts(project: &Project, system: SystemFonts) -> Fonts {
     Fonts::new(
         &project.assets,
         &project.game.fonts,
@@ -142,28 +142,31 @@ impl Ui {
 
     pub fn with_fonts(project: &Project, system_fonts: SystemFonts) -> Self {
         Self {
-            desk: None,
-            pinned: None,
+            translator_mode: None,
+            pinned_focus: None,
             system_fonts,
             texts: Vec::new(),
-            studio: Studio::new(fonts_of(project, system_fonts), art::Art::default()),
+            cache: RenderCache::new(
+                load_fonts(project, system_fonts),
+                images::ImageCache::default(),
+            ),
             pages: Vec::new(),
             notices: Notices::default(),
             device: Device::default(),
             pointer: None,
             touch: None,
             focus: None,
-            held: None,
-            verbs_of: None,
+            held_item: None,
+            verb_menu: None,
             inventory_page: 0,
-            reading: Vec::new(),
-            has_overlay: false,
-            scrolls: HashMap::default(),
+            line_timers: Vec::new(),
+            shows_overlay: false,
+            scroll_offsets: HashMap::default(),
             regions: Vec::new(),
-            scroller: None,
+            scroll_area: None,
             is_animated: false,
             screen: Rect::default(),
-            shown: None,
+            last_view: None,
         }
     }
 
@@ -174,43 +177,45 @@ impl Ui {
 
     /// Turns translator mode on.
     pub fn open_desk(&mut self) {
-        self.desk = Some(Desk::default());
+        self.translator_mode = Some(TranslatorMode::default());
     }
 
-    fn at_desk<T>(
+    fn with_translator_mode<T>(
         &mut self,
         view: &View<'_>,
-        job: impl FnOnce(&mut Desk, &mut Tools<'_>) -> T,
+        work: impl FnOnce(&mut TranslatorMode, &mut PanelContext<'_>) -> T,
     ) -> Option<T> {
-        let mut tools = Tools {
+        let mut context = PanelContext {
             view,
-            typesetter: &mut self.studio.typesetter,
+            typesetter: &mut self.cache.typesetter,
             notices: &mut self.notices,
         };
-        Some(job(self.desk.as_mut()?, &mut tools))
+        Some(work(self.translator_mode.as_mut()?, &mut context))
     }
 
     /// Tells the translator what came of [`Request::Store`].
     pub fn receive(&mut self, view: &View<'_>, receipt: Receipt) -> Vec<Request> {
-        self.at_desk(view, |desk, tools| desk.receive(tools, receipt))
-            .unwrap_or_default()
+        self.with_translator_mode(view, |translator_mode, context| {
+            translator_mode.receive(context, receipt)
+        })
+        .unwrap_or_default()
     }
 
     /// For [`View::draft`].
     pub fn draft(&self) -> Option<(LineKey, String)> {
-        self.desk.as_ref()?.draft()
+        self.translator_mode.as_ref()?.draft()
     }
 
     /// Where the caret is, if text is being typed.
     pub fn caret(&self) -> Option<Rect> {
-        self.desk.as_ref()?.field.map(|(_, caret)| caret)
+        self.translator_mode.as_ref()?.field.map(|(_, caret)| caret)
     }
 
     /// Whether translator mode has stopped everything.
     pub fn is_held(&self) -> bool {
-        self.desk
+        self.translator_mode
             .as_ref()
-            .is_some_and(|desk| desk.is_holding || desk.is_open())
+            .is_some_and(|translator_mode| translator_mode.is_frozen || translator_mode.is_open())
     }
 
     pub fn is_paused(&self) -> bool {
@@ -224,32 +229,41 @@ impl Ui {
 
     /// Drops all that names a line by its place, after the scripts have changed.
     pub fn forget_lines(&mut self) {
-        self.desk.iter_mut().for_each(Desk::forget_lines);
+        self.translator_mode
+            .iter_mut()
+            .for_each(TranslatorMode::forget_lines);
         self.pages
             .retain(|(page, _)| !matches!(page, Page::Hint(_)));
     }
 
     /// Takes up changed text, images and fonts.
     pub fn refresh(&mut self, project: &Project) {
-        self.desk.iter_mut().for_each(Desk::forget_rows);
+        self.translator_mode
+            .iter_mut()
+            .for_each(TranslatorMode::invalidate_index);
         self.forget_frame();
-        self.studio.art.refresh(&project.assets);
+        self.cache.images.refresh(&project.assets);
         if !self
-            .studio
+            .cache
             .typesetter
             .fonts
             .is_current(&project.game.fonts, project.languages())
         {
-            self.studio = Studio::new(
-                fonts_of(project, self.system_fonts),
-                std::mem::take(&mut self.studio.art),
+            self.cache = RenderCache::new(
+                load_fonts(project, self.system_fonts),
+                std::mem::take(&mut self.cache.images),
             );
         }
     }
 
     /// Drops all that names a thing of the game or a moment of play, after either is replaced.
     pub fn forget_play(&mut self) {
-        (self.held, self.verbs_of, self.pinned, self.inventory_page) = (None, None, None, 0);
+        (
+            self.held_item,
+            self.verb_menu,
+            self.pinned_focus,
+            self.inventory_page,
+        ) = (None, None, None, 0);
         if self.page().is_none() {
             self.focus = None;
         }
@@ -264,17 +278,17 @@ impl Ui {
 
     /// Gives the lines on screen their whole time again, as their text has changed.
     pub fn reread(&mut self) {
-        self.reading.clear();
-        self.scrolls
-            .retain(|id, _| !matches!(id, Scroll::Speech(_)));
+        self.line_timers.clear();
+        self.scroll_offsets
+            .retain(|id, _| !matches!(id, ScrollId::Speech(_)));
     }
 
     /// The images and fonts that could not be used since this was last asked.
     pub fn take_problems(&mut self) -> Problems {
-        let mut problems = std::mem::take(&mut self.studio.art.problems);
+        let mut problems = std::mem::take(&mut self.cache.images.problems);
         problems
             .0
-            .append(&mut self.studio.typesetter.fonts.problems.0);
+            .append(&mut self.cache.typesetter.fonts.problems.0);
         problems
     }
 
@@ -295,9 +309,9 @@ impl Ui {
 
     fn open(&mut self, page: Page) {
         self.pages.push((page, self.focus.take()));
-        self.verbs_of = None;
-        self.scrolls.insert(
-            Scroll::Page(page),
+        self.verb_menu = None;
+        self.scroll_offsets.insert(
+            ScrollId::Page(page),
             if page == Page::History { f32::MAX } else { 0.0 },
         );
     }
@@ -333,8 +347,8 @@ impl Ui {
     /// Lets time pass, for lines to be read, notices to go and long presses to count.
     pub fn advance(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
         self.notices.advance(elapsed);
-        let mut requests = self.hold_touch(view, elapsed);
-        requests.extend(self.read(view, elapsed));
+        let mut requests = self.advance_long_press(view, elapsed);
+        requests.extend(self.advance_line_timers(view, elapsed));
         requests
     }
 
@@ -349,7 +363,7 @@ impl Ui {
         [
             self.notices.next_change(),
             touch,
-            self.next_reading_change(view),
+            self.next_line_timer_change(view),
         ]
         .into_iter()
         .flatten()
@@ -359,13 +373,13 @@ impl Ui {
     pub fn draw(&mut self, view: &View<'_>, window: Window) -> Vec<Draw> {
         let mut draws = self.paint(view, window);
         // What has the focus is known only once the frame's regions are.
-        let focus = self.settle_focus(view);
+        let focus = self.resolve_focus(view);
         if std::mem::replace(&mut self.focus, focus) != focus {
             draws = self.paint(view, window);
         }
-        let shown = Some((view.state.story.view(), view.language, self.page()));
-        self.studio
-            .end_frame(std::mem::replace(&mut self.shown, shown) != shown);
+        let current_view = Some((view.state.story.view(), view.language, self.page()));
+        self.cache
+            .end_frame(std::mem::replace(&mut self.last_view, current_view) != current_view);
         draws
     }
 
@@ -382,21 +396,21 @@ impl Ui {
         self.screen = screen.rounded();
         // On a small screen the interface takes a larger share, so that it stays readable.
         let unit = unit_of(screen.size()).max((0.66 * density).min(size.x.min(size.y) / 480.0));
-        self.held = self
-            .held
+        self.held_item = self
+            .held_item
             .filter(|&held| story.inventory().any(|item| item == held) && !story.ended);
-        self.verbs_of = self.verbs_of.filter(|_| view.state.is_free());
+        self.verb_menu = self.verb_menu.filter(|_| view.state.is_free());
 
         let pages: Vec<Page> = self.pages.iter().map(|&(page, _)| page).collect();
         let mut painter = Painter {
             view,
             theme: &game.theme,
-            studio: &mut self.studio,
+            cache: &mut self.cache,
             window,
             screen: self.screen,
             unit,
             sizes: Sizes::new(&game.theme, unit, view.settings.zoom()),
-            reach: (46.0 * unit * view.settings.zoom().powf(0.3)).max(
+            min_button_size: (46.0 * unit * view.settings.zoom().powf(0.3)).max(
                 if self.device == Device::Touch {
                     (44.0 * density).min(size.y / 8.0)
                 } else {
@@ -407,11 +421,11 @@ impl Ui {
                 .id
                 .is_right_to_left(),
             focus: self.focus,
-            scrolls: &mut self.scrolls,
+            scroll_offsets: &mut self.scroll_offsets,
             clip: window,
             draws: Vec::new(),
             regions: Vec::new(),
-            scroller: None,
+            scroll_area: None,
             texts: Vec::new(),
             is_animated: false,
         };
@@ -420,28 +434,28 @@ impl Ui {
         }
         let pointer = self
             .pointer
-            .filter(|_| self.device == Device::Mouse && self.pinned.is_none());
+            .filter(|_| self.device == Device::Mouse && self.pinned_focus.is_none());
         if pages.first() == Some(&Page::Title) {
-            menu::title_backdrop(&mut painter);
+            menu::draw_title_backdrop(&mut painter);
         } else {
-            let placed = scene::draw(&mut painter, view.state, self.screen);
-            if self.has_overlay {
-                overlay::draw(&mut painter, &placed, self.pointer);
+            let scene_layout = scene::draw(&mut painter, view.state, self.screen);
+            if self.shows_overlay {
+                overlay::draw(&mut painter, &scene_layout, self.pointer);
             }
             if pages.is_empty() {
                 let hud = hud::Hud {
-                    held: self.held,
-                    verbs_of: self.verbs_of,
+                    held_item: self.held_item,
+                    verb_menu: self.verb_menu,
                     inventory_page: self.inventory_page,
                     pointer,
                     shows_hotspots: view.settings.hotspots
                         || (self.device == Device::Keys
-                            && self.pinned.is_none()
+                            && self.pinned_focus.is_none()
                             && matches!(self.focus, Some(Press::Target(_)))),
                 };
                 // The black bars are room for the interface too, which a tall window needs.
                 painter.screen = window;
-                hud.draw(&mut painter, &placed);
+                hud.draw(&mut painter, &scene_layout);
             }
         }
         painter.screen = window;
@@ -449,12 +463,12 @@ impl Ui {
             menu::draw(&mut painter, page);
         }
         self.texts.clone_from(&painter.texts);
-        self.desk
+        self.translator_mode
             .iter_mut()
-            .for_each(|desk| desk.draw(&mut painter));
+            .for_each(|translator_mode| translator_mode.draw(&mut painter));
         self.notices.draw(&mut painter);
-        (self.regions, self.scroller, self.is_animated) =
-            (painter.regions, painter.scroller, painter.is_animated);
+        (self.regions, self.scroll_area, self.is_animated) =
+            (painter.regions, painter.scroll_area, painter.is_animated);
         painter.draws
     }
 }

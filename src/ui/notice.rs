@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::fit::TextBox;
 use super::painter::Painter;
 use super::region::Press;
-use super::rows::stack;
+use super::rows::draw_stacked;
 use crate::color::Color;
 use crate::diagnostic::Problems;
 use crate::game::Align;
@@ -13,10 +13,10 @@ use crate::geometry::{Point, Rect};
 use crate::locale::{EngineText, LanguageId};
 use crate::text::Text;
 
-const FLASH: Duration = Duration::from_millis(1500);
-const PER_LETTER: Duration = Duration::from_millis(60);
+const MIN_FLASH_TIME: Duration = Duration::from_millis(1500);
+const FLASH_TIME_PER_LETTER: Duration = Duration::from_millis(60);
 /// The rest are in the log.
-const MOST_SHOWN: usize = 3;
+const MAX_PROBLEMS_SHOWN: usize = 3;
 const PROBLEM_COLOR: Color = Color::rgb(0x6e1620);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl Notices {
         } else {
             0
         };
-        self.flash = Some((notice, FLASH.max(PER_LETTER * letters)));
+        self.flash = Some((notice, MIN_FLASH_TIME.max(FLASH_TIME_PER_LETTER * letters)));
     }
 
     /// Shows `problems` until they are dismissed.
@@ -85,24 +85,25 @@ impl Notices {
             let mut lines: Vec<String> = problems
                 .0
                 .iter()
-                .take(MOST_SHOWN)
+                .take(MAX_PROBLEMS_SHOWN)
                 .map(ToString::to_string)
                 .collect();
             lines.extend(
                 problems
                     .0
                     .len()
-                    .checked_sub(MOST_SHOWN + 1)
+                    .checked_sub(MAX_PROBLEMS_SHOWN + 1)
                     .map(|more| format!("and {} more", more + 1)),
             );
-            let width = screen.w - 2.0 * (2.0 * painter.reach + 50.0 * unit);
-            let frame = TextBox::shrinking(size, Point::new(width, screen.h * 0.4), Align::Start);
+            let width = screen.w - 2.0 * (2.0 * painter.min_button_size + 50.0 * unit);
+            let text_box =
+                TextBox::shrinking(size, Point::new(width, screen.h * 0.4), Align::Start);
             let texts = heading.map(|heading| (view.engine(heading), Color::rgb(0xffd9a0)));
             let texts = texts
                 .into_iter()
                 .chain([(Text::plain(lines.join("\n"), &english), Color::WHITE)]);
             let blocks: Vec<_> = texts
-                .map(|(text, color)| painter.block(&text, frame, color))
+                .map(|(text, color)| painter.text_block(&text, text_box, color))
                 .collect();
             let size = blocks.iter().fold(Point::default(), |all, block| {
                 Point::new(all.x.max(block.size().x), all.y + block.size().y)
@@ -111,9 +112,9 @@ impl Notices {
                 Point::new(screen.centre().x - size.x / 2.0, top + 12.0 * unit),
                 size,
             );
-            painter.panel(inner.inset(-12.0 * unit), PROBLEM_COLOR);
-            painter.region(inner.inset(-12.0 * unit), Press::DismissProblem);
-            stack(painter, &blocks, inner, inner.y);
+            painter.draw_panel(inner.inset(-12.0 * unit), PROBLEM_COLOR);
+            painter.add_region(inner.inset(-12.0 * unit), Press::DismissProblem);
+            draw_stacked(painter, &blocks, inner, inner.y);
             top = inner.bottom() + 20.0 * unit;
         }
         if let Some((notice, _)) = &self.flash {
@@ -121,15 +122,15 @@ impl Notices {
                 Notice::Engine(text) => view.engine(*text),
                 Notice::Literal(text) => view.literal(format!("\u{2066}{text}\u{2069}")),
             };
-            let block = painter.block(
+            let block = painter.text_block(
                 &text,
                 TextBox::flowing(size, screen.w * 0.6, Align::Center),
                 painter.theme.accent.contrast(),
             );
             let size = block.size() + Point::new(32.0, 14.0) * unit;
             let rect = Rect::at(Point::new(screen.centre().x - size.x / 2.0, top), size);
-            painter.panel(rect, painter.theme.accent);
-            painter.put_centred(&block, rect.centre());
+            painter.draw_panel(rect, painter.theme.accent);
+            painter.draw_text_centred(&block, rect.centre());
         }
     }
 }

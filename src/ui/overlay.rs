@@ -2,8 +2,8 @@
 
 use super::fit::TextBox;
 use super::painter::Painter;
-use super::scene::{Placed, to_room, to_window};
-use super::{region::Press, region::Shape, shapes};
+use super::scene::{SceneLayout, to_room, to_window};
+use super::{region::HitShape, region::Press, shapes};
 use crate::color::Color;
 use crate::game::{Align, Id};
 use crate::geometry::{Point, Polygon, Rect};
@@ -11,13 +11,13 @@ use crate::locale::{LanguageId, Value};
 use crate::sim::Facts;
 use crate::text::Text;
 
-const WALK: Color = Color::rgb(0x5dff8a);
-const HOLE: Color = Color::rgb(0xff6464);
-const CLOSED: Color = Color::rgb(0xb0b0b0);
-const HOTSPOT: Color = Color::rgb(0x5fd7ff);
-const SPOT: Color = Color::rgb(0xffe14d);
+const WALK_COLOR: Color = Color::rgb(0x5dff8a);
+const HOLE_COLOR: Color = Color::rgb(0xff6464);
+const CLOSED_COLOR: Color = Color::rgb(0xb0b0b0);
+const HOTSPOT_COLOR: Color = Color::rgb(0x5fd7ff);
+const SPOT_COLOR: Color = Color::rgb(0xffe14d);
 
-pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed, pointer: Option<Point>) {
+pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout, pointer: Option<Point>) {
     let (view, screen, unit) = (painter.view, painter.screen, painter.unit);
     let (game, state) = (view.game(), view.state);
     let room = &game.rooms[state.story.view()];
@@ -28,46 +28,46 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed, pointer: Option<P
                 .when
                 .as_ref()
                 .is_none_or(|when| state.story.holds(game, when));
-            for (polygons, color) in [(&area.walk, WALK), (&area.holes, HOLE)] {
+            for (polygons, color) in [(&area.walk, WALK_COLOR), (&area.holes, HOLE_COLOR)] {
                 polygons.iter().for_each(|polygon| {
-                    trace(
+                    draw_outline(
                         painter,
                         &polygon.map(on_screen),
-                        if is_open { color } else { CLOSED },
+                        if is_open { color } else { CLOSED_COLOR },
                     )
                 });
             }
         }
-        for hotspot in &placed.hotspots {
+        for hotspot in &scene_layout.hotspots {
             match &hotspot.shape {
-                Some(Shape::Polygon(polygon)) => trace(painter, polygon, HOTSPOT),
-                _ => trace(painter, &hotspot.rect.into(), HOTSPOT),
+                Some(HitShape::Polygon(polygon)) => draw_outline(painter, polygon, HOTSPOT_COLOR),
+                _ => draw_outline(painter, &hotspot.rect.into(), HOTSPOT_COLOR),
             }
             if let Press::Target(target) = hotspot.press {
-                tag(
+                draw_label(
                     painter,
                     target.id(game),
                     hotspot.rect.origin() + Point::new(4.0, 2.0) * unit,
-                    HOTSPOT,
+                    HOTSPOT_COLOR,
                 );
             }
         }
         let stands = room
             .objects
             .iter()
-            .filter_map(|&id| Some((game.object_id(id), game.objects[id].stand?, HOTSPOT)));
+            .filter_map(|&id| Some((game.object_id(id), game.objects[id].stand?, HOTSPOT_COLOR)));
         for (name, at, color) in room
             .spots
             .iter()
-            .map(|(name, &at)| (name.as_str(), at, SPOT))
+            .map(|(name, &at)| (name.as_str(), at, SPOT_COLOR))
             .chain(stands)
         {
-            painter.rounded(
+            painter.fill_rounded(
                 Rect::around(on_screen(at), Point::new(8.0, 8.0) * unit),
                 4.0 * unit,
                 color,
             );
-            tag(
+            draw_label(
                 painter,
                 name,
                 on_screen(at) + Point::new(6.0, 0.0) * unit,
@@ -89,7 +89,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed, pointer: Option<P
         let rows = ((screen.h - 170.0 * unit) / (20.0 * unit)).max(1.0) as usize;
         for (column, lines) in lines.chunks(rows).take(6).enumerate() {
             let corner = Point::new(12.0 + 210.0 * column as f32, 70.0) * unit;
-            tag(
+            draw_label(
                 painter,
                 &lines.join("\n"),
                 screen.origin() + corner,
@@ -98,17 +98,17 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed, pointer: Option<P
         }
         if let Some(pointer) = pointer {
             let at = to_room(game, state, screen, pointer);
-            tag(
+            draw_label(
                 painter,
                 &format!("[{}, {}]", at.x.round(), at.y.round()),
                 pointer + Point::new(14.0, 14.0) * unit,
-                SPOT,
+                SPOT_COLOR,
             );
         }
     });
 }
 
-fn trace(painter: &mut Painter<'_>, polygon: &Polygon, color: Color) {
+fn draw_outline(painter: &mut Painter<'_>, polygon: &Polygon, color: Color) {
     let (bounds, width) = (polygon.bounds(), 2.0 * painter.unit);
     let frame = Rect::at(
         bounds.origin() - Point::new(width, width),
@@ -122,13 +122,13 @@ fn trace(painter: &mut Painter<'_>, polygon: &Polygon, color: Color) {
         .iter()
         .map(|&corner| corner - frame.origin());
     let path =
-        shapes::outline(corners.map(|corner| Point::new(corner.x.round(), corner.y.round())));
-    let picture = painter.shape(&path, frame.w, frame, Some(width), color);
-    painter.image(&picture, picture.bounds(), frame, false);
+        shapes::polygon_path(corners.map(|corner| Point::new(corner.x.round(), corner.y.round())));
+    let picture = painter.path_picture(&path, frame.w, frame, Some(width), color);
+    painter.draw_image(&picture, picture.bounds(), frame, false);
 }
 
-fn tag(painter: &mut Painter<'_>, text: &str, at: Point, color: Color) {
+fn draw_label(painter: &mut Painter<'_>, text: &str, at: Point, color: Color) {
     let frame = TextBox::flowing(15.0 * painter.unit, painter.screen.w, Align::Start);
-    let block = painter.outlined(&Text::plain(text, &LanguageId::english()), frame, color);
-    painter.put(&block, at);
+    let block = painter.outlined_block(&Text::plain(text, &LanguageId::english()), frame, color);
+    painter.draw_text(&block, at);
 }

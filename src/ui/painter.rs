@@ -7,10 +7,10 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use image::RgbaImage;
 
-use super::art::Art;
-use super::cache::Cache;
+use super::cache::FrameCache;
 use super::fit::{Sizes, TextBox};
-use super::region::{Press, Region, Scroll, Scroller};
+use super::images::ImageCache;
+use super::region::{HitRegion, Press, ScrollArea, ScrollId};
 use super::shapes::{self, CIRCLE, Icon};
 use super::{Draw, Picture, View};
 use crate::color::Color;
@@ -20,35 +20,35 @@ use crate::project::Subject;
 use crate::text::{self, Fonts, Glyphs, Ink, Layout, Text, Typesetter};
 
 /// All that is worth keeping from one frame to the next.
-pub(super) struct Studio {
+pub(super) struct RenderCache {
     pub typesetter: Typesetter,
     glyphs: Glyphs,
-    pub art: Art,
-    blocks: Cache<u64, Rc<Block>>,
-    shapes: Cache<u64, Rc<Picture>>,
+    pub images: ImageCache,
+    blocks: FrameCache<u64, Rc<TextBlock>>,
+    shapes: FrameCache<u64, Rc<Picture>>,
 }
 
-impl Studio {
-    pub fn new(fonts: Fonts, art: Art) -> Self {
+impl RenderCache {
+    pub fn new(fonts: Fonts, images: ImageCache) -> Self {
         let typesetter = Typesetter::new(fonts);
         Self {
             typesetter,
             glyphs: Glyphs::default(),
-            art,
-            blocks: Cache::default(),
-            shapes: Cache::default(),
+            images,
+            blocks: FrameCache::default(),
+            shapes: FrameCache::default(),
         }
     }
 
     pub fn end_frame(&mut self, is_new_view: bool) {
-        self.art.sweep(is_new_view);
+        self.images.sweep(is_new_view);
         self.blocks.sweep(32);
         self.shapes.sweep(if is_new_view { 0 } else { 32 });
     }
 }
 
 /// A text that is laid out. It is painted only if it comes into view.
-pub(super) struct Block {
+pub(super) struct TextBlock {
     layout: Layout,
     ink: Ink,
     subject: Option<Subject>,
@@ -56,7 +56,7 @@ pub(super) struct Block {
     painted: OnceCell<(Rc<Picture>, Point)>,
 }
 
-impl Block {
+impl TextBlock {
     pub fn size(&self) -> Point {
         self.layout.size
     }
@@ -82,7 +82,7 @@ fn hash_of(value: impl Hash) -> u64 {
 pub(super) struct Painter<'a> {
     pub view: &'a View<'a>,
     pub theme: &'a Theme,
-    pub studio: &'a mut Studio,
+    pub cache: &'a mut RenderCache,
     pub window: Rect,
     /// What is being drawn in: the part of the window that the scene fills, and then all of it.
     pub screen: Rect,
@@ -90,15 +90,15 @@ pub(super) struct Painter<'a> {
     pub unit: f32,
     pub sizes: Sizes,
     /// The least height of something to press.
-    pub reach: f32,
+    pub min_button_size: f32,
     pub is_mirrored: bool,
     /// What the pointer or the keys are on.
     pub focus: Option<Press>,
-    pub scrolls: &'a mut HashMap<Scroll, f32>,
+    pub scroll_offsets: &'a mut HashMap<ScrollId, f32>,
     pub clip: Rect,
     pub draws: Vec<Draw>,
-    pub regions: Vec<Region>,
-    pub scroller: Option<Scroller>,
+    pub regions: Vec<HitRegion>,
+    pub scroll_area: Option<ScrollArea>,
     pub texts: Vec<Shown>,
     /// Whether anything drawn has more than one frame.
     pub is_animated: bool,
@@ -113,15 +113,15 @@ impl Painter<'_> {
     }
 
     /// Draws the part `from` of `picture`.
-    pub fn image(
+    pub fn draw_image(
         &mut self,
         mut picture: &Rc<Picture>,
         mut from: Rect,
         to: Rect,
         is_mirrored: bool,
     ) {
-        let (to, seen) = (to.rounded(), to.intersection(self.clip));
-        if seen.w <= 0.0 || seen.h <= 0.0 || to.w <= 0.0 || to.h <= 0.0 {
+        let (to, visible) = (to.rounded(), to.intersection(self.clip));
+        if visible.w <= 0.0 || visible.h <= 0.0 || to.w <= 0.0 || to.h <= 0.0 {
             return;
         }
         while from.w > 2.0 * to.w && from.h > 2.0 * to.h {
@@ -139,35 +139,35 @@ impl Painter<'_> {
     }
 
     /// The image file `name`, or its variant for the player's language.
-    pub fn art(&mut self, name: &str) -> Option<Rc<Picture>> {
+    pub fn game_image(&mut self, name: &str) -> Option<Rc<Picture>> {
         let View {
             project, language, ..
         } = self.view;
         let name = project.variant(name, *language);
-        self.studio
-            .art
+        self.cache
+            .images
             .get(&project.assets, name, project.game.pixel_art)
     }
 
     /// A picture that `make` draws once for each `key`.
-    pub fn generated(
+    pub fn cached_picture(
         &mut self,
         key: impl Hash,
         is_crisp: bool,
         make: impl FnOnce() -> RgbaImage,
     ) -> Rc<Picture> {
         Rc::clone(
-            self.studio
+            self.cache
                 .shapes
-                .get(hash_of(key), || Picture::new(make(), is_crisp)),
+                .get_or_make(hash_of(key), || Picture::new(make(), is_crisp)),
         )
     }
 
     /// A path that is `natural` units wide, drawn to fill `rect`.
-    pub fn shape(
+    pub fn path_picture(
         &mut self,
         path: &str,
-        natural: f32,
+        path_width: f32,
         rect: Rect,
         stroke: Option<f32>,
         color: Color,
@@ -183,15 +183,15 @@ impl Painter<'_> {
             stroke.map(f32::to_bits),
             color,
         );
-        self.generated(key, false, || {
-            shapes::picture(path, size, size.x / natural, stroke, color)
+        self.cached_picture(key, false, || {
+            shapes::rasterize(path, size, size.x / path_width, stroke, color)
         })
     }
 
     /// Draws `picture` pixel for pixel, with its middle at `centre`.
-    pub fn stamp(&mut self, picture: &Rc<Picture>, centre: Point, is_mirrored: bool) {
+    pub fn draw_unscaled(&mut self, picture: &Rc<Picture>, centre: Point, is_mirrored: bool) {
         let corner = centre - picture.size() * 0.5;
-        self.image(
+        self.draw_image(
             picture,
             picture.bounds(),
             Rect::at(
@@ -202,39 +202,39 @@ impl Painter<'_> {
         );
     }
 
-    pub fn icon(&mut self, icon: Icon, centre: Point, side: f32, color: Color) {
-        let picture = self.shape(
+    pub fn draw_icon(&mut self, icon: Icon, centre: Point, side: f32, color: Color) {
+        let picture = self.path_picture(
             icon.path(),
             24.0,
             Rect::around(centre, Point::new(side, side)),
             Some(side / 12.0),
             color,
         );
-        self.stamp(
+        self.draw_unscaled(
             &picture,
             centre,
             self.is_mirrored && matches!(icon, Icon::Left | Icon::Right | Icon::Door),
         );
     }
 
-    pub fn rounded(&mut self, rect: Rect, radius: f32, color: Color) {
+    pub fn fill_rounded(&mut self, rect: Rect, radius: f32, color: Color) {
         let rect = rect.rounded();
         let r = radius.min(rect.w / 2.0).min(rect.h / 2.0).floor().max(0.0);
-        let disc = self.shape(
+        let disc = self.path_picture(
             CIRCLE,
             24.0,
             Rect::new(0.0, 0.0, 2.0 * r, 2.0 * r),
             None,
             color,
         );
-        for (right, low) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
+        for (right, bottom) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
             let to = Rect::new(
                 rect.x + right * (rect.w - r),
-                rect.y + low * (rect.h - r),
+                rect.y + bottom * (rect.h - r),
                 r,
                 r,
             );
-            self.image(&disc, Rect::new(right * r, low * r, r, r), to, false);
+            self.draw_image(&disc, Rect::new(right * r, bottom * r, r, r), to, false);
         }
         self.fill(Rect::new(rect.x + r, rect.y, rect.w - 2.0 * r, r), color);
         self.fill(
@@ -248,20 +248,36 @@ impl Painter<'_> {
     }
 
     /// A box with the theme's corners.
-    pub fn panel(&mut self, rect: Rect, color: Color) {
-        self.rounded(rect, self.theme.corner * self.unit, color);
+    pub fn draw_panel(&mut self, rect: Rect, color: Color) {
+        self.fill_rounded(rect, self.theme.corner * self.unit, color);
     }
 
-    pub fn block(&mut self, text: &Text<'_>, frame: TextBox, color: Color) -> Rc<Block> {
-        self.inked(text, frame, color, 0.0)
+    pub fn text_block(
+        &mut self,
+        text: &Text<'_>,
+        text_box: TextBox,
+        color: Color,
+    ) -> Rc<TextBlock> {
+        self.cached_block(text, text_box, color, 0.0)
     }
 
     /// Text that stays legible on any background.
-    pub fn outlined(&mut self, text: &Text<'_>, frame: TextBox, color: Color) -> Rc<Block> {
-        self.inked(text, frame, color, (frame.size / 8.5).clamp(1.5, 9.0))
+    pub fn outlined_block(
+        &mut self,
+        text: &Text<'_>,
+        text_box: TextBox,
+        color: Color,
+    ) -> Rc<TextBlock> {
+        self.cached_block(text, text_box, color, (text_box.size / 8.5).clamp(1.5, 9.0))
     }
 
-    fn inked(&mut self, text: &Text<'_>, frame: TextBox, color: Color, outline: f32) -> Rc<Block> {
+    fn cached_block(
+        &mut self,
+        text: &Text<'_>,
+        text_box: TextBox,
+        color: Color,
+        outline: f32,
+    ) -> Rc<TextBlock> {
         // On a background of the accent, and on light scenery, the accent would not show.
         let is_light = color.contrast() != Color::WHITE;
         let is_accent_light = self.theme.accent.contrast() != Color::WHITE;
@@ -275,12 +291,12 @@ impl Painter<'_> {
             outline,
         };
         let numbers = [
-            frame.size,
-            frame.min_size,
-            frame.usual.x,
-            frame.usual.y,
-            frame.largest.x,
-            frame.largest.y,
+            text_box.size,
+            text_box.min_size,
+            text_box.preferred.x,
+            text_box.preferred.y,
+            text_box.largest.x,
+            text_box.largest.y,
             outline,
         ];
         let key = (
@@ -288,29 +304,34 @@ impl Painter<'_> {
             &text.marks,
             text.language.as_str(),
             numbers.map(f32::to_bits),
-            frame.align,
+            text_box.align,
             color,
             ink.emphasis,
             text.subject,
         );
-        let Studio {
+        let RenderCache {
             blocks, typesetter, ..
-        } = self.studio;
+        } = self.cache;
         let make = || {
-            let layout = frame.lay_out(typesetter, text);
-            Rc::new(Block {
-                overflows: frame.is_overflowed_by(&layout),
+            let layout = text_box.lay_out(typesetter, text);
+            Rc::new(TextBlock {
+                overflows: text_box.is_overflowed_by(&layout),
                 layout,
                 ink,
                 subject: text.subject,
                 painted: OnceCell::new(),
             })
         };
-        Rc::clone(blocks.get(hash_of(key), make))
+        Rc::clone(blocks.get_or_make(hash_of(key), make))
     }
 
     /// A block for a `layout` that was made elsewhere, and is the same for as long as `key` is.
-    pub fn laid_out(&mut self, key: impl Hash, layout: Layout, color: Color) -> Rc<Block> {
+    pub fn block_from_layout(
+        &mut self,
+        key: impl Hash,
+        layout: Layout,
+        color: Color,
+    ) -> Rc<TextBlock> {
         let (key, ink) = (
             hash_of((key, layout.font_size.to_bits(), layout.indent.to_bits())),
             Ink {
@@ -320,7 +341,7 @@ impl Painter<'_> {
             },
         );
         let make = || {
-            Rc::new(Block {
+            Rc::new(TextBlock {
                 layout,
                 ink,
                 subject: None,
@@ -328,11 +349,11 @@ impl Painter<'_> {
                 painted: OnceCell::new(),
             })
         };
-        Rc::clone(self.studio.blocks.get(key, make))
+        Rc::clone(self.cache.blocks.get_or_make(key, make))
     }
 
     /// Draws `block` with its top left corner at `at`.
-    pub fn put(&mut self, block: &Block, at: Point) {
+    pub fn draw_text(&mut self, block: &TextBlock, at: Point) {
         let whole = Rect::at(at, block.size());
         self.texts.extend(block.subject.map(|subject| Shown {
             subject,
@@ -350,11 +371,11 @@ impl Painter<'_> {
             return;
         }
         let (picture, offset) = block.painted.get_or_init(|| {
-            let (pixels, offset) = text::paint(&block.layout, block.ink, &mut self.studio.glyphs);
+            let (pixels, offset) = text::paint(&block.layout, block.ink, &mut self.cache.glyphs);
             (Picture::new(pixels, false), offset)
         });
         let corner = Point::new(at.x.round(), at.y.round()) + *offset;
-        self.image(
+        self.draw_image(
             picture,
             picture.bounds(),
             Rect::at(corner, picture.size()),
@@ -362,17 +383,17 @@ impl Painter<'_> {
         );
     }
 
-    pub fn put_centred(&mut self, block: &Block, centre: Point) {
-        self.put(block, centre - block.size() * 0.5);
+    pub fn draw_text_centred(&mut self, block: &TextBlock, centre: Point) {
+        self.draw_text(block, centre - block.size() * 0.5);
     }
 
     /// Draws `block` at the side of `rect` where reading starts, halfway down.
-    pub fn put_leading(&mut self, block: &Block, rect: Rect) {
+    pub fn draw_text_leading(&mut self, block: &TextBlock, rect: Rect) {
         let place = Rect::at(
             Point::new(rect.x, rect.centre().y - block.size().y / 2.0),
             block.size(),
         );
-        self.put(block, self.mirror(place, rect).origin());
+        self.draw_text(block, self.mirror(place, rect).origin());
     }
 
     /// `rect` as it is in a left-to-right language, or across the middle of `within` in others.
@@ -388,8 +409,8 @@ impl Painter<'_> {
     }
 
     /// Makes `rect` answer with `press`, and tells whether it has the focus.
-    pub fn region(&mut self, rect: Rect, press: Press) -> bool {
-        self.regions.push(Region {
+    pub fn add_region(&mut self, rect: Rect, press: Press) -> bool {
+        self.regions.push(HitRegion {
             rect,
             clip: self.clip,
             shape: None,
@@ -399,13 +420,20 @@ impl Painter<'_> {
     }
 
     /// Something to press, on a `ground` or in the accent. Gives the colour for what is on it.
-    pub fn button(&mut self, rect: Rect, press: Press, ground: Color) -> Color {
-        let has_focus = self.region(rect, press);
-        self.panel(rect, if has_focus { self.theme.accent } else { ground });
-        self.ink_for(press)
+    pub fn draw_button(&mut self, rect: Rect, press: Press, background: Color) -> Color {
+        let has_focus = self.add_region(rect, press);
+        self.draw_panel(
+            rect,
+            if has_focus {
+                self.theme.accent
+            } else {
+                background
+            },
+        );
+        self.text_color_for(press)
     }
 
-    pub fn ink_for(&self, press: Press) -> Color {
+    pub fn text_color_for(&self, press: Press) -> Color {
         if self.focus == Some(press) {
             self.theme.accent.contrast()
         } else {
@@ -413,14 +441,14 @@ impl Painter<'_> {
         }
     }
 
-    pub fn muted(&self) -> Color {
+    pub fn muted_color(&self) -> Color {
         self.theme.text.mix(self.theme.panel, 0.3)
     }
 
     /// Covers all that is drawn so far, so that only what follows can be pressed.
-    pub fn cover(&mut self, press: Press) {
-        (self.regions, self.scroller) = (Vec::new(), None);
-        self.region(self.window, press);
+    pub fn make_modal(&mut self, press: Press) {
+        (self.regions, self.scroll_area) = (Vec::new(), None);
+        self.add_region(self.window, press);
     }
 
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
@@ -435,19 +463,19 @@ impl Painter<'_> {
 
     /// Shows content of `height` in `rect`, with a scroll bar beside it if it does not fit.
     /// `draw` is given the y of the content's top.
-    pub fn scrolling(
+    pub fn scrollable(
         &mut self,
-        id: Scroll,
+        id: ScrollId,
         rect: Rect,
         height: f32,
         draw: impl FnOnce(&mut Self, f32),
     ) {
-        let slack = height - rect.h;
-        if slack < 1.0 {
+        let max_offset = height - rect.h;
+        if max_offset < 1.0 {
             return draw(self, rect.y);
         }
-        let offset = self.scrolls.entry(id).or_default();
-        *offset = offset.clamp(0.0, slack);
+        let offset = self.scroll_offsets.entry(id).or_default();
+        *offset = offset.clamp(0.0, max_offset);
         let (offset, unit) = (*offset, self.unit);
         self.clipped(
             Rect {
@@ -462,17 +490,17 @@ impl Painter<'_> {
             rect,
         );
         let length = (rect.h * rect.h / height).max(24.0 * unit).min(rect.h);
-        self.rounded(track, track.w, self.theme.text.with_alpha(36));
-        self.rounded(
+        self.fill_rounded(track, track.w, self.theme.text.with_alpha(36));
+        self.fill_rounded(
             Rect {
-                y: rect.y + (rect.h - length) * offset / slack,
+                y: rect.y + (rect.h - length) * offset / max_offset,
                 h: length,
                 ..track
             },
             track.w,
             self.theme.accent,
         );
-        self.region(
+        self.add_region(
             Rect {
                 x: track.x - 5.0 * unit,
                 w: 16.0 * unit,
@@ -480,6 +508,10 @@ impl Painter<'_> {
             },
             Press::ScrollBar,
         );
-        self.scroller = Some(Scroller { id, rect, slack });
+        self.scroll_area = Some(ScrollArea {
+            id,
+            rect,
+            max_offset,
+        });
     }
 }

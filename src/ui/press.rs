@@ -1,7 +1,7 @@
 //! What pressing each kind of region does.
 
 use super::notice::Notice;
-use super::region::{Press, Scroll};
+use super::region::{Press, ScrollId};
 use super::settings::Setting;
 use super::{Device, Page, Request, SlotState, Ui, View, scene};
 use crate::game::VerbId;
@@ -10,24 +10,24 @@ use crate::sim::{Action, Command, Facts, Target};
 use crate::ui::Slot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Manner {
-    Usual,
+pub(super) enum PressKind {
+    Primary,
     /// With the right button, a long press or the key for looking.
     Look,
 }
 
 /// What a plain press does to a target.
-pub(super) enum Usual {
+pub(super) enum DefaultAction {
     Verb(VerbId),
     /// It answers several verbs, so they are listed.
-    Menu,
+    ListVerbs,
 }
 
-pub(super) fn usual(view: &View<'_>, target: Target) -> Usual {
+pub(super) fn default_action(view: &View<'_>, target: Target) -> DefaultAction {
     match target.verbs(view.game(), view.state.story.view())[..] {
-        [] => Usual::Verb(VerbId::LOOK),
-        [verb] if verb <= VerbId::TALK => Usual::Verb(verb),
-        _ => Usual::Menu,
+        [] => DefaultAction::Verb(VerbId::LOOK),
+        [verb] if verb <= VerbId::TALK => DefaultAction::Verb(verb),
+        _ => DefaultAction::ListVerbs,
     }
 }
 
@@ -37,41 +37,43 @@ impl Ui {
         view: &View<'_>,
         press: Option<Press>,
         at: Point,
-        manner: Manner,
+        kind: PressKind,
     ) -> Vec<Request> {
         press
-            .and_then(|press| self.answer(view, press, at, manner))
+            .and_then(|press| self.handle_press(view, press, at, kind))
             .into_iter()
             .collect()
     }
 
-    fn answer(
+    fn handle_press(
         &mut self,
         view: &View<'_>,
         press: Press,
         at: Point,
-        manner: Manner,
+        kind: PressKind,
     ) -> Option<Request> {
         let play = |command: Command| Some(Request::Play(command));
-        let in_room = scene::to_room(view.game(), view.state, self.screen, at);
+        let room_point = scene::to_room(view.game(), view.state, self.screen, at);
         match press {
             Press::Ground | Press::Target(Target::Object(_) | Target::Character(_))
-                if self.has_overlay && self.device == Device::Mouse && manner == Manner::Usual =>
+                if self.shows_overlay
+                    && self.device == Device::Mouse
+                    && kind == PressKind::Primary =>
             {
-                let text = format!("[{}, {}]", in_room.x.round(), in_room.y.round());
+                let text = format!("[{}, {}]", room_point.x.round(), room_point.y.round());
                 self.notices.flash(Notice::Literal(text.clone()));
                 return Some(Request::Copy(text));
             }
             Press::Nothing => {}
-            Press::Ground if self.held.take().is_some() || manner == Manner::Look => {}
-            Press::Ground => return play(Command::Walk(in_room)),
+            Press::Ground if self.held_item.take().is_some() || kind == PressKind::Look => {}
+            Press::Ground => return play(Command::Walk(room_point)),
             Press::Advance => {
                 let serial = view.state.main.speech.as_ref()?.serial;
                 // A line that is too long for the screen is shown to its end first.
                 let page = self
-                    .scroller
-                    .filter(|scroller| scroller.id == Scroll::Speech(serial));
-                if !page.is_some_and(|scroller| self.scroll(scroller.rect.h * 0.8)) {
+                    .scroll_area
+                    .filter(|scroll_area| scroll_area.id == ScrollId::Speech(serial));
+                if !page.is_some_and(|scroll_area| self.scroll(scroll_area.rect.h * 0.8)) {
                     return play(Command::LineDone(serial));
                 }
             }
@@ -84,27 +86,29 @@ impl Ui {
                 }
             }
             Press::Outside | Press::Back => {
-                if self.verbs_of.take().is_none()
-                    && (self.held.take().is_none() || press == Press::Back)
+                if self.verb_menu.take().is_none()
+                    && (self.held_item.take().is_none() || press == Press::Back)
                 {
                     return play(Command::Close);
                 }
             }
             Press::ScrollBar => {
-                let scroller = self.scroller?;
-                self.scroll((at.y - scroller.rect.centre().y).signum() * scroller.rect.h * 0.8);
+                let scroll_area = self.scroll_area?;
+                self.scroll(
+                    (at.y - scroll_area.rect.centre().y).signum() * scroll_area.rect.h * 0.8,
+                );
             }
             Press::DismissProblem => self.notices.dismiss(),
             Press::Target(target) => {
-                return self.act_on(view, target, at, manner).map(Request::Play);
+                return self.press_target(view, target, at, kind).map(Request::Play);
             }
             Press::Verb(action) => {
-                self.verbs_of = None;
+                self.verb_menu = None;
                 self.focus = Some(Press::Target(action.target));
                 return play(Command::Act(action));
             }
             Press::Choose(position) => {
-                self.scrolls.remove(&Scroll::Options);
+                self.scroll_offsets.remove(&ScrollId::Options);
                 self.focus = None;
                 return play(Command::Choose(position));
             }
@@ -114,7 +118,9 @@ impl Ui {
             Press::Open(page) => self.open(page),
             Press::Hint => match view.hints().next() {
                 Some(hint) => self.show(Some(Page::Hint(hint))),
-                None if view.has_guide() => return self.answer(view, Press::ShowMe, at, manner),
+                None if view.has_guide() => {
+                    return self.handle_press(view, Press::ShowMe, at, kind);
+                }
                 None => self.show(Some(Page::NoHint(false))),
             },
             Press::OtherHint(hint) => self.show(Some(Page::Hint(hint))),
@@ -130,8 +136,8 @@ impl Ui {
             Press::ToTitle => return Some(Request::ToTitle),
             Press::Quit => return Some(Request::Quit),
             Press::Language(language) => return Some(Request::Language(language)),
-            Press::Setting(setting) => return Some(adjusted(view, setting, true)),
-            Press::Adjust(setting, up) => return Some(adjusted(view, setting, up)),
+            Press::Setting(setting) => return Some(adjustment_request(view, setting, true)),
+            Press::Adjust(setting, up) => return Some(adjustment_request(view, setting, up)),
             Press::Save(slot) if matches!(view.slot(slot), SlotState::Saved { .. }) => {
                 self.open(Page::Overwrite(slot))
             }
@@ -150,24 +156,24 @@ impl Ui {
         None
     }
 
-    fn act_on(
+    fn press_target(
         &mut self,
         view: &View<'_>,
         target: Target,
         at: Point,
-        manner: Manner,
+        kind: PressKind,
     ) -> Option<Command> {
-        let action = match (manner, self.held.take(), target) {
-            (Manner::Look, ..) => Action::new(VerbId::LOOK, target),
+        let action = match (kind, self.held_item.take(), target) {
+            (PressKind::Look, ..) => Action::new(VerbId::LOOK, target),
             (_, Some(item), _) if Target::Item(item) != target => Action::using(item, target),
             (_, None, Target::Item(item)) => {
-                self.held = Some(item);
+                self.held_item = Some(item);
                 return None;
             }
-            _ => match usual(view, target) {
-                Usual::Verb(verb) => Action::new(verb, target),
-                Usual::Menu => {
-                    self.verbs_of = Some((target, at));
+            _ => match default_action(view, target) {
+                DefaultAction::Verb(verb) => Action::new(verb, target),
+                DefaultAction::ListVerbs => {
+                    self.verb_menu = Some((target, at));
                     return None;
                 }
             },
@@ -183,7 +189,7 @@ impl Ui {
     }
 }
 
-fn adjusted(view: &View<'_>, setting: Setting, up: bool) -> Request {
+fn adjustment_request(view: &View<'_>, setting: Setting, up: bool) -> Request {
     let languages = view.project.languages();
     let is_offered = |language: &_| match setting {
         Setting::VoiceLanguage => view.voices.contains(language),

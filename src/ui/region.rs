@@ -64,7 +64,7 @@ impl Press {
 
 /// The part of a region's rectangle that counts.
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(super) enum HitShape {
     /// In pixels of the window.
     Polygon(Polygon),
     /// The opaque pixels of part of a picture.
@@ -76,21 +76,21 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Region {
+pub(super) struct HitRegion {
     pub rect: Rect,
     pub clip: Rect,
-    pub shape: Option<Shape>,
+    pub shape: Option<HitShape>,
     pub press: Press,
 }
 
-impl Region {
+impl HitRegion {
     pub fn contains(&self, point: Point) -> bool {
         self.rect.contains(point)
             && self.clip.contains(point)
             && match &self.shape {
                 None => true,
-                Some(Shape::Polygon(polygon)) => polygon.contains(point),
-                Some(Shape::Pixels {
+                Some(HitShape::Polygon(polygon)) => polygon.contains(point),
+                Some(HitShape::Pixels {
                     picture,
                     from,
                     is_mirrored,
@@ -109,7 +109,7 @@ impl Region {
 
 /// Names something that scrolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Scroll {
+pub(super) enum ScrollId {
     Speech(u64),
     Options,
     Verbs,
@@ -118,15 +118,19 @@ pub(super) enum Scroll {
 
 /// What the wheel and the keys scroll in this frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Scroller {
-    pub id: Scroll,
+pub(super) struct ScrollArea {
+    pub id: ScrollId,
     pub rect: Rect,
     /// How far it can go.
-    pub slack: f32,
+    pub max_offset: f32,
 }
 
 /// The region after `from` in the order of drawing, or the one before.
-pub(super) fn next(regions: &[Region], from: Option<Press>, forwards: bool) -> Option<Press> {
+pub(super) fn next_in_order(
+    regions: &[HitRegion],
+    from: Option<Press>,
+    forwards: bool,
+) -> Option<Press> {
     let mut stops: Vec<Press> = regions
         .iter()
         .map(|region| region.press)
@@ -143,15 +147,19 @@ pub(super) fn next(regions: &[Region], from: Option<Press>, forwards: bool) -> O
 }
 
 /// The nearest region in `direction` from `from`, or else the furthest the other way.
-pub(super) fn towards(regions: &[Region], from: Option<Press>, direction: Point) -> Option<Press> {
+pub(super) fn nearest_in_direction(
+    regions: &[HitRegion],
+    from: Option<Press>,
+    direction: Point,
+) -> Option<Press> {
     let Some(start) = regions.iter().find(|region| Some(region.press) == from) else {
-        return next(regions, None, true);
+        return next_in_order(regions, None, true);
     };
-    let cost = |region: &Region| {
-        let way = region.rect.centre() - start.rect.centre();
+    let cost = |region: &HitRegion| {
+        let offset = region.rect.centre() - start.rect.centre();
         let (along, across) = (
-            way.x * direction.x + way.y * direction.y,
-            way.x * direction.y - way.y * direction.x,
+            offset.x * direction.x + offset.y * direction.y,
+            offset.x * direction.y - offset.y * direction.x,
         );
         (along < 1.0, along + 2.0 * across.abs())
     };

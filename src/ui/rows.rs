@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::fit::TextBox;
-use super::painter::{Block, Painter};
-use super::region::{Press, Scroll};
+use super::painter::{Painter, TextBlock};
+use super::region::{Press, ScrollId};
 use super::settings::Setting;
 use super::shapes::Icon;
 use super::{Slot, SlotState, scene};
@@ -15,7 +15,7 @@ use crate::locale::EngineText;
 use crate::sim::{Facts, Utterance};
 use crate::text::Text;
 
-pub(super) enum Row<'a> {
+pub(super) enum MenuRow<'a> {
     Button(Option<Icon>, Text<'a>, Press),
     /// A label, and a value between two arrows.
     Choice(Text<'a>, Text<'a>, Setting),
@@ -31,15 +31,15 @@ pub(super) enum Row<'a> {
 /// The share of a setting's row that its value takes.
 const VALUE_SHARE: f32 = 0.5;
 
-pub(super) struct List<'a> {
+pub(super) struct RowList<'a> {
     /// Each row with its texts and its height.
-    rows: Vec<(Row<'a>, Vec<Rc<Block>>, f32)>,
+    rows: Vec<(MenuRow<'a>, Vec<Rc<TextBlock>>, f32)>,
     gap: f32,
     pub height: f32,
 }
 
 /// The colour of a button at rest.
-pub(super) fn ground(painter: &Painter<'_>) -> Color {
+pub(super) fn button_color(painter: &Painter<'_>) -> Color {
     painter.theme.panel.mix(painter.theme.text, 0.09)
 }
 
@@ -49,14 +49,14 @@ fn thumbnail_size(painter: &Painter<'_>) -> Point {
         .size()
 }
 
-fn height_of(blocks: &[Rc<Block>]) -> f32 {
+fn height_of(blocks: &[Rc<TextBlock>]) -> f32 {
     blocks.iter().map(|block| block.size().y).sum()
 }
 
-impl<'a> List<'a> {
-    pub fn new(painter: &mut Painter<'_>, rows: Vec<Row<'a>>, width: f32) -> Self {
+impl<'a> RowList<'a> {
+    pub fn new(painter: &mut Painter<'_>, rows: Vec<MenuRow<'a>>, width: f32) -> Self {
         let gap = 6.0 * painter.unit;
-        let measure = |row: Row<'a>| {
+        let measure = |row: MenuRow<'a>| {
             let (blocks, height) = row.measure(painter, width);
             (row, blocks, height.ceil())
         };
@@ -68,8 +68,8 @@ impl<'a> List<'a> {
         }
     }
 
-    pub fn draw(&self, painter: &mut Painter<'_>, id: Scroll, rect: Rect) {
-        painter.scrolling(id, rect, self.height, |painter, mut y| {
+    pub fn draw(&self, painter: &mut Painter<'_>, id: ScrollId, rect: Rect) {
+        painter.scrollable(id, rect, self.height, |painter, mut y| {
             for (row, blocks, height) in &self.rows {
                 row.draw(
                     painter,
@@ -86,26 +86,26 @@ impl<'a> List<'a> {
     }
 }
 
-impl Row<'_> {
-    fn measure(&self, painter: &mut Painter<'_>, width: f32) -> (Vec<Rc<Block>>, f32) {
-        let (view, sizes, unit, reach, muted) = (
+impl MenuRow<'_> {
+    fn measure(&self, painter: &mut Painter<'_>, width: f32) -> (Vec<Rc<TextBlock>>, f32) {
+        let (view, sizes, unit, min_button_size, muted) = (
             painter.view,
             painter.sizes,
             painter.unit,
-            painter.reach,
-            painter.muted(),
+            painter.min_button_size,
+            painter.muted_color(),
         );
         let (padding, thumbnail) = (16.0 * unit, thumbnail_size(painter));
-        let ink = match *self {
-            Self::Button(_, _, press) | Self::Slot(_, press) => painter.ink_for(press),
+        let foreground = match *self {
+            Self::Button(_, _, press) | Self::Slot(_, press) => painter.text_color_for(press),
             Self::Choice(_, _, setting) | Self::Switch(_, _, setting) => {
-                painter.ink_for(Press::Setting(setting))
+                painter.text_color_for(Press::Setting(setting))
             }
             Self::Said(..) | Self::Note(_) | Self::Text(_) => painter.theme.text,
         };
         // Rows have no limit of height, but a finite one makes long words shrink and not split.
         let mut text = |text: &Text<'_>, size: f32, width: f32, align: Align, color: Color| {
-            painter.block(
+            painter.text_block(
                 text,
                 TextBox::shrinking(size, Point::new(width, f32::MAX), align),
                 color,
@@ -117,7 +117,7 @@ impl Row<'_> {
                 sizes.body,
                 width - 2.0 * (sizes.body + padding + 4.0 * unit),
                 Align::Center,
-                ink,
+                foreground,
             )],
             Self::Choice(label, value, _) => vec![
                 text(
@@ -125,14 +125,14 @@ impl Row<'_> {
                     sizes.body,
                     width * (1.0 - VALUE_SHARE) - padding,
                     Align::Start,
-                    ink,
+                    foreground,
                 ),
                 text(
                     value,
                     sizes.body,
-                    width * VALUE_SHARE - 2.0 * reach,
+                    width * VALUE_SHARE - 2.0 * min_button_size,
                     Align::Center,
-                    ink,
+                    foreground,
                 ),
             ],
             Self::Switch(label, ..) => vec![text(
@@ -140,10 +140,10 @@ impl Row<'_> {
                 sizes.body,
                 width - 3.0 * padding - 2.2 * sizes.body,
                 Align::Start,
-                ink,
+                foreground,
             )],
             Self::Note(note) => vec![text(note, sizes.small, width, Align::Center, muted)],
-            Self::Text(words) => vec![text(words, sizes.option, width, Align::Center, ink)],
+            Self::Text(words) => vec![text(words, sizes.option, width, Align::Center, foreground)],
             Self::Said(said, is_named) => {
                 let speaker = &view.game().characters[said.speaker];
                 let stands_out = speaker.color.contrast() == view.game().theme.text.contrast();
@@ -163,7 +163,7 @@ impl Row<'_> {
                     .map(|language| (view.said(language, said), sizes.small, muted));
                 let all = name
                     .into_iter()
-                    .chain([(view.said(view.language, said), sizes.body, ink)])
+                    .chain([(view.said(view.language, said), sizes.body, foreground)])
                     .chain(second);
                 let blocks: Vec<_> = all
                     .map(|(words, size, color)| {
@@ -193,14 +193,14 @@ impl Row<'_> {
                     }
                 };
                 let width = width - thumbnail.x - 2.5 * padding;
-                let mut blocks = vec![text(&name, sizes.body, width, Align::Start, ink)];
+                let mut blocks = vec![text(&name, sizes.body, width, Align::Start, foreground)];
                 blocks.extend(details.iter().map(|detail| {
                     text(
                         detail,
                         sizes.small,
                         width,
                         Align::Start,
-                        ink.with_alpha(190),
+                        foreground.with_alpha(190),
                     )
                 }));
                 let height = height_of(&blocks).max(thumbnail.y) + padding;
@@ -211,11 +211,11 @@ impl Row<'_> {
             .iter()
             .map(|block| block.size().y)
             .fold(0.0, f32::max);
-        (blocks, (tallest + 10.0 * unit).max(reach))
+        (blocks, (tallest + 10.0 * unit).max(min_button_size))
     }
 
-    fn draw(&self, painter: &mut Painter<'_>, blocks: &[Rc<Block>], rect: Rect) {
-        let (unit, size, ground) = (painter.unit, painter.sizes.body, ground(painter));
+    fn draw(&self, painter: &mut Painter<'_>, blocks: &[Rc<TextBlock>], rect: Rect) {
+        let (unit, size, background) = (painter.unit, painter.sizes.body, button_color(painter));
         let padded = Rect {
             x: rect.x + 16.0 * unit,
             w: rect.w - 32.0 * unit,
@@ -223,64 +223,64 @@ impl Row<'_> {
         };
         match *self {
             Self::Button(icon, _, press) => {
-                let ink = painter.button(rect, press, ground);
+                let foreground = painter.draw_button(rect, press, background);
                 blocks
                     .iter()
-                    .for_each(|label| painter.put_centred(label, rect.centre()));
+                    .for_each(|label| painter.draw_text_centred(label, rect.centre()));
                 if let Some(icon) = icon {
-                    let ink = if painter.focus == Some(press) {
-                        ink
+                    let foreground = if painter.focus == Some(press) {
+                        foreground
                     } else {
                         painter.theme.accent
                     };
-                    painter.icon(
+                    painter.draw_icon(
                         icon,
                         painter.mirror(Rect { w: size, ..padded }, rect).centre(),
                         size,
-                        ink,
+                        foreground,
                     );
                 }
             }
             Self::Choice(_, _, setting) => {
-                let ink = painter.button(rect, Press::Setting(setting), ground);
+                let foreground = painter.draw_button(rect, Press::Setting(setting), background);
                 let value = Rect {
                     x: rect.right() - rect.w * VALUE_SHARE,
                     w: rect.w * VALUE_SHARE,
                     ..rect
                 };
                 if let [label, shown] = blocks {
-                    painter.put_leading(label, padded);
-                    painter.put_centred(shown, painter.mirror(value, rect).centre());
+                    painter.draw_text_leading(label, padded);
+                    painter.draw_text_centred(shown, painter.mirror(value, rect).centre());
                 }
                 for (icon, x, up) in [
                     (Icon::Left, value.x, false),
-                    (Icon::Right, value.right() - painter.reach, true),
+                    (Icon::Right, value.right() - painter.min_button_size, true),
                 ] {
                     let (arrow, press) = (
                         painter.mirror(
                             Rect {
                                 x,
-                                w: painter.reach,
+                                w: painter.min_button_size,
                                 ..rect
                             },
                             rect,
                         ),
                         Press::Adjust(setting, up),
                     );
-                    let lit = painter.button(arrow, press, Color::default());
-                    let ink = if painter.focus == Some(press) {
+                    let lit = painter.draw_button(arrow, press, Color::default());
+                    let foreground = if painter.focus == Some(press) {
                         lit
                     } else {
-                        ink
+                        foreground
                     };
-                    painter.icon(icon, arrow.centre(), size.min(arrow.w * 0.7), ink);
+                    painter.draw_icon(icon, arrow.centre(), size.min(arrow.w * 0.7), foreground);
                 }
             }
             Self::Switch(_, is_on, setting) => {
-                let ink = painter.button(rect, Press::Setting(setting), ground);
+                let foreground = painter.draw_button(rect, Press::Setting(setting), background);
                 blocks
                     .iter()
-                    .for_each(|label| painter.put_leading(label, padded));
+                    .for_each(|label| painter.draw_text_leading(label, padded));
                 let track = Rect::around(
                     Point::new(padded.right() - size * 1.1, rect.centre().y),
                     Point::new(size * 2.2, size * 1.2),
@@ -295,24 +295,28 @@ impl Row<'_> {
                     ..track
                 }
                 .inset(size * 0.16);
-                let lit = if ink == painter.theme.text {
+                let lit = if foreground == painter.theme.text {
                     painter.theme.accent
                 } else {
-                    ink
+                    foreground
                 };
-                painter.rounded(
+                painter.fill_rounded(
                     painter.mirror(track, rect),
                     size,
-                    if is_on { lit } else { ink.with_alpha(60) },
+                    if is_on {
+                        lit
+                    } else {
+                        foreground.with_alpha(60)
+                    },
                 );
-                painter.rounded(
+                painter.fill_rounded(
                     painter.mirror(knob, rect),
                     size,
-                    if is_on { lit.contrast() } else { ink },
+                    if is_on { lit.contrast() } else { foreground },
                 );
             }
             Self::Slot(slot, press) => {
-                painter.button(rect, press, ground);
+                painter.draw_button(rect, press, background);
                 let small = thumbnail_size(painter);
                 let frame = Rect::at(
                     Point::new(rect.x + 8.0 * unit, rect.centre().y - small.y / 2.0),
@@ -332,25 +336,32 @@ impl Row<'_> {
                 {
                     scene::draw(painter, state, frame);
                 }
-                stack(
+                draw_stacked(
                     painter,
                     blocks,
                     painter.mirror(beside, rect),
                     rect.centre().y - height_of(blocks) / 2.0,
                 );
             }
-            Self::Said(..) => stack(painter, blocks, rect, rect.bottom() - height_of(blocks)),
+            Self::Said(..) => {
+                draw_stacked(painter, blocks, rect, rect.bottom() - height_of(blocks))
+            }
             Self::Note(_) | Self::Text(_) => blocks
                 .iter()
-                .for_each(|note| painter.put_centred(note, rect.centre())),
+                .for_each(|note| painter.draw_text_centred(note, rect.centre())),
         }
     }
 }
 
 /// Draws `blocks` one under another from `y`, at the side of `rect` where reading starts.
-pub(super) fn stack(painter: &mut Painter<'_>, blocks: &[Rc<Block>], rect: Rect, mut y: f32) {
+pub(super) fn draw_stacked(
+    painter: &mut Painter<'_>,
+    blocks: &[Rc<TextBlock>],
+    rect: Rect,
+    mut y: f32,
+) {
     for block in blocks {
-        painter.put_leading(
+        painter.draw_text_leading(
             block,
             Rect {
                 y,

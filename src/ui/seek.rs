@@ -8,7 +8,7 @@ use crate::sim::Target;
 
 /// One way of having the interface open.
 #[derive(Clone, Copy)]
-enum Pose {
+enum Arrangement {
     /// With what is pointed at, and the page of the inventory.
     Playing(Option<Target>, usize),
     Verbs(Target),
@@ -41,7 +41,7 @@ impl Ui {
         pointed: Option<Target>,
     ) -> Option<Shown> {
         let (game, story) = (view.game(), &view.state.story);
-        let is_it = |shown: &&Shown| match (shown.subject, subject) {
+        let is_wanted = |shown: &&Shown| match (shown.subject, subject) {
             (Subject::Line(one, _), Subject::Line(other, _)) => {
                 game.lines[one].key == game.lines[other].key
             }
@@ -56,50 +56,52 @@ impl Ui {
         let first = hint
             .map(Page::Hint)
             .or(is_title.then_some(Page::Title))
-            .map(Pose::Menu);
+            .map(Arrangement::Menu);
         let pages = if matches!(pointed, Some(Target::Item(_))) {
             story.held.len()
         } else {
             1
         };
-        let poses = (0..pages).map(|page| Pose::Playing(pointed, page));
+        let playing = (0..pages).map(|page| Arrangement::Playing(pointed, page));
         let verbs = story
             .targets(game)
             .into_iter()
             .filter(|_| view.state.is_free())
-            .map(Pose::Verbs);
+            .map(Arrangement::Verbs);
         let hints = (0..game.hints.len()).take(1).map(Page::Hint);
-        let menus = PAGES.into_iter().chain(hints).map(Pose::Menu);
-        for pose in first.into_iter().chain(poses).chain(menus).chain(verbs) {
-            self.strike(pose, window);
+        let menus = PAGES.into_iter().chain(hints).map(Arrangement::Menu);
+        for arrangement in first.into_iter().chain(playing).chain(menus).chain(verbs) {
+            self.arrange(arrangement, window);
             self.paint(view, window);
-            let Some(shown) = self.texts.iter().rfind(is_it).cloned() else {
+            let Some(shown) = self.texts.iter().rfind(is_wanted).cloned() else {
                 continue;
             };
             // It may be further down a list.
-            let below = self.scroller.filter(|_| shown.rect.h < shown.whole.h - 1.0);
-            if below.is_some_and(|scroller| {
-                self.scroll(shown.whole.y - shown.whole.kept_inside(scroller.rect).y)
+            let below = self
+                .scroll_area
+                .filter(|_| shown.rect.h < shown.whole.h - 1.0);
+            if below.is_some_and(|scroll_area| {
+                self.scroll(shown.whole.y - shown.whole.kept_inside(scroll_area.rect).y)
             }) {
                 self.paint(view, window);
             }
-            return self.texts.iter().rfind(is_it).cloned();
+            return self.texts.iter().rfind(is_wanted).cloned();
         }
-        self.strike(Pose::Playing(None, 0), window);
+        self.arrange(Arrangement::Playing(None, 0), window);
         None
     }
 
-    fn strike(&mut self, pose: Pose, window: Window) {
+    fn arrange(&mut self, arrangement: Arrangement, window: Window) {
         self.show(None);
-        self.scrolls.clear();
-        (self.pinned, self.verbs_of) = (None, None);
-        match pose {
-            Pose::Playing(pointed, page) => {
-                (self.pinned, self.inventory_page) = (pointed.map(Press::Target), page)
+        self.scroll_offsets.clear();
+        (self.pinned_focus, self.verb_menu) = (None, None);
+        match arrangement {
+            Arrangement::Playing(pointed, page) => {
+                (self.pinned_focus, self.inventory_page) = (pointed.map(Press::Target), page)
             }
-            Pose::Verbs(target) => self.verbs_of = Some((target, window.size * 0.5)),
-            Pose::Menu(page) => self.open(page),
+            Arrangement::Verbs(target) => self.verb_menu = Some((target, window.size * 0.5)),
+            Arrangement::Menu(page) => self.open(page),
         }
-        self.focus = self.pinned;
+        self.focus = self.pinned_focus;
     }
 }

@@ -109,14 +109,14 @@ impl Settings {
     /// Turns `setting` one notch. A list goes round, and a number stops at its ends.
     /// `languages` are those that a language setting can take.
     pub(super) fn adjust(&mut self, setting: Setting, up: bool, languages: &[&str]) {
-        fn round<T: PartialEq + Clone>(value: &mut T, all: &[T], up: bool) {
+        fn cycle<T: PartialEq + Clone>(value: &mut T, all: &[T], up: bool) {
             let at = all
                 .iter()
                 .position(|known| known == value)
                 .unwrap_or_default();
             *value = all[(at + if up { 1 } else { all.len() - 1 }) % all.len()].clone();
         }
-        let notch = |value: &mut u16, all: &[u16]| {
+        let step = |value: &mut u16, all: &[u16]| {
             let next = if up {
                 all.iter().find(|&n| n > value)
             } else {
@@ -129,16 +129,16 @@ impl Settings {
             .chain(languages.iter().map(|&id| Some(id.to_owned())))
             .collect();
         match setting {
-            Setting::TextSize => notch(&mut self.text_size, &TEXT_SIZES),
-            Setting::TextSpeed => round(&mut self.text_speed, &TextSpeed::ALL, up),
+            Setting::TextSize => step(&mut self.text_size, &TEXT_SIZES),
+            Setting::TextSpeed => cycle(&mut self.text_speed, &TextSpeed::ALL, up),
             Setting::Backing => self.backing ^= true,
             Setting::SpeakerNames => self.speaker_names ^= true,
-            Setting::SecondLanguage => round(&mut self.second_language, &languages, up),
+            Setting::SecondLanguage => cycle(&mut self.second_language, &languages, up),
             Setting::Hotspots => self.hotspots ^= true,
-            Setting::VoiceLanguage => round(&mut self.voice_language, &languages, up),
-            Setting::Music => notch(&mut self.music, &VOLUMES),
-            Setting::Effects => notch(&mut self.effects, &VOLUMES),
-            Setting::Voices => notch(&mut self.voices, &VOLUMES),
+            Setting::VoiceLanguage => cycle(&mut self.voice_language, &languages, up),
+            Setting::Music => step(&mut self.music, &VOLUMES),
+            Setting::Effects => step(&mut self.effects, &VOLUMES),
+            Setting::Voices => step(&mut self.voices, &VOLUMES),
             Setting::FullScreen => self.full_screen ^= true,
         }
     }

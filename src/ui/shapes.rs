@@ -72,7 +72,7 @@ pub(super) fn coverage(path: &str, size: Point, scale: f32, stroke: Option<f32>)
     mask.render().0
 }
 
-pub(super) fn picture(
+pub(super) fn rasterize(
     path: &str,
     size: Point,
     scale: f32,
@@ -89,7 +89,7 @@ pub(super) fn picture(
 }
 
 /// The closed path through `corners`.
-pub(super) fn outline(corners: impl Iterator<Item = Point>) -> String {
+pub(super) fn polygon_path(corners: impl Iterator<Item = Point>) -> String {
     let corners: Vec<String> = corners
         .map(|corner| format!("{} {}", corner.x, corner.y))
         .collect();

@@ -4,9 +4,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::fit::TextBox;
-use super::painter::{Block, Painter};
-use super::region::Scroll;
-use super::scene::Placed;
+use super::painter::{Painter, TextBlock};
+use super::region::ScrollId;
+use super::scene::SceneLayout;
 use super::{Request, TextSpeed, Ui, View};
 use crate::color::Color;
 use crate::game::Id;
@@ -14,34 +14,42 @@ use crate::geometry::{Point, Rect};
 use crate::sim::{Command, Facts, Utterance};
 
 /// The time to notice a line, and then for each Latin letter of it, in seconds.
-const TO_NOTICE: f32 = 1.4;
-const PER_LETTER: f32 = 0.06;
+const BASE_READING_SECONDS: f32 = 1.4;
+const READING_SECONDS_PER_LETTER: f32 = 0.06;
 /// How often a voice or a scrolling line is looked in on.
-const POLL: Duration = Duration::from_millis(30);
+const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
 /// How much of a character, from the top, speech keeps off.
-const FACE: f32 = 0.35;
+const FACE_SHARE: f32 = 0.35;
 
 /// A line on screen, and for how long it has been.
-pub(super) struct Reading {
+pub(super) struct LineTimer {
     serial: u64,
-    shown: Duration,
+    shown_for: Duration,
 }
 
 /// How long `said` stays. `None` if it waits for the player, which no ambient line does.
-fn time_for(view: &View<'_>, said: &Utterance) -> Option<Duration> {
+fn reading_time(view: &View<'_>, said: &Utterance) -> Option<Duration> {
     let speed = view.settings.text_speed;
     let languages = [view.language].into_iter().chain(view.second_language());
     let length: f32 = languages
         .map(|language| view.said(language, said).reading_length())
         .sum();
     let waits = speed == TextSpeed::OnClick && view.state.main.speech.as_ref() == Some(said);
-    (!waits).then(|| Duration::from_secs_f32((TO_NOTICE + PER_LETTER * length) * speed.factor()))
+    (!waits).then(|| {
+        Duration::from_secs_f32(
+            (BASE_READING_SECONDS + READING_SECONDS_PER_LETTER * length) * speed.factor(),
+        )
+    })
 }
 
 impl Ui {
-    pub(super) fn read(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
-        let before = std::mem::take(&mut self.reading);
+    pub(super) fn advance_line_timers(
+        &mut self,
+        view: &View<'_>,
+        elapsed: Duration,
+    ) -> Vec<Request> {
+        let before = std::mem::take(&mut self.line_timers);
         let elapsed = if self.is_paused() {
             Duration::ZERO
         } else {
@@ -49,44 +57,45 @@ impl Ui {
         };
         let mut done = Vec::new();
         for said in view.state.speech() {
-            let earlier = before.iter().find(|reading| reading.serial == said.serial);
-            let shown = earlier.map_or(Duration::ZERO, |reading| reading.shown + elapsed);
-            self.reading.push(Reading {
+            let earlier = before.iter().find(|timer| timer.serial == said.serial);
+            let shown_for = earlier.map_or(Duration::ZERO, |timer| timer.shown_for + elapsed);
+            self.line_timers.push(LineTimer {
                 serial: said.serial,
-                shown,
+                shown_for,
             });
-            let Some(time) = time_for(view, said) else {
+            let Some(time) = reading_time(view, said) else {
                 continue;
             };
-            if let Some(scroller) = self
-                .scroller
-                .filter(|scroller| scroller.id == Scroll::Speech(said.serial))
+            if let Some(scroll_area) = self
+                .scroll_area
+                .filter(|scroll_area| scroll_area.id == ScrollId::Speech(said.serial))
             {
-                let read = shown.div_duration_f32(time) * (scroller.slack + scroller.rect.h);
-                let offset = self.scrolls.entry(scroller.id).or_default();
-                *offset = offset.max(read - scroller.rect.h / 2.0);
+                let read = shown_for.div_duration_f32(time)
+                    * (scroll_area.max_offset + scroll_area.rect.h);
+                let offset = self.scroll_offsets.entry(scroll_area.id).or_default();
+                *offset = offset.max(read - scroll_area.rect.h / 2.0);
             }
-            if shown >= time && !view.is_voice_playing {
+            if shown_for >= time && !view.is_voice_playing {
                 done.push(Request::Play(Command::LineDone(said.serial)));
             }
         }
-        self.scrolls.retain(|id, _| !matches!(id, Scroll::Speech(serial) if view.state.speech().all(|said| said.serial != *serial)));
+        self.scroll_offsets.retain(|id, _| !matches!(id, ScrollId::Speech(serial) if view.state.speech().all(|said| said.serial != *serial)));
         done
     }
 
-    pub(super) fn next_reading_change(&self, view: &View<'_>) -> Option<Duration> {
+    pub(super) fn next_line_timer_change(&self, view: &View<'_>) -> Option<Duration> {
         let is_scrolling = self
-            .scroller
-            .is_some_and(|scroller| matches!(scroller.id, Scroll::Speech(_)));
+            .scroll_area
+            .is_some_and(|scroll_area| matches!(scroll_area.id, ScrollId::Speech(_)));
         let left = |said: &Utterance| {
-            let reading = self
-                .reading
+            let timer = self
+                .line_timers
                 .iter()
-                .find(|reading| reading.serial == said.serial);
-            let left = time_for(view, said)?
-                .saturating_sub(reading.map_or(Duration::MAX, |reading| reading.shown));
+                .find(|timer| timer.serial == said.serial);
+            let left = reading_time(view, said)?
+                .saturating_sub(timer.map_or(Duration::MAX, |timer| timer.shown_for));
             Some(if is_scrolling || view.is_voice_playing {
-                POLL
+                POLL_INTERVAL
             } else {
                 left
             })
@@ -99,14 +108,14 @@ impl Ui {
     }
 }
 
-pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
+pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
     let mut taken: Vec<Rect> = Vec::new();
     for said in painter.view.state.speech() {
-        let speaker = placed
+        let speaker = scene_layout
             .characters
             .iter()
             .find(|&&(who, _)| who == said.speaker);
-        let blocks = blocks(painter, said, speaker.is_some());
+        let blocks = speech_blocks(painter, said, speaker.is_some());
         let (unit, screen) = (painter.unit, painter.screen);
         let bounds = screen.inset(20.0 * unit);
         let width = blocks
@@ -117,7 +126,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         let size = Point::new(width, height.min(bounds.h * 0.75));
 
         // Whoever is not in view speaks from the top of the screen, or under a close-up.
-        let mut rect = match (speaker, placed.closeup) {
+        let mut rect = match (speaker, scene_layout.closeup) {
             (Some(&(_, body)), _) => {
                 Rect::standing(Point::new(body.centre().x, body.y - 14.0 * unit), size)
             }
@@ -127,24 +136,24 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
                 size,
             ),
         };
-        let reach = painter.reach;
-        let in_bounds = |rect: Rect| clear_of_buttons(rect, bounds, reach);
+        let min_button_size = painter.min_button_size;
+        let in_bounds = |rect: Rect| clear_of_buttons(rect, bounds, min_button_size);
         let labels = painter.texts.iter().map(|label| label.rect);
-        let writing: Vec<Rect> = labels.chain(placed.signs.iter().copied()).collect();
+        let writing: Vec<Rect> = labels.chain(scene_layout.signs.iter().copied()).collect();
         // People walk about during ambient speech, which would jump about to dodge them.
-        let is_still = painter.view.state.main.speech.as_ref() == Some(said);
-        let faces = placed
+        let is_main_line = painter.view.state.main.speech.as_ref() == Some(said);
+        let faces = scene_layout
             .characters
             .iter()
-            .filter(|&&(who, _)| is_still || who == said.speaker)
+            .filter(|&&(who, _)| is_main_line || who == said.speaker)
             .map(|&(_, body)| Rect {
-                h: body.h * FACE,
+                h: body.h * FACE_SHARE,
                 ..body
             });
         let obstacles: Vec<Rect> = writing.iter().copied().chain(faces).collect();
-        rect = nudged(rect, &obstacles, unit, in_bounds);
+        rect = avoid_obstacles(rect, &obstacles, unit, in_bounds);
         for other in &taken {
-            if overlap(rect, *other) > 0.0 {
+            if overlap_area(rect, *other) > 0.0 {
                 rect.y = if other.y - rect.h >= bounds.y {
                     other.y - rect.h
                 } else {
@@ -154,23 +163,23 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         }
         taken.push(rect.inset(-10.0 * unit));
 
-        let covers = writing.iter().any(|&sign| overlap(rect, sign) > 0.0);
-        if painter.view.settings.backing || height > size.y || covers {
+        let covers_writing = writing.iter().any(|&sign| overlap_area(rect, sign) > 0.0);
+        if painter.view.settings.backing || height > size.y || covers_writing {
             let color = painter.view.game().characters[said.speaker]
                 .color
                 .contrast();
-            painter.panel(
+            painter.draw_panel(
                 Rect::around(rect.centre(), size + Point::new(30.0, 16.0) * unit),
                 color,
             );
         }
-        painter.scrolling(
-            Scroll::Speech(said.serial),
+        painter.scrollable(
+            ScrollId::Speech(said.serial),
             rect,
             height,
             |painter, mut y| {
                 for block in &blocks {
-                    painter.put(block, Point::new(rect.centre().x - block.size().x / 2.0, y));
+                    painter.draw_text(block, Point::new(rect.centre().x - block.size().x / 2.0, y));
                     y += block.size().y;
                 }
             },
@@ -178,16 +187,17 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
     }
 }
 
-fn overlap(one: Rect, other: Rect) -> f32 {
+fn overlap_area(one: Rect, other: Rect) -> f32 {
     let shared = one.intersection(other);
     shared.w.max(0.0) * shared.h.max(0.0)
 }
 
 /// `rect` within `bounds`, and under the buttons in their top corners, which are `reach` high.
-fn clear_of_buttons(rect: Rect, bounds: Rect, reach: f32) -> Rect {
+fn clear_of_buttons(rect: Rect, bounds: Rect, min_button_size: f32) -> Rect {
     let rect = rect.kept_inside(bounds);
-    let is_at_side = rect.x < bounds.x + 3.6 * reach || rect.right() > bounds.right() - 3.6 * reach;
-    let top = if is_at_side { reach } else { 0.0 };
+    let is_at_side = rect.x < bounds.x + 3.6 * min_button_size
+        || rect.right() > bounds.right() - 3.6 * min_button_size;
+    let top = if is_at_side { min_button_size } else { 0.0 };
     rect.kept_inside(Rect {
         y: bounds.y + top,
         h: bounds.h - top,
@@ -197,7 +207,12 @@ fn clear_of_buttons(rect: Rect, bounds: Rect, reach: f32) -> Rect {
 
 /// The nearest place to `wanted` that covers none of `obstacles`, or else the one that covers least.
 /// It goes only up and sideways, and stays over the speaker.
-fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) -> Rect) -> Rect {
+fn avoid_obstacles(
+    wanted: Rect,
+    obstacles: &[Rect],
+    unit: f32,
+    in_bounds: impl Fn(Rect) -> Rect,
+) -> Rect {
     let moves = (0..=12).flat_map(|up| {
         (-6..=6).map(move |across| {
             Point::new(across as f32 * wanted.w / 14.0, up as f32 * -12.0 * unit)
@@ -206,23 +221,28 @@ fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) 
     let covered = |place: Rect| {
         let overlaps = obstacles
             .iter()
-            .map(move |&obstacle| overlap(place.inset(-4.0 * unit), obstacle));
+            .map(move |&obstacle| overlap_area(place.inset(-4.0 * unit), obstacle));
         overlaps.filter(|&area| area > 0.0)
     };
-    let (mut best, mut least) = (wanted, f32::INFINITY);
+    let (mut best, mut best_cost) = (wanted, f32::INFINITY);
     for place in moves.map(|by| in_bounds(Rect::at(wanted.origin() + by, wanted.size()))) {
         // A place is given up as soon as it costs more than the best so far.
-        let add = |cost: f32, area: f32| Some(cost + area / unit).filter(|&cost| cost < least);
-        let distance = Some(place.centre().distance(wanted.centre())).filter(|&cost| cost < least);
+        let add = |cost: f32, area: f32| Some(cost + area / unit).filter(|&cost| cost < best_cost);
+        let distance =
+            Some(place.centre().distance(wanted.centre())).filter(|&cost| cost < best_cost);
         if let Some(cost) = distance.and_then(|cost| covered(place).try_fold(cost, add)) {
-            (best, least) = (place, cost);
+            (best, best_cost) = (place, cost);
         }
     }
     best
 }
 
 /// The speaker's name if that is wanted, the line, and the line in the second language.
-fn blocks(painter: &mut Painter<'_>, said: &Utterance, is_in_view: bool) -> Vec<Rc<Block>> {
+fn speech_blocks(
+    painter: &mut Painter<'_>,
+    said: &Utterance,
+    is_in_view: bool,
+) -> Vec<Rc<TextBlock>> {
     let (view, sizes, screen) = (painter.view, painter.sizes, painter.screen.size());
     let speaker = &view.game().characters[said.speaker];
     // A narrator is in no room, and needs no name.
@@ -240,6 +260,8 @@ fn blocks(painter: &mut Painter<'_>, said: &Utterance, is_in_view: bool) -> Vec<
         .filter(|second| second.string != line.0.string)
         .map(|second| (second, sizes.body, quieter));
     let all = name.into_iter().chain([line]).chain(second);
-    all.map(|(text, size, color)| painter.outlined(&text, TextBox::speech(size, screen), color))
-        .collect()
+    all.map(|(text, size, color)| {
+        painter.outlined_block(&text, TextBox::speech(size, screen), color)
+    })
+    .collect()
 }

@@ -9,12 +9,12 @@ use crate::ui::painter::Painter;
 use crate::ui::region::Press;
 use crate::ui::shapes::Icon;
 
-pub(super) fn item_picture(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
+pub(super) fn draw_item(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
     let view = painter.view;
     match view.game().items[item]
         .image
         .as_ref()
-        .and_then(|name| painter.art(name))
+        .and_then(|name| painter.game_image(name))
     {
         Some(picture) => {
             let fitted = rect.fit(picture.size());
@@ -24,21 +24,22 @@ pub(super) fn item_picture(painter: &mut Painter<'_>, item: ItemId, rect: Rect) 
             } else {
                 fitted
             };
-            painter.image(&picture, picture.bounds(), to, false);
+            painter.draw_image(&picture, picture.bounds(), to, false);
         }
         None => {
-            let frame = TextBox::shrinking(painter.sizes.small, rect.size(), Align::Center);
-            let block = painter.block(&view.name(Target::Item(item)), frame, painter.theme.text);
-            painter.put_centred(&block, rect.centre());
+            let text_box = TextBox::shrinking(painter.sizes.small, rect.size(), Align::Center);
+            let block =
+                painter.text_block(&view.name(Target::Item(item)), text_box, painter.theme.text);
+            painter.draw_text_centred(&block, rect.centre());
         }
     }
 }
 
 impl Hud {
-    pub(super) fn inventory(&self, painter: &mut Painter<'_>) {
+    pub(super) fn draw_inventory(&self, painter: &mut Painter<'_>) {
         let items: Vec<ItemId> = painter.view.state.story.inventory().collect();
         let (unit, screen) = (painter.unit, painter.screen);
-        let (side, gap) = ((72.0 * unit).max(painter.reach), 8.0 * unit);
+        let (side, gap) = ((72.0 * unit).max(painter.min_button_size), 8.0 * unit);
         // An item with no icon needs room for its name.
         let has_names = items
             .iter()
@@ -62,7 +63,7 @@ impl Hud {
                 screen,
             )
         };
-        let ground = painter.theme.panel.with_alpha(215);
+        let background = painter.theme.panel.with_alpha(215);
         for (position, &item) in items
             .iter()
             .skip(self.inventory_page % pages * per_page)
@@ -70,40 +71,44 @@ impl Hud {
             .enumerate()
         {
             let rect = cell(painter, position);
-            let is_lit =
-                painter.region(rect, Press::Target(Target::Item(item))) || self.held == Some(item);
-            if is_lit {
-                painter.panel(rect.inset(-3.0 * unit), painter.theme.accent);
+            let is_highlighted = painter.add_region(rect, Press::Target(Target::Item(item)))
+                || self.held_item == Some(item);
+            if is_highlighted {
+                painter.draw_panel(rect.inset(-3.0 * unit), painter.theme.accent);
             }
             let lit = painter.theme.panel.mix(
                 painter.theme.accent,
-                if self.held == Some(item) { 0.4 } else { 0.1 },
+                if self.held_item == Some(item) {
+                    0.4
+                } else {
+                    0.1
+                },
             );
-            painter.panel(rect, if is_lit { lit } else { ground });
-            item_picture(painter, item, rect.inset(6.0 * unit));
+            painter.draw_panel(rect, if is_highlighted { lit } else { background });
+            draw_item(painter, item, rect.inset(6.0 * unit));
         }
         if pages > 1 {
             let rect = cell(painter, per_page);
-            let ink = painter.button(rect, Press::MoreItems, ground);
+            let foreground = painter.draw_button(rect, Press::MoreItems, background);
             let number = painter
                 .view
                 .literal(format!("{}/{pages}", self.inventory_page % pages + 1));
-            let number = painter.block(
+            let number = painter.text_block(
                 &number,
                 TextBox::shrinking(
                     painter.sizes.small,
                     Point::new(rect.w, side * 0.4),
                     Align::Center,
                 ),
-                ink,
+                foreground,
             );
-            painter.icon(
+            painter.draw_icon(
                 Icon::Right,
                 rect.centre() - Point::new(0.0, side * 0.16),
                 side * 0.38,
-                ink,
+                foreground,
             );
-            painter.put_centred(&number, rect.centre() + Point::new(0.0, side * 0.25));
+            painter.draw_text_centred(&number, rect.centre() + Point::new(0.0, side * 0.25));
         }
     }
 }

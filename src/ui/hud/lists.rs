@@ -1,6 +1,6 @@
 //! The lists to choose from in play: dialog options, and verbs.
 
-use super::{icon_of, labelled};
+use super::{draw_icon_and_text, verb_icon};
 use crate::color::Color;
 use crate::game::{Align, VerbId};
 use crate::geometry::{Point, Rect};
@@ -8,33 +8,35 @@ use crate::locale::EngineText;
 use crate::sim::{Action, Facts, Target};
 use crate::ui::fit::TextBox;
 use crate::ui::painter::Painter;
-use crate::ui::region::{Press, Scroll};
+use crate::ui::region::{Press, ScrollId};
 
-pub(super) fn options(painter: &mut Painter<'_>) {
+pub(super) fn draw_options(painter: &mut Painter<'_>) {
     let (view, unit, screen, size) = (
         painter.view,
         painter.unit,
         painter.screen,
         painter.sizes.option,
     );
-    let frame = TextBox::option(size, screen.size());
+    let text_box = TextBox::option(size, screen.size());
     let mut rows = Vec::new();
     for (position, line) in view.state.options(view.game()).into_iter().enumerate() {
-        let ink = painter.ink_for(Press::Choose(position));
-        let mut blocks = vec![painter.block(&view.line(line), frame, ink)];
+        let foreground = painter.text_color_for(Press::Choose(position));
+        let mut blocks = vec![painter.text_block(&view.line(line), text_box, foreground)];
         let second = view
             .second_language()
             .map(|language| view.line_in(language, view.state, line));
         let small = TextBox {
             size: painter.sizes.small,
-            ..frame
+            ..text_box
         };
-        blocks.extend(second.map(|text| painter.block(&text, small, ink.with_alpha(190))));
+        blocks.extend(
+            second.map(|text| painter.text_block(&text, small, foreground.with_alpha(190))),
+        );
         let height = blocks.iter().map(|block| block.size().y).sum::<f32>();
         rows.push((
             blocks,
             height,
-            (height + 10.0 * unit).max(painter.reach * 0.95),
+            (height + 10.0 * unit).max(painter.min_button_size * 0.95),
         ));
     }
     if rows.is_empty() {
@@ -51,14 +53,14 @@ pub(super) fn options(painter: &mut Painter<'_>) {
         Point::new(widest + size * 2.4, height.min(screen.h * 0.52)),
     );
     let margin = if height > inner.h { 32.0 } else { 20.0 } * unit;
-    painter.panel(
+    painter.draw_panel(
         Rect::around(
             inner.centre(),
             inner.size() + Point::new(margin, 20.0 * unit),
         ),
         painter.theme.panel.with_alpha(235),
     );
-    painter.scrolling(Scroll::Options, inner, height, |painter, mut y| {
+    painter.scrollable(ScrollId::Options, inner, height, |painter, mut y| {
         for (position, (blocks, text_height, height)) in rows.iter().enumerate() {
             let (rect, press) = (
                 Rect {
@@ -68,18 +70,18 @@ pub(super) fn options(painter: &mut Painter<'_>) {
                 },
                 Press::Choose(position),
             );
-            let ink = painter.button(rect, press, Color::default());
-            let ink = if painter.focus == Some(press) {
-                ink
+            let foreground = painter.draw_button(rect, press, Color::default());
+            let foreground = if painter.focus == Some(press) {
+                foreground
             } else {
                 painter.theme.accent
             };
-            let number = painter.block(
+            let number = painter.text_block(
                 &view.literal((position + 1).to_string()),
                 TextBox::flowing(painter.sizes.small, rect.w, Align::Start),
-                ink,
+                foreground,
             );
-            painter.put_centred(
+            painter.draw_text_centred(
                 &number,
                 painter
                     .mirror(
@@ -93,7 +95,7 @@ pub(super) fn options(painter: &mut Painter<'_>) {
             );
             let mut top = y + (height - text_height) / 2.0;
             for block in blocks {
-                painter.put_leading(
+                painter.draw_text_leading(
                     block,
                     painter.mirror(
                         Rect::new(rect.x + size * 1.8, top, widest, block.size().y),
@@ -108,18 +110,18 @@ pub(super) fn options(painter: &mut Painter<'_>) {
 }
 
 /// The list of what can be done to a target that answers several verbs.
-pub(super) fn verbs(painter: &mut Painter<'_>, target: Target, at: Point) {
+pub(super) fn draw_verb_menu(painter: &mut Painter<'_>, target: Target, at: Point) {
     let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
-    painter.cover(Press::Outside);
+    painter.make_modal(Press::Outside);
     let verbs = target.verbs(view.game(), view.state.story.view());
-    let frame = TextBox::flowing(size, painter.screen.w * 0.5, Align::Start);
-    let heading = painter.block(
+    let text_box = TextBox::flowing(size, painter.screen.w * 0.5, Align::Start);
+    let heading = painter.text_block(
         &view.name(target),
         TextBox {
             size: painter.sizes.small,
-            ..frame
+            ..text_box
         },
-        painter.muted(),
+        painter.muted_color(),
     );
     let mut rows = Vec::new();
     for verb in [VerbId::LOOK].into_iter().chain(verbs) {
@@ -130,11 +132,11 @@ pub(super) fn verbs(painter: &mut Painter<'_>, target: Target, at: Point) {
             (None, _) => view.engine(EngineText::Use),
         };
         let press = Press::Verb(Action::new(verb, target));
-        let block = painter.block(&text, frame, painter.ink_for(press));
+        let block = painter.text_block(&text, text_box, painter.text_color_for(press));
         rows.push((
             verb,
             press,
-            (block.size().y + 8.0 * unit).max(painter.reach * 0.9),
+            (block.size().y + 8.0 * unit).max(painter.min_button_size * 0.9),
             block,
         ));
     }
@@ -145,12 +147,12 @@ pub(super) fn verbs(painter: &mut Painter<'_>, target: Target, at: Point) {
     let height = heading.size().y + rows.iter().map(|&(_, _, height, _)| height).sum::<f32>();
     let bounds = painter.screen.inset(22.0 * unit);
     let inner = Rect::around(at, Point::new(width, height.min(bounds.h))).kept_inside(bounds);
-    painter.panel(
+    painter.draw_panel(
         inner.inset(-8.0 * unit),
         painter.theme.panel.with_alpha(245),
     );
-    painter.scrolling(Scroll::Verbs, inner, height, |painter, mut y| {
-        painter.put_centred(
+    painter.scrollable(ScrollId::Verbs, inner, height, |painter, mut y| {
+        painter.draw_text_centred(
             &heading,
             Rect {
                 y,
@@ -166,14 +168,14 @@ pub(super) fn verbs(painter: &mut Painter<'_>, target: Target, at: Point) {
                 h: *height,
                 ..inner
             };
-            let ink = painter.button(rect, *press, Color::default());
-            labelled(
+            let foreground = painter.draw_button(rect, *press, Color::default());
+            draw_icon_and_text(
                 painter,
                 rect,
-                icon_of(*verb),
+                verb_icon(*verb),
                 block,
                 if painter.focus == Some(*press) {
-                    ink
+                    foreground
                 } else {
                     painter.theme.accent
                 },

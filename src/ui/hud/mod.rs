@@ -1,16 +1,16 @@
 //! What lies over the scene in play: hotspots, names and buttons, and the parts below.
 
+mod hint;
 mod inventory;
 mod lists;
-mod pointer;
 
-use self::inventory::item_picture;
-use self::lists::{options, verbs};
+use self::inventory::draw_item;
+use self::lists::{draw_options, draw_verb_menu};
 use super::fit::TextBox;
-use super::painter::{Block, Painter};
-use super::press::{Usual, usual};
+use super::painter::{Painter, TextBlock};
+use super::press::{DefaultAction, default_action};
 use super::region::Press;
-use super::scene::Placed;
+use super::scene::SceneLayout;
 use super::shapes::Icon;
 use super::{Page, View, speech};
 use crate::color::Color;
@@ -21,8 +21,8 @@ use crate::sim::{Facts, Target};
 use crate::text::Text;
 
 pub(super) struct Hud {
-    pub held: Option<ItemId>,
-    pub verbs_of: Option<(Target, Point)>,
+    pub held_item: Option<ItemId>,
+    pub verb_menu: Option<(Target, Point)>,
     pub inventory_page: usize,
     /// Where the mouse is, if that is what the player uses.
     pub pointer: Option<Point>,
@@ -30,43 +30,45 @@ pub(super) struct Hud {
 }
 
 impl Hud {
-    pub fn draw(&self, painter: &mut Painter<'_>, placed: &Placed) {
+    pub fn draw(&self, painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
         let state = painter.view.state;
         if state.is_free() {
-            self.hotspots(painter, placed);
-            self.inventory(painter);
-            party(painter);
+            self.draw_hotspots(painter, scene_layout);
+            self.draw_inventory(painter);
+            draw_character_buttons(painter);
         } else {
-            painter.cover(Press::Advance);
+            painter.make_modal(Press::Advance);
         }
-        options(painter);
-        speech::draw(painter, placed);
-        buttons(painter);
+        draw_options(painter);
+        speech::draw(painter, scene_layout);
+        draw_buttons(painter);
         if let Some(command) = painter.view.pointer.filter(|_| state.awaits_player()) {
-            pointer::draw(painter, command);
+            hint::draw(painter, command);
         }
-        if let Some((target, at)) = self.verbs_of {
-            verbs(painter, target, at);
+        if let Some((target, at)) = self.verb_menu {
+            draw_verb_menu(painter, target, at);
         } else if state.is_free() {
-            self.name(painter);
+            self.draw_name_tag(painter);
         }
     }
 
-    fn hotspots(&self, painter: &mut Painter<'_>, placed: &Placed) {
-        painter.region(
+    fn draw_hotspots(&self, painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
+        painter.add_region(
             painter.screen,
-            if placed.closeup.is_some() {
+            if scene_layout.closeup.is_some() {
                 Press::Outside
             } else {
                 Press::Ground
             },
         );
-        placed
+        scene_layout
             .closeup
             .into_iter()
-            .for_each(|sheet| _ = painter.region(sheet, Press::Nothing));
-        painter.regions.extend(placed.hotspots.iter().cloned());
-        for hotspot in placed.hotspots.iter().filter(|_| self.shows_hotspots) {
+            .for_each(|sheet| _ = painter.add_region(sheet, Press::Nothing));
+        painter
+            .regions
+            .extend(scene_layout.hotspots.iter().cloned());
+        for hotspot in scene_layout.hotspots.iter().filter(|_| self.shows_hotspots) {
             let has_focus = painter.focus == Some(hotspot.press);
             let side = if has_focus { 26.0 } else { 16.0 } * painter.unit;
             let dot = Rect::around(hotspot.rect.centre(), Point::new(side, side));
@@ -76,8 +78,8 @@ impl Hud {
                 dot
             };
             if painter.screen.contains(dot.centre()) {
-                painter.rounded(dot, side, Color::BLACK.with_alpha(190));
-                painter.rounded(
+                painter.fill_rounded(dot, side, Color::BLACK.with_alpha(190));
+                painter.fill_rounded(
                     dot.inset(3.0 * painter.unit),
                     side,
                     if has_focus {
@@ -91,7 +93,7 @@ impl Hud {
     }
 
     /// The name of what has the focus, with a sign of what a press would do to it.
-    fn name(&self, painter: &mut Painter<'_>) {
+    fn draw_name_tag(&self, painter: &mut Painter<'_>) {
         let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
         let target = if let Some(Press::Target(target)) = painter.focus {
             Some(target)
@@ -99,17 +101,17 @@ impl Hud {
             None
         };
         let used = self
-            .held
+            .held_item
             .filter(|&item| target.is_some_and(|target| target != Target::Item(item)));
-        if let (Some(item), Some(at), None) = (self.held, self.pointer, used) {
+        if let (Some(item), Some(at), None) = (self.held_item, self.pointer, used) {
             let has_icon = view.game().items[item].image.is_some();
             let size = Point::new(if has_icon { 60.0 } else { 110.0 }, 60.0) * unit;
             let rect =
                 Rect::at(at + Point::new(10.0, 10.0) * unit, size).kept_inside(painter.screen);
             if !has_icon {
-                painter.panel(rect, painter.theme.panel.with_alpha(215));
+                painter.draw_panel(rect, painter.theme.panel.with_alpha(215));
             }
-            item_picture(painter, item, rect.inset(3.0 * unit));
+            draw_item(painter, item, rect.inset(3.0 * unit));
         }
         let Some(target) = target else { return };
         let Some(bounds) = painter
@@ -124,18 +126,23 @@ impl Hud {
             Target::Item(_) => Point::new(bounds.centre().x, bounds.y + 6.0 * unit),
             _ => self.pointer.unwrap_or(bounds.centre()),
         };
-        let icon = match (self.held, target, usual(view, target)) {
+        let icon = match (self.held_item, target, default_action(view, target)) {
             _ if used.is_some() => Icon::Right,
             (None, Target::Item(_), _) => Icon::Hand,
             _ if target.is_exit(view.game()) => Icon::Door,
-            (.., Usual::Verb(verb)) => icon_of(verb),
-            (.., Usual::Menu) => Icon::Menu,
+            (.., DefaultAction::Verb(verb)) => verb_icon(verb),
+            (.., DefaultAction::ListVerbs) => Icon::Menu,
         };
-        let frame = TextBox::name(size, painter.screen.size());
-        let block = painter.block(&view.name(target), frame, painter.theme.text);
+        let text_box = TextBox::name(size, painter.screen.size());
+        let block = painter.text_block(&view.name(target), text_box, painter.theme.text);
         // The item, an arrow and the thing: no sentence is built from names, so no grammar is wrong.
-        let item = used
-            .map(|item| painter.block(&view.name(Target::Item(item)), frame, painter.theme.accent));
+        let item = used.map(|item| {
+            painter.text_block(
+                &view.name(Target::Item(item)),
+                text_box,
+                painter.theme.accent,
+            )
+        });
         let before = item.as_ref().map_or(Point::default(), |item| {
             item.size() + Point::new(size * 0.6, 0.0)
         });
@@ -144,12 +151,12 @@ impl Hud {
             block.size().y.max(before.y) + size * 0.5,
         );
         // Above a key of a keypad, its name would seem to be that of the next key.
-        let rect = match is_written_up(view, target) {
+        let rect = match has_name_label(view, target) {
             true => Rect::around(bounds.centre(), pill),
             false => Rect::standing(anchor - Point::new(0.0, 20.0 * unit), pill),
         };
         let rect = rect.kept_inside(painter.screen.inset(6.0 * unit));
-        painter.panel(rect, painter.theme.panel.with_alpha(230));
+        painter.draw_panel(rect, painter.theme.panel.with_alpha(230));
         let part = |painter: &Painter<'_>, from: f32| {
             painter.mirror(
                 Rect {
@@ -161,8 +168,8 @@ impl Hud {
             )
         };
         item.iter()
-            .for_each(|item| painter.put_leading(item, part(painter, size * 0.6)));
-        labelled(
+            .for_each(|item| painter.draw_text_leading(item, part(painter, size * 0.6)));
+        draw_icon_and_text(
             painter,
             part(painter, before.x),
             icon,
@@ -173,7 +180,7 @@ impl Hud {
 }
 
 /// Whether `target` has its own name on it, as a label.
-fn is_written_up(view: &View<'_>, target: Target) -> bool {
+fn has_name_label(view: &View<'_>, target: Target) -> bool {
     let (game, Target::Object(object)) = (view.game(), target) else {
         return false;
     };
@@ -185,7 +192,7 @@ fn is_written_up(view: &View<'_>, target: Target) -> bool {
     })
 }
 
-fn icon_of(verb: VerbId) -> Icon {
+fn verb_icon(verb: VerbId) -> Icon {
     match verb {
         VerbId::LOOK => Icon::Eye,
         VerbId::USE => Icon::Hand,
@@ -195,7 +202,13 @@ fn icon_of(verb: VerbId) -> Icon {
 }
 
 /// An icon and then a text, in reading order.
-fn labelled(painter: &mut Painter<'_>, rect: Rect, icon: Icon, block: &Block, ink: Color) {
+fn draw_icon_and_text(
+    painter: &mut Painter<'_>,
+    rect: Rect,
+    icon: Icon,
+    block: &TextBlock,
+    foreground: Color,
+) {
     let size = painter.sizes.body;
     let square = painter.mirror(
         Rect {
@@ -205,7 +218,7 @@ fn labelled(painter: &mut Painter<'_>, rect: Rect, icon: Icon, block: &Block, in
         },
         rect,
     );
-    painter.icon(icon, square.centre(), size * 1.05, ink);
+    painter.draw_icon(icon, square.centre(), size * 1.05, foreground);
     let rest = painter.mirror(
         Rect {
             x: rect.x + size * 2.0,
@@ -214,39 +227,39 @@ fn labelled(painter: &mut Painter<'_>, rect: Rect, icon: Icon, block: &Block, in
         },
         rect,
     );
-    painter.put_leading(block, rest);
+    painter.draw_text_leading(block, rest);
 }
 
 /// A button of text at `x` along the top, counted from where reading starts. Gives its width.
-fn top_button(
+fn draw_top_button(
     painter: &mut Painter<'_>,
     x: f32,
     text: &Text<'_>,
     press: Press,
-    ground: Color,
+    background: Color,
 ) -> f32 {
     let (unit, screen) = (painter.unit, painter.screen);
-    let frame = TextBox::shrinking(
+    let text_box = TextBox::shrinking(
         painter.sizes.body,
         Point::new(screen.w / 4.0, painter.sizes.body * 1.6),
         Align::Center,
     );
-    let block = painter.block(text, frame, painter.ink_for(press));
+    let block = painter.text_block(text, text_box, painter.text_color_for(press));
     let size = Point::new(
         block.size().x + 32.0 * unit,
-        painter.reach.max(block.size().y),
+        painter.min_button_size.max(block.size().y),
     );
     let rect = painter.mirror(
         Rect::at(screen.origin() + Point::new(x, 12.0 * unit), size),
         screen,
     );
-    painter.button(rect, press, ground);
-    painter.put_centred(&block, rect.centre());
+    painter.draw_button(rect, press, background);
+    painter.draw_text_centred(&block, rect.centre());
     size.x + 8.0 * unit
 }
 
 /// The characters whom the player can switch to.
-fn party(painter: &mut Painter<'_>) {
+fn draw_character_buttons(painter: &mut Painter<'_>) {
     let (view, mut x) = (painter.view, 12.0 * painter.unit);
     let story = &view.state.story;
     if story.closeup.is_some()
@@ -264,35 +277,40 @@ fn party(painter: &mut Painter<'_>) {
         .iter()
         .filter(|&(who, _)| story.may_switch_to(who) || who == story.player)
     {
-        let (press, ground) = match who == story.player {
+        let (press, background) = match who == story.player {
             true => (
                 Press::Nothing,
                 painter.theme.panel.mix(painter.theme.accent, 0.4),
             ),
             false => (Press::Switch(who), painter.theme.panel.with_alpha(200)),
         };
-        x += top_button(painter, x, &view.line(character.name), press, ground);
+        x += draw_top_button(painter, x, &view.line(character.name), press, background);
     }
 }
 
-fn buttons(painter: &mut Painter<'_>) {
-    let (view, unit, screen, side) = (painter.view, painter.unit, painter.screen, painter.reach);
-    let (state, ground) = (view.state, painter.theme.panel.with_alpha(200));
+fn draw_buttons(painter: &mut Painter<'_>) {
+    let (view, unit, screen, side) = (
+        painter.view,
+        painter.unit,
+        painter.screen,
+        painter.min_button_size,
+    );
+    let (state, background) = (view.state, painter.theme.panel.with_alpha(200));
     if state.main.thread.is_in_cutscene() && !state.awaits_player() {
-        top_button(
+        draw_top_button(
             painter,
             12.0 * unit,
             &view.engine(EngineText::Skip),
             Press::Skip,
-            ground,
+            background,
         );
     } else if state.story.closeup.is_some() && state.is_free() {
-        top_button(
+        draw_top_button(
             painter,
             12.0 * unit,
             &view.engine(EngineText::Back),
             Press::Back,
-            ground,
+            background,
         );
     }
     let has_languages = view.project.languages().indices().len() > 1;
@@ -308,7 +326,7 @@ fn buttons(painter: &mut Painter<'_>) {
     {
         let x = screen.right() - 4.0 * unit - (position + 1) as f32 * (side + 8.0 * unit);
         let rect = painter.mirror(Rect::new(x, screen.y + 12.0 * unit, side, side), screen);
-        let ink = painter.button(rect, press, ground);
-        painter.icon(icon, rect.centre(), side * 0.56, ink);
+        let foreground = painter.draw_button(rect, press, background);
+        painter.draw_icon(icon, rect.centre(), side * 0.56, foreground);
     }
 }

@@ -1,6 +1,6 @@
 //! A room's background, or the bare wall that stands in for it, and its walk-behinds.
 
-use super::{Cell, Scene};
+use super::{RoomPainter, SpriteFrame};
 use crate::color::Color;
 use crate::game::{HORIZON, Id, WalkBehind};
 use crate::geometry::{Point, Rect};
@@ -9,46 +9,50 @@ use crate::ui::shapes::{self};
 use image::{RgbaImage, imageops};
 use std::rc::Rc;
 
-impl Scene<'_, '_> {
+impl RoomPainter<'_, '_> {
     pub(super) fn background_picture(&mut self) -> Option<Rc<Picture>> {
-        self.painter.art(self.room.background.as_deref()?)
+        self.painter.game_image(self.room.background.as_deref()?)
     }
 
     /// `far` are the layers that show through it.
-    pub(super) fn background(&mut self, far: Vec<(Cell, Rect)>) {
+    pub(super) fn draw_background(&mut self, far_layers: Vec<(SpriteFrame, Rect)>) {
         let (whole, picture) = (
-            self.place(Rect::at(Point::default(), self.room.size)),
+            self.to_window_rect(Rect::at(Point::default(), self.room.size)),
             self.background_picture(),
         );
         let is_covered = picture.as_ref().is_none_or(|picture| picture.is_opaque)
             && whole.rounded().intersection(self.screen) == self.screen;
         if self.room.is_closeup {
-            self.placed.closeup = Some(whole);
+            self.scene_layout.closeup = Some(whole);
         } else if !is_covered {
             self.painter.fill(self.screen, Color::BLACK);
         }
         if picture.is_none() {
-            self.bare_room(whole);
+            self.draw_placeholder_room(whole);
         }
-        far.iter().for_each(|(cell, rect)| self.put(cell, *rect));
+        far_layers
+            .iter()
+            .for_each(|(sprite_frame, rect)| self.draw_sprite(sprite_frame, *rect));
         if let Some(picture) = picture {
-            self.painter.image(&picture, picture.bounds(), whole, false);
+            self.painter
+                .draw_image(&picture, picture.bounds(), whole, false);
         }
     }
 
     /// A wall and a floor, with the room's name unless labels need that space.
-    pub(super) fn bare_room(&mut self, whole: Rect) {
+    pub(super) fn draw_placeholder_room(&mut self, whole: Rect) {
         const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
         if self.room.is_closeup {
-            let usual = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
+            let default_sheet =
+                Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
             let sheet = if self.room.size == self.game.size {
-                usual
+                default_sheet
             } else {
                 whole
             };
-            self.placed.closeup = Some(sheet);
-            return self.painter.rounded(sheet, whole.h / 40.0, wall);
+            self.scene_layout.closeup = Some(sheet);
+            return self.painter.fill_rounded(sheet, whole.h / 40.0, wall);
         }
         let floor = Rect {
             y: whole.y + whole.h * HORIZON,
@@ -84,7 +88,7 @@ impl Scene<'_, '_> {
             self.screen.w * 0.5,
             self.screen.h * 0.08,
         );
-        self.caption(
+        self.draw_caption(
             &self.text(self.room.name),
             sign,
             self.screen.h * 0.045,
@@ -92,7 +96,7 @@ impl Scene<'_, '_> {
         );
     }
 
-    pub(super) fn walk_behind(&mut self, behind: &WalkBehind) {
+    pub(super) fn draw_walk_behind(&mut self, behind: &WalkBehind) {
         let Some(background) = self.background_picture() else {
             return;
         };
@@ -109,7 +113,7 @@ impl Scene<'_, '_> {
         let part = Rect::at(in_image(bounds.origin()), in_image(bounds.size()))
             .rounded()
             .intersection(background.bounds());
-        let path = shapes::outline(
+        let path = shapes::polygon_path(
             behind
                 .area
                 .corners()
@@ -137,12 +141,13 @@ impl Scene<'_, '_> {
             }
             cut
         };
-        let picture = self.painter.generated(
+        let picture = self.painter.cached_picture(
             (background.serial, &path, part.x as u32, part.y as u32),
             background.is_crisp,
             cut,
         );
-        let rect = self.place(bounds);
-        self.painter.image(&picture, picture.bounds(), rect, false);
+        let rect = self.to_window_rect(bounds);
+        self.painter
+            .draw_image(&picture, picture.bounds(), rect, false);
     }
 }

@@ -1,15 +1,15 @@
 //! The room or close-up on screen: background, layers, objects and characters, by depth.
 
 mod backdrop;
-mod people;
-mod things;
+mod characters;
+mod objects;
 
 use std::rc::Rc;
 
 use super::Picture;
 use super::fit::TextBox;
 use super::painter::Painter;
-use super::region::{Press, Region, Shape};
+use super::region::{HitRegion, HitShape, Press};
 use crate::color::Color;
 use crate::game::{
     Align, CharacterId, Facing, Game, LineRef, ObjectId, Room, RoomId, Sprite, WalkBehind,
@@ -20,9 +20,9 @@ use crate::text::Text;
 
 /// Where a frame has put things, in pixels of the window.
 #[derive(Default)]
-pub(super) struct Placed {
+pub(super) struct SceneLayout {
     /// From back to front.
-    pub hotspots: Vec<Region>,
+    pub hotspots: Vec<HitRegion>,
     pub characters: Vec<(CharacterId, Rect)>,
     /// The objects whose pictures have writing on them.
     pub signs: Vec<Rect>,
@@ -51,34 +51,34 @@ pub(super) fn to_window(game: &Game, state: &State, screen: Rect, at: Point) -> 
 }
 
 /// Draws `state` so that it fills `screen`.
-pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> Placed {
+pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> SceneLayout {
     painter.clipped(screen, |painter| {
-        let mut placed = Scene::new(painter, state, state.story.room(), screen).draw();
+        let mut scene_layout = RoomPainter::new(painter, state, state.story.room(), screen).draw();
         if let Some(closeup) = state.story.closeup {
             painter.fill(screen, Color::BLACK.with_alpha(170));
-            placed = Scene::new(painter, state, closeup, screen).draw();
+            scene_layout = RoomPainter::new(painter, state, closeup, screen).draw();
         }
         let darkness = state.stage.fade.at(state.stage.tick);
         painter.fill(screen, Color::BLACK.with_alpha((darkness * 255.0) as u8));
-        placed
+        scene_layout
     })
 }
 
 /// One frame of a sprite.
-struct Cell {
+struct SpriteFrame {
     picture: Rc<Picture>,
     from: Rect,
     is_mirrored: bool,
 }
 
-enum Piece<'a> {
-    Layer(Cell, Rect),
+enum Drawable<'a> {
+    Layer(SpriteFrame, Rect),
     WalkBehind(&'a WalkBehind),
-    Object(ObjectId, Option<(Cell, Rect)>),
+    Object(ObjectId, Option<(SpriteFrame, Rect)>),
     Character(CharacterId),
 }
 
-struct Scene<'p, 'a> {
+struct RoomPainter<'p, 'a> {
     painter: &'p mut Painter<'a>,
     game: &'a Game,
     state: &'p State,
@@ -88,10 +88,10 @@ struct Scene<'p, 'a> {
     camera: Point,
     /// Pixels of the window to each of the room's.
     scale: f32,
-    placed: Placed,
+    scene_layout: SceneLayout,
 }
 
-impl<'p, 'a> Scene<'p, 'a> {
+impl<'p, 'a> RoomPainter<'p, 'a> {
     fn new(painter: &'p mut Painter<'a>, state: &'p State, id: RoomId, screen: Rect) -> Self {
         let game = painter.view.game();
         let (room, camera, scale) = (
@@ -108,12 +108,12 @@ impl<'p, 'a> Scene<'p, 'a> {
             screen,
             camera,
             scale,
-            placed: Placed::default(),
+            scene_layout: SceneLayout::default(),
         }
     }
 
     /// Pixel art stays on the grid of its own pixels.
-    fn place(&self, rect: Rect) -> Rect {
+    fn to_window_rect(&self, rect: Rect) -> Rect {
         let corner = rect.origin() - self.camera;
         let corner = if self.game.pixel_art {
             Point::new(corner.x.round(), corner.y.round())
@@ -127,12 +127,12 @@ impl<'p, 'a> Scene<'p, 'a> {
         )
     }
 
-    fn draw(mut self) -> Placed {
+    fn draw(mut self) -> SceneLayout {
         let (story, room) = (&self.state.story, self.room);
-        let mut pieces: Vec<(f32, Piece<'_>)> = Vec::new();
-        let mut far = Vec::new();
+        let mut drawables: Vec<(f32, Drawable<'_>)> = Vec::new();
+        let mut far_layers = Vec::new();
         for layer in &room.layers {
-            let Some(cell) = self.cell(
+            let Some(sprite_frame) = self.current_frame(
                 &layer.sprite,
                 &[("idle", None)],
                 Facing::Right,
@@ -140,46 +140,55 @@ impl<'p, 'a> Scene<'p, 'a> {
             ) else {
                 continue;
             };
-            let rect = self.place(Rect::at(
+            let rect = self.to_window_rect(Rect::at(
                 layer.at + self.camera * (1.0 - layer.parallax),
-                cell.from.size(),
+                sprite_frame.from.size(),
             ));
             match layer.depth {
-                None if layer.parallax < 1.0 => far.push((cell, rect)),
-                None if layer.parallax > 1.0 => pieces.push((f32::MAX, Piece::Layer(cell, rect))),
-                depth => pieces.push((depth.unwrap_or(f32::MIN), Piece::Layer(cell, rect))),
+                None if layer.parallax < 1.0 => far_layers.push((sprite_frame, rect)),
+                None if layer.parallax > 1.0 => {
+                    drawables.push((f32::MAX, Drawable::Layer(sprite_frame, rect)))
+                }
+                depth => drawables.push((
+                    depth.unwrap_or(f32::MIN),
+                    Drawable::Layer(sprite_frame, rect),
+                )),
             }
         }
-        self.background(far);
-        pieces.extend(
+        self.draw_background(far_layers);
+        drawables.extend(
             room.walk_behinds
                 .iter()
-                .map(|behind| (behind.depth, Piece::WalkBehind(behind))),
+                .map(|behind| (behind.depth, Drawable::WalkBehind(behind))),
         );
-        let things = room
+        let objects = room
             .objects
             .iter()
             .filter(|&&id| story.is_shown(id) && self.game.objects[id].character.is_none());
-        for &id in things.collect::<Vec<_>>() {
-            pieces.push(self.object_piece(id));
+        for &id in objects.collect::<Vec<_>>() {
+            drawables.push(self.object_drawable(id));
         }
         let present = story.characters_in(self.game, self.id).into_iter();
-        pieces.extend(present.map(|who| (self.depth_of(who), Piece::Character(who))));
-        pieces.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        for (_, piece) in pieces {
-            match piece {
-                Piece::Layer(cell, rect) => self.put(&cell, rect),
-                Piece::WalkBehind(behind) => self.walk_behind(behind),
-                Piece::Object(id, art) => self.object(id, art),
-                Piece::Character(who) => self.character(who),
+        drawables.extend(present.map(|who| (self.depth_of(who), Drawable::Character(who))));
+        drawables.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        for (_, drawable) in drawables {
+            match drawable {
+                Drawable::Layer(sprite_frame, rect) => self.draw_sprite(&sprite_frame, rect),
+                Drawable::WalkBehind(behind) => self.draw_walk_behind(behind),
+                Drawable::Object(id, sprite_in_window) => self.draw_object(id, sprite_in_window),
+                Drawable::Character(who) => self.draw_character(who),
             }
         }
-        self.placed
+        self.scene_layout
     }
 
-    fn put(&mut self, cell: &Cell, rect: Rect) {
-        self.painter
-            .image(&cell.picture, cell.from, rect, cell.is_mirrored);
+    fn draw_sprite(&mut self, sprite_frame: &SpriteFrame, rect: Rect) {
+        self.painter.draw_image(
+            &sprite_frame.picture,
+            sprite_frame.from,
+            rect,
+            sprite_frame.is_mirrored,
+        );
     }
 
     fn text(&self, line: LineRef) -> Text<'a> {
@@ -188,25 +197,25 @@ impl<'p, 'a> Scene<'p, 'a> {
             .line_in(self.painter.view.language, self.state, line)
     }
 
-    fn caption(&mut self, text: &Text<'_>, rect: Rect, size: f32, color: Color) {
-        let block = self.painter.block(
+    fn draw_caption(&mut self, text: &Text<'_>, rect: Rect, size: f32, color: Color) {
+        let block = self.painter.text_block(
             text,
             TextBox::shrinking(size, rect.size(), Align::Center),
             color,
         );
-        self.painter.put_centred(&block, rect.centre());
+        self.painter.draw_text_centred(&block, rect.centre());
     }
 
     /// The frame of the first of `animations` that the sprite has. Each has the tick at which it
     /// began, if it does not simply go round.
-    fn cell(
+    fn current_frame(
         &mut self,
         sprite: &Sprite,
         animations: &[(&str, Option<u64>)],
         facing: Facing,
         side: Facing,
-    ) -> Option<Cell> {
-        let picture = self.painter.art(&sprite.image)?;
+    ) -> Option<SpriteFrame> {
+        let picture = self.painter.game_image(&sprite.image)?;
         let found = animations
             .iter()
             .find_map(|&(name, start)| Some((sprite.animation(name, facing, side)?, start)));
@@ -229,36 +238,36 @@ impl<'p, 'a> Scene<'p, 'a> {
             (frame % columns) as f32 * size.x,
             (frame / columns) as f32 * size.y,
         );
-        Some(Cell {
+        Some(SpriteFrame {
             picture,
             from: Rect::at(corner, size),
             is_mirrored,
         })
     }
 
-    fn playing<'g>(&self, gesture: Option<&'g Gesture>) -> Option<(&'g str, Option<u64>)> {
+    fn active_gesture<'g>(&self, gesture: Option<&'g Gesture>) -> Option<(&'g str, Option<u64>)> {
         gesture
             .filter(|gesture| self.state.stage.tick < gesture.end)
             .map(|gesture| (gesture.name.as_str(), Some(gesture.start)))
     }
 
-    fn hotspot(
+    fn add_hotspot(
         &mut self,
         target: Target,
         area: Option<&Polygon>,
-        art: Option<(Cell, Rect)>,
+        sprite_in_window: Option<(SpriteFrame, Rect)>,
         plain: Option<Rect>,
     ) {
-        let (rect, shape) = match (area, art, plain) {
+        let (rect, shape) = match (area, sprite_in_window, plain) {
             (Some(area), ..) => {
                 let area =
                     area.map(|corner| (corner - self.camera) * self.scale + self.screen.origin());
-                (area.bounds(), Some(Shape::Polygon(area)))
+                (area.bounds(), Some(HitShape::Polygon(area)))
             }
             (
                 _,
                 Some((
-                    Cell {
+                    SpriteFrame {
                         picture,
                         from,
                         is_mirrored,
@@ -268,7 +277,7 @@ impl<'p, 'a> Scene<'p, 'a> {
                 _,
             ) => (
                 rect,
-                Some(Shape::Pixels {
+                Some(HitShape::Pixels {
                     picture,
                     from,
                     is_mirrored,
@@ -277,7 +286,7 @@ impl<'p, 'a> Scene<'p, 'a> {
             (.., Some(rect)) => (rect, None),
             _ => return,
         };
-        self.placed.hotspots.push(Region {
+        self.scene_layout.hotspots.push(HitRegion {
             rect,
             clip: self.screen,
             shape,

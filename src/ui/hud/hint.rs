@@ -1,6 +1,6 @@
 //! The solver's hint: rings round what to press, and its name. It needs no words of its own.
 
-use super::{icon_of, labelled};
+use super::{draw_icon_and_text, verb_icon};
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 use crate::sim::{Command, Target};
@@ -21,25 +21,25 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
     item.map(Press::Target)
         .into_iter()
         .chain([press])
-        .for_each(|press| ring(painter, press));
+        .for_each(|press| draw_ring(painter, press));
 
     let Some(action) = action else { return };
 
     let icon = match item {
         Some(_) => Icon::Right,
         None if action.target.is_exit(view.game()) => Icon::Door,
-        None => icon_of(action.verb),
+        None => verb_icon(action.verb),
     };
-    let (unit, size, screen, ink) = (
+    let (unit, size, screen, foreground) = (
         painter.unit,
         painter.sizes.body,
         painter.screen,
         painter.theme.accent.contrast(),
     );
-    let frame = TextBox::name(size, screen.size() * 0.5);
+    let text_box = TextBox::name(size, screen.size() * 0.5);
     let first = item.map_or_else(|| view.literal(""), |item| view.name(item));
     let parts = [(Icon::Bulb, first), (icon, view.name(action.target))]
-        .map(|(icon, name)| (icon, painter.block(&name, frame, ink)));
+        .map(|(icon, name)| (icon, painter.text_block(&name, text_box, foreground)));
     let widths = parts
         .each_ref()
         .map(|(_, block)| block.size().x + size * if block.size().x > 0.0 { 2.0 } else { 1.3 });
@@ -52,11 +52,11 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
     let rect = Rect::at(
         Point::new(
             screen.centre().x - pill.x / 2.0,
-            screen.y + 24.0 * unit + painter.reach,
+            screen.y + 24.0 * unit + painter.min_button_size,
         ),
         pill,
     );
-    painter.panel(rect, painter.theme.accent);
+    painter.draw_panel(rect, painter.theme.accent);
     for ((icon, block), from) in parts.iter().zip([0.0, widths[0]]) {
         let part = painter.mirror(
             Rect {
@@ -66,12 +66,12 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
             },
             rect,
         );
-        labelled(painter, part, *icon, block, ink);
+        draw_icon_and_text(painter, part, *icon, block, foreground);
     }
 }
 
 /// What is off the screen is marked at the edge, with an arrow.
-fn ring(painter: &mut Painter<'_>, press: Press) {
+fn draw_ring(painter: &mut Painter<'_>, press: Press) {
     let Some(bounds) = painter
         .regions
         .iter()
@@ -112,18 +112,18 @@ fn ring(painter: &mut Painter<'_>, press: Press) {
     };
     for (width, color) in [(11.0, Color::BLACK.with_alpha(170)), (6.0, accent)] {
         // The circle is drawn within a margin, so that its stroke is not cut.
-        let picture = painter.shape(
+        let picture = painter.path_picture(
             RING,
             32.0,
             rect.inset(-side / 6.0),
             Some(width * unit),
             color,
         );
-        painter.stamp(&picture, rect.centre(), false);
+        painter.draw_unscaled(&picture, rect.centre(), false);
     }
     if !painter.screen.contains(centre) && is_in_scene {
         let is_right = (centre.x > rect.centre().x) != painter.is_mirrored;
-        painter.icon(
+        painter.draw_icon(
             if is_right { Icon::Right } else { Icon::Left },
             rect.centre(),
             side * 0.55,

@@ -1,59 +1,59 @@
 //! What the translator sees over the game as it plays: each text's id, and the keys.
 
-use super::pen::{ACCENT, Button, PANEL, Pen, look_of};
+use super::widgets::{ACCENT_COLOR, PANEL_COLOR, PanelAction, Widgets, standing_badge};
 use crate::geometry::{Point, Rect};
 use crate::project::Standing;
 use crate::ui::painter::Shown;
 
-pub(super) fn ids(pen: &mut Pen<'_, '_>, texts: &[Shown]) {
-    let view = pen.painter.view;
+pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
+    let view = widgets.painter.view;
     for text in texts {
         let standing =
             view.project
                 .standing(view.language, text.subject, view.state.scope(view.game()));
-        let (word, color) = look_of(standing);
+        let (word, color) = standing_badge(standing);
         let mut tag = view
             .project
             .id_of(view.language, text.subject)
             .unwrap_or_else(|| "not synced".to_owned());
         if standing != Standing::Translated {
-            pen.painter.rounded(
-                text.rect.inset(-3.0 * pen.unit),
-                4.0 * pen.unit,
+            widgets.painter.fill_rounded(
+                text.rect.inset(-3.0 * widgets.unit),
+                4.0 * widgets.unit,
                 color.with_alpha(90),
             );
             // Colour alone is lost on some readers.
             tag = format!("{tag} · {word}");
         }
-        pen.chip(
+        widgets.draw_badge(
             &tag,
-            text.rect.origin() - Point::new(3.0, 17.0) * pen.unit,
+            text.rect.origin() - Point::new(3.0, 17.0) * widgets.unit,
             color,
         );
     }
 }
 
-pub(super) fn keys(pen: &mut Pen<'_, '_>, is_holding: bool) {
-    let (view, unit, window) = (pen.painter.view, pen.unit, pen.painter.window);
-    let state = if is_holding { "Paused · " } else { "" };
+pub(super) fn draw_key_help(widgets: &mut Widgets<'_, '_>, is_frozen: bool) {
+    let (view, unit, window) = (widgets.painter.view, widgets.unit, widgets.painter.window);
+    let state = if is_frozen { "Paused · " } else { "" };
     let words = format!(
         "{state}{} (F2) · F3 ids · F4 edit · F6 find · F7 next to do",
         view.project.languages()[view.language].id
     );
-    let block = pen.words(&words, 13.0, window.w, super::pen::INK);
+    let block = widgets.label(&words, 13.0, window.w, super::widgets::TEXT_COLOR);
     let size = block.size() + Point::new(16.0, 4.0) * unit;
     // The inventory starts at the other side.
-    let rect = pen
+    let rect = widgets
         .painter
         .mirror(Rect::at(window.size() - size, size), window);
-    pen.painter.fill(rect, PANEL.with_alpha(215));
-    pen.painter.put_centred(&block, rect.centre());
-    pen.region(rect, Button::Find);
+    widgets.painter.fill(rect, PANEL_COLOR.with_alpha(215));
+    widgets.painter.draw_text_centred(&block, rect.centre());
+    widgets.add_region(rect, PanelAction::Find);
 }
 
 /// Round the text that is being edited.
-pub(super) fn outline(pen: &mut Pen<'_, '_>, rect: Rect) {
-    let line = (2.0 * pen.unit).max(1.0);
+pub(super) fn draw_outline(widgets: &mut Widgets<'_, '_>, rect: Rect) {
+    let line = (2.0 * widgets.unit).max(1.0);
     for side in [
         Rect { h: line, ..rect },
         Rect {
@@ -68,6 +68,6 @@ pub(super) fn outline(pen: &mut Pen<'_, '_>, rect: Rect) {
             ..rect
         },
     ] {
-        pen.painter.fill(side, ACCENT);
+        widgets.painter.fill(side, ACCENT_COLOR);
     }
 }

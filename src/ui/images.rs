@@ -7,7 +7,7 @@ use image::RgbaImage;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Picture;
-use super::cache::Cache;
+use super::cache::FrameCache;
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
@@ -46,14 +46,14 @@ pub fn decode_image(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
         })
 }
 
-struct Loaded {
+struct LoadedImage {
     name: String,
     /// Of the file's bytes.
     hash: u64,
     picture: Option<Rc<Picture>>,
 }
 
-impl Loaded {
+impl LoadedImage {
     /// Reads the file if it has changed. If that fails, the last good picture stays.
     fn update(&mut self, assets: &Assets, is_crisp: bool) -> Result<()> {
         let bytes = assets.read(&self.name)?;
@@ -66,20 +66,20 @@ impl Loaded {
 }
 
 #[derive(Default)]
-pub(super) struct Art {
-    files: Cache<u64, Loaded>,
+pub(super) struct ImageCache {
+    files: FrameCache<u64, LoadedImage>,
     is_crisp: bool,
     /// Images that could not be shown.
     pub problems: Problems,
 }
 
-impl Art {
+impl ImageCache {
     pub fn get(&mut self, assets: &Assets, name: &str, is_crisp: bool) -> Option<Rc<Picture>> {
         if self.is_crisp != is_crisp {
-            (self.files, self.is_crisp) = (Cache::default(), is_crisp);
+            (self.files, self.is_crisp) = (FrameCache::default(), is_crisp);
         }
-        let loaded = self.files.get(xxh3_64(name.as_bytes()), || {
-            let mut loaded = Loaded {
+        let loaded = self.files.get_or_make(xxh3_64(name.as_bytes()), || {
+            let mut loaded = LoadedImage {
                 name: name.to_owned(),
                 hash: 0,
                 picture: None,

@@ -2,8 +2,10 @@
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
-use super::Tools;
-use super::pen::{Button, CHOSEN, INK, Pen, QUIET, RAISED, look_of};
+use super::PanelContext;
+use super::widgets::{
+    BUTTON_COLOR, MUTED_COLOR, PanelAction, SELECTION_COLOR, TEXT_COLOR, Widgets, standing_badge,
+};
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
@@ -13,7 +15,7 @@ use crate::text::{Edit, Field, Motion, Text};
 use crate::ui::{Input, Key, View};
 
 /// No more of a text than this fits in its column.
-const MOST_LETTERS: usize = 110;
+const MAX_COLUMN_LETTERS: usize = 110;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Filter {
@@ -33,7 +35,7 @@ const FILTERS: [(Filter, &str); 8] = [
     (Filter::Only(Standing::Translated), "Translated"),
 ];
 
-struct Row {
+struct IndexedLine {
     subject: Subject,
     standing: Standing,
     needs_work: bool,
@@ -41,7 +43,7 @@ struct Row {
     words: String,
 }
 
-impl Row {
+impl IndexedLine {
     fn passes(&self, filter: Filter) -> bool {
         match filter {
             Filter::All => true,
@@ -51,30 +53,30 @@ impl Row {
     }
 }
 
-pub(super) struct Finder {
+pub(super) struct LineFinder {
     pub query: Field,
     filter: Filter,
     /// In the order of the scripts. Made when first needed.
-    rows: Option<Vec<Row>>,
+    index: Option<Vec<IndexedLine>>,
     /// The rows that have the words of the query.
-    found: Option<Vec<usize>>,
+    matches: Option<Vec<usize>>,
     /// Positions among those that also pass the filter.
-    chosen: usize,
-    top: usize,
+    selected: usize,
+    first_visible: usize,
     /// Of the last frame.
-    page: usize,
-    choice: Option<Subject>,
+    rows_per_page: usize,
+    selected_subject: Option<Subject>,
 }
 
 /// Without letter case or accents.
-fn folded(text: &str) -> String {
+fn fold_for_search(text: &str) -> String {
     let letters = DecomposingNormalizerBorrowed::new_nfd()
         .normalize(text)
         .to_lowercase();
     letters.replace(|c: char| ('\u{300}'..='\u{36f}').contains(&c), "")
 }
 
-fn rows(view: &View<'_>) -> Vec<Row> {
+fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
     use rayon::prelude::*;
 
     let (project, game, language, scope) = (
@@ -106,7 +108,7 @@ fn rows(view: &View<'_>) -> Vec<Row> {
         let is_gap = matches!(standing, Standing::Untranslated | Standing::Borrowed);
         let (id, translation) = (
             project.id_of(language, subject).unwrap_or_default(),
-            translation(project, language, subject),
+            raw_translation(project, language, subject),
         );
         let (place, speaker) = match subject {
             Subject::Line(line, speaker) => (
@@ -115,19 +117,21 @@ fn rows(view: &View<'_>) -> Vec<Row> {
             ),
             Subject::Engine(_) => ("", ""),
         };
-        Row {
+        IndexedLine {
             subject,
             standing,
             needs_work: standing != Standing::Translated
                 && !(is_gap && project.languages()[language].partial),
-            words: folded(&[&id, subject.base(game), translation, place, speaker].join("\n")),
+            words: fold_for_search(
+                &[&id, subject.base(game), translation, place, speaker].join("\n"),
+            ),
         }
     };
     subjects.into_par_iter().map(row).collect()
 }
 
 /// As it is written.
-fn translation(
+fn raw_translation(
     project: &crate::project::Project,
     language: LanguageIndex,
     subject: Subject,
@@ -147,120 +151,120 @@ fn translation(
     .unwrap_or_default()
 }
 
-impl Finder {
-    pub fn new(tools: &mut Tools<'_>) -> Self {
-        let query = Field::new("", &LanguageId::english(), tools.typesetter);
+impl LineFinder {
+    pub fn new(context: &mut PanelContext<'_>) -> Self {
+        let query = Field::new("", &LanguageId::english(), context.typesetter);
         Self {
             query,
             filter: Filter::All,
-            rows: None,
-            found: None,
-            chosen: 0,
-            top: 0,
-            page: 1,
-            choice: None,
+            index: None,
+            matches: None,
+            selected: 0,
+            first_visible: 0,
+            rows_per_page: 1,
+            selected_subject: None,
         }
     }
 
-    pub fn forget_rows(&mut self) {
-        (self.rows, self.found, self.choice) = (None, None, None);
+    pub fn invalidate_index(&mut self) {
+        (self.index, self.matches, self.selected_subject) = (None, None, None);
     }
 
     pub fn filter_by(&mut self, filter: Filter) {
-        (self.filter, self.chosen) = (filter, 0);
+        (self.filter, self.selected) = (filter, 0);
     }
 
-    pub fn edit(&mut self, tools: &mut Tools<'_>, edit: Edit) -> Option<String> {
+    pub fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Option<String> {
         let before = self.query.text();
         let edit = if let Edit::Type(text) = edit {
             Edit::Type(text.replace('\n', " "))
         } else {
             edit
         };
-        let copied = self.query.edit(edit, tools.typesetter);
+        let copied = self.query.edit(edit, context.typesetter);
         if self.query.text() != before {
-            (self.found, self.chosen) = (None, 0);
+            (self.matches, self.selected) = (None, 0);
         }
         copied
     }
 
     /// The button that `input` stands for. It moves through the list by itself.
-    pub fn meaning(&mut self, input: &Input) -> Option<Button> {
+    pub fn action_for(&mut self, input: &Input) -> Option<PanelAction> {
         let at = FILTERS
             .iter()
             .position(|&(filter, _)| filter == self.filter)
             .unwrap_or_default();
         let by = match *input {
-            Input::Key(Key::Confirm) => return self.choice.map(Button::Go),
+            Input::Key(Key::Confirm) => return self.selected_subject.map(PanelAction::Go),
             Input::Key(Key::Next) => {
-                return Some(Button::Filter(FILTERS[(at + 1) % FILTERS.len()].0));
+                return Some(PanelAction::Filter(FILTERS[(at + 1) % FILTERS.len()].0));
             }
             Input::Key(Key::Previous) => {
-                return Some(Button::Filter(
+                return Some(PanelAction::Filter(
                     FILTERS[(at + FILTERS.len() - 1) % FILTERS.len()].0,
                 ));
             }
             Input::Edit(Edit::Move(Motion::Up, _)) => -1,
             Input::Edit(Edit::Move(Motion::Down, _)) => 1,
-            Input::Key(Key::PageUp) => -(self.page as isize),
-            Input::Key(Key::PageDown) => self.page as isize,
+            Input::Key(Key::PageUp) => -(self.rows_per_page as isize),
+            Input::Key(Key::PageDown) => self.rows_per_page as isize,
             Input::Wheel(notches) => (-3.0 * notches) as isize,
             _ => return None,
         };
-        self.chosen = self.chosen.saturating_add_signed(by);
-        Some(Button::Field)
+        self.selected = self.selected.saturating_add_signed(by);
+        Some(PanelAction::Field)
     }
 
     /// The first line after `current` that needs work, going round.
     pub fn next_to_do(&mut self, view: &View<'_>, current: Option<Subject>) -> Option<Subject> {
         let key = |subject: Subject| view.project.key_of(view.language, subject);
-        let rows = self.rows.get_or_insert_with(|| rows(view));
+        let index = self.index.get_or_insert_with(|| index_lines(view));
         let after = current
             .map(key)
-            .and_then(|current| rows.iter().position(|row| key(row.subject) == current));
-        let (before, rest) = rows.split_at(after.map_or(0, |at| at + 1));
+            .and_then(|current| index.iter().position(|row| key(row.subject) == current));
+        let (before, rest) = index.split_at(after.map_or(0, |at| at + 1));
         rest.iter()
             .chain(before)
             .find(|row| row.needs_work)
             .map(|row| row.subject)
     }
 
-    pub fn draw(&mut self, pen: &mut Pen<'_, '_>) {
-        let (view, unit, window) = (pen.painter.view, pen.unit, pen.painter.window);
-        let rows = self.rows.get_or_insert_with(|| rows(view));
-        let found = self.found.get_or_insert_with(|| {
-            let query = folded(&self.query.text());
-            (0..rows.len())
+    pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>) {
+        let (view, unit, window) = (widgets.painter.view, widgets.unit, widgets.painter.window);
+        let index = self.index.get_or_insert_with(|| index_lines(view));
+        let matches = self.matches.get_or_insert_with(|| {
+            let query = fold_for_search(&self.query.text());
+            (0..index.len())
                 .filter(|&at| {
                     query
                         .split_whitespace()
-                        .all(|word| rows[at].words.contains(word))
+                        .all(|word| index[at].words.contains(word))
                 })
                 .collect()
         });
         let passing = |filter: Filter| {
-            found
+            matches
                 .iter()
-                .map(|&at| &rows[at])
+                .map(|&at| &index[at])
                 .filter(move |row| row.passes(filter))
         };
-        pen.painter.fill(window, Color::BLACK.with_alpha(120));
+        widgets.painter.fill(window, Color::BLACK.with_alpha(120));
         let inner = window.inset(40.0 * unit);
-        pen.card(inner.inset(-16.0 * unit));
+        widgets.draw_card(inner.inset(-16.0 * unit));
 
         let search = Rect {
             h: 41.0 * unit,
             ..inner
         };
-        pen.field(&mut self.query, 19.0, search);
+        widgets.draw_field(&mut self.query, 19.0, search);
         if self.query.shown().is_empty() {
-            let prompt = pen.words(
+            let prompt = widgets.label(
                 "Search by words in either language, id, speaker or place",
                 17.0,
                 search.w,
-                QUIET,
+                MUTED_COLOR,
             );
-            pen.put(
+            widgets.draw_text(
                 &prompt,
                 Rect {
                     x: search.x + 16.0 * unit,
@@ -277,12 +281,12 @@ impl Finder {
                 (
                     label.as_str(),
                     "",
-                    Button::Filter(filter),
+                    PanelAction::Filter(filter),
                     filter == self.filter,
                 )
             })
             .collect();
-        pen.buttons(
+        widgets.draw_button_row(
             Point::new(inner.x, search.bottom() + 12.0 * unit),
             30.0 * unit,
             &filters,
@@ -290,34 +294,37 @@ impl Finder {
 
         let (height, top) = (34.0 * unit, search.bottom() + 54.0 * unit);
         let count = passing(self.filter).count();
-        self.page = (((inner.bottom() - 24.0 * unit - top) / height) as usize).max(1);
-        self.chosen = self.chosen.min(count.saturating_sub(1));
-        self.top = self
-            .top
-            .clamp((self.chosen + 1).saturating_sub(self.page), self.chosen);
-        self.choice = passing(self.filter).nth(self.chosen).map(|row| row.subject);
+        self.rows_per_page = (((inner.bottom() - 24.0 * unit - top) / height) as usize).max(1);
+        self.selected = self.selected.min(count.saturating_sub(1));
+        self.first_visible = self.first_visible.clamp(
+            (self.selected + 1).saturating_sub(self.rows_per_page),
+            self.selected,
+        );
+        self.selected_subject = passing(self.filter)
+            .nth(self.selected)
+            .map(|row| row.subject);
         for (at, row) in passing(self.filter)
             .enumerate()
-            .skip(self.top)
-            .take(self.page)
+            .skip(self.first_visible)
+            .take(self.rows_per_page)
         {
             draw_row(
-                pen,
+                widgets,
                 row,
                 Rect {
-                    y: top + (at - self.top) as f32 * height,
+                    y: top + (at - self.first_visible) as f32 * height,
                     h: height,
                     ..inner
                 },
-                at == self.chosen,
+                at == self.selected,
             );
         }
         let position = if count == 0 {
             "No line matches".to_owned()
         } else {
-            format!("{} of {count}", self.chosen + 1)
+            format!("{} of {count}", self.selected + 1)
         };
-        let foot = Rect {
+        let footer = Rect {
             y: inner.bottom() - 16.0 * unit,
             h: 20.0 * unit,
             ..inner
@@ -329,21 +336,28 @@ impl Finder {
             ),
             (&position, true),
         ] {
-            let block = pen.words(words, 14.0, foot.w, QUIET);
-            pen.put(&block, foot, is_right);
+            let block = widgets.label(words, 14.0, footer.w, MUTED_COLOR);
+            widgets.draw_text(&block, footer, is_right);
         }
     }
 }
 
-fn draw_row(pen: &mut Pen<'_, '_>, row: &Row, rect: Rect, is_chosen: bool) {
-    let (view, unit) = (pen.painter.view, pen.unit);
+fn draw_row(widgets: &mut Widgets<'_, '_>, row: &IndexedLine, rect: Rect, is_selected: bool) {
+    let (view, unit) = (widgets.painter.view, widgets.unit);
     let (project, languages) = (view.project, view.project.languages());
-    if pen.region(rect, Button::Go(row.subject)) || is_chosen {
-        pen.painter
-            .rounded(rect, 6.0 * unit, if is_chosen { CHOSEN } else { RAISED });
+    if widgets.add_region(rect, PanelAction::Go(row.subject)) || is_selected {
+        widgets.painter.fill_rounded(
+            rect,
+            6.0 * unit,
+            if is_selected {
+                SELECTION_COLOR
+            } else {
+                BUTTON_COLOR
+            },
+        );
     }
-    let (word, color) = look_of(row.standing);
-    pen.chip(
+    let (word, color) = standing_badge(row.standing);
+    widgets.draw_badge(
         word,
         Point::new(rect.x + 8.0 * unit, rect.centre().y - 10.0 * unit),
         color,
@@ -367,7 +381,7 @@ fn draw_row(pen: &mut Pen<'_, '_>, row: &Row, rect: Rect, is_chosen: bool) {
             rect.x + 112.0 * unit,
             84.0 * unit,
             13.0,
-            QUIET,
+            MUTED_COLOR,
         ),
         (
             row.subject.base(view.game()),
@@ -375,15 +389,15 @@ fn draw_row(pen: &mut Pen<'_, '_>, row: &Row, rect: Rect, is_chosen: bool) {
             start,
             half - 14.0 * unit,
             16.0,
-            INK,
+            TEXT_COLOR,
         ),
         (
-            translation(project, view.language, row.subject),
+            raw_translation(project, view.language, row.subject),
             &languages[view.language].id,
             start + half,
             half - 10.0 * unit,
             16.0,
-            INK,
+            TEXT_COLOR,
         ),
     ];
     for (words, language, x, width, size, color) in columns {
@@ -391,12 +405,12 @@ fn draw_row(pen: &mut Pen<'_, '_>, row: &Row, rect: Rect, is_chosen: bool) {
             words
                 .replace('\n', " ")
                 .chars()
-                .take(MOST_LETTERS)
+                .take(MAX_COLUMN_LETTERS)
                 .collect::<String>(),
             language,
         );
         let (block, cell) = (
-            pen.block(&text, size, Point::new(1e5, 1e5), color),
+            widgets.text_block(&text, size, Point::new(1e5, 1e5), color),
             Rect {
                 x,
                 w: width,
@@ -412,6 +426,8 @@ fn draw_row(pen: &mut Pen<'_, '_>, row: &Row, rect: Rect, is_chosen: bool) {
             },
             cell.centre().y - block.size().y / 2.0,
         );
-        pen.painter.clipped(cell, |painter| painter.put(&block, at));
+        widgets
+            .painter
+            .clipped(cell, |painter| painter.draw_text(&block, at));
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! It is a tool and no part of the game, so it has its own colours, and is in English.
 
+mod annotations;
 mod editor;
 mod finder;
-mod marks;
-mod pen;
+mod widgets;
 
-use self::editor::Editor;
-use self::finder::Finder;
-use self::pen::{Button, Pen};
+use self::editor::TranslationEditor;
+use self::finder::LineFinder;
+use self::widgets::{PanelAction, Widgets};
 use super::painter::{Painter, Shown};
 use super::{Input, Key, Notice, Notices, Request, View};
 use crate::geometry::{Point, Rect};
@@ -38,39 +38,39 @@ pub enum Receipt {
 }
 
 /// What the desk works with.
-pub(super) struct Tools<'a> {
+pub(super) struct PanelContext<'a> {
     pub view: &'a View<'a>,
     pub typesetter: &'a mut Typesetter,
     pub notices: &'a mut Notices,
 }
 
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct TranslatorMode {
     shows_ids: bool,
-    editor: Option<Editor>,
-    finder: Option<Finder>,
+    editor: Option<TranslationEditor>,
+    finder: Option<LineFinder>,
     is_finding: bool,
     /// Whether the game stands still at a line that was gone to, until the translator plays on.
-    pub is_holding: bool,
+    pub is_frozen: bool,
     /// The line that was last gone to or edited.
     current: Option<Subject>,
     pointer: Option<Point>,
     is_dragging: bool,
     /// Of the last frame.
     texts: Vec<Shown>,
-    buttons: Vec<(Rect, Button)>,
+    regions: Vec<(Rect, PanelAction)>,
     /// The corner of the text in the field, and its caret.
     pub field: Option<(Point, Rect)>,
 }
 
-impl Desk {
+impl TranslatorMode {
     pub fn is_open(&self) -> bool {
         self.editor.is_some() || self.is_finding
     }
 
     /// The entry that is being edited, and its text as it stands.
     pub fn draft(&self) -> Option<(LineKey, String)> {
-        self.editor.as_ref().and_then(Editor::draft)
+        self.editor.as_ref().and_then(TranslationEditor::draft)
     }
 
     /// Drops what names a line by its place, after the scripts have changed.
@@ -79,17 +79,19 @@ impl Desk {
         self.editor
             .iter_mut()
             .for_each(|editor| editor.subject = None);
-        self.forget_rows();
+        self.invalidate_index();
     }
 
-    pub fn forget_rows(&mut self) {
-        self.finder.iter_mut().for_each(Finder::forget_rows);
+    pub fn invalidate_index(&mut self) {
+        self.finder
+            .iter_mut()
+            .for_each(LineFinder::invalidate_index);
     }
 
     /// `None` if the input is for the game.
-    pub fn input(&mut self, tools: &mut Tools<'_>, input: &Input) -> Option<Vec<Request>> {
+    pub fn input(&mut self, context: &mut PanelContext<'_>, input: &Input) -> Option<Vec<Request>> {
         let field = self.field.map_or(Point::default(), |(corner, _)| corner);
-        let button = match *input {
+        let action = match *input {
             Input::Key(Key::Ids) => {
                 self.shows_ids = !self.shows_ids;
                 return Some(Vec::new());
@@ -99,53 +101,53 @@ impl Desk {
                 self.pointer = at;
                 let dragged = at
                     .filter(|_| self.is_dragging)
-                    .map(|at| self.edit(tools, Edit::Point(at - field, true)));
+                    .map(|at| self.edit(context, Edit::Point(at - field, true)));
                 return dragged.or(self.is_open().then(Vec::new));
             }
-            Input::Key(Key::EditText) if !self.is_open() => Button::Edit(self.pointed()?),
-            Input::Key(Key::FindLine) if self.is_finding => Button::Close,
-            Input::Key(Key::FindLine) => Button::Find,
-            Input::Key(Key::NextLine) if self.editor.is_some() => Button::SaveAndNext,
-            Input::Key(Key::NextLine) => Button::Next,
+            Input::Key(Key::EditText) if !self.is_open() => PanelAction::Edit(self.text_to_edit()?),
+            Input::Key(Key::FindLine) if self.is_finding => PanelAction::Close,
+            Input::Key(Key::FindLine) => PanelAction::Find,
+            Input::Key(Key::NextLine) if self.editor.is_some() => PanelAction::SaveAndNext,
+            Input::Key(Key::NextLine) => PanelAction::Next,
             Input::Key(Key::NextLanguage) if self.editor.is_none() => {
-                self.forget_rows();
+                self.invalidate_index();
                 return None;
             }
             Input::Click { at, .. } => {
-                match self.buttons.iter().rfind(|(rect, _)| rect.contains(at)) {
-                    Some(&(_, Button::Field)) => {
+                match self.regions.iter().rfind(|(rect, _)| rect.contains(at)) {
+                    Some(&(_, PanelAction::Field)) => {
                         self.is_dragging = true;
-                        return Some(self.edit(tools, Edit::Point(at - field, false)));
+                        return Some(self.edit(context, Edit::Point(at - field, false)));
                     }
-                    Some(&(_, button)) => button,
+                    Some(&(_, action)) => action,
                     None if self.is_open() => return Some(Vec::new()),
-                    None => return self.release(),
+                    None => return self.unfreeze(),
                 }
             }
             Input::Release { at, is_double } => {
                 let selects = std::mem::take(&mut self.is_dragging) && is_double;
-                return selects.then(|| self.edit(tools, Edit::SelectWord(at - field)));
+                return selects.then(|| self.edit(context, Edit::SelectWord(at - field)));
             }
-            _ if !self.is_open() => return self.release(),
+            _ if !self.is_open() => return self.unfreeze(),
             _ if self.is_composing() && matches!(input, Input::Key(_)) => return Some(Vec::new()),
-            Input::Key(Key::Cancel) => Button::Close,
+            Input::Key(Key::Cancel) => PanelAction::Close,
             _ => {
                 let asked = match (&mut self.editor, &mut self.finder) {
-                    (Some(editor), _) => editor.meaning(input, &self.texts),
-                    (None, finder) => finder.as_mut().and_then(|finder| finder.meaning(input)),
+                    (Some(editor), _) => editor.action_for(input, &self.texts),
+                    (None, finder) => finder.as_mut().and_then(|finder| finder.action_for(input)),
                 };
                 match (asked, input) {
-                    (Some(button), _) => button,
-                    (None, Input::Edit(edit)) => return Some(self.edit(tools, edit.clone())),
+                    (Some(action), _) => action,
+                    (None, Input::Edit(edit)) => return Some(self.edit(context, edit.clone())),
                     (None, _) => return Some(Vec::new()),
                 }
             }
         };
-        Some(self.press(tools, button))
+        Some(self.perform(context, action))
     }
 
-    fn release(&mut self) -> Option<Vec<Request>> {
-        self.is_holding = false;
+    fn unfreeze(&mut self) -> Option<Vec<Request>> {
+        self.is_frozen = false;
         None
     }
 
@@ -156,10 +158,10 @@ impl Desk {
             .any(|field| field.is_composing())
     }
 
-    fn edit(&mut self, tools: &mut Tools<'_>, edit: Edit) -> Vec<Request> {
+    fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Vec<Request> {
         let copied = match (&mut self.editor, &mut self.finder) {
-            (Some(editor), _) => editor.edit(tools, edit),
-            (None, Some(finder)) => finder.edit(tools, edit),
+            (Some(editor), _) => editor.edit(context, edit),
+            (None, Some(finder)) => finder.edit(context, edit),
             (None, None) => None,
         };
         copied.map(Request::Copy).into_iter().collect()
@@ -167,7 +169,7 @@ impl Desk {
 
     /// The text that F4 means: the one just gone to, the one under the mouse, or else the one
     /// that is drawn last, which is what is said or pointed at.
-    fn pointed(&self) -> Option<Subject> {
+    fn text_to_edit(&self) -> Option<Subject> {
         let under = self.pointer.and_then(|at| {
             self.texts
                 .iter()
@@ -179,35 +181,37 @@ impl Desk {
             .rfind(|text| text.subject.engine().is_none())
             .or(self.texts.last());
         self.current
-            .filter(|_| self.is_holding)
+            .filter(|_| self.is_frozen)
             .or(under.or(last).map(|text| text.subject))
     }
 
-    fn press(&mut self, tools: &mut Tools<'_>, button: Button) -> Vec<Request> {
+    fn perform(&mut self, context: &mut PanelContext<'_>, action: PanelAction) -> Vec<Request> {
         if let Some(editor) = &mut self.editor {
-            match button {
-                Button::Close => self.editor = None,
-                Button::Edit(_) | Button::Find if editor.warns_of_loss() => return Vec::new(),
-                Button::Edit(_) | Button::Find => {}
-                _ => return editor.press(tools, button).into_iter().collect(),
+            match action {
+                PanelAction::Close => self.editor = None,
+                PanelAction::Edit(_) | PanelAction::Find if editor.warn_if_unsaved() => {
+                    return Vec::new();
+                }
+                PanelAction::Edit(_) | PanelAction::Find => {}
+                _ => return editor.perform(context, action).into_iter().collect(),
             }
         }
-        let finder = self.finder.get_or_insert_with(|| Finder::new(tools));
-        match button {
-            Button::Close => self.is_finding = false,
-            Button::Find => {
-                finder.edit(tools, Edit::SelectAll);
+        let finder = self.finder.get_or_insert_with(|| LineFinder::new(context));
+        match action {
+            PanelAction::Close => self.is_finding = false,
+            PanelAction::Find => {
+                finder.edit(context, Edit::SelectAll);
                 (self.editor, self.is_finding) = (None, true);
             }
-            Button::Edit(subject) => self.open(tools, subject),
-            Button::Filter(filter) => finder.filter_by(filter),
-            Button::Go(subject) => return self.go(subject),
-            Button::Next => match finder.next_to_do(tools.view, self.current) {
+            PanelAction::Edit(subject) => self.open_editor(context, subject),
+            PanelAction::Filter(filter) => finder.filter_by(filter),
+            PanelAction::Go(subject) => return self.go_to(subject),
+            PanelAction::Next => match finder.next_to_do(context.view, self.current) {
                 Some(subject) => {
-                    self.open(tools, subject);
-                    return self.go(subject);
+                    self.open_editor(context, subject);
+                    return self.go_to(subject);
                 }
-                None => tools.notices.flash(Notice::Literal(
+                None => context.notices.flash(Notice::Literal(
                     "No line needs work in this language".to_owned(),
                 )),
             },
@@ -216,31 +220,31 @@ impl Desk {
         Vec::new()
     }
 
-    fn go(&mut self, subject: Subject) -> Vec<Request> {
-        (self.current, self.is_finding, self.is_holding) = (Some(subject), false, true);
+    fn go_to(&mut self, subject: Subject) -> Vec<Request> {
+        (self.current, self.is_finding, self.is_frozen) = (Some(subject), false, true);
         vec![Request::GoTo(subject)]
     }
 
-    fn open(&mut self, tools: &mut Tools<'_>, subject: Subject) {
-        match Editor::new(tools, subject) {
+    fn open_editor(&mut self, context: &mut PanelContext<'_>, subject: Subject) {
+        match TranslationEditor::new(context, subject) {
             Ok(editor) => {
                 (self.editor, self.current, self.is_finding) = (Some(editor), Some(subject), false)
             }
-            Err(why) => tools.notices.flash(Notice::Literal(why)),
+            Err(why) => context.notices.flash(Notice::Literal(why)),
         }
     }
 
-    pub fn receive(&mut self, tools: &mut Tools<'_>, receipt: Receipt) -> Vec<Request> {
+    pub fn receive(&mut self, context: &mut PanelContext<'_>, receipt: Receipt) -> Vec<Request> {
         let Some(editor) = self.editor.as_mut().filter(|_| receipt != Receipt::Stored) else {
-            tools.notices.flash(Notice::Literal("Saved".to_owned()));
-            let goes_on = self.editor.take().is_some_and(|editor| editor.goes_on);
-            return if goes_on {
-                self.press(tools, Button::Next)
+            context.notices.flash(Notice::Literal("Saved".to_owned()));
+            let wants_next = self.editor.take().is_some_and(|editor| editor.wants_next);
+            return if wants_next {
+                self.perform(context, PanelAction::Next)
             } else {
                 Vec::new()
             };
         };
-        editor.refuse(receipt);
+        editor.show_failure(receipt);
         Vec::new()
     }
 
@@ -251,24 +255,24 @@ impl Desk {
             .filter(|text| text.rect.w > 0.0 && text.rect.h > 0.0)
             .cloned()
             .collect();
-        let mut pen = Pen::new(painter, self.pointer);
+        let mut widgets = Widgets::new(painter, self.pointer);
         let edited = self.editor.as_ref().and_then(|editor| editor.subject);
         for text in self
             .texts
             .iter()
             .filter(|text| Some(text.subject) == edited)
         {
-            let rect = text.rect.inset(-6.0 * pen.unit);
-            marks::outline(&mut pen, rect);
+            let rect = text.rect.inset(-6.0 * widgets.unit);
+            annotations::draw_outline(&mut widgets, rect);
         }
         if self.shows_ids {
-            marks::ids(&mut pen, &self.texts);
+            annotations::draw_ids(&mut widgets, &self.texts);
         }
         match (&mut self.editor, &mut self.finder) {
-            (Some(editor), _) => editor.draw(&mut pen, &self.texts),
-            (None, Some(finder)) if self.is_finding => finder.draw(&mut pen),
-            _ => marks::keys(&mut pen, self.is_holding),
+            (Some(editor), _) => editor.draw(&mut widgets, &self.texts),
+            (None, Some(finder)) if self.is_finding => finder.draw(&mut widgets),
+            _ => annotations::draw_key_help(&mut widgets, self.is_frozen),
         }
-        (self.buttons, self.field) = (pen.buttons, pen.field);
+        (self.regions, self.field) = (widgets.regions, widgets.field);
     }
 }

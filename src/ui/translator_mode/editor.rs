@@ -1,7 +1,9 @@
 //! The panel in which one text is translated.
 
-use super::pen::{ALARM, Button, CAUTION, INK, Pen, QUIET, look_of};
-use super::{Correction, Receipt, Tools};
+use super::widgets::{
+    ERROR_COLOR, MUTED_COLOR, PanelAction, TEXT_COLOR, WARNING_COLOR, Widgets, standing_badge,
+};
+use super::{Correction, PanelContext, Receipt};
 use crate::game::LineKind;
 use crate::geometry::{Point, Rect};
 use crate::locale::message::Message;
@@ -14,7 +16,7 @@ use crate::ui::{self, Input, Request};
 const TEXT_SIZE: f32 = 21.0;
 
 /// It keeps all that it shows, so that a reload under it costs nothing.
-pub(super) struct Editor {
+pub(super) struct TranslationEditor {
     pub subject: Option<Subject>,
     pub field: Field,
     /// With the text that the field began with.
@@ -24,19 +26,19 @@ pub(super) struct Editor {
     base: (String, LanguageId),
     notes: Vec<String>,
     /// Why the last thing asked for was not done.
-    complaint: Option<String>,
+    error: Option<String>,
     /// What another program has written meanwhile.
     theirs: Option<String>,
     /// Whether the next line is wanted once this one is stored.
-    pub goes_on: bool,
+    pub wants_next: bool,
 }
 
-impl Editor {
+impl TranslationEditor {
     /// Or why this text is not edited here.
     pub fn new(
-        Tools {
+        PanelContext {
             view, typesetter, ..
-        }: &mut Tools<'_>,
+        }: &mut PanelContext<'_>,
         subject: Subject,
     ) -> Result<Self, String> {
         let (project, game, index) = (view.project, view.game(), view.language);
@@ -111,9 +113,9 @@ impl Editor {
             standing: project.standing(index, subject, view.state.scope(game)),
             base: (subject.base(game).to_owned(), base_language),
             notes,
-            complaint: None,
+            error: None,
             theirs: None,
-            goes_on: false,
+            wants_next: false,
         })
     }
 
@@ -122,17 +124,17 @@ impl Editor {
             .filter(|(_, text)| !text.trim().is_empty())
     }
 
-    pub fn edit(&mut self, tools: &mut Tools<'_>, edit: Edit) -> Option<String> {
-        self.complaint = None;
-        self.field.edit(edit, tools.typesetter)
+    pub fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Option<String> {
+        self.error = None;
+        self.field.edit(edit, context.typesetter)
     }
 
     /// The button that a key stands for. `texts` are those on screen.
-    pub fn meaning(&self, input: &Input, texts: &[Shown]) -> Option<Button> {
+    pub fn action_for(&self, input: &Input, texts: &[Shown]) -> Option<PanelAction> {
         let mut subjects: Vec<Subject> = texts.iter().map(|text| text.subject).collect();
         subjects.dedup();
         match input {
-            Input::Key(ui::Key::Confirm) => return Some(Button::Save),
+            Input::Key(ui::Key::Confirm) => return Some(PanelAction::Save),
             Input::Key(ui::Key::Next) => {}
             Input::Key(ui::Key::Previous) => subjects.reverse(),
             _ => return None,
@@ -145,44 +147,48 @@ impl Editor {
             .get(after)
             .or(subjects.first())
             .copied()
-            .map(Button::Edit)
+            .map(PanelAction::Edit)
     }
 
     /// Whether leaving now would lose what was typed, which it then says.
-    pub fn warns_of_loss(&mut self) -> bool {
+    pub fn warn_if_unsaved(&mut self) -> bool {
         let is_changed = self.field.text() != self.correction.text;
-        self.complaint =
+        self.error =
             is_changed.then(|| "First save this with Enter, or drop it with Esc.".to_owned());
         is_changed
     }
 
-    pub fn press(&mut self, tools: &mut Tools<'_>, button: Button) -> Option<Request> {
+    pub fn perform(
+        &mut self,
+        context: &mut PanelContext<'_>,
+        action: PanelAction,
+    ) -> Option<Request> {
         let mut replace = |editor: &mut Self, text: String| {
-            [Edit::SelectAll, Edit::Type(text)].map(|edit| editor.edit(tools, edit))
+            [Edit::SelectAll, Edit::Type(text)].map(|edit| editor.edit(context, edit))
         };
-        match (button, self.theirs.clone()) {
-            (Button::CopyBase, _) => _ = replace(self, self.base.0.clone()),
-            (Button::TakeTheirs, Some(theirs)) => {
+        match (action, self.theirs.clone()) {
+            (PanelAction::CopyBase, _) => _ = replace(self, self.base.0.clone()),
+            (PanelAction::TakeTheirs, Some(theirs)) => {
                 replace(self, theirs.clone());
                 (self.correction.seen, self.correction.text, self.theirs) =
                     (theirs.clone(), theirs, None);
             }
-            (Button::KeepMine, Some(theirs)) => {
+            (PanelAction::KeepMine, Some(theirs)) => {
                 (self.correction.seen, self.theirs) = (theirs, None);
-                return self.press(tools, Button::Save);
+                return self.perform(context, PanelAction::Save);
             }
-            (Button::Save | Button::SaveAndNext, None) => {
+            (PanelAction::Save | PanelAction::SaveAndNext, None) => {
                 let text = self.field.text().trim().to_owned();
                 if fault_in(
                     &text,
                     self.correction.engine,
-                    Some(tools.view.state.scope(tools.view.game())),
+                    Some(context.view.state.scope(context.view.game())),
                 )
                 .is_some()
                 {
                     return None;
                 }
-                self.goes_on = button == Button::SaveAndNext;
+                self.wants_next = action == PanelAction::SaveAndNext;
                 // The engine's own wording is not copied into the game for having been looked at.
                 let is_untouched = text == self.correction.text.trim();
                 let text = if is_untouched {
@@ -200,21 +206,21 @@ impl Editor {
         None
     }
 
-    pub fn refuse(&mut self, receipt: Receipt) {
+    pub fn show_failure(&mut self, receipt: Receipt) {
         match receipt {
             Receipt::Conflict(theirs) => self.theirs = Some(theirs),
-            Receipt::Failed(why) => self.complaint = Some(why),
+            Receipt::Failed(why) => self.error = Some(why),
             Receipt::Stored => {}
         }
     }
 
     /// What there is to say under the field.
-    fn remark(&self, pen: &Pen<'_, '_>) -> (String, crate::color::Color) {
-        let (view, text) = (pen.painter.view, self.field.shown());
+    fn status_message(&self, widgets: &Widgets<'_, '_>) -> (String, crate::color::Color) {
+        let (view, text) = (widgets.painter.view, self.field.shown());
         if let Some(theirs) = &self.theirs {
             return (
                 format!("Not saved. Another program has changed this to: \u{2068}{theirs}\u{2069}"),
-                CAUTION,
+                WARNING_COLOR,
             );
         }
         let fault = fault_in(
@@ -224,9 +230,9 @@ impl Editor {
         );
         if let Some(why) = fault
             .map(|fault| format!("Cannot be saved: {}; {}.", fault.message, fault.hint))
-            .or(self.complaint.clone())
+            .or(self.error.clone())
         {
-            return (why, ALARM);
+            return (why, ERROR_COLOR);
         }
         let dropped = Message::parse(text)
             .ok()
@@ -236,32 +242,33 @@ impl Editor {
             dropped
                 .map(|name| format!("The original shows {{{name}}}, and this does not."))
                 .unwrap_or_default(),
-            CAUTION,
+            WARNING_COLOR,
         )
     }
 
-    pub fn draw(&mut self, pen: &mut Pen<'_, '_>, texts: &[Shown]) {
-        let (unit, window) = (pen.unit, pen.painter.window);
+    pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
+        let (unit, window) = (widgets.unit, widgets.painter.window);
         let (pad, row) = (16.0 * unit, 32.0 * unit);
         let width = (window.w - 3.0 * pad).min(1180.0 * unit);
         let (left, right) = (width * 0.44 - pad, width * 0.56);
         let base = Text::plain(&self.base.0, &self.base.1);
-        let mut blocks = vec![pen.block(&base, TEXT_SIZE, Point::new(left, 130.0 * unit), INK)];
+        let mut blocks =
+            vec![widgets.text_block(&base, TEXT_SIZE, Point::new(left, 130.0 * unit), TEXT_COLOR)];
         blocks.extend(
             self.notes
                 .iter()
-                .map(|note| pen.words(note, 15.0, left, QUIET)),
+                .map(|note| widgets.label(note, 15.0, left, MUTED_COLOR)),
         );
-        let (remark, color) = self.remark(pen);
-        let remark = pen.words(&remark, 15.0, right, color);
-        let field = pen
-            .height_of(&mut self.field, TEXT_SIZE, right)
+        let (status, color) = self.status_message(widgets);
+        let status = widgets.label(&status, 15.0, right, color);
+        let field = widgets
+            .field_height(&mut self.field, TEXT_SIZE, right)
             .clamp(76.0 * unit, 170.0 * unit);
         let body = blocks
             .iter()
             .map(|block| block.size().y + 6.0 * unit)
             .sum::<f32>()
-            .max(field + 6.0 * unit + remark.size().y);
+            .max(field + 6.0 * unit + status.size().y);
         let size = Point::new(width, row + body + 8.0 * unit + row);
 
         // It keeps to the half of the window that the text is not in.
@@ -285,22 +292,29 @@ impl Editor {
             ),
             size,
         );
-        pen.card(inner.inset(-pad));
+        widgets.draw_card(inner.inset(-pad));
 
-        let (word, color) = look_of(self.standing);
-        let chip = pen.chip(
+        let (word, color) = standing_badge(self.standing);
+        let badge = widgets.draw_badge(
             &format!("{} · {word}", self.correction.language),
             Point::new(inner.right() - right, inner.y),
             color,
         );
-        let heading = pen.block(
+        let heading = widgets.text_block(
             &Text::plain(&self.heading, &LanguageId::english()),
             14.0,
             Point::new(left, row),
-            QUIET,
+            MUTED_COLOR,
         );
-        pen.put(&heading, Rect { x: inner.x, ..chip }, false);
-        let help = pen.words(
+        widgets.draw_text(
+            &heading,
+            Rect {
+                x: inner.x,
+                ..badge
+            },
+            false,
+        );
+        let help = widgets.label(
             if places.is_empty() {
                 "Not on screen"
             } else {
@@ -308,12 +322,12 @@ impl Editor {
             },
             13.0,
             right,
-            QUIET,
+            MUTED_COLOR,
         );
-        pen.put(&help, Rect { w: right, ..chip }, true);
+        widgets.draw_text(&help, Rect { w: right, ..badge }, true);
         let mut y = inner.y + row;
         for (at, block) in blocks.iter().enumerate() {
-            pen.put(
+            widgets.draw_text(
                 block,
                 Rect::new(inner.x, y + 4.0 * unit, left, block.size().y),
                 at == 0 && base.is_right_to_left(),
@@ -321,12 +335,12 @@ impl Editor {
             y += block.size().y + 6.0 * unit;
         }
         let rect = Rect::new(inner.right() - right, inner.y + row, right, field);
-        pen.field(&mut self.field, TEXT_SIZE, rect);
-        pen.put(
-            &remark,
+        widgets.draw_field(&mut self.field, TEXT_SIZE, rect);
+        widgets.draw_text(
+            &status,
             Rect {
                 y: rect.bottom() + 6.0 * unit,
-                h: remark.size().y,
+                h: status.size().y,
                 ..rect
             },
             false,
@@ -341,17 +355,17 @@ impl Editor {
         };
         let buttons: &[_] = match self.theirs {
             Some(_) => &[
-                ("Take theirs", "", Button::TakeTheirs, false),
-                ("Replace it with mine", "", Button::KeepMine, false),
-                ("Cancel", "Esc", Button::Close, false),
+                ("Take theirs", "", PanelAction::TakeTheirs, false),
+                ("Replace it with mine", "", PanelAction::KeepMine, false),
+                ("Cancel", "Esc", PanelAction::Close, false),
             ],
             None => &[
-                (save, "Enter", Button::Save, true),
-                ("Save and next", "F7", Button::SaveAndNext, false),
-                ("Copy original", "", Button::CopyBase, false),
-                ("Cancel", "Esc", Button::Close, false),
+                (save, "Enter", PanelAction::Save, true),
+                ("Save and next", "F7", PanelAction::SaveAndNext, false),
+                ("Copy original", "", PanelAction::CopyBase, false),
+                ("Cancel", "Esc", PanelAction::Close, false),
             ],
         };
-        pen.buttons(Point::new(rect.x, inner.bottom() - row), row, buttons);
+        widgets.draw_button_row(Point::new(rect.x, inner.bottom() - row), row, buttons);
     }
 }

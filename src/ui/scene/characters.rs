@@ -1,6 +1,6 @@
 //! Characters, and the figure that stands in for one with no art.
 
-use super::Scene;
+use super::RoomPainter;
 use crate::color::Color;
 use crate::game::Align;
 use crate::game::{CharacterId, Facing, Id};
@@ -12,32 +12,32 @@ use crate::ui::shapes::FIGURE;
 /// The height of a character with no art, as a share of the screen's.
 const FIGURE_HEIGHT: f32 = 0.3;
 
-impl Scene<'_, '_> {
+impl RoomPainter<'_, '_> {
     pub(super) fn feet_of(&self, who: CharacterId) -> Point {
-        let listed = self
+        let declared = self
             .game
             .object_of(self.id, who)
             .filter(|_| self.room.is_closeup);
-        listed.map_or(self.state.stage.actors[who.index()].at, |object| {
+        declared.map_or(self.state.stage.actors[who.index()].at, |object| {
             self.game.objects[object].at
         })
     }
 
     /// A character who has not moved may have a depth of its own, as one behind a counter has.
     pub(super) fn depth_of(&self, who: CharacterId) -> f32 {
-        let (feet, listed) = (
+        let (feet, declared) = (
             self.feet_of(who),
             self.game
                 .object_of(self.id, who)
                 .map(|id| &self.game.objects[id]),
         );
-        listed
+        declared
             .filter(|object| object.at == feet)
             .and_then(|object| object.depth)
             .unwrap_or(feet.y)
     }
 
-    pub(super) fn character(&mut self, who: CharacterId) {
+    pub(super) fn draw_character(&mut self, who: CharacterId) {
         let (character, actor, feet) = (
             &self.game.characters[who],
             &self.state.stage.actors[who.index()],
@@ -45,7 +45,7 @@ impl Scene<'_, '_> {
         );
         let is_talking = self.state.speech().any(|said| said.speaker == who);
         let wanted = [
-            self.playing(actor.gesture.as_ref()),
+            self.active_gesture(actor.gesture.as_ref()),
             actor.is_walking().then_some(("walk", None)),
             is_talking.then_some(("talk", None)),
         ];
@@ -54,21 +54,23 @@ impl Scene<'_, '_> {
             .flatten()
             .chain([("idle", None)])
             .collect();
-        let cell = character
+        let sprite_frame = character
             .sprite
             .as_ref()
-            .and_then(|sprite| self.cell(sprite, &animations, actor.facing, actor.side));
-        let listed = self
+            .and_then(|sprite| self.current_frame(sprite, &animations, actor.facing, actor.side));
+        let declared = self
             .game
             .object_of(self.id, who)
             .map(|id| &self.game.objects[id])
             .filter(|object| object.at == feet);
-        let area = listed.and_then(|object| object.area.as_ref());
+        let area = declared.and_then(|object| object.area.as_ref());
 
         let figure = Point::new(24.0 / 64.0, 1.0) * (self.game.size.y * FIGURE_HEIGHT);
-        let size =
-            cell.as_ref().map_or(figure, |cell| cell.from.size()) * self.room.scale_at(feet.y);
-        let mut rect = self.place(Rect::standing(feet, size));
+        let size = sprite_frame
+            .as_ref()
+            .map_or(figure, |sprite_frame| sprite_frame.from.size())
+            * self.room.scale_at(feet.y);
+        let mut rect = self.to_window_rect(Rect::standing(feet, size));
         // With no frames for walking, a bounce shows the steps.
         if actor.is_walking()
             && !character
@@ -80,42 +82,53 @@ impl Scene<'_, '_> {
                 * rect.h
                 / 50.0;
         }
-        match (&cell, area.filter(|_| self.room.background.is_some())) {
-            (Some(cell), _) => self.put(cell, rect),
-            (None, Some(painted_in)) => rect = self.place(painted_in.bounds()),
-            (None, None) => self.figure(who, rect, figure * self.scale, actor.side),
+        match (
+            &sprite_frame,
+            area.filter(|_| self.room.background.is_some()),
+        ) {
+            (Some(sprite_frame), _) => self.draw_sprite(sprite_frame, rect),
+            (None, Some(painted_in)) => rect = self.to_window_rect(painted_in.bounds()),
+            (None, None) => {
+                self.draw_placeholder_figure(who, rect, figure * self.scale, actor.side)
+            }
         }
-        self.placed.characters.push((who, rect));
+        self.scene_layout.characters.push((who, rect));
         if who != self.state.story.player {
-            self.hotspot(
+            self.add_hotspot(
                 Target::Character(who),
                 area,
-                cell.map(|cell| (cell, rect)),
+                sprite_frame.map(|sprite_frame| (sprite_frame, rect)),
                 Some(rect),
             );
         }
     }
 
-    pub(super) fn figure(&mut self, who: CharacterId, rect: Rect, full_size: Point, side: Facing) {
+    pub(super) fn draw_placeholder_figure(
+        &mut self,
+        who: CharacterId,
+        rect: Rect,
+        full_size: Point,
+        side: Facing,
+    ) {
         let (character, full) = (
             &self.game.characters[who],
             Rect::at(Point::default(), full_size),
         );
         let body = character.color.mix(Color::rgb(0x504868), 0.25);
         for (stroke, color) in [(None, body), (Some(full.w / 32.0), body.contrast())] {
-            let picture = self.painter.shape(FIGURE, 24.0, full, stroke, color);
+            let picture = self.painter.path_picture(FIGURE, 24.0, full, stroke, color);
             self.painter
-                .image(&picture, picture.bounds(), rect, side == Facing::Left);
+                .draw_image(&picture, picture.bounds(), rect, side == Facing::Left);
         }
         let chest = Point::new(rect.centre().x, rect.y + rect.h * 0.42);
-        let frame = TextBox::shrinking(
+        let text_box = TextBox::shrinking(
             full.w * 0.27,
             Point::new(full.w * 1.6, full.w * 0.8),
             Align::Center,
         );
         let name = self
             .painter
-            .outlined(&self.text(character.name), frame, Color::WHITE);
-        self.painter.put_centred(&name, chest);
+            .outlined_block(&self.text(character.name), text_box, Color::WHITE);
+        self.painter.draw_text_centred(&name, chest);
     }
 }

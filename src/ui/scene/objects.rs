@@ -1,28 +1,29 @@
 //! Objects, their placeholders, and labels.
 
-use super::{Cell, Piece, Scene};
+use super::{Drawable, RoomPainter, SpriteFrame};
 use crate::color::Color;
 use crate::game::{Align, Facing, ObjectId, Vertical};
 use crate::geometry::{Point, Polygon, Rect};
 use crate::sim::Target;
 use crate::ui::fit::TextBox;
 
-impl<'a> Scene<'_, 'a> {
-    pub(super) fn object_piece(&mut self, id: ObjectId) -> (f32, Piece<'a>) {
+impl<'a> RoomPainter<'_, 'a> {
+    pub(super) fn object_drawable(&mut self, id: ObjectId) -> (f32, Drawable<'a>) {
         let (object, look) = (
             &self.game.objects[id],
             self.state.story.look_of(self.game, id),
         );
-        let usual = (look.animation, None);
+        let resting = (look.animation, None);
         let animations = [
-            self.playing(self.state.stage.gestures.get(&id))
-                .unwrap_or(usual),
-            usual,
+            self.active_gesture(self.state.stage.gestures.get(&id))
+                .unwrap_or(resting),
+            resting,
         ];
-        let cell = look
-            .sprite
-            .and_then(|sprite| self.cell(sprite, &animations, Facing::Right, Facing::Right));
-        let drawn = cell.map(|cell| (Rect::at(look.at, cell.from.size()), cell));
+        let sprite_frame = look.sprite.and_then(|sprite| {
+            self.current_frame(sprite, &animations, Facing::Right, Facing::Right)
+        });
+        let drawn = sprite_frame
+            .map(|sprite_frame| (Rect::at(look.at, sprite_frame.from.size()), sprite_frame));
         let label = object.label.as_ref().map(|label| label.bounds);
         let bounds = drawn
             .as_ref()
@@ -36,7 +37,10 @@ impl<'a> Scene<'_, 'a> {
         });
         (
             depth,
-            Piece::Object(id, drawn.map(|(rect, cell)| (cell, self.place(rect)))),
+            Drawable::Object(
+                id,
+                drawn.map(|(rect, sprite_frame)| (sprite_frame, self.to_window_rect(rect))),
+            ),
         )
     }
 
@@ -47,33 +51,35 @@ impl<'a> Scene<'_, 'a> {
             .objects
             .iter()
             .filter(|&&id| self.game.objects[id].label.is_none());
-        let under =
-            drawn
-                .collect::<Vec<_>>()
-                .into_iter()
-                .filter_map(|&id| match self.object_piece(id) {
-                    (depth, Piece::Object(_, Some((_, rect))))
-                        if rect.contains(self.place(label).centre()) =>
-                    {
-                        Some(depth + 0.5)
-                    }
-                    (depth, _)
-                        if self.game.objects[id]
-                            .placeholder
-                            .is_some_and(|rect| rect.contains(label.centre())) =>
-                    {
-                        Some(depth + 0.5)
-                    }
-                    _ => None,
-                });
+        let under = drawn.collect::<Vec<_>>().into_iter().filter_map(|&id| {
+            match self.object_drawable(id) {
+                (depth, Drawable::Object(_, Some((_, rect))))
+                    if rect.contains(self.to_window_rect(label).centre()) =>
+                {
+                    Some(depth + 0.5)
+                }
+                (depth, _)
+                    if self.game.objects[id]
+                        .placeholder
+                        .is_some_and(|rect| rect.contains(label.centre())) =>
+                {
+                    Some(depth + 0.5)
+                }
+                _ => None,
+            }
+        });
         under.fold(label.bottom(), f32::max)
     }
 
-    pub(super) fn object(&mut self, id: ObjectId, art: Option<(Cell, Rect)>) {
+    pub(super) fn draw_object(
+        &mut self,
+        id: ObjectId,
+        sprite_in_window: Option<(SpriteFrame, Rect)>,
+    ) {
         let object = &self.game.objects[id];
         if let Some(label) = &object.label {
-            let (text, rect) = (self.text(label.line), self.place(label.bounds));
-            let block = self.painter.block(
+            let (text, rect) = (self.text(label.line), self.to_window_rect(label.bounds));
+            let block = self.painter.text_block(
                 &text,
                 TextBox::label(label, self.scale, self.painter.view.settings.zoom()),
                 label.color,
@@ -89,37 +95,43 @@ impl<'a> Scene<'_, 'a> {
                 Vertical::Middle => 0.5,
                 Vertical::Bottom => 1.0,
             };
-            return self.painter.put(
+            return self.painter.draw_text(
                 &block,
                 rect.origin() + Point::new(spare.x * across, spare.y * down),
             );
         }
-        let boxed = object.placeholder.map(|rect| self.place(rect));
-        if let (Some(rect), Some(name)) = (boxed, object.name) {
+        let placeholder = object.placeholder.map(|rect| self.to_window_rect(rect));
+        if let (Some(rect), Some(name)) = (placeholder, object.name) {
             let (line, radius) = ((self.screen.h / 360.0).max(1.0), self.screen.h / 70.0);
-            self.painter.rounded(rect, radius, Color::rgb(0xb9b2a4));
-            self.painter.rounded(
+            self.painter
+                .fill_rounded(rect, radius, Color::rgb(0xb9b2a4));
+            self.painter.fill_rounded(
                 rect.inset(line),
                 radius - line,
                 Color::rgb(if object.is_exit { 0x1d1b26 } else { 0x6d6152 }),
             );
-            self.caption(
+            self.draw_caption(
                 &self.text(name),
                 rect.inset(3.0 * line),
                 self.screen.h / 30.0,
                 Color::WHITE,
             );
         }
-        if let Some((cell, rect)) = &art {
-            self.put(cell, *rect);
+        if let Some((sprite_frame, rect)) = &sprite_in_window {
+            self.draw_sprite(sprite_frame, *rect);
             let (project, sprite) = (
                 self.painter.view.project,
                 self.state.story.look_of(self.game, id).sprite,
             );
             if sprite.is_some_and(|sprite| project.is_lettered(&sprite.image)) {
-                self.placed.signs.push(*rect);
+                self.scene_layout.signs.push(*rect);
             }
         }
-        self.hotspot(Target::Object(id), object.area.as_ref(), art, boxed);
+        self.add_hotspot(
+            Target::Object(id),
+            object.area.as_ref(),
+            sprite_in_window,
+            placeholder,
+        );
     }
 }
