@@ -1,12 +1,14 @@
-//! Keeps what recent frames used, and lets the rest go.
+//! A cache that keeps the values that recent frames used, and evicts the rest.
 
 use std::hash::Hash;
 
 use foldhash::HashMap;
 
+/// A map that remembers in which frame each value was last used.
 pub(super) struct FrameCache<K, V> {
     /// Each value with the frame that last used it.
     entries: HashMap<K, (V, u64)>,
+    /// The number of the frame that is being drawn.
     frame: u64,
 }
 
@@ -20,6 +22,7 @@ impl<K, V> Default for FrameCache<K, V> {
 }
 
 impl<K: Hash + Eq, V> FrameCache<K, V> {
+    /// Returns the value for `key`, made by `make` if it is absent, and marks it as used.
     pub fn get_or_make(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
         let (value, used) = self.entries.entry(key).or_insert_with(|| (make(), 0));
         *used = self.frame;
@@ -30,7 +33,7 @@ impl<K: Hash + Eq, V> FrameCache<K, V> {
         self.entries.values_mut().map(|(value, _)| value)
     }
 
-    /// Ends a frame. Of the values that it did not use, at most the `spare` latest are kept.
+    /// Ends a frame. Of the values that it did not use, at most the `spare` most recent are kept.
     pub fn sweep(&mut self, spare: usize) {
         let mut unused: Vec<u64> = self
             .entries

@@ -1,4 +1,4 @@
-//! The draw list: all that a renderer has to know.
+//! The draw list and its pictures: all that a renderer needs to know to show a frame.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -9,19 +9,22 @@ use image::RgbaImage;
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 
-/// Pixels that never change. A renderer keeps a texture for as long as its picture lives.
+/// An image whose pixels never change, so a renderer can keep a texture for as long as it lives.
 #[derive(Debug)]
 pub struct Picture {
-    /// No other picture ever has the same.
+    /// An id that no other picture ever has.
     pub serial: u64,
     pub pixels: RgbaImage,
+    /// Whether no pixel is transparent, even in part.
     pub is_opaque: bool,
-    /// Whether it is enlarged with hard edges.
+    /// Whether it is enlarged with hard edges, as pixel art is.
     pub is_crisp: bool,
+    /// The copy that [`Self::half`] makes on first use.
     half: OnceCell<Rc<Picture>>,
 }
 
 impl Picture {
+    /// Returns a picture with a new serial number.
     pub fn new(pixels: RgbaImage, is_crisp: bool) -> Rc<Self> {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
@@ -43,7 +46,8 @@ impl Picture {
         Rect::at(Point::default(), self.size())
     }
 
-    /// The same at half the size. Renderers sample too few pixels to shrink further than that.
+    /// Returns a copy at half the size: the next mipmap level. Renderers sample too few pixels to
+    /// shrink a picture well by more than half.
     pub(super) fn half(&self) -> &Rc<Self> {
         self.half.get_or_init(|| {
             let (width, height) = self.pixels.dimensions();
@@ -76,19 +80,18 @@ impl PartialEq for Picture {
     }
 }
 
-/// Rectangles are in whole pixels of the window.
+/// One command of a draw list. Rectangles are in whole pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Draw {
+    /// Draws the part `from` of `picture` over the part `to` of the window.
     Image {
         picture: Rc<Picture>,
         from: Rect,
         to: Rect,
         is_mirrored: bool,
     },
-    Fill {
-        rect: Rect,
-        color: Color,
-    },
-    /// Keeps what follows inside a rectangle.
+    /// Fills a rectangle, blending by the colour's alpha.
+    Fill { rect: Rect, color: Color },
+    /// Confines the commands that follow to a rectangle, until the next `Clip`.
     Clip(Rect),
 }

@@ -1,26 +1,32 @@
-//! Makes text fit: its box grows, then it shrinks. What still does not fit is left to scroll.
+//! Makes text fit its place. First its box widens, and then its font shrinks. What still does not
+//! fit is left for the caller to scroll.
 
 use crate::game::{Align, Label, Theme};
 use crate::geometry::Point;
 use crate::text::{Layout, Style, Text, Typesetter};
 
-/// Text shrinks no further than this before it scrolls.
+/// The least share of its font size that text can shrink to and still be read in comfort. Speech
+/// and options scroll instead of shrinking further.
 pub const SMALLEST: f32 = 0.7;
 
-/// The room that a text has, in pixels of the window.
+/// The space that a text has and the font sizes that it may take, in pixels of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextBox {
+    /// The font size to use if the text fits.
     pub size: f32,
+    /// The least font size that it may shrink to.
     pub min_size: f32,
-    /// The box that it should fit, and the largest that it may grow to.
+    /// The width and height that the text should fit in.
     pub preferred: Point,
+    /// The width and height that the box may grow to, before the font shrinks.
     pub largest: Point,
     pub align: Align,
+    /// Whether lines are broken so as to be of about equal length.
     pub is_balanced: bool,
 }
 
 impl TextBox {
-    /// Wraps at `width`, to any height.
+    /// Returns a box that wraps at `width` and has any height, so that its text never shrinks.
     pub fn flowing(size: f32, width: f32, align: Align) -> Self {
         let space = Point::new(width.max(size), f32::INFINITY);
         Self {
@@ -33,7 +39,7 @@ impl TextBox {
         }
     }
 
-    /// Shrinks as far as it must to fit `room`.
+    /// Returns a box whose text shrinks, to a few pixels if it must, to fit `space`.
     pub fn shrinking(size: f32, space: Point, align: Align) -> Self {
         Self {
             min_size: (size / 8.0).min(4.0),
@@ -43,7 +49,7 @@ impl TextBox {
         }
     }
 
-    /// For speech of `size` on a screen of `screen`.
+    /// Returns the box for a spoken line with the font size `size`, on a screen of size `screen`.
     pub fn speech(size: f32, screen: Point) -> Self {
         let largest = Point::new((screen.x * 0.9).min(size * 32.0), screen.y * 0.55);
         let preferred = Point::new((size * 22.0).min(largest.x), screen.y * 0.3);
@@ -57,7 +63,7 @@ impl TextBox {
         }
     }
 
-    /// For a dialog option.
+    /// Returns the box for a dialog option.
     pub fn option(size: f32, screen: Point) -> Self {
         let space = Point::new((screen.x - size * 4.6).min(size * 40.0), screen.y * 0.3);
         Self {
@@ -68,7 +74,7 @@ impl TextBox {
         }
     }
 
-    /// For the name of what the pointer is over.
+    /// Returns the box for the name of what the pointer is over.
     pub fn name(size: f32, screen: Point) -> Self {
         let preferred = Point::new((size * 14.0).min(screen.x * 0.8), size * 3.1);
         Self {
@@ -78,6 +84,7 @@ impl TextBox {
         }
     }
 
+    /// Returns the box for the large words of the title and end screens.
     pub fn title(size: f32, screen: Point) -> Self {
         Self::shrinking(
             size,
@@ -86,7 +93,8 @@ impl TextBox {
         )
     }
 
-    /// For a label of a scene that is drawn at `scale`. The player's `zoom` counts as far as its box allows.
+    /// Returns the box for a label in a scene that is drawn at `scale`. The player's `zoom`
+    /// enlarges the text only as far as the label's bounds allow.
     pub fn label(label: &Label, scale: f32, zoom: f32) -> Self {
         Self::shrinking(
             (label.size * zoom).min(label.bounds.h / 1.3) * scale,
@@ -95,6 +103,8 @@ impl TextBox {
         )
     }
 
+    /// Lays `text` out, widening the box and then shrinking the font until it fits or can shrink no
+    /// further.
     pub fn lay_out(&self, typesetter: &mut Typesetter, text: &Text<'_>) -> Layout {
         let mut layout = |size: f32, max_width: f32| {
             typesetter.layout(
@@ -122,6 +132,7 @@ impl TextBox {
         best
     }
 
+    /// Whether `layout` fits in the box at its largest, without scrolling.
     pub fn holds(&self, layout: &Layout) -> bool {
         layout.size.y <= self.largest.y + 0.5
     }
@@ -132,22 +143,28 @@ impl TextBox {
     }
 }
 
-/// The sizes of text, from the theme's and the player's.
+/// The font size for each kind of text, in pixels of the window.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
     pub speech: f32,
+    /// For dialog options.
     pub option: f32,
+    /// For buttons, menu rows and names.
     pub body: f32,
+    /// For notes, and for the second language in lists.
     pub small: f32,
+    /// For a menu's heading.
     pub heading: f32,
+    /// For the title and end screens.
     pub title: f32,
 }
 
 impl Sizes {
-    /// `unit` is a pixel of a screen 720 high, and `zoom` the player's setting.
+    /// Works the sizes out from the theme's. `unit` is from [`unit_of`], and `zoom` is the player's
+    /// setting as a factor.
     pub fn new(theme: &Theme, unit: f32, zoom: f32) -> Self {
         let speech = theme.text_size * unit * zoom;
-        // What is large already grows less.
+        // Text that is already large grows less with the zoom.
         let large = theme.text_size * unit * zoom.sqrt();
         Self {
             speech,
@@ -160,7 +177,8 @@ impl Sizes {
     }
 }
 
-/// The size of a pixel of a screen 720 high, on a screen of `screen`.
+/// Returns the scale of the interface on a screen of size `screen`. It is 1 at 720 pixels high,
+/// unless the screen is narrower than 4:3.
 pub fn unit_of(screen: Point) -> f32 {
     (screen.y / 720.0).min(screen.x / 960.0)
 }

@@ -1,4 +1,4 @@
-//! The game's images, in the player's language, decoded when they are first shown.
+//! Decodes the game's image files when they are first shown, and caches them.
 
 use std::io::Cursor;
 use std::rc::Rc;
@@ -11,9 +11,12 @@ use super::cache::FrameCache;
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
+/// The greatest width or height of an image, in pixels.
 const MAX_SIDE: u32 = 16_384;
+/// The most memory that one decoded image may take.
 const MAX_BYTES: u64 = 256 << 20;
 
+/// Decodes a PNG or JPEG file, and refuses one that is too large. `name` is for the error message.
 pub fn decode_image(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
     let mut limits = image::Limits::default();
     (
@@ -23,7 +26,7 @@ pub fn decode_image(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
     ) = (Some(MAX_SIDE), Some(MAX_SIDE), Some(MAX_BYTES));
     let decode = || {
         let open = || image::ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-        // What counts is its size in full colour, which the file may not have.
+        // The limit applies to the image as RGBA, which may be larger than the file's own format.
         let (width, height) = open()?.into_dimensions()?;
         limits
             .clone()
@@ -46,15 +49,18 @@ pub fn decode_image(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
         })
 }
 
+/// An image file that has been asked for.
 struct LoadedImage {
     name: String,
-    /// Of the file's bytes.
+    /// The hash of the bytes that `picture` was decoded from.
     hash: u64,
+    /// `None` if the file has never been read successfully.
     picture: Option<Rc<Picture>>,
 }
 
 impl LoadedImage {
-    /// Reads the file if it has changed. If that fails, the last good picture stays.
+    /// Reads the file, and decodes it if it has changed. If that fails, the last good picture
+    /// stays.
     fn update(&mut self, assets: &Assets, is_crisp: bool) -> Result<()> {
         let bytes = assets.read(&self.name)?;
         if xxh3_64(&bytes) != self.hash {
@@ -65,15 +71,20 @@ impl LoadedImage {
     }
 }
 
+/// The decoded image files.
 #[derive(Default)]
 pub(super) struct ImageCache {
+    /// By the hash of the file's name.
     files: FrameCache<u64, LoadedImage>,
+    /// Whether the cached pictures were made as pixel art. A change empties the cache.
     is_crisp: bool,
-    /// Images that could not be shown.
+    /// Why images could not be shown. The caller takes these and reports them.
     pub problems: Problems,
 }
 
 impl ImageCache {
+    /// Returns the picture in the file `name`. If it cannot be read, returns `None` and adds to
+    /// `problems` the first time.
     pub fn get(&mut self, assets: &Assets, name: &str, is_crisp: bool) -> Option<Rc<Picture>> {
         if self.is_crisp != is_crisp {
             (self.files, self.is_crisp) = (FrameCache::default(), is_crisp);
@@ -90,22 +101,19 @@ impl ImageCache {
         loaded.picture.clone()
     }
 
-    /// Reads again the images whose files have changed. One that is gone is forgotten by the next
-    /// sweep, or reported by the compiler.
+    /// Decodes again the images whose files have changed. A missing file is not reported: either it
+    /// is no longer used and will be evicted, or the compiler reports it.
     pub fn refresh(&mut self, assets: &Assets) {
         for loaded in self.files.values_mut() {
-            let failures = loaded
-                .update(assets, self.is_crisp)
-                .err()
-                .into_iter()
-                .flat_map(|problems| problems.0);
-            self.problems
-                .0
-                .extend(failures.filter(|problem| problem.code != "missing-file"));
+            if let Err(mut problems) = loaded.update(assets, self.is_crisp) {
+                problems.0.retain(|problem| problem.code != "missing-file");
+                self.problems.0.append(&mut problems.0);
+            }
         }
     }
 
-    /// Ends a frame. When the view has changed, all that it did not show is released.
+    /// Ends a frame. `is_new_view` says that the room, language or menu has changed, and then the
+    /// images that the frame did not show are released.
     pub fn sweep(&mut self, is_new_view: bool) {
         self.files.sweep(if is_new_view { 0 } else { usize::MAX });
     }

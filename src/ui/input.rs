@@ -1,40 +1,38 @@
-//! Mouse, touch, keys and gamepad, each turned into presses of the same regions.
+//! The input events that a host sends to the interface, in terms that no platform owns.
 
 use std::time::Duration;
 
 use super::press::PressKind;
-use super::region::{self, Press};
+use super::region::{self, FocusOrder, Press};
 use super::settings::Setting;
 use super::{Device, Page, Request, Ui, View};
 use crate::geometry::Point;
 use crate::sim::{Command, Facts, Target};
 use crate::text::Edit;
 
-/// A finger held this long looks at what is under it.
+/// How long a finger must rest on a target to look at it.
 const LONG_PRESS: Duration = Duration::from_millis(500);
 
-/// Positions are in real pixels of the window.
+/// One input event. Positions are in physical pixels of the window.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    /// `None` when it has left the window.
+    /// The mouse has moved. `None` when it has left the window.
     Pointer(Option<Point>),
-    Click {
-        at: Point,
-        is_secondary: bool,
-    },
-    /// The main button is let go.
-    Release {
-        at: Point,
-        is_double: bool,
-    },
-    /// For the text field that is open.
+    /// A mouse button has gone down. The secondary one, usually the right, looks at things.
+    Click { at: Point, is_secondary: bool },
+    /// The main mouse button has come up.
+    Release { at: Point, is_double: bool },
+    /// An edit to the text field that is open.
     Edit(Edit),
-    /// In notches, upwards.
+    /// The wheel has turned by this many notches. Positive is up.
     Wheel(f32),
+    /// A finger has touched, moved on or left the screen.
     Touch(Phase, Point),
+    /// A key or a gamepad's button has gone down.
     Key(Key),
 }
 
+/// The stage of a touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Down,
@@ -42,26 +40,34 @@ pub enum Phase {
     Up,
 }
 
-/// What a key or a gamepad's button means.
+/// What a key or a gamepad's button means. The host decides which physical key that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Up,
     Down,
     Left,
     Right,
+    /// Moves the focus forwards, as Tab does.
     Next,
+    /// Moves the focus backwards.
     Previous,
+    /// Presses what has the focus, or moves on from a spoken line.
     Confirm,
+    /// Looks at what has the focus.
     Look,
-    /// Backs out of whatever is open, and otherwise opens the menu.
+    /// Closes whatever is open or skips a cutscene, and otherwise opens the pause menu.
     Cancel,
-    /// A phone's Back: the same, but from the title screen it leaves the game.
+    /// A phone's Back button. It is like `Cancel`, but on the title screen it quits.
     Back,
+    /// Opens the pause menu, or closes the menu that is open.
     Menu,
-    /// Chooses a dialog option, from 1.
+    /// Chooses the dialog option with this number, counting from 1.
     Digit(u8),
+    /// Switches to the next playable character.
     SwitchCharacter,
+    /// Opens or closes the list of lines that have been said.
     History,
+    /// Turns the author's debugging overlay on or off.
     Overlay,
     NextLanguage,
     Reload,
@@ -69,47 +75,56 @@ pub enum Key {
     Hint,
     PageUp,
     PageDown,
-    /// The keys of translator mode.
+    /// In translator mode, shows or hides the id of each text on screen.
     Ids,
+    /// In translator mode, opens the editor for a text on screen.
     EditText,
+    /// In translator mode, opens or closes the list of all lines.
     FindLine,
+    /// In translator mode, goes to the next line that needs work.
     NextLine,
 }
 
 /// A finger that is on the screen.
 pub(super) struct Touch {
+    /// Where it came down.
     start: Point,
+    /// Where it was at the last event.
     last: Point,
-    /// What it came down on. The first touch makes buttons larger, and so moves them.
+    /// The region that it came down on. This is kept because the first touch makes buttons larger,
+    /// and so moves them from under the finger.
     press: Option<Press>,
+    /// How long it has been down.
     held_for: Duration,
-    /// Whether it has turned into a drag or a long press, and so is no tap.
+    /// Whether it has become a drag or a long press, so that lifting it is not a tap.
     is_consumed: bool,
 }
 
 impl Touch {
+    /// Returns the time left until this is a long press, or `None` if it no longer can be one.
     pub fn time_to_long_press(&self) -> Option<Duration> {
         (!self.is_consumed).then(|| LONG_PRESS.saturating_sub(self.held_for))
     }
 }
 
 impl Ui {
+    /// Handles one input event, and returns what it asks of the game. Translator mode sees it
+    /// first.
     pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
         if let Some(requests) = self
-            .with_translator_mode(view, |translator_mode, context| {
-                translator_mode.input(context, &input)
-            })
+            .with_translator_mode(view, |mode, context| mode.input(context, &input))
             .flatten()
         {
             return requests;
         }
         self.pinned_focus = self.pinned_focus.filter(|_| self.is_held());
-        // Whatever else is pressed may take away what a finger is resting on.
+        // A click or key may remove the region that a finger is resting on, so drop the touch.
         if matches!(input, Input::Click { .. } | Input::Key(_)) {
             self.touch = None;
         }
         match input {
-            // A window that opens under a resting mouse is told where it is, and that is no move.
+            // A window that opens under a resting mouse is told its position. That is not a move,
+            // so it does not make the mouse the device in use.
             Input::Pointer(at) if self.pointer.is_none() => self.pointer = at,
             Input::Pointer(at) => (self.device, self.pointer) = (Device::Mouse, at),
             Input::Click { at, is_secondary } => {
@@ -133,7 +148,7 @@ impl Ui {
         Vec::new()
     }
 
-    /// Whether anything moved.
+    /// Scrolls the last frame's scroll area down by `by` pixels. Returns whether it moved.
     pub(super) fn scroll(&mut self, by: f32) -> bool {
         let Some(scroll_area) = self.scroll_area else {
             return false;
@@ -143,6 +158,7 @@ impl Ui {
         before != *offset
     }
 
+    /// Tracks a finger: a tap presses the region that it came down on, and a drag scrolls.
     fn handle_touch(&mut self, view: &View<'_>, phase: Phase, at: Point) -> Vec<Request> {
         (self.device, self.pointer) = (Device::Touch, Some(at));
         match (phase, &mut self.touch) {
@@ -172,6 +188,7 @@ impl Ui {
         Vec::new()
     }
 
+    /// Times a resting finger. A long press looks at a target, and presses any other region.
     pub(super) fn advance_long_press(
         &mut self,
         view: &View<'_>,
@@ -195,6 +212,7 @@ impl Ui {
         }
     }
 
+    /// Handles a key. Most keys stand for a press, which is made at the middle of its region.
     fn handle_key(&mut self, view: &View<'_>, key: Key) -> Vec<Request> {
         let (story, is_playing) = (&view.state.story, self.page().is_none());
         let is_line_shown = is_playing && view.state.main.speech.is_some();
@@ -205,12 +223,12 @@ impl Ui {
             } else {
                 self.handle_key(view, Key::Cancel)
             };
-            // It is no sign of a keyboard.
+            // A phone's Back button does not mean that the player has a keyboard.
             self.device = device;
             return requests;
         }
         let mut pressed = None;
-        // A menu that a key opens starts at its top, and not under a resting mouse.
+        // A menu that a key opens has its first row focused, not the one under a resting mouse.
         if matches!(key, Key::Menu | Key::Cancel | Key::History | Key::Hint)
             && self.device != Device::Keys
         {
@@ -272,6 +290,8 @@ impl Ui {
         self.press(view, pressed, at, kind)
     }
 
+    /// Handles the cancel key in play. It does the first of these that applies: skip the cutscene,
+    /// close the verb menu, put the held item back, leave the close-up, open the pause menu.
     fn cancel(&mut self, view: &View<'_>) -> Vec<Request> {
         if view.state.main.thread.is_in_cutscene() && !view.state.awaits_player() {
             return vec![Request::Play(Command::Skip)];
@@ -285,7 +305,8 @@ impl Ui {
         Vec::new()
     }
 
-    /// Moves the focus, or scrolls, or gives the arrow of a setting to press.
+    /// Handles an arrow key or Tab, by moving the focus or scrolling. Left and right on a setting
+    /// change it instead, and for those it returns the press to make.
     fn navigate(&mut self, view: &View<'_>, key: Key, is_line_shown: bool) -> Option<Press> {
         self.device = Device::Keys;
         let direction = match key {
@@ -300,12 +321,11 @@ impl Ui {
             return None;
         }
         if let (Some(Press::Setting(setting)), true) = (self.focus, direction.x != 0.0) {
-            let is_mirrored = view.project.languages()[view.language]
-                .id
-                .is_right_to_left();
+            let is_mirrored = view.is_right_to_left();
             return Some(Press::Adjust(setting, (direction.x > 0.0) != is_mirrored));
         }
-        // Lists go by their order, which scrolling does not change; the scene goes by position.
+        // In a list the focus moves by order, which scrolling does not change. In the scene it
+        // moves by position, and Tab goes from left to right.
         let is_list = self.shows_list(view);
         let mut in_order = self.regions.clone();
         in_order.sort_by_key(|region| match region.press {
@@ -314,12 +334,15 @@ impl Ui {
             }
             _ => i32::MAX,
         });
+        let order = if matches!(key, Key::Next | Key::Down) {
+            FocusOrder::Forwards
+        } else {
+            FocusOrder::Backwards
+        };
         self.focus = match key {
-            Key::Next | Key::Previous => {
-                region::next_in_order(&in_order, self.focus, key == Key::Next)
-            }
+            Key::Next | Key::Previous => region::next_in_order(&in_order, self.focus, order),
             Key::Up | Key::Down if is_list => {
-                region::next_in_order(&self.regions, self.focus, key == Key::Down)
+                region::next_in_order(&self.regions, self.focus, order)
             }
             _ => region::nearest_in_direction(&self.regions, self.focus, direction),
         };
@@ -327,6 +350,7 @@ impl Ui {
         None
     }
 
+    /// Scrolls the focused region into view, if it belongs to the scroll area.
     fn scroll_to_focus(&mut self) {
         let region = self
             .regions
@@ -339,7 +363,7 @@ impl Ui {
         }
     }
 
-    /// What has the focus in the frame that was just painted.
+    /// Returns what should have the focus, given the regions that were just painted.
     pub(super) fn resolve_focus(&self, view: &View<'_>) -> Option<Press> {
         match self.device {
             _ if self.pinned_focus.is_some() => self.pinned_focus,
@@ -360,20 +384,21 @@ impl Ui {
                 wanted
                     .filter(|press| press.takes_focus())
                     .find(|&press| self.has_region(press))
-                    .or_else(|| region::next_in_order(&self.regions, None, true))
+                    .or_else(|| region::next_in_order(&self.regions, None, FocusOrder::Forwards))
             }
-            // While a script runs, the focus waits for its thing to come back.
+            // Hotspots have no regions while a script runs, so keep the focus until they are back.
             Device::Keys => self
                 .focus
                 .filter(|&press| self.has_region(press) || !view.state.is_free()),
         }
     }
 
+    /// Whether the last frame has a region for `press`.
     fn has_region(&self, press: Press) -> bool {
         self.regions.iter().any(|region| region.press == press)
     }
 
-    /// Whether a menu, a list of verbs or a dialog is open.
+    /// Whether a menu, a list of verbs or a list of dialog options is open.
     fn shows_list(&self, view: &View<'_>) -> bool {
         self.page().is_some() || self.verb_menu.is_some() || view.state.main.thread.is_choosing
     }

@@ -1,4 +1,4 @@
-//! The menus: which rows each page has, and the frame around them.
+//! Draws the menus: which rows each page has, and the panel and heading around them.
 
 use super::fit::TextBox;
 use super::painter::Painter;
@@ -12,27 +12,31 @@ use crate::game::Align;
 use crate::geometry::{Point, Rect};
 use crate::locale::EngineText;
 
+/// A menu, or a question that is asked in one. Pages stack: one can be opened over another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Page {
     Title,
     Pause,
+    /// The list of languages.
     Language,
     Settings,
     Save,
     Load,
+    /// The lines that have been said.
     History,
     /// Asks before saving over a slot.
     Overwrite(Slot),
-    /// Asks before a new game takes the autosave over.
+    /// Asks before a new game replaces the autosave.
     StartOver,
+    /// Shown when the story has ended.
     End,
-    /// The author's hint at this position.
+    /// The author's hint with this index.
     Hint(usize),
-    /// With whether that is because the game cannot be won any more.
+    /// Says that there is no hint. `true` if that is because the game can no longer be won.
     NoHint(bool),
 }
 
-/// The game's own title picture, or else the scene as it stands.
+/// Draws what is behind the title screen: the game's title picture, or else the dimmed scene.
 pub(super) fn draw_title_backdrop(painter: &mut Painter<'_>) {
     let (view, screen) = (painter.view, painter.screen);
     match view
@@ -43,7 +47,7 @@ pub(super) fn draw_title_backdrop(painter: &mut Painter<'_>) {
     {
         Some(picture) => {
             painter.fill(screen, Color::BLACK);
-            painter.draw_image(&picture, picture.bounds(), screen, false);
+            painter.draw_picture(&picture, screen);
         }
         None => {
             scene::draw(painter, view.state, screen);
@@ -52,6 +56,8 @@ pub(super) fn draw_title_backdrop(painter: &mut Painter<'_>) {
     }
 }
 
+/// Draws `page` over the frame, and makes it the only thing that can be pressed. The texts behind
+/// it are dropped from the frame's record.
 pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
     painter.texts.clear();
     let (heading, width) = match page {
@@ -113,7 +119,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
     }
 }
 
-/// Large words over the scene, with buttons under them.
+/// Draws the title or end screen: large words over the scene, with buttons under them.
 fn draw_splash(painter: &mut Painter<'_>, page: Page) {
     let (view, unit, screen) = (painter.view, painter.unit, painter.screen);
     painter.make_modal(Press::Nothing);
@@ -152,6 +158,7 @@ fn draw_splash(painter: &mut Painter<'_>, page: Page) {
     list.draw(painter, ScrollId::Page(page), rect);
 }
 
+/// Returns the rows of `page`, without those that do not apply to this game or moment.
 fn page_rows<'a>(view: &View<'a>, page: Page) -> Vec<MenuRow<'a>> {
     let button =
         |text: EngineText, press: Press| Some(MenuRow::Button(None, view.engine(text), press));
@@ -270,6 +277,7 @@ fn page_rows<'a>(view: &View<'a>, page: Page) -> Vec<MenuRow<'a>> {
     rows.into_iter().flatten().collect()
 }
 
+/// Returns the rows of the settings menu, with `None` for each that does not apply.
 fn settings_rows<'a>(view: &View<'a>) -> Vec<Option<MenuRow<'a>>> {
     let (settings, languages) = (view.settings, view.project.languages());
     let choice = |label: EngineText, setting: Setting, value| {

@@ -55,77 +55,103 @@ pub use settings::{Setting, Settings, TextSpeed};
 pub use translator_mode::{Correction, Receipt};
 pub use view::{Slot, SlotState, View};
 
-/// What the interface asks of the running game.
+/// Something that the interface asks the running game to do. The interface itself changes neither
+/// the game's state nor any file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
+    /// Passes a command to the simulation.
     Play(Command),
+    /// Switches the language of the text.
     Language(LanguageIndex),
+    /// Replaces the player's settings.
     Settings(Box<Settings>),
     NewGame,
+    /// Loads the latest save.
     Continue,
     Save(Slot),
     Load(Slot),
+    /// Returns to the title screen.
     ToTitle,
     Quit,
+    /// Reads the game's files again.
     Reload,
     /// Puts text on the clipboard.
     Copy(String),
-    /// Has the solver point the way.
+    /// Asks the solver what the player should do next.
     Hint,
-    /// Jumps to a state in which this is shown.
+    /// Jumps to a state of the game in which this text is shown, for a translator.
     GoTo(Subject),
+    /// Writes a translation. The answer comes through [`Ui::receive`](super::Ui::receive).
     Store(Box<Correction>),
 }
 
-/// The surface that is drawn on.
+/// The size and pixel density of the surface that is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
-    /// In real pixels.
+    /// In physical pixels.
     pub size: Point,
-    /// Real pixels to each of the system's, which is 2 or 3 on a phone.
+    /// Physical pixels to each logical pixel of the system: 2 or 3 on a phone.
     pub density: f32,
 }
 
-/// What the player last used, which decides what is highlighted.
+/// The kind of input that the player used last. It decides how the focus is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Device {
     Mouse,
+    /// The keyboard or a gamepad.
     #[default]
     Keys,
     Touch,
 }
 
+/// The interface of one running game. It holds what is not part of the game's state: the open
+/// menus, the focus, scroll positions and caches.
 pub struct Ui {
     cache: RenderCache,
-    /// The open menus, the topmost last, each with the focus that it was opened from.
+    /// The open menus, the topmost last. Each has the focus to restore when it closes.
     pages: Vec<(Page, Option<Press>)>,
+    /// The messages that are drawn over everything else.
     pub notices: Notices,
     device: Device,
+    /// Where the mouse or the finger was last. `None` when it is outside the window.
     pointer: Option<Point>,
+    /// The finger that is on the screen, if any.
     touch: Option<Touch>,
+    /// The region that is highlighted, and that the confirm key presses.
     focus: Option<Press>,
-    /// The item that the player has picked up to use on something.
+    /// The item that the player has taken from the inventory to use on something.
     held_item: Option<ItemId>,
-    /// The target whose verbs are listed, and where.
+    /// The target whose list of verbs is open, and the point that the list is centred on.
     verb_menu: Option<(Target, Point)>,
+    /// The page of the inventory that is shown, modulo the number of pages.
     inventory_page: usize,
+    /// A timer for each spoken line on screen.
     line_timers: Vec<LineTimer>,
+    /// Whether the author's debugging overlay is on.
     shows_overlay: bool,
-    /// In translator mode.
+    /// `None` unless translator mode is on.
     translator_mode: Option<TranslatorMode>,
-    /// What has the focus wherever the mouse is, while a name is held in view.
+    /// A focus that overrides the mouse and keys, to keep a name on screen for a translator.
     pinned_focus: Option<Press>,
+    /// Whether the system's fonts may be used. It is kept for when the fonts are reloaded.
     system_fonts: SystemFonts,
+    /// How far down each scrollable area is scrolled, in pixels.
     scroll_offsets: HashMap<ScrollId, f32>,
-    /// Of the last frame.
+    /// The regions that can be pressed in the last frame, from back to front.
     regions: Vec<HitRegion>,
+    /// The game's texts in the last frame.
     texts: Vec<Shown>,
+    /// The area that the wheel and keys scroll in the last frame.
     scroll_area: Option<ScrollArea>,
+    /// Whether the last frame showed an animation.
     is_animated: bool,
+    /// The part of the window that the scene filled in the last frame.
     screen: Rect,
+    /// The room, language and menu of the last frame. A change releases unused images.
     last_view: Option<(RoomId, LanguageIndex, Option<Page>)>,
 }
 
+/// Loads the fonts that the game names for its languages.
 fn load_fonts(project: &Project, system: SystemFonts) -> Fonts {
     Fonts::new(
         &project.assets,
@@ -136,10 +162,12 @@ fn load_fonts(project: &Project, system: SystemFonts) -> Fonts {
 }
 
 impl Ui {
+    /// Creates an interface that uses the system's fonts for letters that the game's fonts lack.
     pub fn new(project: &Project) -> Self {
         Self::with_fonts(project, SystemFonts::WhenNeeded)
     }
 
+    /// Creates an interface that uses the system's fonts only if `system_fonts` allows it.
     pub fn with_fonts(project: &Project, system_fonts: SystemFonts) -> Self {
         Self {
             translator_mode: None,
@@ -170,7 +198,7 @@ impl Ui {
         }
     }
 
-    /// Makes the targets large enough for a finger before one has been seen.
+    /// Assumes a touch screen, so that buttons are large enough even before the first touch.
     pub fn expect_touch(&mut self) {
         self.device = Device::Touch;
     }
@@ -180,6 +208,7 @@ impl Ui {
         self.translator_mode = Some(TranslatorMode::default());
     }
 
+    /// Runs `work` on translator mode. Returns `None` if that mode is off.
     fn with_translator_mode<T>(
         &mut self,
         view: &View<'_>,
@@ -193,54 +222,54 @@ impl Ui {
         Some(work(self.translator_mode.as_mut()?, &mut context))
     }
 
-    /// Tells the translator what came of [`Request::Store`].
+    /// Tells translator mode the outcome of a [`Request::Store`].
     pub fn receive(&mut self, view: &View<'_>, receipt: Receipt) -> Vec<Request> {
-        self.with_translator_mode(view, |translator_mode, context| {
-            translator_mode.receive(context, receipt)
-        })
-        .unwrap_or_default()
+        self.with_translator_mode(view, |mode, context| mode.receive(context, receipt))
+            .unwrap_or_default()
     }
 
-    /// For [`View::draft`].
+    /// Returns the entry that a translator is editing and its unsaved text, for [`View::draft`].
     pub fn draft(&self) -> Option<(LineKey, String)> {
         self.translator_mode.as_ref()?.draft()
     }
 
-    /// Where the caret is, if text is being typed.
+    /// Returns where the caret is in the window, if text is being typed.
     pub fn caret(&self) -> Option<Rect> {
         self.translator_mode.as_ref()?.field.map(|(_, caret)| caret)
     }
 
-    /// Whether translator mode has stopped everything.
+    /// Whether translator mode has paused the game, for a panel or to keep a line on screen.
     pub fn is_held(&self) -> bool {
         self.translator_mode
             .as_ref()
-            .is_some_and(|translator_mode| translator_mode.is_frozen || translator_mode.is_open())
+            .is_some_and(|mode| mode.is_frozen || mode.is_open())
     }
 
+    /// Whether a menu or translator mode has paused the game.
     pub fn is_paused(&self) -> bool {
         self.page().is_some() || self.is_held()
     }
 
-    /// The game's texts in the last frame.
+    /// Returns the game's texts that the last frame drew.
     pub fn texts(&self) -> &[Shown] {
         &self.texts
     }
 
-    /// Drops all that names a line by its place, after the scripts have changed.
+    /// Drops everything that refers to a line or hint by its index. Call it after the scripts have
+    /// changed, since the indices then mean other lines.
     pub fn forget_lines(&mut self) {
-        self.translator_mode
-            .iter_mut()
-            .for_each(TranslatorMode::forget_lines);
+        if let Some(mode) = &mut self.translator_mode {
+            mode.forget_lines();
+        }
         self.pages
             .retain(|(page, _)| !matches!(page, Page::Hint(_)));
     }
 
-    /// Takes up changed text, images and fonts.
+    /// Picks up changed text, images and fonts after a reload.
     pub fn refresh(&mut self, project: &Project) {
-        self.translator_mode
-            .iter_mut()
-            .for_each(TranslatorMode::invalidate_index);
+        if let Some(mode) = &mut self.translator_mode {
+            mode.invalidate_index();
+        }
         self.forget_frame();
         self.cache.images.refresh(&project.assets);
         if !self
@@ -256,7 +285,8 @@ impl Ui {
         }
     }
 
-    /// Drops all that names a thing of the game or a moment of play, after either is replaced.
+    /// Drops everything that refers to an item, target or spoken line. Call it after the game or
+    /// its state has been replaced.
     pub fn forget_play(&mut self) {
         (
             self.held_item,
@@ -270,20 +300,20 @@ impl Ui {
         self.forget_frame();
     }
 
-    /// Nothing of the last frame can be pressed any more, not even by a finger that is already down.
+    /// Drops the last frame's regions and the finger on them, so that none can be pressed.
     fn forget_frame(&mut self) {
         (self.regions, self.touch) = (Vec::new(), None);
         self.reread();
     }
 
-    /// Gives the lines on screen their whole time again, as their text has changed.
+    /// Restarts the reading time of the lines on screen. Call it when their text has changed.
     pub fn reread(&mut self) {
         self.line_timers.clear();
         self.scroll_offsets
             .retain(|id, _| !matches!(id, ScrollId::Speech(_)));
     }
 
-    /// The images and fonts that could not be used since this was last asked.
+    /// Returns the problems with images and fonts that were found since the last call.
     pub fn take_problems(&mut self) -> Problems {
         let mut problems = std::mem::take(&mut self.cache.images.problems);
         problems
@@ -292,11 +322,12 @@ impl Ui {
         problems
     }
 
-    /// The topmost menu. The game is paused while there is one.
+    /// Returns the topmost menu. The game is paused while there is one.
     pub fn page(&self) -> Option<Page> {
         self.pages.last().map(|&(page, _)| page)
     }
 
+    /// Whether `page` is open, on top or under another menu.
     pub fn has_page(&self, page: Page) -> bool {
         self.pages.iter().any(|&(open, _)| open == page)
     }
@@ -304,9 +335,12 @@ impl Ui {
     /// Closes every menu, and opens `page` if there is one.
     pub fn show(&mut self, page: Option<Page>) {
         (self.pages, self.focus) = (Vec::new(), None);
-        page.into_iter().for_each(|page| self.open(page));
+        if let Some(page) = page {
+            self.open(page);
+        }
     }
 
+    /// Opens `page` over the menus that are open. The history starts scrolled to its end.
     fn open(&mut self, page: Page) {
         self.pages.push((page, self.focus.take()));
         self.verb_menu = None;
@@ -316,7 +350,9 @@ impl Ui {
         );
     }
 
-    /// Where in the last frame a press would do `press`. For tools that play by themselves.
+    /// Returns a point where a click would do `press` in the last frame. For automated play.
+    ///
+    /// It tries a grid of points, since the middle of a region may be transparent or covered.
     pub fn find(&self, press: Press) -> Option<Point> {
         let rect = self
             .regions
@@ -332,11 +368,12 @@ impl Ui {
             .find(|&point| self.press_at(point) == Some(press))
     }
 
-    /// What the keys are on, or the pointer over.
+    /// Returns the region that the keys have selected, or that the pointer is over.
     pub fn focus(&self) -> Option<Press> {
         self.focus
     }
 
+    /// Returns the press of the frontmost region at `point` in the last frame.
     fn press_at(&self, point: Point) -> Option<Press> {
         self.regions
             .iter()
@@ -344,7 +381,7 @@ impl Ui {
             .map(|region| region.press)
     }
 
-    /// Lets time pass, for lines to be read, notices to go and long presses to count.
+    /// Lets `elapsed` pass for notices, long presses and the reading time of spoken lines.
     pub fn advance(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
         self.notices.advance(elapsed);
         let mut requests = self.advance_long_press(view, elapsed);
@@ -357,7 +394,7 @@ impl Ui {
         self.is_animated
     }
 
-    /// How soon [`Self::advance`] has something to do.
+    /// Returns how soon [`Self::advance`] will have something to do, so that the host can sleep.
     pub fn next_change(&self, view: &View<'_>) -> Option<Duration> {
         let touch = self.touch.as_ref().and_then(Touch::time_to_long_press);
         [
@@ -370,9 +407,11 @@ impl Ui {
         .min()
     }
 
+    /// Returns the draw list for one frame. It remembers the frame's regions (the areas that can be
+    /// pressed) for the input that follows.
     pub fn draw(&mut self, view: &View<'_>, window: Window) -> Vec<Draw> {
         let mut draws = self.paint(view, window);
-        // What has the focus is known only once the frame's regions are.
+        // The focus depends on the frame's regions. If it has moved, paint again to highlight it.
         let focus = self.resolve_focus(view);
         if std::mem::replace(&mut self.focus, focus) != focus {
             draws = self.paint(view, window);
@@ -383,10 +422,12 @@ impl Ui {
         draws
     }
 
+    /// Paints the scene, the HUD or a menu, translator mode and notices, with the present focus.
     fn paint(&mut self, view: &View<'_>, Window { size, density }: Window) -> Vec<Draw> {
         let (game, story) = (view.game(), &view.state.story);
         let window = Rect::at(Point::default(), size);
         let mut screen = window.fit(game.size);
+        // Pixel art is enlarged by a whole factor, so that all its pixels are the same size.
         if game.pixel_art && screen.w >= game.size.x {
             screen = Rect::around(
                 window.centre(),
@@ -417,9 +458,7 @@ impl Ui {
                     0.0
                 },
             ),
-            is_mirrored: view.project.languages()[view.language]
-                .id
-                .is_right_to_left(),
+            is_mirrored: view.is_right_to_left(),
             focus: self.focus,
             scroll_offsets: &mut self.scroll_offsets,
             clip: window,
@@ -453,7 +492,7 @@ impl Ui {
                             && self.pinned_focus.is_none()
                             && matches!(self.focus, Some(Press::Target(_)))),
                 };
-                // The black bars are room for the interface too, which a tall window needs.
+                // The interface may use the black bars too, which a tall window needs.
                 painter.screen = window;
                 hud.draw(&mut painter, &scene_layout);
             }
@@ -463,9 +502,9 @@ impl Ui {
             menu::draw(&mut painter, page);
         }
         self.texts.clone_from(&painter.texts);
-        self.translator_mode
-            .iter_mut()
-            .for_each(|translator_mode| translator_mode.draw(&mut painter));
+        if let Some(mode) = &mut self.translator_mode {
+            mode.draw(&mut painter);
+        }
         self.notices.draw(&mut painter);
         (self.regions, self.scroll_area, self.is_animated) =
             (painter.regions, painter.scroll_area, painter.is_animated);

@@ -1,4 +1,5 @@
-//! Messages over everything else: one that shows for a moment, and a problem that stays.
+//! Messages that are drawn over everything else: a flash, which goes after a moment, and a report
+//! of problems, which stays until it is dismissed.
 
 use std::time::Duration;
 
@@ -13,27 +14,37 @@ use crate::geometry::{Point, Rect};
 use crate::locale::{EngineText, LanguageId};
 use crate::text::Text;
 
+/// The least time that a flash stays.
 const MIN_FLASH_TIME: Duration = Duration::from_millis(1500);
+/// How long a literal flash stays for each byte of its text, so that a long one can be read.
 const FLASH_TIME_PER_LETTER: Duration = Duration::from_millis(60);
-/// The rest are in the log.
+/// How many problems a report lists. The rest are only in the log.
 const MAX_PROBLEMS_SHOWN: usize = 3;
+/// The background of a report.
 const PROBLEM_COLOR: Color = Color::rgb(0x6e1620);
 
+/// The text of a flash.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
+    /// One of the engine's texts, in the player's language.
     Engine(EngineText),
+    /// Text that is not translated, for authors and translators.
     Literal(String),
 }
 
+/// The flash and the report that are on screen. There is at most one of each.
 #[derive(Default)]
 pub struct Notices {
+    /// The flash, and the time that it has left.
     flash: Option<(Notice, Duration)>,
+    /// The report's heading and its problems.
     problem: Option<(Option<EngineText>, Problems)>,
 }
 
 impl Notices {
+    /// Shows `notice` for a moment, in place of any other flash.
     pub fn flash(&mut self, notice: Notice) {
-        // A save is followed by a reload, which is no news.
+        // Saving a translation causes a reload, whose notice must not replace "Saved".
         if notice == Notice::Engine(EngineText::Reloaded)
             && matches!(self.flash, Some((Notice::Literal(_), _)))
         {
@@ -52,15 +63,17 @@ impl Notices {
         (self.flash, self.problem) = (None, Some((heading, problems)));
     }
 
+    /// Closes the report of problems.
     pub fn dismiss(&mut self) {
         self.problem = None;
     }
 
-    /// The problems that are on screen.
+    /// Returns the problems that are on screen.
     pub fn problems(&self) -> Option<&Problems> {
         self.problem.as_ref().map(|(_, problems)| problems)
     }
 
+    /// Lets `elapsed` pass, and removes the flash if its time is up.
     pub(super) fn advance(&mut self, elapsed: Duration) {
         self.flash = self
             .flash
@@ -68,10 +81,12 @@ impl Notices {
             .and_then(|(notice, left)| Some((notice, left.checked_sub(elapsed)?)));
     }
 
+    /// Returns how soon the flash will go.
     pub(super) fn next_change(&self) -> Option<Duration> {
         self.flash.as_ref().map(|&(_, left)| left)
     }
 
+    /// Draws the report at the top of the screen, and the flash under it.
     pub(super) fn draw(&self, painter: &mut Painter<'_>) {
         let (view, unit, screen, size) = (
             painter.view,

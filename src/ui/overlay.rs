@@ -1,4 +1,5 @@
-//! The author's overlay: walk areas, hotspots, spots, variables, and where the pointer is.
+//! Draws the author's debugging overlay: walk areas, hotspots, named spots, the values of
+//! variables, and the pointer's position in the room.
 
 use super::fit::TextBox;
 use super::painter::Painter;
@@ -13,10 +14,12 @@ use crate::text::Text;
 
 const WALK_COLOR: Color = Color::rgb(0x5dff8a);
 const HOLE_COLOR: Color = Color::rgb(0xff6464);
+/// For a walk area whose condition does not hold at present.
 const CLOSED_COLOR: Color = Color::rgb(0xb0b0b0);
 const HOTSPOT_COLOR: Color = Color::rgb(0x5fd7ff);
 const SPOT_COLOR: Color = Color::rgb(0xffe14d);
 
+/// Draws the overlay over a scene whose things are where `scene_layout` says.
 pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout, pointer: Option<Point>) {
     let (view, screen, unit) = (painter.view, painter.screen, painter.unit);
     let (game, state) = (view.game(), view.state);
@@ -29,13 +32,10 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout, pointe
                 .as_ref()
                 .is_none_or(|when| state.story.holds(game, when));
             for (polygons, color) in [(&area.walk, WALK_COLOR), (&area.holes, HOLE_COLOR)] {
-                polygons.iter().for_each(|polygon| {
-                    draw_outline(
-                        painter,
-                        &polygon.map(on_screen),
-                        if is_open { color } else { CLOSED_COLOR },
-                    )
-                });
+                let color = if is_open { color } else { CLOSED_COLOR };
+                for polygon in polygons {
+                    draw_outline(painter, &polygon.map(on_screen), color);
+                }
             }
         }
         for hotspot in &scene_layout.hotspots {
@@ -108,6 +108,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout, pointe
     });
 }
 
+/// Draws the edges of `polygon`, which is in pixels of the window.
 fn draw_outline(painter: &mut Painter<'_>, polygon: &Polygon, color: Color) {
     let (bounds, width) = (polygon.bounds(), 2.0 * painter.unit);
     let frame = Rect::at(
@@ -124,9 +125,10 @@ fn draw_outline(painter: &mut Painter<'_>, polygon: &Polygon, color: Color) {
     let path =
         shapes::polygon_path(corners.map(|corner| Point::new(corner.x.round(), corner.y.round())));
     let picture = painter.path_picture(&path, frame.w, frame, Some(width), color);
-    painter.draw_image(&picture, picture.bounds(), frame, false);
+    painter.draw_picture(&picture, frame);
 }
 
+/// Draws small outlined `text` with its top left corner at `at`.
 fn draw_label(painter: &mut Painter<'_>, text: &str, at: Point, color: Color) {
     let frame = TextBox::flowing(15.0 * painter.unit, painter.screen.w, Align::Start);
     let block = painter.outlined_block(&Text::plain(text, &LanguageId::english()), frame, color);

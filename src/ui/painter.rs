@@ -1,4 +1,7 @@
-//! Builds one frame: its draw list, and the regions that answer the pointer and the keys.
+//! [`Painter`] builds one frame: its draw list, the regions that can be pressed, and a record of
+//! the game's texts in it. All positions are in physical pixels of the window.
+//!
+//! This file has pictures and plain shapes. `text` adds text, and `controls` buttons and scrolling.
 
 use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash};
@@ -19,12 +22,16 @@ use crate::geometry::{Point, Rect};
 use crate::project::Subject;
 use crate::text::{self, Fonts, Glyphs, Ink, Layout, Text, Typesetter};
 
-/// All that is worth keeping from one frame to the next.
+/// The fonts, images, laid-out texts and shapes that are reused from frame to frame.
 pub(super) struct RenderCache {
     pub typesetter: Typesetter,
+    /// The glyphs that have been rasterised.
     glyphs: Glyphs,
+    /// The game's image files.
     pub images: ImageCache,
+    /// Laid-out texts, by a hash of the text and its style.
     blocks: FrameCache<u64, Rc<TextBlock>>,
+    /// Pictures that the engine has generated, by a hash of what they were made from.
     shapes: FrameCache<u64, Rc<Picture>>,
 }
 
@@ -40,6 +47,8 @@ impl RenderCache {
         }
     }
 
+    /// Ends a frame, and evicts some of what it did not use. `is_new_view` says that the room,
+    /// language or menu has changed, and then all the unused images and shapes go.
     pub fn end_frame(&mut self, is_new_view: bool) {
         self.images.sweep(is_new_view);
         self.blocks.sweep(32);
@@ -47,12 +56,16 @@ impl RenderCache {
     }
 }
 
-/// A text that is laid out. It is painted only if it comes into view.
+/// A text that has been laid out. It is rasterised only when it first comes into view.
 pub(super) struct TextBlock {
     layout: Layout,
+    /// Its colours and outline.
     ink: Ink,
+    /// Which text of the game it is. `None` for one that is not translated, such as a number.
     subject: Option<Subject>,
+    /// Whether it has to scroll, or has shrunk too far to read in comfort.
     overflows: bool,
+    /// Its pixels, and their offset from its top left corner.
     painted: OnceCell<(Rc<Picture>, Point)>,
 }
 
@@ -62,49 +75,63 @@ impl TextBlock {
     }
 }
 
-/// A text of the game, as a frame shows it.
+/// A record of where a frame drew one of the game's texts, and whether it fitted.
 #[derive(Clone, Debug)]
 pub struct Shown {
     pub subject: Subject,
-    /// The part of it that is in view, which may be none.
+    /// The part of it that is in view, which may be empty.
     pub rect: Rect,
+    /// All of it, including what is clipped or scrolled out of view.
     pub whole: Rect,
-    /// Whether it has to scroll, or has shrunk too far.
+    /// Whether it has to scroll, or has shrunk too far to read in comfort.
     pub overflows: bool,
     /// The letters that no font has.
     pub missing: Vec<char>,
 }
 
+/// Returns the key under which whatever is made from `value` is cached.
 fn hash_of(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
+/// One frame that is being built, with the sizes and theme to draw it in.
 pub(super) struct Painter<'a> {
     pub view: &'a View<'a>,
     pub theme: &'a Theme,
     pub cache: &'a mut RenderCache,
+    /// The whole window.
     pub window: Rect,
-    /// What is being drawn in: the part of the window that the scene fills, and then all of it.
+    /// The area to lay things out in: the scene's part of the window while the scene is drawn, and
+    /// the whole window afterwards.
     pub screen: Rect,
-    /// A pixel of a screen 720 high.
+    /// The scale of the interface: the size here of one pixel of a screen 720 high.
     pub unit: f32,
+    /// The font sizes.
     pub sizes: Sizes,
-    /// The least height of something to press.
+    /// The least height of something to press. It is larger on a touch screen.
     pub min_button_size: f32,
+    /// Whether the layout runs from right to left, as the player's language does.
     pub is_mirrored: bool,
-    /// What the pointer or the keys are on.
+    /// The region to highlight.
     pub focus: Option<Press>,
+    /// How far down each scrollable area is scrolled.
     pub scroll_offsets: &'a mut HashMap<ScrollId, f32>,
+    /// Nothing is drawn or can be pressed outside this.
     pub clip: Rect,
+    /// The draw list so far.
     pub draws: Vec<Draw>,
+    /// The regions that can be pressed, from back to front.
     pub regions: Vec<HitRegion>,
+    /// The frontmost area that has to scroll.
     pub scroll_area: Option<ScrollArea>,
+    /// The game's texts that have been drawn so far.
     pub texts: Vec<Shown>,
-    /// Whether anything drawn has more than one frame.
+    /// Whether any sprite that was drawn has more than one frame.
     pub is_animated: bool,
 }
 
 impl Painter<'_> {
+    /// Fills `rect` with `color`.
     pub fn fill(&mut self, rect: Rect, color: Color) {
         let rect = rect.rounded();
         if rect.w > 0.0 && rect.h > 0.0 && color.0[3] > 0 {
@@ -112,7 +139,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws the part `from` of `picture`.
+    /// Draws the part `from` of `picture`, scaled to fill `to`. To shrink by more than half, it
+    /// uses a smaller copy of the picture.
     pub fn draw_image(
         &mut self,
         mut picture: &Rc<Picture>,
@@ -138,7 +166,13 @@ impl Painter<'_> {
         });
     }
 
-    /// The image file `name`, or its variant for the player's language.
+    /// Draws the whole of `picture`, scaled to fill `to`.
+    pub fn draw_picture(&mut self, picture: &Rc<Picture>, to: Rect) {
+        self.draw_image(picture, picture.bounds(), to, false);
+    }
+
+    /// Returns the image file `name`, or its variant for the player's language. `None` if it cannot
+    /// be read.
     pub fn game_image(&mut self, name: &str) -> Option<Rc<Picture>> {
         let View {
             project, language, ..
@@ -149,7 +183,7 @@ impl Painter<'_> {
             .get(&project.assets, name, project.game.pixel_art)
     }
 
-    /// A picture that `make` draws once for each `key`.
+    /// Returns the picture for `key`, and calls `make` only if it is not in the cache.
     pub fn cached_picture(
         &mut self,
         key: impl Hash,
@@ -163,7 +197,8 @@ impl Painter<'_> {
         )
     }
 
-    /// A path that is `natural` units wide, drawn to fill `rect`.
+    /// Returns a picture of the SVG path `path`, which is `path_width` wide, at the size of `rect`.
+    /// The path is filled, or stroked if `stroke` gives a width in pixels.
     pub fn path_picture(
         &mut self,
         path: &str,
@@ -202,6 +237,7 @@ impl Painter<'_> {
         );
     }
 
+    /// Draws `icon` in a square of `side`. Icons that point are mirrored along with the layout.
     pub fn draw_icon(&mut self, icon: Icon, centre: Point, side: f32, color: Color) {
         let picture = self.path_picture(
             icon.path(),
@@ -217,6 +253,7 @@ impl Painter<'_> {
         );
     }
 
+    /// Fills `rect` with rounded corners: four quarters of a disc, and three rectangles.
     pub fn fill_rounded(&mut self, rect: Rect, radius: f32, color: Color) {
         let rect = rect.rounded();
         let r = radius.min(rect.w / 2.0).min(rect.h / 2.0).floor().max(0.0);
@@ -247,11 +284,12 @@ impl Painter<'_> {
         );
     }
 
-    /// A box with the theme's corners.
+    /// Fills `rect`, with corners as round as the theme says.
     pub fn draw_panel(&mut self, rect: Rect, color: Color) {
         self.fill_rounded(rect, self.theme.corner * self.unit, color);
     }
 
+    /// Lays `text` out to fit `text_box`, ready to be measured and drawn.
     pub fn text_block(
         &mut self,
         text: &Text<'_>,
@@ -261,7 +299,7 @@ impl Painter<'_> {
         self.cached_block(text, text_box, color, 0.0)
     }
 
-    /// Text that stays legible on any background.
+    /// Lays `text` out with an outline, which keeps it legible on any background.
     pub fn outlined_block(
         &mut self,
         text: &Text<'_>,
@@ -271,6 +309,7 @@ impl Painter<'_> {
         self.cached_block(text, text_box, color, (text_box.size / 8.5).clamp(1.5, 9.0))
     }
 
+    /// Lays `text` out with an outline that is `outline` pixels wide, or takes it from the cache.
     fn cached_block(
         &mut self,
         text: &Text<'_>,
@@ -278,7 +317,8 @@ impl Painter<'_> {
         color: Color,
         outline: f32,
     ) -> Rc<TextBlock> {
-        // On a background of the accent, and on light scenery, the accent would not show.
+        // Emphasis takes the accent only if that is as light or dark as the text. Otherwise it
+        // would not show, as on a button of the accent or on light scenery.
         let is_light = color.contrast() != Color::WHITE;
         let is_accent_light = self.theme.accent.contrast() != Color::WHITE;
         let ink = Ink {
@@ -325,7 +365,8 @@ impl Painter<'_> {
         Rc::clone(blocks.get_or_make(hash_of(key), make))
     }
 
-    /// A block for a `layout` that was made elsewhere, and is the same for as long as `key` is.
+    /// Returns a block for a `layout` that was made elsewhere. `key` must change when its text
+    /// does.
     pub fn block_from_layout(
         &mut self,
         key: impl Hash,
@@ -352,7 +393,8 @@ impl Painter<'_> {
         Rc::clone(self.cache.blocks.get_or_make(key, make))
     }
 
-    /// Draws `block` with its top left corner at `at`.
+    /// Draws `block` with its top left corner at `at`. One of the game's texts is recorded in
+    /// `texts`, even if it is out of view.
     pub fn draw_text(&mut self, block: &TextBlock, at: Point) {
         let whole = Rect::at(at, block.size());
         self.texts.extend(block.subject.map(|subject| Shown {
@@ -375,19 +417,15 @@ impl Painter<'_> {
             (Picture::new(pixels, false), offset)
         });
         let corner = Point::new(at.x.round(), at.y.round()) + *offset;
-        self.draw_image(
-            picture,
-            picture.bounds(),
-            Rect::at(corner, picture.size()),
-            false,
-        );
+        self.draw_picture(picture, Rect::at(corner, picture.size()));
     }
 
+    /// Draws `block` with its middle at `centre`.
     pub fn draw_text_centred(&mut self, block: &TextBlock, centre: Point) {
         self.draw_text(block, centre - block.size() * 0.5);
     }
 
-    /// Draws `block` at the side of `rect` where reading starts, halfway down.
+    /// Draws `block` at the side of `rect` where reading starts, centred vertically.
     pub fn draw_text_leading(&mut self, block: &TextBlock, rect: Rect) {
         let place = Rect::at(
             Point::new(rect.x, rect.centre().y - block.size().y / 2.0),
@@ -396,7 +434,8 @@ impl Painter<'_> {
         self.draw_text(block, self.mirror(place, rect).origin());
     }
 
-    /// `rect` as it is in a left-to-right language, or across the middle of `within` in others.
+    /// Returns `rect` flipped across the middle of `within` in a right-to-left language, and
+    /// unchanged in any other.
     pub fn mirror(&self, rect: Rect, within: Rect) -> Rect {
         if self.is_mirrored {
             Rect {
@@ -408,7 +447,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Makes `rect` answer with `press`, and tells whether it has the focus.
+    /// Makes `rect` a region that stands for `press`. Returns whether it has the focus.
     pub fn add_region(&mut self, rect: Rect, press: Press) -> bool {
         self.regions.push(HitRegion {
             rect,
@@ -419,7 +458,8 @@ impl Painter<'_> {
         self.focus == Some(press)
     }
 
-    /// Something to press, on a `ground` or in the accent. Gives the colour for what is on it.
+    /// Adds a region and fills it with `background`, or with the accent if it has the focus.
+    /// Returns the colour for its text or icon.
     pub fn draw_button(&mut self, rect: Rect, press: Press, background: Color) -> Color {
         let has_focus = self.add_region(rect, press);
         self.draw_panel(
@@ -433,6 +473,7 @@ impl Painter<'_> {
         self.text_color_for(press)
     }
 
+    /// Returns the colour for text on the button of `press`, which depends on the focus.
     pub fn text_color_for(&self, press: Press) -> Color {
         if self.focus == Some(press) {
             self.theme.accent.contrast()
@@ -441,16 +482,19 @@ impl Painter<'_> {
         }
     }
 
+    /// Returns the colour for text of lesser importance.
     pub fn muted_color(&self) -> Color {
         self.theme.text.mix(self.theme.panel, 0.3)
     }
 
-    /// Covers all that is drawn so far, so that only what follows can be pressed.
+    /// Disables the regions and scrolling of all that is drawn so far. A press outside the regions
+    /// that are added afterwards then stands for `press`.
     pub fn make_modal(&mut self, press: Press) {
         (self.regions, self.scroll_area) = (Vec::new(), None);
         self.add_region(self.window, press);
     }
 
+    /// Runs `draw` with the clip narrowed to `rect`.
     pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.clip;
         self.clip = rect.rounded().intersection(outer);
@@ -461,8 +505,8 @@ impl Painter<'_> {
         result
     }
 
-    /// Shows content of `height` in `rect`, with a scroll bar beside it if it does not fit.
-    /// `draw` is given the y of the content's top.
+    /// Shows content of `height` in `rect`, with a scroll bar beside it if it does not fit. `draw`
+    /// is given the y of the content's top.
     pub fn scrollable(
         &mut self,
         id: ScrollId,

@@ -1,4 +1,5 @@
-//! What pressing each kind of region does.
+//! What happens when a region of the frame, such as a button or a hotspot, is pressed. It is the
+//! same for mouse, finger, key and gamepad.
 
 use super::notice::Notice;
 use super::region::{Press, ScrollId};
@@ -9,20 +10,24 @@ use crate::geometry::Point;
 use crate::sim::{Action, Command, Facts, Target};
 use crate::ui::Slot;
 
+/// How a region was pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PressKind {
+    /// With the left button, a tap or the confirm key.
     Primary,
-    /// With the right button, a long press or the key for looking.
+    /// With the right button, a long press or the look key.
     Look,
 }
 
-/// What a plain press does to a target.
+/// What a primary press does to a target when the player holds no item.
 pub(super) enum DefaultAction {
+    /// Uses this verb at once.
     Verb(VerbId),
-    /// It answers several verbs, so they are listed.
+    /// Opens the verb menu, since the target answers several verbs or one of the game's own.
     ListVerbs,
 }
 
+/// Returns what a primary press does to `target`. One that answers no verb is looked at.
 pub(super) fn default_action(view: &View<'_>, target: Target) -> DefaultAction {
     match target.verbs(view.game(), view.state.story.view())[..] {
         [] => DefaultAction::Verb(VerbId::LOOK),
@@ -32,6 +37,7 @@ pub(super) fn default_action(view: &View<'_>, target: Target) -> DefaultAction {
 }
 
 impl Ui {
+    /// Carries out `press`, if there is one, as made at the point `at` of the window.
     pub(super) fn press(
         &mut self,
         view: &View<'_>,
@@ -45,6 +51,7 @@ impl Ui {
             .collect()
     }
 
+    /// Updates the interface for `press`, and returns what it asks of the game, if anything.
     fn handle_press(
         &mut self,
         view: &View<'_>,
@@ -55,6 +62,7 @@ impl Ui {
         let play = |command: Command| Some(Request::Play(command));
         let room_point = scene::to_room(view.game(), view.state, self.screen, at);
         match press {
+            // With the overlay on, a click copies its position for the author to paste.
             Press::Ground | Press::Target(Target::Object(_) | Target::Character(_))
                 if self.shows_overlay
                     && self.device == Device::Mouse
@@ -65,6 +73,7 @@ impl Ui {
                 return Some(Request::Copy(text));
             }
             Press::Nothing => {}
+            // A press on the ground first puts the held item back.
             Press::Ground if self.held_item.take().is_some() || kind == PressKind::Look => {}
             Press::Ground => return play(Command::Walk(room_point)),
             Press::Advance => {
@@ -77,6 +86,7 @@ impl Ui {
                     return play(Command::LineDone(serial));
                 }
             }
+            // The title and end screens have nothing behind them to go back to.
             Press::Outside | Press::Back if self.page().is_some() => {
                 if let Some((_, focus)) = self
                     .pages
@@ -156,6 +166,8 @@ impl Ui {
         None
     }
 
+    /// Handles a press on an object, character or item. Returns `None` if that only takes up an
+    /// item or opens the verb menu.
     fn press_target(
         &mut self,
         view: &View<'_>,
@@ -189,6 +201,7 @@ impl Ui {
     }
 }
 
+/// Returns the request that moves `setting` one step up or down.
 fn adjustment_request(view: &View<'_>, setting: Setting, up: bool) -> Request {
     let languages = view.project.languages();
     let is_offered = |language: &_| match setting {

@@ -1,4 +1,4 @@
-//! The parts of a frame that can be pressed, and how the keys move among them.
+//! Hit regions: the parts of a frame that can be pressed, and how keys move the focus among them.
 
 use std::rc::Rc;
 
@@ -10,49 +10,61 @@ use crate::geometry::{Point, Polygon, Rect};
 use crate::locale::LanguageIndex;
 use crate::sim::{Action, Target};
 
-/// What a region stands for. It also names the region from one frame to the next.
+/// What pressing a region means. It also identifies the region from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Press {
-    /// Takes the press and does nothing.
+    /// Absorbs the press, so that it does not reach what is behind.
     Nothing,
+    /// The scene outside every hotspot. The player walks there.
     Ground,
     /// Moves on from the line that is being said.
     Advance,
-    /// Closes what is open, from outside it.
+    /// The area around a menu or close-up. Pressing it closes that.
     Outside,
+    /// Scrolls by most of a page, towards the half of the bar that was pressed.
     ScrollBar,
+    /// Closes the report of a problem.
     DismissProblem,
+    /// An object, a character or an item of the inventory.
     Target(Target),
+    /// A row of the verb menu.
     Verb(Action),
+    /// The dialog option at this position among those on offer.
     Choose(usize),
+    /// Skips the cutscene.
     Skip,
+    /// Makes this character the player.
     Switch(CharacterId),
     /// Turns to the next page of the inventory.
     MoreItems,
+    /// Opens a menu.
     Open(Page),
+    /// Closes the topmost menu, or leaves the close-up.
     Back,
     NewGame,
+    /// Loads the latest save.
     Continue,
     ToTitle,
     Quit,
     Language(LanguageIndex),
+    /// A row of the settings menu. Pressing it moves the setting one step up.
     Setting(Setting),
-    /// The arrow that turns a setting down, or up.
+    /// The arrow that moves a setting up (`true`) or down.
     Adjust(Setting, bool),
     Save(Slot),
     Load(Slot),
-    /// Asks for a hint.
+    /// Asks for a hint: the author's if one applies, and otherwise the solver's.
     Hint,
-    /// Turns to the author's hint at this position.
+    /// Turns to the author's hint with this index.
     OtherHint(usize),
-    /// Has the solver point the way.
+    /// Asks for the solver's hint.
     ShowMe,
     /// Says yes to the question that is open.
     Confirm,
 }
 
 impl Press {
-    /// Whether the keys stop at it.
+    /// Whether the keys can move the focus to a region with this press.
     pub(super) fn takes_focus(self) -> bool {
         use Press::*;
         !matches!(
@@ -62,12 +74,12 @@ impl Press {
     }
 }
 
-/// The part of a region's rectangle that counts.
+/// The part of a region's rectangle that can be pressed.
 #[derive(Clone, Debug)]
 pub(super) enum HitShape {
-    /// In pixels of the window.
+    /// A polygon, in pixels of the window.
     Polygon(Polygon),
-    /// The opaque pixels of part of a picture.
+    /// The opaque pixels of the part `from` of a picture, stretched over the rectangle.
     Pixels {
         picture: Rc<Picture>,
         from: Rect,
@@ -75,15 +87,19 @@ pub(super) enum HitShape {
     },
 }
 
+/// A part of the window that can be pressed.
 #[derive(Clone, Debug)]
 pub(super) struct HitRegion {
     pub rect: Rect,
+    /// The clip that it was drawn in. What lies outside cannot be pressed.
     pub clip: Rect,
+    /// `None` if the whole rectangle can be pressed.
     pub shape: Option<HitShape>,
     pub press: Press,
 }
 
 impl HitRegion {
+    /// Whether a press at `point` hits this region.
     pub fn contains(&self, point: Point) -> bool {
         self.rect.contains(point)
             && self.clip.contains(point)
@@ -107,36 +123,48 @@ impl HitRegion {
     }
 }
 
-/// Names something that scrolls.
+/// Identifies a scrollable area from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ScrollId {
+    /// The spoken line with this serial number.
     Speech(u64),
+    /// The dialog options.
     Options,
+    /// The verb menu.
     Verbs,
     Page(Page),
 }
 
-/// What the wheel and the keys scroll in this frame.
+/// The area that the wheel and the keys scroll in a frame.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScrollArea {
     pub id: ScrollId,
+    /// The part of the window that its content is seen through.
     pub rect: Rect,
-    /// How far it can go.
+    /// How far it can scroll: the height of its content less that of `rect`.
     pub max_offset: f32,
 }
 
-/// The region after `from` in the order of drawing, or the one before.
+/// Which way to go through the regions, in the order that they were drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FocusOrder {
+    Forwards,
+    Backwards,
+}
+
+/// Returns the focusable region that follows `from` in `order`, wrapping round. If `from` is not
+/// among `regions`, returns the first in that order.
 pub(super) fn next_in_order(
     regions: &[HitRegion],
     from: Option<Press>,
-    forwards: bool,
+    order: FocusOrder,
 ) -> Option<Press> {
     let mut stops: Vec<Press> = regions
         .iter()
         .map(|region| region.press)
         .filter(|press| press.takes_focus())
         .collect();
-    if !forwards {
+    if order == FocusOrder::Backwards {
         stops.reverse();
     }
     let after = stops
@@ -146,14 +174,15 @@ pub(super) fn next_in_order(
     stops.get(after).or(stops.first()).copied()
 }
 
-/// The nearest region in `direction` from `from`, or else the furthest the other way.
+/// Returns the nearest focusable region in `direction` from `from`. If there is none, it wraps
+/// round to the furthest the other way. Distance to the side counts double.
 pub(super) fn nearest_in_direction(
     regions: &[HitRegion],
     from: Option<Press>,
     direction: Point,
 ) -> Option<Press> {
     let Some(start) = regions.iter().find(|region| Some(region.press) == from) else {
-        return next_in_order(regions, None, true);
+        return next_in_order(regions, None, FocusOrder::Forwards);
     };
     let cost = |region: &HitRegion| {
         let offset = region.rect.centre() - start.rect.centre();

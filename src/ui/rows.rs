@@ -1,4 +1,5 @@
-//! The rows that menus are made of. Each grows to hold its text, and the list scrolls.
+//! Measures and draws the rows that menus are made of. Each row grows to hold its text, and a list
+//! that is too tall scrolls.
 
 use std::rc::Rc;
 
@@ -15,45 +16,56 @@ use crate::locale::EngineText;
 use crate::sim::{Facts, Utterance};
 use crate::text::Text;
 
+/// One row of a menu.
 pub(super) enum MenuRow<'a> {
+    /// A button with a label, and perhaps an icon.
     Button(Option<Icon>, Text<'a>, Press),
-    /// A label, and a value between two arrows.
+    /// A setting's label, and its value between two arrows.
     Choice(Text<'a>, Text<'a>, Setting),
+    /// A setting's label, and a switch that is on (`true`) or off.
     Switch(Text<'a>, bool, Setting),
+    /// A save slot, with its thumbnail, room and date.
     Slot(Slot, Press),
-    /// With whether to name the speaker.
+    /// A line of the history. `true` if the speaker's name goes above it.
     Said(&'a Utterance, bool),
+    /// A remark in small, muted text.
     Note(Text<'a>),
-    /// Something to read, with room round it.
+    /// A message in larger text, such as a hint.
     Text(Text<'a>),
 }
 
-/// The share of a setting's row that its value takes.
+/// The share of a setting's row that its value and arrows take.
 const VALUE_SHARE: f32 = 0.5;
 
+/// Rows that have been measured, and are ready to draw one under another.
 pub(super) struct RowList<'a> {
-    /// Each row with its texts and its height.
+    /// Each row with its laid-out texts and its height.
     rows: Vec<(MenuRow<'a>, Vec<Rc<TextBlock>>, f32)>,
+    /// The space between two rows.
     gap: f32,
+    /// The height of all the rows, which may be more than fits on screen.
     pub height: f32,
 }
 
-/// The colour of a button at rest.
+/// Returns the background of a button that does not have the focus.
 pub(super) fn button_color(painter: &Painter<'_>) -> Color {
     painter.theme.panel.mix(painter.theme.text, 0.09)
 }
 
+/// Returns the size of a save's thumbnail, which has the proportions of the game's screen.
 fn thumbnail_size(painter: &Painter<'_>) -> Point {
     Rect::new(0.0, 0.0, 176.0 * painter.unit, 90.0 * painter.unit)
         .fit(painter.view.game().size)
         .size()
 }
 
+/// Returns the height of `blocks` when they are stacked.
 fn height_of(blocks: &[Rc<TextBlock>]) -> f32 {
     blocks.iter().map(|block| block.size().y).sum()
 }
 
 impl<'a> RowList<'a> {
+    /// Lays `rows` out for a list of `width`.
     pub fn new(painter: &mut Painter<'_>, rows: Vec<MenuRow<'a>>, width: f32) -> Self {
         let gap = 6.0 * painter.unit;
         let measure = |row: MenuRow<'a>| {
@@ -68,6 +80,7 @@ impl<'a> RowList<'a> {
         }
     }
 
+    /// Draws the rows in `rect`, scrolling them if they do not fit.
     pub fn draw(&self, painter: &mut Painter<'_>, id: ScrollId, rect: Rect) {
         painter.scrollable(id, rect, self.height, |painter, mut y| {
             for (row, blocks, height) in &self.rows {
@@ -87,6 +100,7 @@ impl<'a> RowList<'a> {
 }
 
 impl MenuRow<'_> {
+    /// Lays out the row's texts for `width`. Returns them and the row's height.
     fn measure(&self, painter: &mut Painter<'_>, width: f32) -> (Vec<Rc<TextBlock>>, f32) {
         let (view, sizes, unit, min_button_size, muted) = (
             painter.view,
@@ -103,7 +117,7 @@ impl MenuRow<'_> {
             }
             Self::Said(..) | Self::Note(_) | Self::Text(_) => painter.theme.text,
         };
-        // Rows have no limit of height, but a finite one makes long words shrink and not split.
+        // Rows have no limit of height, but a finite one makes a long word shrink and not split.
         let mut text = |text: &Text<'_>, size: f32, width: f32, align: Align, color: Color| {
             painter.text_block(
                 text,
@@ -185,7 +199,7 @@ impl MenuRow<'_> {
                     SlotState::Newer => vec![view.engine(EngineText::NewerSlot)],
                     SlotState::Saved { state, date } => {
                         let room = view.game().rooms[state.story.room()].name;
-                        // The isolate keeps the date in one piece in a right-to-left language.
+                        // Unicode's isolate marks keep the date in order in right-to-left text.
                         vec![
                             view.line_in(view.language, state, room),
                             view.literal(format!("\u{2066}{date}\u{2069}")),
@@ -214,6 +228,7 @@ impl MenuRow<'_> {
         (blocks, (tallest + 10.0 * unit).max(min_button_size))
     }
 
+    /// Draws the row in `rect`. `blocks` are the texts that [`Self::measure`] returned.
     fn draw(&self, painter: &mut Painter<'_>, blocks: &[Rc<TextBlock>], rect: Rect) {
         let (unit, size, background) = (painter.unit, painter.sizes.body, button_color(painter));
         let padded = Rect {
@@ -224,9 +239,9 @@ impl MenuRow<'_> {
         match *self {
             Self::Button(icon, _, press) => {
                 let foreground = painter.draw_button(rect, press, background);
-                blocks
-                    .iter()
-                    .for_each(|label| painter.draw_text_centred(label, rect.centre()));
+                for label in blocks {
+                    painter.draw_text_centred(label, rect.centre());
+                }
                 if let Some(icon) = icon {
                     let foreground = if painter.focus == Some(press) {
                         foreground
@@ -267,9 +282,9 @@ impl MenuRow<'_> {
                         ),
                         Press::Adjust(setting, up),
                     );
-                    let lit = painter.draw_button(arrow, press, Color::default());
+                    let highlight = painter.draw_button(arrow, press, Color::default());
                     let foreground = if painter.focus == Some(press) {
-                        lit
+                        highlight
                     } else {
                         foreground
                     };
@@ -278,9 +293,9 @@ impl MenuRow<'_> {
             }
             Self::Switch(_, is_on, setting) => {
                 let foreground = painter.draw_button(rect, Press::Setting(setting), background);
-                blocks
-                    .iter()
-                    .for_each(|label| painter.draw_text_leading(label, padded));
+                for label in blocks {
+                    painter.draw_text_leading(label, padded);
+                }
                 let track = Rect::around(
                     Point::new(padded.right() - size * 1.1, rect.centre().y),
                     Point::new(size * 2.2, size * 1.2),
@@ -295,7 +310,7 @@ impl MenuRow<'_> {
                     ..track
                 }
                 .inset(size * 0.16);
-                let lit = if foreground == painter.theme.text {
+                let highlight = if foreground == painter.theme.text {
                     painter.theme.accent
                 } else {
                     foreground
@@ -304,7 +319,7 @@ impl MenuRow<'_> {
                     painter.mirror(track, rect),
                     size,
                     if is_on {
-                        lit
+                        highlight
                     } else {
                         foreground.with_alpha(60)
                     },
@@ -312,7 +327,11 @@ impl MenuRow<'_> {
                 painter.fill_rounded(
                     painter.mirror(knob, rect),
                     size,
-                    if is_on { lit.contrast() } else { foreground },
+                    if is_on {
+                        highlight.contrast()
+                    } else {
+                        foreground
+                    },
                 );
             }
             Self::Slot(slot, press) => {
@@ -346,9 +365,11 @@ impl MenuRow<'_> {
             Self::Said(..) => {
                 draw_stacked(painter, blocks, rect, rect.bottom() - height_of(blocks))
             }
-            Self::Note(_) | Self::Text(_) => blocks
-                .iter()
-                .for_each(|note| painter.draw_text_centred(note, rect.centre())),
+            Self::Note(_) | Self::Text(_) => {
+                for note in blocks {
+                    painter.draw_text_centred(note, rect.centre());
+                }
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Brings a given text into view, for the tools that show it to a translator.
+//! Brings a given text on screen, for translator mode and for screenshots. It tries one arrangement
+//! of the interface after another until a frame shows the text.
 
 use super::painter::Shown;
 use super::{Page, Press, Slot, Ui, View, Window};
@@ -6,15 +7,18 @@ use crate::game::LineKind;
 use crate::project::Subject;
 use crate::sim::Target;
 
-/// One way of having the interface open.
+/// One way to set the interface up, in which a text might be shown.
 #[derive(Clone, Copy)]
 enum Arrangement {
-    /// With what is pointed at, and the page of the inventory.
+    /// No menu is open. It has the target whose name is shown, and the page of the inventory.
     Playing(Option<Target>, usize),
+    /// The verb menu of a target is open.
     Verbs(Target),
+    /// A menu is open.
     Menu(Page),
 }
 
+/// The menus to search, in order.
 const PAGES: [Page; 12] = [
     Page::Title,
     Page::Pause,
@@ -31,8 +35,8 @@ const PAGES: [Page; 12] = [
 ];
 
 impl Ui {
-    /// Points at `pointed`, or opens whichever menu shows `subject` in the state of `view`. Gives
-    /// how it is shown, if it is.
+    /// Arranges the interface so that it shows `subject` in the state of `view`: by focusing
+    /// `pointed`, or by opening a menu. Returns where the text is, or `None` if nothing shows it.
     pub fn seek(
         &mut self,
         view: &View<'_>,
@@ -76,7 +80,7 @@ impl Ui {
             let Some(shown) = self.texts.iter().rfind(is_wanted).cloned() else {
                 continue;
             };
-            // It may be further down a list.
+            // The text may be scrolled out of view in a list.
             let below = self
                 .scroll_area
                 .filter(|_| shown.rect.h < shown.whole.h - 1.0);
@@ -91,6 +95,7 @@ impl Ui {
         None
     }
 
+    /// Closes all that is open, and sets `arrangement` up.
     fn arrange(&mut self, arrangement: Arrangement, window: Window) {
         self.show(None);
         self.scroll_offsets.clear();

@@ -1,4 +1,4 @@
-//! What the player has chosen, and how the settings menu changes it.
+//! The player's settings, and how the settings menu changes them.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::locale::EngineText;
 
+/// How long spoken lines stay on screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TextSpeed {
@@ -18,8 +19,10 @@ pub enum TextSpeed {
 }
 
 impl TextSpeed {
+    /// Every speed, in the order of the menu.
     pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::OnClick];
 
+    /// Returns the speed's name in the menu.
     pub fn label(self) -> EngineText {
         match self {
             Self::Slow => EngineText::Slow,
@@ -29,7 +32,7 @@ impl TextSpeed {
         }
     }
 
-    /// What reading times are multiplied by.
+    /// Returns what reading times are multiplied by. With `OnClick`, only ambient lines are timed.
     pub(super) fn factor(self) -> f32 {
         match self {
             Self::Slow | Self::OnClick => 1.6,
@@ -39,25 +42,29 @@ impl TextSpeed {
     }
 }
 
-/// Sizes and volumes are percentages.
+/// What the player has chosen. Sizes and volumes are percentages, and languages are ids.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// `None` follows the system.
+    /// The language of the text. `None` follows the system.
     pub language: Option<String>,
+    /// A language to show under the first, for learners.
     pub second_language: Option<String>,
-    /// `None` follows the text.
+    /// The language of the recordings. `None` follows the text.
     pub voice_language: Option<String>,
     pub text_size: u16,
     pub text_speed: TextSpeed,
+    /// Whether speech always has a panel behind it.
     pub backing: bool,
+    /// Whether the speaker's name is always shown above a line.
     pub speaker_names: bool,
+    /// Whether everything that can be pressed in the scene is marked with a dot.
     pub hotspots: bool,
     pub music: u16,
     pub effects: u16,
     pub voices: u16,
     pub full_screen: bool,
-    /// What a later engine has stored, which is kept for it.
+    /// Settings that a later engine has stored. They are written back unchanged.
     #[serde(flatten)]
     others: BTreeMap<String, serde_json::Value>,
 }
@@ -82,7 +89,7 @@ impl Default for Settings {
     }
 }
 
-/// One row of the settings menu.
+/// One row of the settings menu. Each changes the field of [`Settings`] with the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     TextSize,
@@ -98,15 +105,18 @@ pub enum Setting {
     FullScreen,
 }
 
+/// The steps of the text size, in percent.
 const TEXT_SIZES: [u16; 6] = [80, 100, 125, 150, 175, 200];
+/// The steps of a volume, in percent.
 const VOLUMES: [u16; 11] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 
 impl Settings {
+    /// Returns the text size as a factor, from 0.5 to 2 whatever the file says.
     pub fn zoom(&self) -> f32 {
         f32::from(self.text_size.clamp(50, 200)) / 100.0
     }
 
-    /// Turns `setting` one notch. A list goes round, and a number stops at its ends.
+    /// Moves `setting` one step up or down. A list wraps round, and a number stops at its ends.
     /// `languages` are those that a language setting can take.
     pub(super) fn adjust(&mut self, setting: Setting, up: bool, languages: &[&str]) {
         fn cycle<T: PartialEq + Clone>(value: &mut T, all: &[T], up: bool) {

@@ -1,4 +1,4 @@
-//! The engine's own pictures, drawn from paths at whatever size the window needs.
+//! The engine's own icons and shapes. They are SVG paths, rasterised at the size that is needed.
 
 use image::RgbaImage;
 use swash::zeno::{Cap, Join, Mask, Stroke, Transform};
@@ -6,23 +6,28 @@ use swash::zeno::{Cap, Join, Mask, Stroke, Transform};
 use crate::color::Color;
 use crate::geometry::Point;
 
-/// Line drawings on a square of 24.
+/// A line drawing on a square of 24 units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Icon {
     Menu,
     Globe,
     Eye,
     Hand,
+    /// A speech bubble, for talking.
     Bubble,
+    /// For an exit.
     Door,
     Tick,
     Left,
     Right,
+    /// For a verb of the game's own.
     Star,
+    /// A light bulb, for hints.
     Bulb,
 }
 
 impl Icon {
+    /// Returns the icon's SVG path, which is meant to be stroked.
     pub fn path(self) -> &'static str {
         match self {
             Self::Menu => "M4 6H20 M4 12H20 M4 18H20",
@@ -52,16 +57,18 @@ impl Icon {
     }
 }
 
+/// A circle that fills a square of 24 units.
 pub(super) const CIRCLE: &str = "M0 12A12 12 0 0 1 24 12A12 12 0 0 1 0 12Z";
 
-/// A circle with room round it for a stroke, on a square of 32.
+/// A circle with a margin for its stroke, on a square of 32 units.
 pub(super) const RING: &str = "M4 16A12 12 0 0 1 28 16A12 12 0 0 1 4 16Z";
 
-/// A person who faces right, 24 wide and 64 high.
+/// The placeholder for a character: a person who faces right, 24 units wide and 64 high.
 pub(super) const FIGURE: &str = "M5.5 7.5A6.5 6.5 0 0 1 18.5 7L20.5 9.5L18 10.2A6.5 6.5 0 0 1 5.5 7.5Z \
     M8 16H16Q22 16 22 22V38Q22 41 19 41H18V60L21 62Q21.5 63.5 20 63.5H13V44H11V63.5H6V41H5Q2 41 2 38V22Q2 16 8 16Z";
 
-/// `path`, enlarged by `scale`, filled or else stroked this many pixels wide.
+/// Returns how much of each pixel `path` covers, from 0 to 255, row by row in an image of `size`.
+/// The path is enlarged by `scale`. It is filled, or stroked if `stroke` gives a width in pixels.
 pub(super) fn coverage(path: &str, size: Point, scale: f32, stroke: Option<f32>) -> Vec<u8> {
     let mut mask = Mask::new(path);
     mask.size(size.x as u32, size.y as u32)
@@ -72,6 +79,7 @@ pub(super) fn coverage(path: &str, size: Point, scale: f32, stroke: Option<f32>)
     mask.render().0
 }
 
+/// Returns an image of `path` in `color`. The other arguments are those of [`coverage`].
 pub(super) fn rasterize(
     path: &str,
     size: Point,
@@ -88,7 +96,7 @@ pub(super) fn rasterize(
     image
 }
 
-/// The closed path through `corners`.
+/// Returns the closed SVG path through `corners`.
 pub(super) fn polygon_path(corners: impl Iterator<Item = Point>) -> String {
     let corners: Vec<String> = corners
         .map(|corner| format!("{} {}", corner.x, corner.y))

@@ -1,4 +1,5 @@
-//! Spoken lines: where they are drawn, and how long they stay.
+//! Draws spoken lines: over the speaker, and clear of faces, signs, buttons and each other. An
+//! ambient line is one from a background script, which does not hold the player up.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -13,22 +14,26 @@ use crate::game::Id;
 use crate::geometry::{Point, Rect};
 use crate::sim::{Command, Facts, Utterance};
 
-/// The time to notice a line, and then for each Latin letter of it, in seconds.
+/// The time that every line is given, for the player to notice it.
 const BASE_READING_SECONDS: f32 = 1.4;
+/// The further time for each Latin letter, or its equivalent in another script.
 const READING_SECONDS_PER_LETTER: f32 = 0.06;
-/// How often a voice or a scrolling line is looked in on.
+/// How often to check whether a recording has ended, or to move a line that scrolls.
 const POLL_INTERVAL: Duration = Duration::from_millis(30);
 
-/// How much of a character, from the top, speech keeps off.
+/// The share of a character's height, from the top, that speech avoids covering.
 const FACE_SHARE: f32 = 0.35;
 
-/// A line on screen, and for how long it has been.
+/// Times one spoken line that is on screen.
 pub(super) struct LineTimer {
+    /// The serial number of the line's utterance.
     serial: u64,
+    /// How long it has been on screen, not counting pauses.
     shown_for: Duration,
 }
 
-/// How long `said` stays. `None` if it waits for the player, which no ambient line does.
+/// Returns how long `said` stays on screen, or `None` if it waits for the player. A line of an
+/// ambient (background) script never waits.
 fn reading_time(view: &View<'_>, said: &Utterance) -> Option<Duration> {
     let speed = view.settings.text_speed;
     let languages = [view.language].into_iter().chain(view.second_language());
@@ -44,6 +49,8 @@ fn reading_time(view: &View<'_>, said: &Utterance) -> Option<Duration> {
 }
 
 impl Ui {
+    /// Lets `elapsed` pass for the lines on screen, and scrolls a long one at reading pace. Returns
+    /// a request to end each line whose time is up, unless a recording is still playing.
     pub(super) fn advance_line_timers(
         &mut self,
         view: &View<'_>,
@@ -79,10 +86,13 @@ impl Ui {
                 done.push(Request::Play(Command::LineDone(said.serial)));
             }
         }
-        self.scroll_offsets.retain(|id, _| !matches!(id, ScrollId::Speech(serial) if view.state.speech().all(|said| said.serial != *serial)));
+        let is_on_screen = |serial: u64| view.state.speech().any(|said| said.serial == serial);
+        self.scroll_offsets
+            .retain(|id, _| !matches!(*id, ScrollId::Speech(serial) if !is_on_screen(serial)));
         done
     }
 
+    /// Returns how soon [`Self::advance_line_timers`] will have something to do.
     pub(super) fn next_line_timer_change(&self, view: &View<'_>) -> Option<Duration> {
         let is_scrolling = self
             .scroll_area
@@ -108,8 +118,9 @@ impl Ui {
     }
 }
 
+/// Draws every line that is being said, over a scene whose things are where `scene_layout` says.
 pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
-    let mut taken: Vec<Rect> = Vec::new();
+    let mut occupied: Vec<Rect> = Vec::new();
     for said in painter.view.state.speech() {
         let speaker = scene_layout
             .characters
@@ -140,7 +151,8 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
         let in_bounds = |rect: Rect| clear_of_buttons(rect, bounds, min_button_size);
         let labels = painter.texts.iter().map(|label| label.rect);
         let writing: Vec<Rect> = labels.chain(scene_layout.signs.iter().copied()).collect();
-        // People walk about during ambient speech, which would jump about to dodge them.
+        // Characters walk about during ambient speech, and it would jump about to avoid them. So it
+        // avoids only its own speaker's face.
         let is_main_line = painter.view.state.main.speech.as_ref() == Some(said);
         let faces = scene_layout
             .characters
@@ -152,7 +164,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
             });
         let obstacles: Vec<Rect> = writing.iter().copied().chain(faces).collect();
         rect = avoid_obstacles(rect, &obstacles, unit, in_bounds);
-        for other in &taken {
+        for other in &occupied {
             if overlap_area(rect, *other) > 0.0 {
                 rect.y = if other.y - rect.h >= bounds.y {
                     other.y - rect.h
@@ -161,7 +173,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
                 };
             }
         }
-        taken.push(rect.inset(-10.0 * unit));
+        occupied.push(rect.inset(-10.0 * unit));
 
         let covers_writing = writing.iter().any(|&sign| overlap_area(rect, sign) > 0.0);
         if painter.view.settings.backing || height > size.y || covers_writing {
@@ -187,12 +199,14 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
     }
 }
 
+/// Returns the area that two rectangles share.
 fn overlap_area(one: Rect, other: Rect) -> f32 {
     let shared = one.intersection(other);
     shared.w.max(0.0) * shared.h.max(0.0)
 }
 
-/// `rect` within `bounds`, and under the buttons in their top corners, which are `reach` high.
+/// Returns `rect` moved inside `bounds`, and below the buttons in the top corners if it is near a
+/// side.
 fn clear_of_buttons(rect: Rect, bounds: Rect, min_button_size: f32) -> Rect {
     let rect = rect.kept_inside(bounds);
     let is_at_side = rect.x < bounds.x + 3.6 * min_button_size
@@ -205,8 +219,9 @@ fn clear_of_buttons(rect: Rect, bounds: Rect, min_button_size: f32) -> Rect {
     })
 }
 
-/// The nearest place to `wanted` that covers none of `obstacles`, or else the one that covers least.
-/// It goes only up and sideways, and stays over the speaker.
+/// Returns the best place near `wanted`, counting both the distance moved and the area of
+/// `obstacles` that is covered. It moves only up and sideways, and stays over the speaker.
+/// `in_bounds` moves each candidate onto the screen.
 fn avoid_obstacles(
     wanted: Rect,
     obstacles: &[Rect],
@@ -237,7 +252,7 @@ fn avoid_obstacles(
     best
 }
 
-/// The speaker's name if that is wanted, the line, and the line in the second language.
+/// Lays out the speaker's name if it is needed, the line, and the line in the second language.
 fn speech_blocks(
     painter: &mut Painter<'_>,
     said: &Utterance,

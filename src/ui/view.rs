@@ -1,4 +1,5 @@
-//! All that the interface reads of the running game.
+//! [`View`]: the read-only snapshot of the running game that the interface works from. Its methods
+//! look up text in the player's language.
 
 use std::cell::RefCell;
 
@@ -10,56 +11,64 @@ use crate::project::{Project, Subject};
 use crate::sim::{Command, Facts, State, Target, Utterance};
 use crate::text::Text;
 
-/// A place for a saved game.
+/// The number of a save slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(pub u8);
 
 impl Slot {
+    /// The slot of the autosave.
     pub const AUTO: Self = Self(0);
 
+    /// Returns the autosave's slot, and then the player's eight.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..=8).map(Self)
     }
 }
 
+/// What a save slot holds.
 #[derive(Clone, Debug)]
 pub enum SlotState {
     Empty,
+    /// A file that cannot be read as a save.
     Damaged,
-    /// Written by a newer engine, and so never replaced.
+    /// A save from a newer engine. It cannot be loaded, and is never overwritten.
     Newer,
-    /// Its thumbnail and name are made from `state`, and so follow the language.
+    /// A usable save. Its thumbnail and name are made from `state`, so they follow the language.
     Saved {
         state: Box<State>,
         date: String,
     },
 }
 
+/// Everything that the interface reads of the running game, borrowed for one call.
 pub struct View<'a> {
     pub project: &'a Project,
     pub state: &'a State,
+    /// The language that the player reads.
     pub language: LanguageIndex,
     pub settings: &'a Settings,
-    /// In the order of [`Slot::all`]. Filled in only while a menu is open.
+    /// The save slots, in the order of [`Slot::all`]. Filled in only while a menu is open.
     pub slots: &'a [SlotState],
     /// The languages that have recordings.
     pub voices: &'a [LanguageIndex],
+    /// Whether the settings menu should offer volumes for music and effects.
     pub has_sound: bool,
+    /// Whether a recording is playing. Spoken lines stay on screen until it ends.
     pub is_voice_playing: bool,
     /// Whether the game is a folder that its author or translator can edit.
     pub is_editable: bool,
-    /// Whether it is in a window, which can be made to fill the screen.
+    /// Whether the game runs in a window, so that full screen is a choice.
     pub has_window: bool,
-    /// The entry that a translator is editing, and its text as it stands.
+    /// The entry that a translator is editing, and the unsaved text to show in its place.
     pub draft: Option<(LineKey, String)>,
-    /// What the solver says to do next.
+    /// The solver's hint: the command that the player should give next.
     pub pointer: Option<Command>,
-    /// The texts that were passed over while drawing.
+    /// Collects the malformed translations that lookups skipped, for the caller to report.
     pub rejected: RefCell<Vec<Rejected>>,
 }
 
 impl<'a> View<'a> {
-    /// A view with no saves and no sound.
+    /// Returns a view with no saves and no sound.
     pub fn plain(
         project: &'a Project,
         state: &'a State,
@@ -87,6 +96,8 @@ impl<'a> View<'a> {
         &self.project.game
     }
 
+    /// Formats `subject` in `language`. In the player's language a valid draft replaces the stored
+    /// text, and the result carries its subject so that the frame can record where it is drawn.
     fn text(&self, language: LanguageIndex, subject: Subject, values: &dyn Values) -> Text<'a> {
         let (project, is_own) = (self.project, language == self.language);
         let draft = self
@@ -114,21 +125,31 @@ impl<'a> View<'a> {
         }
     }
 
-    /// A name, label or option, with the values of `state`.
+    /// Whether the player's language is written from right to left, which mirrors the layout.
+    pub(super) fn is_right_to_left(&self) -> bool {
+        self.project.languages()[self.language]
+            .id
+            .is_right_to_left()
+    }
+
+    /// Returns a name, label or option in `language`, with the variables of `state`.
     pub fn line_in(&self, language: LanguageIndex, state: &State, line: LineRef) -> Text<'a> {
         let subject = Subject::line(self.game(), line, state.story.player);
         self.text(language, subject, &state.scope(self.game()))
     }
 
+    /// Returns a name, label or option in the player's language.
     pub fn line(&self, line: LineRef) -> Text<'a> {
         self.line_in(self.language, self.state, line)
     }
 
+    /// Returns the name that `target` has now, or an empty text if it has none.
     pub fn name(&self, target: Target) -> Text<'a> {
         let name = self.state.story.name_of(self.game(), target);
         name.map_or_else(|| self.literal(""), |name| self.line(name))
     }
 
+    /// Returns a spoken line in `language`, with the values that it had when it was said.
     pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Text<'a> {
         self.text(
             language,
@@ -137,6 +158,7 @@ impl<'a> View<'a> {
         )
     }
 
+    /// Returns one of the engine's own texts, such as a menu's label.
     pub fn engine(&self, text: EngineText) -> Text<'a> {
         self.text(
             self.language,
@@ -145,7 +167,7 @@ impl<'a> View<'a> {
         )
     }
 
-    /// One of the engine's texts that has an `{n}`.
+    /// Returns one of the engine's own texts, with `n` for its `{n}`.
     pub fn counted(&self, text: EngineText, n: i64) -> Text<'a> {
         self.text(
             self.language,
@@ -154,18 +176,18 @@ impl<'a> View<'a> {
         )
     }
 
-    /// Text that is the same in every language.
+    /// Returns text that is not translated, set in the fonts of the player's language.
     pub fn literal(&self, text: impl Into<String>) -> Text<'a> {
         Text::plain(text, &self.project.languages()[self.language].id)
     }
 
-    /// A language's name for itself, in its own fonts.
+    /// Returns a language's name for itself, in its own fonts.
     pub fn language_name(&self, language: LanguageIndex) -> Text<'a> {
         let language = &self.project.languages()[language];
         Text::plain(&language.description, &language.id)
     }
 
-    /// The language that learners have under the first.
+    /// Returns the language that is shown under the player's own, for learners, if one is chosen.
     pub fn second_language(&self) -> Option<LanguageIndex> {
         let second = self
             .project
@@ -174,20 +196,22 @@ impl<'a> View<'a> {
         second.filter(|&second| second != self.language)
     }
 
-    /// The positions of the author's hints that are on offer.
+    /// Returns the indices of the author's hints that apply at this point of the story.
     pub fn hints(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.game().hints.len()).filter(|&hint| self.state.story.is_apt(self.game(), hint))
     }
 
-    /// Whether the solver may point the way.
+    /// Whether the player may ask the solver for a hint.
     pub fn has_guide(&self) -> bool {
         self.game().hinting == Hinting::On && self.game().has_ending
     }
 
+    /// Whether the game offers any hints, from its author or from the solver.
     pub fn has_hints(&self) -> bool {
         self.has_guide() || (self.game().hinting != Hinting::Off && !self.game().hints.is_empty())
     }
 
+    /// Returns what `slot` holds. Every slot reads as empty while `slots` is not filled in.
     pub fn slot(&self, slot: Slot) -> &'a SlotState {
         self.slots
             .get(usize::from(slot.0))

@@ -1,4 +1,5 @@
-//! The solver's hint: rings round what to press, and its name. It needs no words of its own.
+//! Draws the solver's hint: a ring round each thing to press, and a banner with their names. It is
+//! made of icons and names alone, so it has no sentence that needs translating.
 
 use super::{draw_icon_and_text, verb_icon};
 use crate::color::Color;
@@ -9,19 +10,26 @@ use crate::ui::painter::Painter;
 use crate::ui::region::Press;
 use crate::ui::shapes::{Icon, RING};
 
+/// Shows the player how to give `command`.
 pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
     let view = painter.view;
     let (press, action) = match command {
         Command::Act(action) => (Press::Target(action.target), Some(action)),
         Command::Choose(position) => (Press::Choose(position), None),
         Command::Switch(other) => (Press::Switch(other), None),
-        _ => (Press::Back, None),
+        Command::Close => (Press::Back, None),
+        // The solver never advises these.
+        Command::Tick
+        | Command::Walk(_)
+        | Command::LineDone(_)
+        | Command::Finish
+        | Command::Skip => return,
     };
     let item = action.and_then(|action| action.with).map(Target::Item);
-    item.map(Press::Target)
-        .into_iter()
-        .chain([press])
-        .for_each(|press| draw_ring(painter, press));
+    if let Some(item) = item {
+        draw_ring(painter, Press::Target(item));
+    }
+    draw_ring(painter, press);
 
     let Some(action) = action else { return };
 
@@ -48,13 +56,13 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
         .map(|(_, block)| block.size().y)
         .fold(size * 1.3, f32::max)
         + size * 0.5;
-    let pill = Point::new(widths[0] + widths[1] + size * 0.7, height);
+    let banner_size = Point::new(widths[0] + widths[1] + size * 0.7, height);
     let rect = Rect::at(
         Point::new(
-            screen.centre().x - pill.x / 2.0,
+            screen.centre().x - banner_size.x / 2.0,
             screen.y + 24.0 * unit + painter.min_button_size,
         ),
-        pill,
+        banner_size,
     );
     painter.draw_panel(rect, painter.theme.accent);
     for ((icon, block), from) in parts.iter().zip([0.0, widths[0]]) {
@@ -70,7 +78,8 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
     }
 }
 
-/// What is off the screen is marked at the edge, with an arrow.
+/// Draws a ring round the region of `press`. For a target that is off the screen, the ring is at
+/// the edge and has an arrow in it.
 fn draw_ring(painter: &mut Painter<'_>, press: Press) {
     let Some(bounds) = painter
         .regions

@@ -1,4 +1,4 @@
-//! The player's items, along the bottom of the screen.
+//! Draws the inventory: the player's items, along the bottom of the screen.
 
 use super::Hud;
 use crate::game::{Align, ItemId};
@@ -9,6 +9,8 @@ use crate::ui::painter::Painter;
 use crate::ui::region::Press;
 use crate::ui::shapes::Icon;
 
+/// Draws the image of `item` in `rect`, or its name if it has no image. Pixel art is enlarged by a
+/// whole factor.
 pub(super) fn draw_item(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
     let view = painter.view;
     match view.game().items[item]
@@ -24,7 +26,7 @@ pub(super) fn draw_item(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
             } else {
                 fitted
             };
-            painter.draw_image(&picture, picture.bounds(), to, false);
+            painter.draw_picture(&picture, to);
         }
         None => {
             let text_box = TextBox::shrinking(painter.sizes.small, rect.size(), Align::Center);
@@ -36,6 +38,7 @@ pub(super) fn draw_item(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
 }
 
 impl Hud {
+    /// Draws one page of the items. If they do not all fit, the last cell turns to the next page.
     pub(super) fn draw_inventory(&self, painter: &mut Painter<'_>) {
         let items: Vec<ItemId> = painter.view.state.story.inventory().collect();
         let (unit, screen) = (painter.unit, painter.screen);
@@ -76,7 +79,7 @@ impl Hud {
             if is_highlighted {
                 painter.draw_panel(rect.inset(-3.0 * unit), painter.theme.accent);
             }
-            let lit = painter.theme.panel.mix(
+            let highlight = painter.theme.panel.mix(
                 painter.theme.accent,
                 if self.held_item == Some(item) {
                     0.4
@@ -84,7 +87,14 @@ impl Hud {
                     0.1
                 },
             );
-            painter.draw_panel(rect, if is_highlighted { lit } else { background });
+            painter.draw_panel(
+                rect,
+                if is_highlighted {
+                    highlight
+                } else {
+                    background
+                },
+            );
             draw_item(painter, item, rect.inset(6.0 * unit));
         }
         if pages > 1 {

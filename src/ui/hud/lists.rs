@@ -1,4 +1,4 @@
-//! The lists to choose from in play: dialog options, and verbs.
+//! Draws the lists that the player chooses from during play: dialog options, and the verb menu.
 
 use super::{draw_icon_and_text, verb_icon};
 use crate::color::Color;
@@ -10,6 +10,7 @@ use crate::ui::fit::TextBox;
 use crate::ui::painter::Painter;
 use crate::ui::region::{Press, ScrollId};
 
+/// Draws the numbered dialog options at the bottom of the screen, if any are on offer.
 pub(super) fn draw_options(painter: &mut Painter<'_>) {
     let (view, unit, screen, size) = (
         painter.view,
@@ -109,7 +110,7 @@ pub(super) fn draw_options(painter: &mut Painter<'_>) {
     });
 }
 
-/// The list of what can be done to a target that answers several verbs.
+/// Draws the list of the verbs that `target` answers, centred on `at`.
 pub(super) fn draw_verb_menu(painter: &mut Painter<'_>, target: Target, at: Point) {
     let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
     painter.make_modal(Press::Outside);

@@ -1,4 +1,5 @@
-//! What lies over the scene in play: hotspots, names and buttons, and the parts below.
+//! The HUD (heads-up display): all that is drawn over the scene during play. That is hotspots, the
+//! inventory, dialog options, speech, buttons, hints and the name of what has the focus.
 
 mod hint;
 mod inventory;
@@ -20,16 +21,22 @@ use crate::locale::EngineText;
 use crate::sim::{Facts, Target};
 use crate::text::Text;
 
+/// The part of the interface's state that the HUD is drawn from.
 pub(super) struct Hud {
+    /// The item that the player has taken from the inventory to use on something.
     pub held_item: Option<ItemId>,
+    /// The target whose list of verbs is open, and the point that the list is centred on.
     pub verb_menu: Option<(Target, Point)>,
+    /// The page of the inventory that is shown, modulo the number of pages.
     pub inventory_page: usize,
     /// Where the mouse is, if that is what the player uses.
     pub pointer: Option<Point>,
+    /// Whether each hotspot is marked with a dot.
     pub shows_hotspots: bool,
 }
 
 impl Hud {
+    /// Draws the HUD over a scene whose things are where `scene_layout` says.
     pub fn draw(&self, painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
         let state = painter.view.state;
         if state.is_free() {
@@ -52,6 +59,7 @@ impl Hud {
         }
     }
 
+    /// Adds the regions of the scene, and marks each hotspot with a dot if `shows_dots`.
     fn draw_hotspots(&self, painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
         painter.add_region(
             painter.screen,
@@ -61,10 +69,9 @@ impl Hud {
                 Press::Ground
             },
         );
-        scene_layout
-            .closeup
-            .into_iter()
-            .for_each(|sheet| _ = painter.add_region(sheet, Press::Nothing));
+        if let Some(closeup) = scene_layout.closeup {
+            painter.add_region(closeup, Press::Nothing);
+        }
         painter
             .regions
             .extend(scene_layout.hotspots.iter().cloned());
@@ -92,7 +99,8 @@ impl Hud {
         }
     }
 
-    /// The name of what has the focus, with a sign of what a press would do to it.
+    /// Draws the name of the focused target, with an icon for what a press would do to it. A held
+    /// item is named before it, or follows the mouse while there is nothing to use it on.
     fn draw_name_tag(&self, painter: &mut Painter<'_>) {
         let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
         let target = if let Some(Press::Target(target)) = painter.focus {
@@ -100,10 +108,10 @@ impl Hud {
         } else {
             None
         };
-        let used = self
+        let item_in_use = self
             .held_item
             .filter(|&item| target.is_some_and(|target| target != Target::Item(item)));
-        if let (Some(item), Some(at), None) = (self.held_item, self.pointer, used) {
+        if let (Some(item), Some(at), None) = (self.held_item, self.pointer, item_in_use) {
             let has_icon = view.game().items[item].image.is_some();
             let size = Point::new(if has_icon { 60.0 } else { 110.0 }, 60.0) * unit;
             let rect =
@@ -127,7 +135,7 @@ impl Hud {
             _ => self.pointer.unwrap_or(bounds.centre()),
         };
         let icon = match (self.held_item, target, default_action(view, target)) {
-            _ if used.is_some() => Icon::Right,
+            _ if item_in_use.is_some() => Icon::Right,
             (None, Target::Item(_), _) => Icon::Hand,
             _ if target.is_exit(view.game()) => Icon::Door,
             (.., DefaultAction::Verb(verb)) => verb_icon(verb),
@@ -135,8 +143,9 @@ impl Hud {
         };
         let text_box = TextBox::name(size, painter.screen.size());
         let block = painter.text_block(&view.name(target), text_box, painter.theme.text);
-        // The item, an arrow and the thing: no sentence is built from names, so no grammar is wrong.
-        let item = used.map(|item| {
+        // Show the item, an arrow and the target. A sentence built from names would be
+        // ungrammatical in some languages.
+        let item = item_in_use.map(|item| {
             painter.text_block(
                 &view.name(Target::Item(item)),
                 text_box,
@@ -146,14 +155,15 @@ impl Hud {
         let before = item.as_ref().map_or(Point::default(), |item| {
             item.size() + Point::new(size * 0.6, 0.0)
         });
-        let pill = Point::new(
+        let tag_size = Point::new(
             before.x + block.size().x + size * 2.6,
             block.size().y.max(before.y) + size * 0.5,
         );
-        // Above a key of a keypad, its name would seem to be that of the next key.
+        // Cover a target that is labelled with its name. Above a key of a keypad, the tag would
+        // seem to belong to the next key.
         let rect = match has_name_label(view, target) {
-            true => Rect::around(bounds.centre(), pill),
-            false => Rect::standing(anchor - Point::new(0.0, 20.0 * unit), pill),
+            true => Rect::around(bounds.centre(), tag_size),
+            false => Rect::standing(anchor - Point::new(0.0, 20.0 * unit), tag_size),
         };
         let rect = rect.kept_inside(painter.screen.inset(6.0 * unit));
         painter.draw_panel(rect, painter.theme.panel.with_alpha(230));
@@ -167,8 +177,9 @@ impl Hud {
                 rect,
             )
         };
-        item.iter()
-            .for_each(|item| painter.draw_text_leading(item, part(painter, size * 0.6)));
+        if let Some(item) = &item {
+            painter.draw_text_leading(item, part(painter, size * 0.6));
+        }
         draw_icon_and_text(
             painter,
             part(painter, before.x),
@@ -179,7 +190,7 @@ impl Hud {
     }
 }
 
-/// Whether `target` has its own name on it, as a label.
+/// Whether a label in the scene already shows the name of `target` on it.
 fn has_name_label(view: &View<'_>, target: Target) -> bool {
     let (game, Target::Object(object)) = (view.game(), target) else {
         return false;
@@ -192,6 +203,7 @@ fn has_name_label(view: &View<'_>, target: Target) -> bool {
     })
 }
 
+/// Returns the icon for `verb`. The game's own verbs all have a star.
 fn verb_icon(verb: VerbId) -> Icon {
     match verb {
         VerbId::LOOK => Icon::Eye,
@@ -201,7 +213,7 @@ fn verb_icon(verb: VerbId) -> Icon {
     }
 }
 
-/// An icon and then a text, in reading order.
+/// Draws an icon and then a text in `rect`, in reading order.
 fn draw_icon_and_text(
     painter: &mut Painter<'_>,
     rect: Rect,
@@ -230,7 +242,8 @@ fn draw_icon_and_text(
     painter.draw_text_leading(block, rest);
 }
 
-/// A button of text at `x` along the top, counted from where reading starts. Gives its width.
+/// Draws a text button at the top of the screen, `x` from the side where reading starts. Returns
+/// its width plus the gap to the next.
 fn draw_top_button(
     painter: &mut Painter<'_>,
     x: f32,
@@ -258,7 +271,7 @@ fn draw_top_button(
     size.x + 8.0 * unit
 }
 
-/// The characters whom the player can switch to.
+/// Draws a button for each playable character, if the player can switch to any.
 fn draw_character_buttons(painter: &mut Painter<'_>) {
     let (view, mut x) = (painter.view, 12.0 * painter.unit);
     let story = &view.state.story;
@@ -288,6 +301,7 @@ fn draw_character_buttons(painter: &mut Painter<'_>) {
     }
 }
 
+/// Draws Skip or Back in one top corner, and the menu, language and hint icons in the other.
 fn draw_buttons(painter: &mut Painter<'_>) {
     let (view, unit, screen, side) = (
         painter.view,

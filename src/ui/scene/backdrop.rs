@@ -1,4 +1,5 @@
-//! A room's background, or the bare wall that stands in for it, and its walk-behinds.
+//! Draws a room's background, or a placeholder if it has none, and its walk-behinds. A walk-behind
+//! is a part of the background, such as a pillar, that characters can pass behind.
 
 use super::{RoomPainter, SpriteFrame};
 use crate::color::Color;
@@ -10,11 +11,12 @@ use image::{RgbaImage, imageops};
 use std::rc::Rc;
 
 impl RoomPainter<'_, '_> {
+    /// Returns the room's background, if it has one that can be read.
     pub(super) fn background_picture(&mut self) -> Option<Rc<Picture>> {
         self.painter.game_image(self.room.background.as_deref()?)
     }
 
-    /// `far` are the layers that show through it.
+    /// Draws the background over `far_layers`, which show through its transparent parts.
     pub(super) fn draw_background(&mut self, far_layers: Vec<(SpriteFrame, Rect)>) {
         let (whole, picture) = (
             self.to_window_rect(Rect::at(Point::default(), self.room.size)),
@@ -30,16 +32,16 @@ impl RoomPainter<'_, '_> {
         if picture.is_none() {
             self.draw_placeholder_room(whole);
         }
-        far_layers
-            .iter()
-            .for_each(|(sprite_frame, rect)| self.draw_sprite(sprite_frame, *rect));
+        for (sprite_frame, rect) in &far_layers {
+            self.draw_sprite(sprite_frame, *rect);
+        }
         if let Some(picture) = picture {
-            self.painter
-                .draw_image(&picture, picture.bounds(), whole, false);
+            self.painter.draw_picture(&picture, whole);
         }
     }
 
-    /// A wall and a floor, with the room's name unless labels need that space.
+    /// Draws a plain wall and floor over `whole`, or a plain sheet for a close-up. The wall has the
+    /// room's name on it, unless labels need that space.
     pub(super) fn draw_placeholder_room(&mut self, whole: Rect) {
         const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
@@ -96,6 +98,7 @@ impl RoomPainter<'_, '_> {
         );
     }
 
+    /// Draws the part of the background within `behind` again, over what has been drawn so far.
     pub(super) fn draw_walk_behind(&mut self, behind: &WalkBehind) {
         let Some(background) = self.background_picture() else {
             return;
@@ -147,7 +150,6 @@ impl RoomPainter<'_, '_> {
             cut,
         );
         let rect = self.to_window_rect(bounds);
-        self.painter
-            .draw_image(&picture, picture.bounds(), rect, false);
+        self.painter.draw_picture(&picture, rect);
     }
 }

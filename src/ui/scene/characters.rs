@@ -1,4 +1,4 @@
-//! Characters, and the figure that stands in for one with no art.
+//! Draws the characters in a room, with a placeholder figure for one that has no sprite.
 
 use super::RoomPainter;
 use crate::color::Color;
@@ -9,10 +9,11 @@ use crate::sim::Target;
 use crate::ui::fit::TextBox;
 use crate::ui::shapes::FIGURE;
 
-/// The height of a character with no art, as a share of the screen's.
+/// The height of the placeholder figure, as a share of the screen's height.
 const FIGURE_HEIGHT: f32 = 0.3;
 
 impl RoomPainter<'_, '_> {
+    /// Returns where `who` stands in the room. In a close-up, that is where the close-up puts them.
     pub(super) fn feet_of(&self, who: CharacterId) -> Point {
         let declared = self
             .game
@@ -23,7 +24,8 @@ impl RoomPainter<'_, '_> {
         })
     }
 
-    /// A character who has not moved may have a depth of its own, as one behind a counter has.
+    /// Returns the depth that `who` is sorted by, which is the y of their feet. One who is still
+    /// where the room put them may have been given another depth, such as behind a counter.
     pub(super) fn depth_of(&self, who: CharacterId) -> f32 {
         let (feet, declared) = (
             self.feet_of(who),
@@ -37,6 +39,8 @@ impl RoomPainter<'_, '_> {
             .unwrap_or(feet.y)
     }
 
+    /// Draws `who`, and makes them pressable unless they are the player. One with no sprite but an
+    /// area on the background is taken to be painted into it.
     pub(super) fn draw_character(&mut self, who: CharacterId) {
         let (character, actor, feet) = (
             &self.game.characters[who],
@@ -103,6 +107,8 @@ impl RoomPainter<'_, '_> {
         }
     }
 
+    /// Draws a figure in the colour of `who` in `rect`, with their name on its chest. It is
+    /// rasterised at `full_size`, so that one cached picture serves at every distance.
     pub(super) fn draw_placeholder_figure(
         &mut self,
         who: CharacterId,

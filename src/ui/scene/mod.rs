@@ -1,4 +1,5 @@
-//! The room or close-up on screen: background, layers, objects and characters, by depth.
+//! Draws the room or close-up on screen: its background, and then its layers, objects and
+//! characters from back to front. A close-up is a room that is shown over the dimmed scene.
 
 mod backdrop;
 mod characters;
@@ -18,19 +19,20 @@ use crate::geometry::{Point, Polygon, Rect};
 use crate::sim::{Facts, Gesture, State, Target};
 use crate::text::Text;
 
-/// Where a frame has put things, in pixels of the window.
+/// Where the things of a scene were drawn, in pixels of the window.
 #[derive(Default)]
 pub(super) struct SceneLayout {
-    /// From back to front.
+    /// The regions of the objects and characters that can be pressed, from back to front.
     pub hotspots: Vec<HitRegion>,
+    /// The bounds of each character in view.
     pub characters: Vec<(CharacterId, Rect)>,
-    /// The objects whose pictures have writing on them.
+    /// The bounds of the objects whose pictures have writing on them. Speech avoids these.
     pub signs: Vec<Rect>,
-    /// The close-up's picture.
+    /// The bounds of the close-up, if one is open.
     pub closeup: Option<Rect>,
 }
 
-/// The point of the room or close-up that is at the top left of the screen.
+/// Returns the point of `room` that is at the top left of the screen. A close-up is centred.
 fn camera(game: &Game, state: &State, room: RoomId) -> Point {
     let room = &game.rooms[room];
     let exact = if room.is_closeup {
@@ -41,16 +43,18 @@ fn camera(game: &Game, state: &State, room: RoomId) -> Point {
     Point::new(exact.x.round(), exact.y.round())
 }
 
+/// Converts a point of the window to one of the room or close-up that is drawn in `screen`.
 pub(super) fn to_room(game: &Game, state: &State, screen: Rect, at: Point) -> Point {
     (at - screen.origin()) * (game.size.x / screen.w.max(1.0))
         + camera(game, state, state.story.view())
 }
 
+/// Converts a point of the room or close-up that is drawn in `screen` to one of the window.
 pub(super) fn to_window(game: &Game, state: &State, screen: Rect, at: Point) -> Point {
     (at - camera(game, state, state.story.view())) * (screen.w / game.size.x) + screen.origin()
 }
 
-/// Draws `state` so that it fills `screen`.
+/// Draws the scene of `state` so that it fills `screen`, and returns where its things are.
 pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> SceneLayout {
     painter.clipped(screen, |painter| {
         let mut scene_layout = RoomPainter::new(painter, state, state.story.room(), screen).draw();
@@ -64,34 +68,45 @@ pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> Sc
     })
 }
 
-/// One frame of a sprite.
+/// One frame of a sprite's animation.
 struct SpriteFrame {
+    /// The whole sprite sheet.
     picture: Rc<Picture>,
+    /// The frame's part of the sheet.
     from: Rect,
     is_mirrored: bool,
 }
 
+/// Something in a room that is sorted by depth before it is drawn. Rectangles are in the window.
 enum Drawable<'a> {
     Layer(SpriteFrame, Rect),
+    /// A part of the background that is drawn again, to hide whoever is behind it.
     WalkBehind(&'a WalkBehind),
+    /// An object, with its sprite if it has one.
     Object(ObjectId, Option<(SpriteFrame, Rect)>),
     Character(CharacterId),
 }
 
+/// Draws one room or close-up, and records where its things are.
 struct RoomPainter<'p, 'a> {
     painter: &'p mut Painter<'a>,
     game: &'a Game,
+    /// The state to draw. For a save's thumbnail, this is not the state of the running game.
     state: &'p State,
     id: RoomId,
     room: &'a Room,
+    /// The part of the window to fill.
     screen: Rect,
+    /// The point of the room that is at the top left of `screen`.
     camera: Point,
-    /// Pixels of the window to each of the room's.
+    /// Pixels of the window to each pixel of the room.
     scale: f32,
+    /// Where the things that are drawn so far have been put.
     scene_layout: SceneLayout,
 }
 
 impl<'p, 'a> RoomPainter<'p, 'a> {
+    /// Prepares to draw the room `id` of `state` in `screen`.
     fn new(painter: &'p mut Painter<'a>, state: &'p State, id: RoomId, screen: Rect) -> Self {
         let game = painter.view.game();
         let (room, camera, scale) = (
@@ -112,7 +127,8 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         }
     }
 
-    /// Pixel art stays on the grid of its own pixels.
+    /// Converts a rectangle of the room to one of the window. Pixel art is snapped to the grid of
+    /// its own pixels.
     fn to_window_rect(&self, rect: Rect) -> Rect {
         let corner = rect.origin() - self.camera;
         let corner = if self.game.pixel_art {
@@ -127,6 +143,7 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         )
     }
 
+    /// Draws the background, and then everything else in order of depth.
     fn draw(mut self) -> SceneLayout {
         let (story, room) = (&self.state.story, self.room);
         let mut drawables: Vec<(f32, Drawable<'_>)> = Vec::new();
@@ -144,6 +161,8 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
                 layer.at + self.camera * (1.0 - layer.parallax),
                 sprite_frame.from.size(),
             ));
+            // A layer with no depth is sorted by its parallax: a slow one is behind the
+            // background, and a fast one in front of everything.
             match layer.depth {
                 None if layer.parallax < 1.0 => far_layers.push((sprite_frame, rect)),
                 None if layer.parallax > 1.0 => {
@@ -182,6 +201,7 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         self.scene_layout
     }
 
+    /// Draws `sprite_frame` over the part `rect` of the window.
     fn draw_sprite(&mut self, sprite_frame: &SpriteFrame, rect: Rect) {
         self.painter.draw_image(
             &sprite_frame.picture,
@@ -191,12 +211,14 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         );
     }
 
+    /// Returns `line` in the player's language, with the variables of the state that is drawn.
     fn text(&self, line: LineRef) -> Text<'a> {
         self.painter
             .view
             .line_in(self.painter.view.language, self.state, line)
     }
 
+    /// Draws `text` in the middle of `rect`, at `size` or as much smaller as it takes to fit.
     fn draw_caption(&mut self, text: &Text<'_>, rect: Rect, size: f32, color: Color) {
         let block = self.painter.text_block(
             text,
@@ -206,8 +228,9 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         self.painter.draw_text_centred(&block, rect.centre());
     }
 
-    /// The frame of the first of `animations` that the sprite has. Each has the tick at which it
-    /// began, if it does not simply go round.
+    /// Returns the current frame of the first of `animations` that `sprite` has, or else the
+    /// sprite's first frame. Each animation is a name and the tick at which it began, or `None` if
+    /// it loops with the clock. `side` is left or right, for art that has no other directions.
     fn current_frame(
         &mut self,
         sprite: &Sprite,
@@ -245,12 +268,15 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         })
     }
 
+    /// Returns the name and starting tick of `gesture`, unless it has ended.
     fn active_gesture<'g>(&self, gesture: Option<&'g Gesture>) -> Option<(&'g str, Option<u64>)> {
         gesture
             .filter(|gesture| self.state.stage.tick < gesture.end)
             .map(|gesture| (gesture.name.as_str(), Some(gesture.start)))
     }
 
+    /// Makes `target` pressable. The hotspot's shape is the first of these that is given: the
+    /// polygon `area` of the room, the sprite's opaque pixels, the rectangle `plain` of the window.
     fn add_hotspot(
         &mut self,
         target: Target,

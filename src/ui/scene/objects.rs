@@ -1,4 +1,5 @@
-//! Objects, their placeholders, and labels.
+//! Draws a room's objects: a sprite, a placeholder box for one with no art, or a label. A label is
+//! translated text that is written on the scene, such as a shop's sign.
 
 use super::{Drawable, RoomPainter, SpriteFrame};
 use crate::color::Color;
@@ -8,6 +9,8 @@ use crate::sim::Target;
 use crate::ui::fit::TextBox;
 
 impl<'a> RoomPainter<'_, 'a> {
+    /// Returns the depth of the object `id`, and its current sprite with its place in the window.
+    /// The depth is the y of the object's bottom edge, unless the author gave another.
     pub(super) fn object_drawable(&mut self, id: ObjectId) -> (f32, Drawable<'a>) {
         let (object, look) = (
             &self.game.objects[id],
@@ -44,7 +47,8 @@ impl<'a> RoomPainter<'_, 'a> {
         )
     }
 
-    /// A label is written on whatever is under it.
+    /// Returns the depth for a label with the bounds `label`: just in front of the objects that it
+    /// is written on.
     pub(super) fn depth_of_label(&mut self, label: Rect) -> f32 {
         let drawn = self
             .room
@@ -71,6 +75,7 @@ impl<'a> RoomPainter<'_, 'a> {
         under.fold(label.bottom(), f32::max)
     }
 
+    /// Draws the object `id`, and makes it pressable unless it is a label.
     pub(super) fn draw_object(
         &mut self,
         id: ObjectId,

@@ -1,10 +1,13 @@
-//! What the translator sees over the game as it plays: each text's id, and the keys.
+//! What translator mode draws over the running game: each text's id, an outline round the text that
+//! is being edited, and a reminder of the keys.
 
-use super::widgets::{ACCENT_COLOR, PANEL_COLOR, PanelAction, Widgets, standing_badge};
+use super::widgets::{ACCENT_COLOR, PANEL_COLOR, PanelAction, TEXT_COLOR, Widgets, standing_badge};
 use crate::geometry::{Point, Rect};
 use crate::project::Standing;
 use crate::ui::painter::Shown;
 
+/// Tags each of `texts` with its id. One that is not simply translated is also tinted, and its tag
+/// names its status.
 pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
     let view = widgets.painter.view;
     for text in texts {
@@ -22,7 +25,7 @@ pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
                 4.0 * widgets.unit,
                 color.with_alpha(90),
             );
-            // Colour alone is lost on some readers.
+            // Name the status too, since some readers cannot tell the colours apart.
             tag = format!("{tag} · {word}");
         }
         widgets.draw_badge(
@@ -33,6 +36,8 @@ pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
     }
 }
 
+/// Draws the language and translator mode's keys in a bottom corner. A click there opens the list
+/// of lines.
 pub(super) fn draw_key_help(widgets: &mut Widgets<'_, '_>, is_frozen: bool) {
     let (view, unit, window) = (widgets.painter.view, widgets.unit, widgets.painter.window);
     let state = if is_frozen { "Paused · " } else { "" };
@@ -40,9 +45,9 @@ pub(super) fn draw_key_help(widgets: &mut Widgets<'_, '_>, is_frozen: bool) {
         "{state}{} (F2) · F3 ids · F4 edit · F6 find · F7 next to do",
         view.project.languages()[view.language].id
     );
-    let block = widgets.label(&words, 13.0, window.w, super::widgets::TEXT_COLOR);
+    let block = widgets.label(&words, 13.0, window.w, TEXT_COLOR);
     let size = block.size() + Point::new(16.0, 4.0) * unit;
-    // The inventory starts at the other side.
+    // Use the corner opposite the start of the inventory.
     let rect = widgets
         .painter
         .mirror(Rect::at(window.size() - size, size), window);
@@ -51,7 +56,7 @@ pub(super) fn draw_key_help(widgets: &mut Widgets<'_, '_>, is_frozen: bool) {
     widgets.add_region(rect, PanelAction::Find);
 }
 
-/// Round the text that is being edited.
+/// Draws a frame along the edges of `rect`, to mark the text that is being edited.
 pub(super) fn draw_outline(widgets: &mut Widgets<'_, '_>, rect: Rect) {
     let line = (2.0 * widgets.unit).max(1.0);
     for side in [

@@ -1,7 +1,7 @@
-//! The panel in which one text is translated.
+//! Translator mode's editor: the panel in which one text is translated, beside its original.
 
 use super::widgets::{
-    ERROR_COLOR, MUTED_COLOR, PanelAction, TEXT_COLOR, WARNING_COLOR, Widgets, standing_badge,
+    ERROR_COLOR, Edge, MUTED_COLOR, PanelAction, TEXT_COLOR, WARNING_COLOR, Widgets, standing_badge,
 };
 use super::{Correction, PanelContext, Receipt};
 use crate::game::LineKind;
@@ -13,28 +13,36 @@ use crate::text::{Edit, Field, Text};
 use crate::ui::painter::Shown;
 use crate::ui::{self, Input, Request};
 
+/// The font size of the original and the translation, in units of [`Widgets::unit`].
 const TEXT_SIZE: f32 = 21.0;
 
-/// It keeps all that it shows, so that a reload under it costs nothing.
+/// The state of the editor. It has its own copy of all that it shows, so a reload loses no work.
 pub(super) struct TranslationEditor {
+    /// The text that is being edited. `None` once the scripts have changed, which renumbers lines.
     pub subject: Option<Subject>,
+    /// The translation as it is being typed.
     pub field: Field,
-    /// With the text that the field began with.
+    /// What a save sends, except that its `text` is the one that the field began with.
     correction: Correction,
+    /// The line's id, speaker, place and context.
     heading: String,
+    /// The status that the translation had when the editor opened.
     standing: Standing,
+    /// The original text and its language.
     base: (String, LanguageId),
+    /// The author's note, and what has changed if the translation is under review.
     notes: Vec<String>,
-    /// Why the last thing asked for was not done.
+    /// Why the last action was not carried out.
     error: Option<String>,
-    /// What another program has written meanwhile.
+    /// In a conflict, the translation that another program has written meanwhile.
     theirs: Option<String>,
-    /// Whether the next line is wanted once this one is stored.
+    /// Whether to go on to the next line that needs work once this one is saved.
     pub wants_next: bool,
 }
 
 impl TranslationEditor {
-    /// Or why this text is not edited here.
+    /// Opens `subject` in the player's language, or returns a message that says why it cannot be
+    /// edited here.
     pub fn new(
         PanelContext {
             view, typesetter, ..
@@ -119,17 +127,19 @@ impl TranslationEditor {
         })
     }
 
+    /// Returns the entry's key and the text in the field, unless that is blank.
     pub fn draft(&self) -> Option<(LineKey, String)> {
         Some((self.correction.key, self.field.shown().to_owned()))
             .filter(|(_, text)| !text.trim().is_empty())
     }
 
+    /// Applies `edit` to the field. Returns any text for the clipboard.
     pub fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Option<String> {
         self.error = None;
         self.field.edit(edit, context.typesetter)
     }
 
-    /// The button that a key stands for. `texts` are those on screen.
+    /// Returns the action that a key stands for. Tab cycles through `texts`, those on screen.
     pub fn action_for(&self, input: &Input, texts: &[Shown]) -> Option<PanelAction> {
         let mut subjects: Vec<Subject> = texts.iter().map(|text| text.subject).collect();
         subjects.dedup();
@@ -150,7 +160,7 @@ impl TranslationEditor {
             .map(PanelAction::Edit)
     }
 
-    /// Whether leaving now would lose what was typed, which it then says.
+    /// Returns whether the field has unsaved changes, and if so shows a warning.
     pub fn warn_if_unsaved(&mut self) -> bool {
         let is_changed = self.field.text() != self.correction.text;
         self.error =
@@ -158,16 +168,19 @@ impl TranslationEditor {
         is_changed
     }
 
+    /// Carries out one of the editor's own actions. A save returns the request to store the text,
+    /// unless the text is malformed.
     pub fn perform(
         &mut self,
         context: &mut PanelContext<'_>,
         action: PanelAction,
     ) -> Option<Request> {
         let mut replace = |editor: &mut Self, text: String| {
-            [Edit::SelectAll, Edit::Type(text)].map(|edit| editor.edit(context, edit))
+            editor.edit(context, Edit::SelectAll);
+            editor.edit(context, Edit::Type(text));
         };
         match (action, self.theirs.clone()) {
-            (PanelAction::CopyBase, _) => _ = replace(self, self.base.0.clone()),
+            (PanelAction::CopyBase, _) => replace(self, self.base.0.clone()),
             (PanelAction::TakeTheirs, Some(theirs)) => {
                 replace(self, theirs.clone());
                 (self.correction.seen, self.correction.text, self.theirs) =
@@ -189,7 +202,8 @@ impl TranslationEditor {
                     return None;
                 }
                 self.wants_next = action == PanelAction::SaveAndNext;
-                // The engine's own wording is not copied into the game for having been looked at.
+                // An untouched field saves what the file had. Otherwise merely opening one of the
+                // engine's translations would copy it into the game.
                 let is_untouched = text == self.correction.text.trim();
                 let text = if is_untouched {
                     self.correction.seen.clone()
@@ -206,6 +220,7 @@ impl TranslationEditor {
         None
     }
 
+    /// Shows why a save was not written.
     pub fn show_failure(&mut self, receipt: Receipt) {
         match receipt {
             Receipt::Conflict(theirs) => self.theirs = Some(theirs),
@@ -214,7 +229,8 @@ impl TranslationEditor {
         }
     }
 
-    /// What there is to say under the field.
+    /// Returns the message for under the field, and its colour. That is the first of: a conflict,
+    /// an error, a placeholder that the translation leaves out. It may be empty.
     fn status_message(&self, widgets: &Widgets<'_, '_>) -> (String, crate::color::Color) {
         let (view, text) = (widgets.painter.view, self.field.shown());
         if let Some(theirs) = &self.theirs {
@@ -246,6 +262,8 @@ impl TranslationEditor {
         )
     }
 
+    /// Draws the panel: the original and notes on the left, and the field and buttons on the right.
+    /// `texts` are those on screen.
     pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
         let (unit, window) = (widgets.unit, widgets.painter.window);
         let (pad, row) = (16.0 * unit, 32.0 * unit);
@@ -271,7 +289,7 @@ impl TranslationEditor {
             .max(field + 6.0 * unit + status.size().y);
         let size = Point::new(width, row + body + 8.0 * unit + row);
 
-        // It keeps to the half of the window that the text is not in.
+        // The panel goes at the top or the bottom, whichever leaves the edited text in view.
         let places: Vec<Rect> = texts
             .iter()
             .filter(|text| Some(text.subject) == self.subject)
@@ -312,7 +330,7 @@ impl TranslationEditor {
                 x: inner.x,
                 ..badge
             },
-            false,
+            Edge::Left,
         );
         let help = widgets.label(
             if places.is_empty() {
@@ -324,13 +342,17 @@ impl TranslationEditor {
             right,
             MUTED_COLOR,
         );
-        widgets.draw_text(&help, Rect { w: right, ..badge }, true);
+        widgets.draw_text(&help, Rect { w: right, ..badge }, Edge::Right);
         let mut y = inner.y + row;
         for (at, block) in blocks.iter().enumerate() {
             widgets.draw_text(
                 block,
                 Rect::new(inner.x, y + 4.0 * unit, left, block.size().y),
-                at == 0 && base.is_right_to_left(),
+                if at == 0 {
+                    Edge::leading(&base)
+                } else {
+                    Edge::Left
+                },
             );
             y += block.size().y + 6.0 * unit;
         }
@@ -343,7 +365,7 @@ impl TranslationEditor {
                 h: status.size().y,
                 ..rect
             },
-            false,
+            Edge::Left,
         );
 
         let save = if matches!(self.standing, Standing::Review | Standing::Draft)

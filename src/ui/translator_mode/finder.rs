@@ -1,10 +1,11 @@
-//! The list of all lines, to search, filter and go to.
+//! Translator mode's list of all lines: a panel in which to search, filter and jump to a line.
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
 use super::PanelContext;
 use super::widgets::{
-    BUTTON_COLOR, MUTED_COLOR, PanelAction, SELECTION_COLOR, TEXT_COLOR, Widgets, standing_badge,
+    BUTTON_COLOR, Edge, MUTED_COLOR, PanelAction, SELECTION_COLOR, TEXT_COLOR, Widgets,
+    standing_badge,
 };
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
@@ -14,16 +15,20 @@ use crate::project::{Standing, Subject};
 use crate::text::{Edit, Field, Motion, Text};
 use crate::ui::{Input, Key, View};
 
-/// No more of a text than this fits in its column.
+/// How much of a text is laid out for a row. No more than this could fit in its column.
 const MAX_COLUMN_LETTERS: usize = 110;
 
+/// Which lines the list shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Filter {
     All,
+    /// Those that need work.
     ToDo,
+    /// Those whose translation has this status.
     Only(Standing),
 }
 
+/// The filters with their labels, in the order of their buttons.
 const FILTERS: [(Filter, &str); 8] = [
     (Filter::All, "All"),
     (Filter::ToDo, "To do"),
@@ -35,15 +40,20 @@ const FILTERS: [(Filter, &str); 8] = [
     (Filter::Only(Standing::Translated), "Translated"),
 ];
 
+/// One line of the game, or one of the engine's texts, in the index.
 struct IndexedLine {
     subject: Subject,
+    /// The status of its translation.
     standing: Standing,
+    /// Whether a translator should look at it. A missing translation does not count in a language
+    /// that is marked as partial.
     needs_work: bool,
-    /// All that a search looks in, folded.
+    /// Its id, original, translation, place and speaker, after [`fold_for_search`].
     words: String,
 }
 
 impl IndexedLine {
+    /// Whether `filter` lets this line through.
     fn passes(&self, filter: Filter) -> bool {
         match filter {
             Filter::All => true,
@@ -53,22 +63,26 @@ impl IndexedLine {
     }
 }
 
+/// The state of the list: its query, filter and selection.
 pub(super) struct LineFinder {
+    /// The search field.
     pub query: Field,
     filter: Filter,
-    /// In the order of the scripts. Made when first needed.
+    /// Every line, in the order of the scripts. It is built when first needed.
     index: Option<Vec<IndexedLine>>,
-    /// The rows that have the words of the query.
+    /// The positions in `index` of the lines that have every word of the query. Found when needed.
     matches: Option<Vec<usize>>,
-    /// Positions among those that also pass the filter.
+    /// The position of the selected row among the matches that pass the filter.
     selected: usize,
+    /// The position of the top row in view, counted in the same way.
     first_visible: usize,
-    /// Of the last frame.
+    /// How many rows fitted in the last frame.
     rows_per_page: usize,
+    /// The line that was selected in the last frame.
     selected_subject: Option<Subject>,
 }
 
-/// Without letter case or accents.
+/// Returns `text` in lower case and without accents, so that a search ignores both.
 fn fold_for_search(text: &str) -> String {
     let letters = DecomposingNormalizerBorrowed::new_nfd()
         .normalize(text)
@@ -76,6 +90,8 @@ fn fold_for_search(text: &str) -> String {
     letters.replace(|c: char| ('\u{300}'..='\u{36f}').contains(&c), "")
 }
 
+/// Builds the index for the player's language: a line for each entry that the scripts use, in their
+/// order, and then the engine's texts.
 fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
     use rayon::prelude::*;
 
@@ -130,7 +146,8 @@ fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
     subjects.into_par_iter().map(row).collect()
 }
 
-/// As it is written.
+/// Returns the translation of `subject` as it is written, with its placeholders. For an engine text
+/// that the game does not translate, that is the engine's own. Empty if there is none.
 fn raw_translation(
     project: &crate::project::Project,
     language: LanguageIndex,
@@ -166,14 +183,17 @@ impl LineFinder {
         }
     }
 
+    /// Drops the index, and all that was worked out from it.
     pub fn invalidate_index(&mut self) {
         (self.index, self.matches, self.selected_subject) = (None, None, None);
     }
 
+    /// Applies `filter`, and selects the first row.
     pub fn filter_by(&mut self, filter: Filter) {
         (self.filter, self.selected) = (filter, 0);
     }
 
+    /// Applies `edit` to the query, which stays on one line. Returns any text for the clipboard.
     pub fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Option<String> {
         let before = self.query.text();
         let edit = if let Edit::Type(text) = edit {
@@ -188,7 +208,8 @@ impl LineFinder {
         copied
     }
 
-    /// The button that `input` stands for. It moves through the list by itself.
+    /// Returns the action that `input` stands for. Input that moves the selection is carried out
+    /// here, and gives [`PanelAction::Field`], which does nothing more.
     pub fn action_for(&mut self, input: &Input) -> Option<PanelAction> {
         let at = FILTERS
             .iter()
@@ -215,7 +236,7 @@ impl LineFinder {
         Some(PanelAction::Field)
     }
 
-    /// The first line after `current` that needs work, going round.
+    /// Returns the first line after `current` that needs work, wrapping round at the end.
     pub fn next_to_do(&mut self, view: &View<'_>, current: Option<Subject>) -> Option<Subject> {
         let key = |subject: Subject| view.project.key_of(view.language, subject);
         let index = self.index.get_or_insert_with(|| index_lines(view));
@@ -229,6 +250,7 @@ impl LineFinder {
             .map(|row| row.subject)
     }
 
+    /// Draws the search field, the filters, a page of rows and a footer.
     pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>) {
         let (view, unit, window) = (widgets.painter.view, widgets.unit, widgets.painter.window);
         let index = self.index.get_or_insert_with(|| index_lines(view));
@@ -270,7 +292,7 @@ impl LineFinder {
                     x: search.x + 16.0 * unit,
                     ..search
                 },
-                false,
+                Edge::Left,
             );
         }
         let labels = FILTERS.map(|(filter, name)| format!("{name}  {}", passing(filter).count()));
@@ -329,19 +351,20 @@ impl LineFinder {
             h: 20.0 * unit,
             ..inner
         };
-        for (words, is_right) in [
+        for (words, edge) in [
             (
                 "Up, Down: choose     Enter: go to it     Tab: filter     F2: language     Esc: close",
-                false,
+                Edge::Left,
             ),
-            (&position, true),
+            (&position, Edge::Right),
         ] {
             let block = widgets.label(words, 14.0, footer.w, MUTED_COLOR);
-            widgets.draw_text(&block, footer, is_right);
+            widgets.draw_text(&block, footer, edge);
         }
     }
 }
 
+/// Draws one row in `rect`: its status, id, original and translation.
 fn draw_row(widgets: &mut Widgets<'_, '_>, row: &IndexedLine, rect: Rect, is_selected: bool) {
     let (view, unit) = (widgets.painter.view, widgets.unit);
     let (project, languages) = (view.project, view.project.languages());
@@ -417,15 +440,7 @@ fn draw_row(widgets: &mut Widgets<'_, '_>, row: &IndexedLine, rect: Rect, is_sel
                 ..rect
             },
         );
-        let is_right = text.is_right_to_left();
-        let at = Point::new(
-            if is_right {
-                cell.right() - block.size().x
-            } else {
-                x
-            },
-            cell.centre().y - block.size().y / 2.0,
-        );
+        let at = Edge::leading(&text).position(&block, cell);
         widgets
             .painter
             .clipped(cell, |painter| painter.draw_text(&block, at));

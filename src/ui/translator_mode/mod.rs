@@ -1,6 +1,7 @@
-//! Translator mode: ids over the texts on screen, an editor for them, and a list of all lines.
+//! Translator mode: ids over the texts on screen, an editor for one text, and a list of all lines.
 //!
-//! It is a tool and no part of the game, so it has its own colours, and is in English.
+//! It is a tool and not part of the game, so it has its own colours and is always in English. It
+//! writes no file: it asks the game to store a translation with [`Request::Store`].
 
 mod annotations;
 mod editor;
@@ -17,78 +18,92 @@ use crate::locale::{EngineText, LanguageId, LineKey};
 use crate::project::Subject;
 use crate::text::{Edit, Typesetter};
 
-/// A translation to be stored.
+/// A translation that was edited in translator mode, to be written to the game's files.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Correction {
+    /// The entry that it translates.
     pub key: LineKey,
+    /// Which of the engine's own texts it translates, if it is not a line of the game.
     pub engine: Option<EngineText>,
     pub language: LanguageId,
-    /// What the file had when the translator began.
+    /// The translation that the file had when editing began. If that has changed, it is a conflict.
     pub seen: String,
+    /// The new translation.
     pub text: String,
 }
 
-/// What came of a [`Correction`].
+/// The outcome of writing a [`Correction`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Receipt {
     Stored,
-    /// Nothing was written, since the file now has this other text.
+    /// Nothing was written, because the file's translation has meanwhile changed to this text.
     Conflict(String),
+    /// Nothing was written. This message tells the translator why.
     Failed(String),
 }
 
-/// What the desk works with.
+/// The parts of the game and the interface that the panels need while they handle input.
 pub(super) struct PanelContext<'a> {
     pub view: &'a View<'a>,
     pub typesetter: &'a mut Typesetter,
     pub notices: &'a mut Notices,
 }
 
+/// The state of translator mode.
 #[derive(Default)]
 pub(super) struct TranslatorMode {
+    /// Whether each text on screen is tagged with its id.
     shows_ids: bool,
+    /// The editor, while it is open.
     editor: Option<TranslationEditor>,
+    /// The list of all lines. It is kept when closed, so that it keeps its query and index.
     finder: Option<LineFinder>,
+    /// Whether `finder` is open.
     is_finding: bool,
-    /// Whether the game stands still at a line that was gone to, until the translator plays on.
+    /// Whether the game is paused at a line that was jumped to, until the translator plays on.
     pub is_frozen: bool,
-    /// The line that was last gone to or edited.
+    /// The line that was last jumped to or edited.
     current: Option<Subject>,
+    /// Where the mouse is.
     pointer: Option<Point>,
+    /// Whether the mouse is selecting text in the field.
     is_dragging: bool,
-    /// Of the last frame.
+    /// The game's texts that were in view in the last frame.
     texts: Vec<Shown>,
+    /// What could be clicked in the last frame, from back to front.
     regions: Vec<(Rect, PanelAction)>,
-    /// The corner of the text in the field, and its caret.
+    /// The top left corner of the text in the open field, and its caret, in the last frame.
     pub field: Option<(Point, Rect)>,
 }
 
 impl TranslatorMode {
+    /// Whether the editor or the list of lines is open. An open panel takes nearly all input.
     pub fn is_open(&self) -> bool {
         self.editor.is_some() || self.is_finding
     }
 
-    /// The entry that is being edited, and its text as it stands.
+    /// Returns the entry that is being edited, and its unsaved text.
     pub fn draft(&self) -> Option<(LineKey, String)> {
         self.editor.as_ref().and_then(TranslationEditor::draft)
     }
 
-    /// Drops what names a line by its place, after the scripts have changed.
+    /// Drops everything that refers to a line by its index, after the scripts have changed.
     pub fn forget_lines(&mut self) {
         (self.current, self.texts) = (None, Vec::new());
-        self.editor
-            .iter_mut()
-            .for_each(|editor| editor.subject = None);
+        if let Some(editor) = &mut self.editor {
+            editor.subject = None;
+        }
         self.invalidate_index();
     }
 
+    /// Marks the list of lines as out of date, after the text or language has changed.
     pub fn invalidate_index(&mut self) {
-        self.finder
-            .iter_mut()
-            .for_each(LineFinder::invalidate_index);
+        if let Some(finder) = &mut self.finder {
+            finder.invalidate_index();
+        }
     }
 
-    /// `None` if the input is for the game.
+    /// Handles `input`, or returns `None` if it is for the game.
     pub fn input(&mut self, context: &mut PanelContext<'_>, input: &Input) -> Option<Vec<Request>> {
         let field = self.field.map_or(Point::default(), |(corner, _)| corner);
         let action = match *input {
@@ -146,11 +161,13 @@ impl TranslatorMode {
         Some(self.perform(context, action))
     }
 
+    /// Lets the game run again. Returns `None`, so that the input goes on to the game.
     fn unfreeze(&mut self) -> Option<Vec<Request>> {
         self.is_frozen = false;
         None
     }
 
+    /// Whether an input method is composing text in either field. Keys are then meant for it.
     fn is_composing(&self) -> bool {
         let fields = self.editor.iter().map(|editor| &editor.field);
         fields
@@ -158,6 +175,7 @@ impl TranslatorMode {
             .any(|field| field.is_composing())
     }
 
+    /// Applies `edit` to the field of the open panel. Returns a request if it copied text.
     fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Vec<Request> {
         let copied = match (&mut self.editor, &mut self.finder) {
             (Some(editor), _) => editor.edit(context, edit),
@@ -167,8 +185,8 @@ impl TranslatorMode {
         copied.map(Request::Copy).into_iter().collect()
     }
 
-    /// The text that F4 means: the one just gone to, the one under the mouse, or else the one
-    /// that is drawn last, which is what is said or pointed at.
+    /// Returns the text that F4 edits: the one just jumped to, the one under the mouse, or else the
+    /// one drawn last, which is the spoken line or the name of what is pointed at.
     fn text_to_edit(&self) -> Option<Subject> {
         let under = self.pointer.and_then(|at| {
             self.texts
@@ -185,6 +203,7 @@ impl TranslatorMode {
             .or(under.or(last).map(|text| text.subject))
     }
 
+    /// Carries out `action`. While the editor is open, most actions are passed on to it.
     fn perform(&mut self, context: &mut PanelContext<'_>, action: PanelAction) -> Vec<Request> {
         if let Some(editor) = &mut self.editor {
             match action {
@@ -215,16 +234,24 @@ impl TranslatorMode {
                     "No line needs work in this language".to_owned(),
                 )),
             },
-            _ => {}
+            // These are the editor's, and mean nothing without it.
+            PanelAction::Field
+            | PanelAction::Save
+            | PanelAction::SaveAndNext
+            | PanelAction::CopyBase
+            | PanelAction::KeepMine
+            | PanelAction::TakeTheirs => {}
         }
         Vec::new()
     }
 
+    /// Asks the game to show `subject`, and pauses it there.
     fn go_to(&mut self, subject: Subject) -> Vec<Request> {
         (self.current, self.is_finding, self.is_frozen) = (Some(subject), false, true);
         vec![Request::GoTo(subject)]
     }
 
+    /// Opens the editor for `subject`, or shows a notice of why it cannot be edited.
     fn open_editor(&mut self, context: &mut PanelContext<'_>, subject: Subject) {
         match TranslationEditor::new(context, subject) {
             Ok(editor) => {
@@ -234,6 +261,7 @@ impl TranslatorMode {
         }
     }
 
+    /// Handles the outcome of a save. Success closes the editor, and a failure is shown in it.
     pub fn receive(&mut self, context: &mut PanelContext<'_>, receipt: Receipt) -> Vec<Request> {
         let Some(editor) = self.editor.as_mut().filter(|_| receipt != Receipt::Stored) else {
             context.notices.flash(Notice::Literal("Saved".to_owned()));
@@ -248,6 +276,7 @@ impl TranslatorMode {
         Vec::new()
     }
 
+    /// Draws translator mode over the frame, and remembers the frame's texts and its own regions.
     pub fn draw(&mut self, painter: &mut Painter<'_>) {
         self.texts = painter
             .texts

@@ -1,4 +1,4 @@
-//! The pieces that the translator's panels are made of.
+//! The widgets that translator mode's panels are made of: labels, badges, buttons and text fields.
 
 use std::rc::Rc;
 
@@ -12,33 +12,48 @@ use crate::text::{Field, Text};
 use crate::ui::fit::TextBox;
 use crate::ui::painter::{Painter, TextBlock};
 
+/// The background of a panel.
 pub(super) const PANEL_COLOR: Color = Color::rgb(0x171a21);
+/// The background of a button, and of the row under the mouse.
 pub(super) const BUTTON_COLOR: Color = Color::rgb(0x2a2f3b);
+/// The background of a text field, and the text of a badge.
 pub(super) const FIELD_COLOR: Color = Color::rgb(0x0b0d11);
 pub(super) const TEXT_COLOR: Color = Color::rgb(0xf1f3f7);
+/// For text of lesser importance.
 pub(super) const MUTED_COLOR: Color = Color::rgb(0xa3abbb);
 pub(super) const ACCENT_COLOR: Color = Color::rgb(0x7db7ff);
+/// The background of selected text, the selected row and a button that stands out.
 pub(super) const SELECTION_COLOR: Color = Color::rgb(0x2b4a78);
 pub(super) const ERROR_COLOR: Color = Color::rgb(0xff8a80);
 pub(super) const WARNING_COLOR: Color = Color::rgb(0xffcf5c);
 
+/// What a click or a key does in translator mode.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum PanelAction {
+    /// A click in the text field, which moves the caret. From a key, it does nothing.
     Field,
+    /// Opens the editor for a text.
     Edit(Subject),
+    /// Jumps to where the game shows a text.
     Go(Subject),
+    /// Opens the list of all lines.
     Find,
+    /// Edits the next line that needs work.
     Next,
+    /// Closes the open panel.
     Close,
     Filter(Filter),
     Save,
     SaveAndNext,
+    /// Replaces the field's text with the original.
     CopyBase,
-    /// The two ways out of a conflict.
+    /// Resolves a conflict by saving over the other program's text.
     KeepMine,
+    /// Resolves a conflict by putting the other program's text in the field.
     TakeTheirs,
 }
 
+/// Returns the word and the colour that show a translation's status.
 pub(super) fn standing_badge(standing: Standing) -> (&'static str, Color) {
     let color = match standing {
         Standing::Translated => Color::rgb(0x86d993),
@@ -51,13 +66,45 @@ pub(super) fn standing_badge(standing: Standing) -> (&'static str, Color) {
     (standing.name(), color)
 }
 
+/// The side of a rectangle that a text is drawn against.
+#[derive(Clone, Copy)]
+pub(super) enum Edge {
+    Left,
+    Right,
+}
+
+impl Edge {
+    /// Returns the side where reading `text` starts.
+    pub fn leading(text: &Text<'_>) -> Self {
+        if text.is_right_to_left() {
+            Self::Right
+        } else {
+            Self::Left
+        }
+    }
+
+    /// Returns the top left corner for `block` against this side of `rect`, centred vertically.
+    pub fn position(self, block: &TextBlock, rect: Rect) -> Point {
+        let x = match self {
+            Self::Left => rect.x,
+            Self::Right => rect.right() - block.size().x,
+        };
+        Point::new(x, rect.centre().y - block.size().y / 2.0)
+    }
+}
+
+/// Draws widgets for one frame, and collects the regions that can be clicked.
 pub(super) struct Widgets<'p, 'a> {
     pub painter: &'p mut Painter<'a>,
-    /// A pixel of a window 720 high.
+    /// The scale of the panels: the size here of one pixel of a window 720 high.
     pub unit: f32,
+    /// Where the mouse is.
     pointer: Option<Point>,
+    /// The language of the labels.
     english: LanguageId,
+    /// What can be clicked, from back to front.
     pub regions: Vec<(Rect, PanelAction)>,
+    /// The top left corner of the text in the field that was drawn, and its caret.
     pub field: Option<(Point, Rect)>,
 }
 
@@ -74,7 +121,7 @@ impl<'p, 'a> Widgets<'p, 'a> {
         }
     }
 
-    /// `text` within `room`, at `size` if it fits.
+    /// Lays `text` out at `size` units, or as much smaller as it takes to fit `space`.
     pub fn text_block(
         &mut self,
         text: &Text<'_>,
@@ -89,7 +136,7 @@ impl<'p, 'a> Widgets<'p, 'a> {
         )
     }
 
-    /// The tool's own words.
+    /// Lays out `words` of translator mode's own, in English, wrapped at `width`.
     pub fn label(&mut self, words: &str, size: f32, width: f32, color: Color) -> Rc<TextBlock> {
         let english = self.english.clone();
         self.text_block(
@@ -100,17 +147,12 @@ impl<'p, 'a> Widgets<'p, 'a> {
         )
     }
 
-    /// Draws `block` at the left of `rect`, or at its right, and halfway down.
-    pub fn draw_text(&mut self, block: &TextBlock, rect: Rect, is_right: bool) {
-        let x = if is_right {
-            rect.right() - block.size().x
-        } else {
-            rect.x
-        };
-        self.painter
-            .draw_text(block, Point::new(x, rect.centre().y - block.size().y / 2.0));
+    /// Draws `block` against one side of `rect`, centred vertically.
+    pub fn draw_text(&mut self, block: &TextBlock, rect: Rect, edge: Edge) {
+        self.painter.draw_text(block, edge.position(block, rect));
     }
 
+    /// Draws the background and border of a panel.
     pub fn draw_card(&mut self, rect: Rect) {
         self.painter.fill_rounded(
             rect.inset(-self.unit.max(1.0)),
@@ -121,7 +163,7 @@ impl<'p, 'a> Widgets<'p, 'a> {
             .fill_rounded(rect, 10.0 * self.unit, PANEL_COLOR);
     }
 
-    /// Words on a colour, with their top left corner at `at`.
+    /// Draws `words` on a patch of `color` with its top left corner at `at`. Returns its bounds.
     pub fn draw_badge(&mut self, words: &str, at: Point, color: Color) -> Rect {
         let block = self.label(words, 13.0, f32::MAX, FIELD_COLOR);
         let rect = Rect::at(at, block.size() + Point::new(12.0, 3.0) * self.unit)
@@ -131,13 +173,14 @@ impl<'p, 'a> Widgets<'p, 'a> {
         rect
     }
 
-    /// Makes `rect` answer, and tells whether the mouse is on it.
+    /// Makes a click in `rect` do `action`. Returns whether the mouse is over it.
     pub fn add_region(&mut self, rect: Rect, action: PanelAction) -> bool {
         self.regions.push((rect, action));
         self.pointer.is_some_and(|at| rect.contains(at))
     }
 
-    /// A row of buttons from `at`, each with its words, its key and whether it stands out.
+    /// Draws a row of buttons from `at`. Each has a label, the name of its key (which may be
+    /// empty), an action, and whether it stands out.
     pub fn draw_button_row(
         &mut self,
         mut at: Point,
@@ -180,7 +223,7 @@ impl<'p, 'a> Widgets<'p, 'a> {
                     h: rect.h,
                     ..inner
                 },
-                false,
+                Edge::Left,
             );
             self.draw_text(
                 &key,
@@ -189,13 +232,13 @@ impl<'p, 'a> Widgets<'p, 'a> {
                     h: rect.h,
                     ..inner
                 },
-                true,
+                Edge::Right,
             );
             at.x += rect.w + 6.0 * self.unit;
         }
     }
 
-    /// How high `field` would be at this `width`.
+    /// Returns the height that `field` needs to show all its text at this `width`.
     pub fn field_height(&mut self, field: &mut Field, size: f32, width: f32) -> f32 {
         let look = field.look(
             &mut self.painter.cache.typesetter,
@@ -217,9 +260,9 @@ impl<'p, 'a> Widgets<'p, 'a> {
             .fill_rounded(rect.inset(-1.5 * unit), 7.0 * unit, ACCENT_COLOR);
         self.painter.fill_rounded(rect, 6.0 * unit, FIELD_COLOR);
         self.painter.clipped(rect, |painter| {
-            look.selection
-                .iter()
-                .for_each(|part| painter.fill(placed(part), SELECTION_COLOR));
+            for part in &look.selection {
+                painter.fill(placed(part), SELECTION_COLOR);
+            }
             for part in look.composing.iter().map(placed) {
                 painter.fill(
                     Rect {
