@@ -9,6 +9,15 @@ use image::RgbaImage;
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 
+/// The size and pixel density of the surface that is drawn on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    /// In physical pixels.
+    pub size: Point,
+    /// Physical pixels to each logical pixel of the system: 2 or 3 on a phone.
+    pub density: f32,
+}
+
 /// An image whose pixels never change, so a renderer can keep a texture for as long as it lives.
 #[derive(Debug)]
 pub struct Picture {

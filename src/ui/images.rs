@@ -6,8 +6,8 @@ use std::rc::Rc;
 use image::RgbaImage;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Picture;
 use super::cache::FrameCache;
+use super::draw::Picture;
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 

@@ -1,40 +1,18 @@
 //! Draws the menus: which rows each page has, and the panel and heading around them.
 
 use super::fit::TextBox;
+use super::page::Page;
 use super::painter::Painter;
 use super::region::{Press, ScrollId};
 use super::rows::{self, MenuRow};
+use super::scene;
 use super::settings::Setting;
 use super::shapes::Icon;
-use super::{Slot, SlotState, View, scene};
+use super::view::{Slot, SlotState, View};
 use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};
 use crate::locale::EngineText;
-
-/// A menu, or a question that is asked in one. Pages stack: one can be opened over another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Page {
-    Title,
-    Pause,
-    /// The list of languages.
-    Language,
-    Settings,
-    Save,
-    Load,
-    /// The lines that have been said.
-    History,
-    /// Asks before saving over a slot.
-    Overwrite(Slot),
-    /// Asks before a new game replaces the autosave.
-    StartOver,
-    /// Shown when the story has ended.
-    End,
-    /// The author's hint with this index.
-    Hint(usize),
-    /// Says that there is no hint. `true` if that is because the game can no longer be won.
-    NoHint(bool),
-}
 
 /// Draws what is behind the title screen: the game's title picture, or else the dimmed scene.
 pub(super) fn draw_title_backdrop(painter: &mut Painter<'_>) {

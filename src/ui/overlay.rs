@@ -3,8 +3,9 @@
 
 use super::fit::TextBox;
 use super::painter::Painter;
+use super::region::{HitShape, Press};
 use super::scene::{SceneLayout, to_room, to_window};
-use super::{region::HitShape, region::Press, shapes};
+use super::shapes;
 use crate::color::Color;
 use crate::game::{Align, Id};
 use crate::geometry::{Point, Polygon, Rect};

@@ -1,14 +1,18 @@
 //! What happens when a region of the frame, such as a button or a hotspot, is pressed. It is the
 //! same for mouse, finger, key and gamepad.
 
+use super::default_action::{DefaultAction, default_action};
 use super::notice::Notice;
+use super::page::Page;
 use super::region::{Press, ScrollId};
+use super::request::Request;
+use super::scene;
 use super::settings::Setting;
-use super::{Device, Page, Request, SlotState, Ui, View, scene};
+use super::state::{Device, Ui};
+use super::view::{Slot, SlotState, View};
 use crate::game::VerbId;
 use crate::geometry::Point;
-use crate::sim::{Action, Command, Facts, Target};
-use crate::ui::Slot;
+use crate::sim::{Action, Command, Target};
 
 /// How a region was pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,23 +21,6 @@ pub(super) enum PressKind {
     Primary,
     /// With the right button, a long press or the look key.
     Look,
-}
-
-/// What a primary press does to a target when the player holds no item.
-pub(super) enum DefaultAction {
-    /// Uses this verb at once.
-    Verb(VerbId),
-    /// Opens the verb menu, since the target answers several verbs or one of the game's own.
-    ListVerbs,
-}
-
-/// Returns what a primary press does to `target`. One that answers no verb is looked at.
-pub(super) fn default_action(view: &View<'_>, target: Target) -> DefaultAction {
-    match target.verbs(view.game(), view.state.story.view())[..] {
-        [] => DefaultAction::Verb(VerbId::LOOK),
-        [verb] if verb <= VerbId::TALK => DefaultAction::Verb(verb),
-        _ => DefaultAction::ListVerbs,
-    }
 }
 
 impl Ui {

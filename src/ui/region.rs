@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::menu::Page;
+use super::draw::Picture;
+use super::page::Page;
 use super::settings::Setting;
-use super::{Picture, Slot};
+use super::view::Slot;
 use crate::game::CharacterId;
 use crate::geometry::{Point, Polygon, Rect};
 use crate::locale::LanguageIndex;

@@ -4,11 +4,13 @@
 use std::rc::Rc;
 
 use super::fit::TextBox;
-use super::painter::{Painter, TextBlock};
+use super::painter::Painter;
 use super::region::{Press, ScrollId};
+use super::render_cache::TextBlock;
+use super::scene;
 use super::settings::Setting;
 use super::shapes::Icon;
-use super::{Slot, SlotState, scene};
+use super::view::{Slot, SlotState};
 use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};

@@ -1,8 +1,12 @@
 //! Brings a given text on screen, for translator mode and for screenshots. It tries one arrangement
 //! of the interface after another until a frame shows the text.
 
+use super::draw::Window;
+use super::page::Page;
 use super::painter::Shown;
-use super::{Page, Press, Slot, Ui, View, Window};
+use super::region::Press;
+use super::state::Ui;
+use super::view::{Slot, View};
 use crate::game::LineKind;
 use crate::project::Subject;
 use crate::sim::Target;

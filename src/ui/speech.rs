@@ -2,121 +2,19 @@
 //! ambient line is one from a background script, which does not hold the player up.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::fit::TextBox;
-use super::painter::{Painter, TextBlock};
+use super::painter::Painter;
 use super::region::ScrollId;
+use super::render_cache::TextBlock;
 use super::scene::SceneLayout;
-use super::{Request, TextSpeed, Ui, View};
 use crate::color::Color;
 use crate::game::Id;
 use crate::geometry::{Point, Rect};
-use crate::sim::{Command, Facts, Utterance};
-
-/// The time that every line is given, for the player to notice it.
-const BASE_READING_SECONDS: f32 = 1.4;
-/// The further time for each Latin letter, or its equivalent in another script.
-const READING_SECONDS_PER_LETTER: f32 = 0.06;
-/// How often to check whether a recording has ended, or to move a line that scrolls.
-const POLL_INTERVAL: Duration = Duration::from_millis(30);
+use crate::sim::{Facts, Utterance};
 
 /// The share of a character's height, from the top, that speech avoids covering.
 const FACE_SHARE: f32 = 0.35;
-
-/// Times one spoken line that is on screen.
-pub(super) struct LineTimer {
-    /// The serial number of the line's utterance.
-    serial: u64,
-    /// How long it has been on screen, not counting pauses.
-    shown_for: Duration,
-}
-
-/// Returns how long `said` stays on screen, or `None` if it waits for the player. A line of an
-/// ambient (background) script never waits.
-fn reading_time(view: &View<'_>, said: &Utterance) -> Option<Duration> {
-    let speed = view.settings.text_speed;
-    let languages = [view.language].into_iter().chain(view.second_language());
-    let length: f32 = languages
-        .map(|language| view.said(language, said).reading_length())
-        .sum();
-    let waits = speed == TextSpeed::OnClick && view.state.main.speech.as_ref() == Some(said);
-    (!waits).then(|| {
-        Duration::from_secs_f32(
-            (BASE_READING_SECONDS + READING_SECONDS_PER_LETTER * length) * speed.factor(),
-        )
-    })
-}
-
-impl Ui {
-    /// Lets `elapsed` pass for the lines on screen, and scrolls a long one at reading pace. Returns
-    /// a request to end each line whose time is up, unless a recording is still playing.
-    pub(super) fn advance_line_timers(
-        &mut self,
-        view: &View<'_>,
-        elapsed: Duration,
-    ) -> Vec<Request> {
-        let before = std::mem::take(&mut self.line_timers);
-        let elapsed = if self.is_paused() {
-            Duration::ZERO
-        } else {
-            elapsed
-        };
-        let mut done = Vec::new();
-        for said in view.state.speech() {
-            let earlier = before.iter().find(|timer| timer.serial == said.serial);
-            let shown_for = earlier.map_or(Duration::ZERO, |timer| timer.shown_for + elapsed);
-            self.line_timers.push(LineTimer {
-                serial: said.serial,
-                shown_for,
-            });
-            let Some(time) = reading_time(view, said) else {
-                continue;
-            };
-            if let Some(scroll_area) = self
-                .scroll_area
-                .filter(|scroll_area| scroll_area.id == ScrollId::Speech(said.serial))
-            {
-                let read = shown_for.div_duration_f32(time)
-                    * (scroll_area.max_offset + scroll_area.rect.h);
-                let offset = self.scroll_offsets.entry(scroll_area.id).or_default();
-                *offset = offset.max(read - scroll_area.rect.h / 2.0);
-            }
-            if shown_for >= time && !view.is_voice_playing {
-                done.push(Request::Play(Command::LineDone(said.serial)));
-            }
-        }
-        let is_on_screen = |serial: u64| view.state.speech().any(|said| said.serial == serial);
-        self.scroll_offsets
-            .retain(|id, _| !matches!(*id, ScrollId::Speech(serial) if !is_on_screen(serial)));
-        done
-    }
-
-    /// Returns how soon [`Self::advance_line_timers`] will have something to do.
-    pub(super) fn next_line_timer_change(&self, view: &View<'_>) -> Option<Duration> {
-        let is_scrolling = self
-            .scroll_area
-            .is_some_and(|scroll_area| matches!(scroll_area.id, ScrollId::Speech(_)));
-        let left = |said: &Utterance| {
-            let timer = self
-                .line_timers
-                .iter()
-                .find(|timer| timer.serial == said.serial);
-            let left = reading_time(view, said)?
-                .saturating_sub(timer.map_or(Duration::MAX, |timer| timer.shown_for));
-            Some(if is_scrolling || view.is_voice_playing {
-                POLL_INTERVAL
-            } else {
-                left
-            })
-        };
-        view.state
-            .speech()
-            .filter(|_| !self.is_paused())
-            .filter_map(left)
-            .min()
-    }
-}
 
 /// Draws every line that is being said, over a scene whose things are where `scene_layout` says.
 pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {

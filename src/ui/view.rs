@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use super::Settings;
+use super::settings::Settings;
 use crate::game::{Game, Hinting, LineRef};
 use crate::locale::message::{Message, Styled};
 use crate::locale::{EngineText, LanguageIndex, LineKey, Rejected, Value, Values};

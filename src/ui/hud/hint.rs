@@ -1,7 +1,7 @@
 //! Draws the solver's hint: a ring round each thing to press, and a banner with their names. It is
 //! made of icons and names alone, so it has no sentence that needs translating.
 
-use super::{draw_icon_and_text, verb_icon};
+use super::icon_text::{draw_icon_and_text, verb_icon};
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 use crate::sim::{Command, Target};

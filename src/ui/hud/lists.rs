@@ -1,6 +1,6 @@
 //! Draws the lists that the player chooses from during play: dialog options, and the verb menu.
 
-use super::{draw_icon_and_text, verb_icon};
+use super::icon_text::{draw_icon_and_text, verb_icon};
 use crate::color::Color;
 use crate::game::{Align, VerbId};
 use crate::geometry::{Point, Rect};

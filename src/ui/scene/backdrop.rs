@@ -1,14 +1,16 @@
 //! Draws a room's background, or a placeholder if it has none, and its walk-behinds. A walk-behind
 //! is a part of the background, such as a pillar, that characters can pass behind.
 
-use super::{RoomPainter, SpriteFrame};
+use std::rc::Rc;
+
+use image::{RgbaImage, imageops};
+
+use super::room_painter::{RoomPainter, SpriteFrame};
 use crate::color::Color;
 use crate::game::{HORIZON, Id, WalkBehind};
 use crate::geometry::{Point, Rect};
-use crate::ui::Picture;
-use crate::ui::shapes::{self};
-use image::{RgbaImage, imageops};
-use std::rc::Rc;
+use crate::ui::draw::Picture;
+use crate::ui::shapes;
 
 impl RoomPainter<'_, '_> {
     /// Returns the room's background, if it has one that can be read.

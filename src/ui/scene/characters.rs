@@ -1,9 +1,8 @@
 //! Draws the characters in a room, with a placeholder figure for one that has no sprite.
 
-use super::RoomPainter;
+use super::room_painter::RoomPainter;
 use crate::color::Color;
-use crate::game::Align;
-use crate::game::{CharacterId, Facing, Id};
+use crate::game::{Align, CharacterId, Facing, Id};
 use crate::geometry::{Point, Rect};
 use crate::sim::Target;
 use crate::ui::fit::TextBox;

@@ -1,17 +1,17 @@
 //! Draws a room's objects: a sprite, a placeholder box for one with no art, or a label. A label is
 //! translated text that is written on the scene, such as a shop's sign.
 
-use super::{Drawable, RoomPainter, SpriteFrame};
+use super::room_painter::{RoomPainter, SpriteFrame};
 use crate::color::Color;
 use crate::game::{Align, Facing, ObjectId, Vertical};
 use crate::geometry::{Point, Polygon, Rect};
 use crate::sim::Target;
 use crate::ui::fit::TextBox;
 
-impl<'a> RoomPainter<'_, 'a> {
+impl RoomPainter<'_, '_> {
     /// Returns the depth of the object `id`, and its current sprite with its place in the window.
     /// The depth is the y of the object's bottom edge, unless the author gave another.
-    pub(super) fn object_drawable(&mut self, id: ObjectId) -> (f32, Drawable<'a>) {
+    pub(super) fn object_sprite(&mut self, id: ObjectId) -> (f32, Option<(SpriteFrame, Rect)>) {
         let (object, look) = (
             &self.game.objects[id],
             self.state.story.look_of(self.game, id),
@@ -40,38 +40,37 @@ impl<'a> RoomPainter<'_, 'a> {
         });
         (
             depth,
-            Drawable::Object(
-                id,
-                drawn.map(|(rect, sprite_frame)| (sprite_frame, self.to_window_rect(rect))),
-            ),
+            drawn.map(|(rect, sprite_frame)| (sprite_frame, self.to_window_rect(rect))),
         )
     }
 
     /// Returns the depth for a label with the bounds `label`: just in front of the objects that it
     /// is written on.
-    pub(super) fn depth_of_label(&mut self, label: Rect) -> f32 {
+    fn depth_of_label(&mut self, label: Rect) -> f32 {
         let drawn = self
             .room
             .objects
             .iter()
             .filter(|&&id| self.game.objects[id].label.is_none());
-        let under = drawn.collect::<Vec<_>>().into_iter().filter_map(|&id| {
-            match self.object_drawable(id) {
-                (depth, Drawable::Object(_, Some((_, rect))))
-                    if rect.contains(self.to_window_rect(label).centre()) =>
-                {
-                    Some(depth + 0.5)
-                }
-                (depth, _)
-                    if self.game.objects[id]
-                        .placeholder
-                        .is_some_and(|rect| rect.contains(label.centre())) =>
-                {
-                    Some(depth + 0.5)
-                }
-                _ => None,
-            }
-        });
+        let under =
+            drawn
+                .collect::<Vec<_>>()
+                .into_iter()
+                .filter_map(|&id| match self.object_sprite(id) {
+                    (depth, Some((_, rect)))
+                        if rect.contains(self.to_window_rect(label).centre()) =>
+                    {
+                        Some(depth + 0.5)
+                    }
+                    (depth, _)
+                        if self.game.objects[id]
+                            .placeholder
+                            .is_some_and(|rect| rect.contains(label.centre())) =>
+                    {
+                        Some(depth + 0.5)
+                    }
+                    _ => None,
+                });
         under.fold(label.bottom(), f32::max)
     }
 

@@ -1,17 +1,19 @@
 //! Translator mode's editor: the panel in which one text is translated, beside its original.
 
+use super::context::PanelContext;
 use super::widgets::{
     ERROR_COLOR, Edge, MUTED_COLOR, PanelAction, TEXT_COLOR, WARNING_COLOR, Widgets, standing_badge,
 };
-use super::{Correction, PanelContext, Receipt};
+use crate::color::Color;
 use crate::game::LineKind;
 use crate::geometry::{Point, Rect};
 use crate::locale::message::Message;
 use crate::locale::{LanguageId, LanguageIndex, LineKey};
 use crate::project::{Standing, Subject, fault_in};
 use crate::text::{Edit, Field, Text};
+use crate::ui::input::{Input, Key};
 use crate::ui::painter::Shown;
-use crate::ui::{self, Input, Request};
+use crate::ui::request::{Correction, Receipt, Request};
 
 /// The font size of the original and the translation, in units of [`Widgets::unit`].
 const TEXT_SIZE: f32 = 21.0;
@@ -144,9 +146,9 @@ impl TranslationEditor {
         let mut subjects: Vec<Subject> = texts.iter().map(|text| text.subject).collect();
         subjects.dedup();
         match input {
-            Input::Key(ui::Key::Confirm) => return Some(PanelAction::Save),
-            Input::Key(ui::Key::Next) => {}
-            Input::Key(ui::Key::Previous) => subjects.reverse(),
+            Input::Key(Key::Confirm) => return Some(PanelAction::Save),
+            Input::Key(Key::Next) => {}
+            Input::Key(Key::Previous) => subjects.reverse(),
             _ => return None,
         }
         let after = subjects
@@ -231,7 +233,7 @@ impl TranslationEditor {
 
     /// Returns the message for under the field, and its colour. That is the first of: a conflict,
     /// an error, a placeholder that the translation leaves out. It may be empty.
-    fn status_message(&self, widgets: &Widgets<'_, '_>) -> (String, crate::color::Color) {
+    fn status_message(&self, widgets: &Widgets<'_, '_>) -> (String, Color) {
         let (view, text) = (widgets.painter.view, self.field.shown());
         if let Some(theirs) = &self.theirs {
             return (

@@ -1,32 +1,21 @@
 //! Translator mode's list of all lines: a panel in which to search, filter and jump to a line.
 
-use icu_normalizer::DecomposingNormalizerBorrowed;
-
-use super::PanelContext;
+use super::context::PanelContext;
+use super::index::{Filter, IndexedLine, fold_for_search, index_lines, raw_translation};
 use super::widgets::{
     BUTTON_COLOR, Edge, MUTED_COLOR, PanelAction, SELECTION_COLOR, TEXT_COLOR, Widgets,
     standing_badge,
 };
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
-use crate::locale::{EngineText, LanguageId, LanguageIndex};
-use crate::project::inventory::Inventory;
+use crate::locale::LanguageId;
 use crate::project::{Standing, Subject};
 use crate::text::{Edit, Field, Motion, Text};
-use crate::ui::{Input, Key, View};
+use crate::ui::input::{Input, Key};
+use crate::ui::view::View;
 
 /// How much of a text is laid out for a row. No more than this could fit in its column.
 const MAX_COLUMN_LETTERS: usize = 110;
-
-/// Which lines the list shows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Filter {
-    All,
-    /// Those that need work.
-    ToDo,
-    /// Those whose translation has this status.
-    Only(Standing),
-}
 
 /// The filters with their labels, in the order of their buttons.
 const FILTERS: [(Filter, &str); 8] = [
@@ -39,29 +28,6 @@ const FILTERS: [(Filter, &str); 8] = [
     (Filter::Only(Standing::Malformed), "Malformed"),
     (Filter::Only(Standing::Translated), "Translated"),
 ];
-
-/// One line of the game, or one of the engine's texts, in the index.
-struct IndexedLine {
-    subject: Subject,
-    /// The status of its translation.
-    standing: Standing,
-    /// Whether a translator should look at it. A missing translation does not count in a language
-    /// that is marked as partial.
-    needs_work: bool,
-    /// Its id, original, translation, place and speaker, after [`fold_for_search`].
-    words: String,
-}
-
-impl IndexedLine {
-    /// Whether `filter` lets this line through.
-    fn passes(&self, filter: Filter) -> bool {
-        match filter {
-            Filter::All => true,
-            Filter::ToDo => self.needs_work,
-            Filter::Only(standing) => standing == self.standing,
-        }
-    }
-}
 
 /// The state of the list: its query, filter and selection.
 pub(super) struct LineFinder {
@@ -80,92 +46,6 @@ pub(super) struct LineFinder {
     rows_per_page: usize,
     /// The line that was selected in the last frame.
     selected_subject: Option<Subject>,
-}
-
-/// Returns `text` in lower case and without accents, so that a search ignores both.
-fn fold_for_search(text: &str) -> String {
-    let letters = DecomposingNormalizerBorrowed::new_nfd()
-        .normalize(text)
-        .to_lowercase();
-    letters.replace(|c: char| ('\u{300}'..='\u{36f}').contains(&c), "")
-}
-
-/// Builds the index for the player's language: a line for each entry that the scripts use, in their
-/// order, and then the engine's texts.
-fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
-    use rayon::prelude::*;
-
-    let (project, game, language, scope) = (
-        view.project,
-        view.game(),
-        view.language,
-        view.state.scope(view.game()),
-    );
-    let inventory = Inventory::of(game, &project.catalog);
-    let lines = inventory.units.iter().filter_map(|unit| {
-        let spoken = unit.uses.iter().flat_map(|&line| {
-            let speakers = game.speakers(&game.lines[line]);
-            let nobody = speakers.is_empty().then_some(None);
-            speakers
-                .into_iter()
-                .map(Some)
-                .chain(nobody)
-                .map(move |speaker| Subject::Line(line, speaker))
-        });
-        spoken
-            .into_iter()
-            .find(|&subject| project.key_of(language, subject) == unit.key)
-    });
-    let subjects: Vec<Subject> = lines
-        .chain(EngineText::ALL.iter().copied().map(Subject::Engine))
-        .collect();
-    let row = |subject: Subject| {
-        let standing = project.standing(language, subject, scope);
-        let is_gap = matches!(standing, Standing::Untranslated | Standing::Borrowed);
-        let (id, translation) = (
-            project.id_of(language, subject).unwrap_or_default(),
-            raw_translation(project, language, subject),
-        );
-        let (place, speaker) = match subject {
-            Subject::Line(line, speaker) => (
-                &*game.lines[line].place,
-                speaker.map_or("", |who| game.characters.name(who)),
-            ),
-            Subject::Engine(_) => ("", ""),
-        };
-        IndexedLine {
-            subject,
-            standing,
-            needs_work: standing != Standing::Translated
-                && !(is_gap && project.languages()[language].partial),
-            words: fold_for_search(
-                &[&id, subject.base(game), translation, place, speaker].join("\n"),
-            ),
-        }
-    };
-    subjects.into_par_iter().map(row).collect()
-}
-
-/// Returns the translation of `subject` as it is written, with its placeholders. For an engine text
-/// that the game does not translate, that is the engine's own. Empty if there is none.
-fn raw_translation(
-    project: &crate::project::Project,
-    language: LanguageIndex,
-    subject: Subject,
-) -> &str {
-    let own = project
-        .entry_of(language, subject)
-        .map(|entry| entry.text(language))
-        .filter(|text| !text.is_empty());
-    own.or_else(|| {
-        Some(
-            subject
-                .engine()?
-                .shipped(&project.languages()[language].id)?
-                .0,
-        )
-    })
-    .unwrap_or_default()
 }
 
 impl LineFinder {

@@ -4,50 +4,25 @@
 //! writes no file: it asks the game to store a translation with [`Request::Store`].
 
 mod annotations;
+mod context;
 mod editor;
 mod finder;
+mod index;
 mod widgets;
 
 use self::editor::TranslationEditor;
 use self::finder::LineFinder;
 use self::widgets::{PanelAction, Widgets};
+use super::input::{Input, Key};
+use super::notice::Notice;
 use super::painter::{Painter, Shown};
-use super::{Input, Key, Notice, Notices, Request, View};
+use super::request::{Receipt, Request};
 use crate::geometry::{Point, Rect};
-use crate::locale::{EngineText, LanguageId, LineKey};
+use crate::locale::LineKey;
 use crate::project::Subject;
-use crate::text::{Edit, Typesetter};
+use crate::text::Edit;
 
-/// A translation that was edited in translator mode, to be written to the game's files.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Correction {
-    /// The entry that it translates.
-    pub key: LineKey,
-    /// Which of the engine's own texts it translates, if it is not a line of the game.
-    pub engine: Option<EngineText>,
-    pub language: LanguageId,
-    /// The translation that the file had when editing began. If that has changed, it is a conflict.
-    pub seen: String,
-    /// The new translation.
-    pub text: String,
-}
-
-/// The outcome of writing a [`Correction`].
-#[derive(Clone, Debug, PartialEq)]
-pub enum Receipt {
-    Stored,
-    /// Nothing was written, because the file's translation has meanwhile changed to this text.
-    Conflict(String),
-    /// Nothing was written. This message tells the translator why.
-    Failed(String),
-}
-
-/// The parts of the game and the interface that the panels need while they handle input.
-pub(super) struct PanelContext<'a> {
-    pub view: &'a View<'a>,
-    pub typesetter: &'a mut Typesetter,
-    pub notices: &'a mut Notices,
-}
+pub(super) use self::context::PanelContext;
 
 /// The state of translator mode.
 #[derive(Default)]

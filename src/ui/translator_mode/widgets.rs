@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::finder::Filter;
+use super::index::Filter;
 use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};
@@ -10,7 +10,8 @@ use crate::locale::LanguageId;
 use crate::project::{Standing, Subject};
 use crate::text::{Field, Text};
 use crate::ui::fit::TextBox;
-use crate::ui::painter::{Painter, TextBlock};
+use crate::ui::painter::Painter;
+use crate::ui::render_cache::TextBlock;
 
 /// The background of a panel.
 pub(super) const PANEL_COLOR: Color = Color::rgb(0x171a21);

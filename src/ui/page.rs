@@ -1,0 +1,27 @@
+//! The names of the menus. `menu` draws them.
+
+use super::view::Slot;
+
+/// A menu, or a question that is asked in one. Pages stack: one can be opened over another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Page {
+    Title,
+    Pause,
+    /// The list of languages.
+    Language,
+    Settings,
+    Save,
+    Load,
+    /// The lines that have been said.
+    History,
+    /// Asks before saving over a slot.
+    Overwrite(Slot),
+    /// Asks before a new game replaces the autosave.
+    StartOver,
+    /// Shown when the story has ended.
+    End,
+    /// The author's hint with this index.
+    Hint(usize),
+    /// Says that there is no hint. `true` if that is because the game can no longer be won.
+    NoHint(bool),
+}
