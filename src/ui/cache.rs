@@ -49,3 +49,22 @@ impl<K: Hash + Eq, V> FrameCache<K, V> {
         self.frame += 1;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_keeps_what_the_frame_used_and_the_most_recent_spares() {
+        let mut cache = FrameCache::default();
+        for key in 1..=4 {
+            cache.get_or_make(key, || key);
+            cache.sweep(usize::MAX);
+        }
+        assert_eq!(*cache.get_or_make(1, || 0), 1);
+        cache.sweep(2);
+        let mut kept: Vec<i32> = cache.values_mut().map(|value| *value).collect();
+        kept.sort_unstable();
+        assert_eq!(kept, [1, 3, 4]);
+    }
+}

@@ -202,3 +202,48 @@ pub(super) fn nearest_in_direction(
         .map(|(_, press)| press)
         .or(from)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Returns a small region at each `(press, x, y)`.
+    fn regions(places: &[(Press, f32, f32)]) -> Vec<HitRegion> {
+        let region = |&(press, x, y)| {
+            let rect = Rect::new(x, y, 10.0, 10.0);
+            HitRegion {
+                rect,
+                clip: rect,
+                shape: None,
+                press,
+            }
+        };
+        places.iter().map(region).collect()
+    }
+
+    #[test]
+    fn an_arrow_key_prefers_what_is_in_line_and_wraps_round() {
+        let [left, right, off_line] = [0, 1, 2].map(Press::Choose);
+        let regions = regions(&[
+            (left, 0.0, 0.0),
+            (Press::Ground, 20.0, 0.0),
+            (off_line, 40.0, 40.0),
+            (right, 100.0, 0.0),
+        ]);
+        let rightwards = |from| nearest_in_direction(&regions, from, Point::new(1.0, 0.0));
+        assert_eq!(rightwards(Some(left)), Some(right));
+        assert_eq!(rightwards(Some(right)), Some(left));
+        assert_eq!(rightwards(None), Some(left));
+    }
+
+    #[test]
+    fn tab_skips_what_takes_no_focus_and_wraps_round() {
+        let [first, second, last] = [0, 1, 2].map(Press::Choose);
+        let regions =
+            regions(&[first, Press::ScrollBar, second, last].map(|press| (press, 0.0, 0.0)));
+        let next = |from, order| next_in_order(&regions, Some(from), order);
+        assert_eq!(next(first, FocusOrder::Forwards), Some(second));
+        assert_eq!(next(last, FocusOrder::Forwards), Some(first));
+        assert_eq!(next(first, FocusOrder::Backwards), Some(last));
+    }
+}

@@ -178,3 +178,28 @@ fn speech_blocks(
     })
     .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WANTED: Rect = Rect::new(400.0, 300.0, 280.0, 40.0);
+
+    #[test]
+    fn speech_stays_where_nothing_is_in_its_way() {
+        let far_away = Rect::new(0.0, 0.0, 50.0, 50.0);
+        assert_eq!(
+            avoid_obstacles(WANTED, &[far_away], 1.0, |rect| rect),
+            WANTED
+        );
+    }
+
+    #[test]
+    fn speech_takes_the_shortest_way_clear_of_a_sign() {
+        let avoiding = |sign| avoid_obstacles(WANTED, &[sign], 1.0, |rect| rect).origin();
+        let across_its_foot = Rect::new(0.0, 335.0, 1000.0, 50.0);
+        assert_eq!(avoiding(across_its_foot), Point::new(400.0, 288.0));
+        let down_its_left_end = Rect::new(0.0, 0.0, 410.0, 600.0);
+        assert_eq!(avoiding(down_its_left_end), Point::new(420.0, 300.0));
+    }
+}
