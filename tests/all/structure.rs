@@ -144,6 +144,8 @@ fn expand_use_tree(tree: &str) -> Vec<ItemPath> {
 /// then those written out in place.
 fn paths_in(code: &str) -> Vec<ItemPath> {
     let code = code.split("#[cfg(test)]").next().unwrap();
+    // A visibility names a module without importing it.
+    let code = code.replace("pub(in crate::ui)", "pub");
     let (mut imported, mut in_place) = (Vec::new(), Vec::new());
     for statement in code.split(';') {
         let keyword = statement.match_indices("use ").find(|&(at, _)| {
@@ -243,7 +245,10 @@ fn an_import_circle_is_found_through_re_exports_folders_and_paths_in_place() {
             ("ui/mod.rs", "mod a;\nmod b;\nmod c;\npub use a::A;"),
             ("ui/a.rs", "use super::{b::{self, B}};\npub struct A;"),
             ("ui/b/mod.rs", "mod inner;\npub struct B;"),
-            ("ui/b/inner.rs", "fn f() { crate::ui::c::g(); }"),
+            (
+                "ui/b/inner.rs",
+                "pub(in crate::ui) fn f() { crate::ui::c::g(); }",
+            ),
             ("ui/c.rs", code_of_c),
         ];
         circular_imports_in_ui(&files.map(|(name, code)| (name.to_owned(), code.to_owned())))
