@@ -8,6 +8,7 @@ mod exchange;
 mod fuzz;
 mod handheld;
 mod hints;
+mod input_method;
 mod interrupted;
 mod kit;
 mod languages;

@@ -142,12 +142,13 @@ impl TranslatorMode {
         None
     }
 
-    /// Whether an input method is composing text in either field. Keys are then meant for it.
+    /// Whether an input method is composing text in the open panel. Keys are then meant for it.
     fn is_composing(&self) -> bool {
-        let fields = self.editor.iter().map(|editor| &editor.field);
-        fields
-            .chain(self.finder.iter().map(|finder| &finder.query))
-            .any(|field| field.is_composing())
+        match (&self.editor, &self.finder) {
+            (Some(editor), _) => editor.field.is_composing(),
+            (None, Some(finder)) => finder.query.is_composing(),
+            (None, None) => false,
+        }
     }
 
     /// Applies `edit` to the field of the open panel. Returns a request if it copied text.
@@ -194,6 +195,8 @@ impl TranslatorMode {
         match action {
             PanelAction::Close => self.is_finding = false,
             PanelAction::Find => {
+                // The list may have been closed in the middle of a composition.
+                finder.edit(context, Edit::Compose(String::new()));
                 finder.edit(context, Edit::SelectAll);
                 (self.editor, self.is_finding) = (None, true);
             }
