@@ -1,112 +1,30 @@
-//! Spoken lines: where they are drawn, and how long they stay.
+//! Draws spoken lines: over the speaker, and clear of faces, signs, buttons and each other. An
+//! ambient line is one from a background script, which does not hold the player up.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::fit::TextBox;
-use super::painter::{Block, Painter};
-use super::region::Scroll;
-use super::scene::Placed;
-use super::{Request, TextSpeed, Ui, View};
+use super::painter::Painter;
+use super::region::ScrollId;
+use super::render_cache::TextBlock;
+use super::scene::SceneLayout;
 use crate::color::Color;
 use crate::game::Id;
 use crate::geometry::{Point, Rect};
-use crate::sim::{Command, Facts, Utterance};
+use crate::sim::{Facts, Utterance};
 
-/// The time to notice a line, and then for each Latin letter of it, in seconds.
-const TO_NOTICE: f32 = 1.4;
-const PER_LETTER: f32 = 0.06;
-/// How often a voice or a scrolling line is looked in on.
-const POLL: Duration = Duration::from_millis(30);
+/// The share of a character's height, from the top, that speech avoids covering.
+const FACE_SHARE: f32 = 0.35;
 
-/// How much of a character, from the top, speech keeps off.
-const FACE: f32 = 0.35;
-
-/// A line on screen, and for how long it has been.
-pub(super) struct Reading {
-    serial: u64,
-    shown: Duration,
-}
-
-/// How long `said` stays. `None` if it waits for the player, which no ambient line does.
-fn time_for(view: &View<'_>, said: &Utterance) -> Option<Duration> {
-    let speed = view.settings.text_speed;
-    let languages = [view.language].into_iter().chain(view.second_language());
-    let length: f32 = languages
-        .map(|language| view.said(language, said).reading_length())
-        .sum();
-    let waits = speed == TextSpeed::OnClick && view.state.main.speech.as_ref() == Some(said);
-    (!waits).then(|| Duration::from_secs_f32((TO_NOTICE + PER_LETTER * length) * speed.factor()))
-}
-
-impl Ui {
-    pub(super) fn read(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
-        let before = std::mem::take(&mut self.reading);
-        let elapsed = if self.is_paused() {
-            Duration::ZERO
-        } else {
-            elapsed
-        };
-        let mut done = Vec::new();
-        for said in view.state.speech() {
-            let earlier = before.iter().find(|reading| reading.serial == said.serial);
-            let shown = earlier.map_or(Duration::ZERO, |reading| reading.shown + elapsed);
-            self.reading.push(Reading {
-                serial: said.serial,
-                shown,
-            });
-            let Some(time) = time_for(view, said) else {
-                continue;
-            };
-            if let Some(scroller) = self
-                .scroller
-                .filter(|scroller| scroller.id == Scroll::Speech(said.serial))
-            {
-                let read = shown.div_duration_f32(time) * (scroller.slack + scroller.rect.h);
-                let offset = self.scrolls.entry(scroller.id).or_default();
-                *offset = offset.max(read - scroller.rect.h / 2.0);
-            }
-            if shown >= time && !view.is_voice_playing {
-                done.push(Request::Play(Command::LineDone(said.serial)));
-            }
-        }
-        self.scrolls.retain(|id, _| !matches!(id, Scroll::Speech(serial) if view.state.speech().all(|said| said.serial != *serial)));
-        done
-    }
-
-    pub(super) fn next_reading_change(&self, view: &View<'_>) -> Option<Duration> {
-        let is_scrolling = self
-            .scroller
-            .is_some_and(|scroller| matches!(scroller.id, Scroll::Speech(_)));
-        let left = |said: &Utterance| {
-            let reading = self
-                .reading
-                .iter()
-                .find(|reading| reading.serial == said.serial);
-            let left = time_for(view, said)?
-                .saturating_sub(reading.map_or(Duration::MAX, |reading| reading.shown));
-            Some(if is_scrolling || view.is_voice_playing {
-                POLL
-            } else {
-                left
-            })
-        };
-        view.state
-            .speech()
-            .filter(|_| !self.is_paused())
-            .filter_map(left)
-            .min()
-    }
-}
-
-pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
-    let mut taken: Vec<Rect> = Vec::new();
+/// Draws every line that is being said, over a scene whose things are where `scene_layout` says.
+pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
+    let mut occupied: Vec<Rect> = Vec::new();
     for said in painter.view.state.speech() {
-        let speaker = placed
+        let speaker = scene_layout
             .characters
             .iter()
             .find(|&&(who, _)| who == said.speaker);
-        let blocks = blocks(painter, said, speaker.is_some());
+        let blocks = speech_blocks(painter, said, speaker.is_some());
         let (unit, screen) = (painter.unit, painter.screen);
         let bounds = screen.inset(20.0 * unit);
         let width = blocks
@@ -117,7 +35,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
         let size = Point::new(width, height.min(bounds.h * 0.75));
 
         // Whoever is not in view speaks from the top of the screen, or under a close-up.
-        let mut rect = match (speaker, placed.closeup) {
+        let mut rect = match (speaker, scene_layout.closeup) {
             (Some(&(_, body)), _) => {
                 Rect::standing(Point::new(body.centre().x, body.y - 14.0 * unit), size)
             }
@@ -127,24 +45,25 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
                 size,
             ),
         };
-        let reach = painter.reach;
-        let in_bounds = |rect: Rect| clear_of_buttons(rect, bounds, reach);
+        let min_button_size = painter.min_button_size;
+        let in_bounds = |rect: Rect| clear_of_buttons(rect, bounds, min_button_size);
         let labels = painter.texts.iter().map(|label| label.rect);
-        let writing: Vec<Rect> = labels.chain(placed.signs.iter().copied()).collect();
-        // People walk about during ambient speech, which would jump about to dodge them.
-        let is_still = painter.view.state.main.speech.as_ref() == Some(said);
-        let faces = placed
+        let writing: Vec<Rect> = labels.chain(scene_layout.signs.iter().copied()).collect();
+        // Characters walk about during ambient speech, and it would jump about to avoid them. So it
+        // avoids only its own speaker's face.
+        let is_main_line = painter.view.state.main.speech.as_ref() == Some(said);
+        let faces = scene_layout
             .characters
             .iter()
-            .filter(|&&(who, _)| is_still || who == said.speaker)
+            .filter(|&&(who, _)| is_main_line || who == said.speaker)
             .map(|&(_, body)| Rect {
-                h: body.h * FACE,
+                h: body.h * FACE_SHARE,
                 ..body
             });
         let obstacles: Vec<Rect> = writing.iter().copied().chain(faces).collect();
-        rect = nudged(rect, &obstacles, unit, in_bounds);
-        for other in &taken {
-            if overlap(rect, *other) > 0.0 {
+        rect = avoid_obstacles(rect, &obstacles, unit, in_bounds);
+        for other in &occupied {
+            if overlap_area(rect, *other) > 0.0 {
                 rect.y = if other.y - rect.h >= bounds.y {
                     other.y - rect.h
                 } else {
@@ -152,25 +71,25 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
                 };
             }
         }
-        taken.push(rect.inset(-10.0 * unit));
+        occupied.push(rect.inset(-10.0 * unit));
 
-        let covers = writing.iter().any(|&sign| overlap(rect, sign) > 0.0);
-        if painter.view.settings.backing || height > size.y || covers {
+        let covers_writing = writing.iter().any(|&sign| overlap_area(rect, sign) > 0.0);
+        if painter.view.settings.backing || height > size.y || covers_writing {
             let color = painter.view.game().characters[said.speaker]
                 .color
                 .contrast();
-            painter.panel(
+            painter.draw_panel(
                 Rect::around(rect.centre(), size + Point::new(30.0, 16.0) * unit),
                 color,
             );
         }
-        painter.scrolling(
-            Scroll::Speech(said.serial),
+        painter.scrollable(
+            ScrollId::Speech(said.serial),
             rect,
             height,
             |painter, mut y| {
                 for block in &blocks {
-                    painter.put(block, Point::new(rect.centre().x - block.size().x / 2.0, y));
+                    painter.draw_text(block, Point::new(rect.centre().x - block.size().x / 2.0, y));
                     y += block.size().y;
                 }
             },
@@ -178,16 +97,19 @@ pub(super) fn draw(painter: &mut Painter<'_>, placed: &Placed) {
     }
 }
 
-fn overlap(one: Rect, other: Rect) -> f32 {
+/// Returns the area that two rectangles share.
+fn overlap_area(one: Rect, other: Rect) -> f32 {
     let shared = one.intersection(other);
     shared.w.max(0.0) * shared.h.max(0.0)
 }
 
-/// `rect` within `bounds`, and under the buttons in their top corners, which are `reach` high.
-fn clear_of_buttons(rect: Rect, bounds: Rect, reach: f32) -> Rect {
+/// Returns `rect` moved inside `bounds`, and below the buttons in the top corners if it is near a
+/// side.
+fn clear_of_buttons(rect: Rect, bounds: Rect, min_button_size: f32) -> Rect {
     let rect = rect.kept_inside(bounds);
-    let is_at_side = rect.x < bounds.x + 3.6 * reach || rect.right() > bounds.right() - 3.6 * reach;
-    let top = if is_at_side { reach } else { 0.0 };
+    let is_at_side = rect.x < bounds.x + 3.6 * min_button_size
+        || rect.right() > bounds.right() - 3.6 * min_button_size;
+    let top = if is_at_side { min_button_size } else { 0.0 };
     rect.kept_inside(Rect {
         y: bounds.y + top,
         h: bounds.h - top,
@@ -195,9 +117,15 @@ fn clear_of_buttons(rect: Rect, bounds: Rect, reach: f32) -> Rect {
     })
 }
 
-/// The nearest place to `wanted` that covers none of `obstacles`, or else the one that covers least.
-/// It goes only up and sideways, and stays over the speaker.
-fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) -> Rect) -> Rect {
+/// Returns the best place near `wanted`, counting both the distance moved and the area of
+/// `obstacles` that is covered. It moves only up and sideways, and stays over the speaker.
+/// `in_bounds` moves each candidate onto the screen.
+fn avoid_obstacles(
+    wanted: Rect,
+    obstacles: &[Rect],
+    unit: f32,
+    in_bounds: impl Fn(Rect) -> Rect,
+) -> Rect {
     let moves = (0..=12).flat_map(|up| {
         (-6..=6).map(move |across| {
             Point::new(across as f32 * wanted.w / 14.0, up as f32 * -12.0 * unit)
@@ -206,23 +134,28 @@ fn nudged(wanted: Rect, obstacles: &[Rect], unit: f32, in_bounds: impl Fn(Rect) 
     let covered = |place: Rect| {
         let overlaps = obstacles
             .iter()
-            .map(move |&obstacle| overlap(place.inset(-4.0 * unit), obstacle));
+            .map(move |&obstacle| overlap_area(place.inset(-4.0 * unit), obstacle));
         overlaps.filter(|&area| area > 0.0)
     };
-    let (mut best, mut least) = (wanted, f32::INFINITY);
+    let (mut best, mut best_cost) = (wanted, f32::INFINITY);
     for place in moves.map(|by| in_bounds(Rect::at(wanted.origin() + by, wanted.size()))) {
         // A place is given up as soon as it costs more than the best so far.
-        let add = |cost: f32, area: f32| Some(cost + area / unit).filter(|&cost| cost < least);
-        let distance = Some(place.centre().distance(wanted.centre())).filter(|&cost| cost < least);
+        let add = |cost: f32, area: f32| Some(cost + area / unit).filter(|&cost| cost < best_cost);
+        let distance =
+            Some(place.centre().distance(wanted.centre())).filter(|&cost| cost < best_cost);
         if let Some(cost) = distance.and_then(|cost| covered(place).try_fold(cost, add)) {
-            (best, least) = (place, cost);
+            (best, best_cost) = (place, cost);
         }
     }
     best
 }
 
-/// The speaker's name if that is wanted, the line, and the line in the second language.
-fn blocks(painter: &mut Painter<'_>, said: &Utterance, is_in_view: bool) -> Vec<Rc<Block>> {
+/// Lays out the speaker's name if it is needed, the line, and the line in the second language.
+fn speech_blocks(
+    painter: &mut Painter<'_>,
+    said: &Utterance,
+    is_in_view: bool,
+) -> Vec<Rc<TextBlock>> {
     let (view, sizes, screen) = (painter.view, painter.sizes, painter.screen.size());
     let speaker = &view.game().characters[said.speaker];
     // A narrator is in no room, and needs no name.
@@ -240,6 +173,33 @@ fn blocks(painter: &mut Painter<'_>, said: &Utterance, is_in_view: bool) -> Vec<
         .filter(|second| second.string != line.0.string)
         .map(|second| (second, sizes.body, quieter));
     let all = name.into_iter().chain([line]).chain(second);
-    all.map(|(text, size, color)| painter.outlined(&text, TextBox::speech(size, screen), color))
-        .collect()
+    all.map(|(text, size, color)| {
+        painter.outlined_block(&text, TextBox::speech(size, screen), color)
+    })
+    .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WANTED: Rect = Rect::new(400.0, 300.0, 280.0, 40.0);
+
+    #[test]
+    fn speech_stays_where_nothing_is_in_its_way() {
+        let far_away = Rect::new(0.0, 0.0, 50.0, 50.0);
+        assert_eq!(
+            avoid_obstacles(WANTED, &[far_away], 1.0, |rect| rect),
+            WANTED
+        );
+    }
+
+    #[test]
+    fn speech_takes_the_shortest_way_clear_of_a_sign() {
+        let avoiding = |sign| avoid_obstacles(WANTED, &[sign], 1.0, |rect| rect).origin();
+        let across_its_foot = Rect::new(0.0, 335.0, 1000.0, 50.0);
+        assert_eq!(avoiding(across_its_foot), Point::new(400.0, 288.0));
+        let down_its_left_end = Rect::new(0.0, 0.0, 410.0, 600.0);
+        assert_eq!(avoiding(down_its_left_end), Point::new(420.0, 300.0));
+    }
 }

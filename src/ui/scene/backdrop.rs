@@ -1,54 +1,62 @@
-//! A room's background, or the bare wall that stands in for it, and its walk-behinds.
+//! Draws a room's background, or a placeholder if it has none, and its walk-behinds. A walk-behind
+//! is a part of the background, such as a pillar, that characters can pass behind.
 
-use super::{Cell, Scene};
+use std::rc::Rc;
+
+use image::{RgbaImage, imageops};
+
+use super::room_painter::{RoomPainter, SpriteFrame};
 use crate::color::Color;
 use crate::game::{HORIZON, Id, WalkBehind};
 use crate::geometry::{Point, Rect};
-use crate::ui::Picture;
-use crate::ui::shapes::{self};
-use image::{RgbaImage, imageops};
-use std::rc::Rc;
+use crate::ui::draw::Picture;
+use crate::ui::shapes;
 
-impl Scene<'_, '_> {
+impl RoomPainter<'_, '_> {
+    /// Returns the room's background, if it has one that can be read.
     pub(super) fn background_picture(&mut self) -> Option<Rc<Picture>> {
-        self.painter.art(self.room.background.as_deref()?)
+        self.painter.game_image(self.room.background.as_deref()?)
     }
 
-    /// `far` are the layers that show through it.
-    pub(super) fn background(&mut self, far: Vec<(Cell, Rect)>) {
+    /// Draws the background over `far_layers`, which show through its transparent parts.
+    pub(super) fn draw_background(&mut self, far_layers: Vec<(SpriteFrame, Rect)>) {
         let (whole, picture) = (
-            self.place(Rect::at(Point::default(), self.room.size)),
+            self.to_window_rect(Rect::at(Point::default(), self.room.size)),
             self.background_picture(),
         );
         let is_covered = picture.as_ref().is_none_or(|picture| picture.is_opaque)
             && whole.rounded().intersection(self.screen) == self.screen;
         if self.room.is_closeup {
-            self.placed.closeup = Some(whole);
+            self.scene_layout.closeup = Some(whole);
         } else if !is_covered {
             self.painter.fill(self.screen, Color::BLACK);
         }
         if picture.is_none() {
-            self.bare_room(whole);
+            self.draw_placeholder_room(whole);
         }
-        far.iter().for_each(|(cell, rect)| self.put(cell, *rect));
+        for (sprite_frame, rect) in &far_layers {
+            self.draw_sprite(sprite_frame, *rect);
+        }
         if let Some(picture) = picture {
-            self.painter.image(&picture, picture.bounds(), whole, false);
+            self.painter.draw_picture(&picture, whole);
         }
     }
 
-    /// A wall and a floor, with the room's name unless labels need that space.
-    pub(super) fn bare_room(&mut self, whole: Rect) {
+    /// Draws a plain wall and floor over `whole`, or a plain sheet for a close-up. The wall has the
+    /// room's name on it, unless labels need that space.
+    pub(super) fn draw_placeholder_room(&mut self, whole: Rect) {
         const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
         if self.room.is_closeup {
-            let usual = Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
+            let default_sheet =
+                Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
             let sheet = if self.room.size == self.game.size {
-                usual
+                default_sheet
             } else {
                 whole
             };
-            self.placed.closeup = Some(sheet);
-            return self.painter.rounded(sheet, whole.h / 40.0, wall);
+            self.scene_layout.closeup = Some(sheet);
+            return self.painter.fill_rounded(sheet, whole.h / 40.0, wall);
         }
         let floor = Rect {
             y: whole.y + whole.h * HORIZON,
@@ -84,7 +92,7 @@ impl Scene<'_, '_> {
             self.screen.w * 0.5,
             self.screen.h * 0.08,
         );
-        self.caption(
+        self.draw_caption(
             &self.text(self.room.name),
             sign,
             self.screen.h * 0.045,
@@ -92,7 +100,8 @@ impl Scene<'_, '_> {
         );
     }
 
-    pub(super) fn walk_behind(&mut self, behind: &WalkBehind) {
+    /// Draws the part of the background within `behind` again, over what has been drawn so far.
+    pub(super) fn draw_walk_behind(&mut self, behind: &WalkBehind) {
         let Some(background) = self.background_picture() else {
             return;
         };
@@ -109,7 +118,7 @@ impl Scene<'_, '_> {
         let part = Rect::at(in_image(bounds.origin()), in_image(bounds.size()))
             .rounded()
             .intersection(background.bounds());
-        let path = shapes::outline(
+        let path = shapes::polygon_path(
             behind
                 .area
                 .corners()
@@ -137,12 +146,12 @@ impl Scene<'_, '_> {
             }
             cut
         };
-        let picture = self.painter.generated(
+        let picture = self.painter.cached_picture(
             (background.serial, &path, part.x as u32, part.y as u32),
             background.is_crisp,
             cut,
         );
-        let rect = self.place(bounds);
-        self.painter.image(&picture, picture.bounds(), rect, false);
+        let rect = self.to_window_rect(bounds);
+        self.painter.draw_picture(&picture, rect);
     }
 }

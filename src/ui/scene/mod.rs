@@ -1,138 +1,54 @@
-//! The room or close-up on screen: background, layers, objects and characters, by depth.
+//! Draws the room or close-up on screen: its background, and then its layers, objects and
+//! characters from back to front. A close-up is a room that is shown over the dimmed scene.
 
 mod backdrop;
-mod people;
-mod things;
+mod camera;
+mod characters;
+mod objects;
+mod room_painter;
 
-use std::rc::Rc;
-
-use super::Picture;
-use super::fit::TextBox;
+use self::room_painter::{RoomPainter, SpriteFrame};
 use super::painter::Painter;
-use super::region::{Press, Region, Shape};
 use crate::color::Color;
-use crate::game::{
-    Align, CharacterId, Facing, Game, LineRef, ObjectId, Room, RoomId, Sprite, WalkBehind,
-};
-use crate::geometry::{Point, Polygon, Rect};
-use crate::sim::{Facts, Gesture, State, Target};
-use crate::text::Text;
+use crate::game::{CharacterId, Facing, ObjectId, WalkBehind};
+use crate::geometry::Rect;
+use crate::sim::{Facts, State};
 
-/// Where a frame has put things, in pixels of the window.
-#[derive(Default)]
-pub(super) struct Placed {
-    /// From back to front.
-    pub hotspots: Vec<Region>,
-    pub characters: Vec<(CharacterId, Rect)>,
-    /// The objects whose pictures have writing on them.
-    pub signs: Vec<Rect>,
-    /// The close-up's picture.
-    pub closeup: Option<Rect>,
-}
+pub(super) use self::camera::{to_room, to_window};
+pub(super) use self::room_painter::SceneLayout;
 
-/// The point of the room or close-up that is at the top left of the screen.
-fn camera(game: &Game, state: &State, room: RoomId) -> Point {
-    let room = &game.rooms[room];
-    let exact = if room.is_closeup {
-        (room.size - game.size) * 0.5
-    } else {
-        state.stage.camera
-    };
-    Point::new(exact.x.round(), exact.y.round())
-}
-
-pub(super) fn to_room(game: &Game, state: &State, screen: Rect, at: Point) -> Point {
-    (at - screen.origin()) * (game.size.x / screen.w.max(1.0))
-        + camera(game, state, state.story.view())
-}
-
-pub(super) fn to_window(game: &Game, state: &State, screen: Rect, at: Point) -> Point {
-    (at - camera(game, state, state.story.view())) * (screen.w / game.size.x) + screen.origin()
-}
-
-/// Draws `state` so that it fills `screen`.
-pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> Placed {
+/// Draws the scene of `state` so that it fills `screen`, and returns where its things are.
+pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> SceneLayout {
     painter.clipped(screen, |painter| {
-        let mut placed = Scene::new(painter, state, state.story.room(), screen).draw();
+        let mut scene_layout = RoomPainter::new(painter, state, state.story.room(), screen).draw();
         if let Some(closeup) = state.story.closeup {
             painter.fill(screen, Color::BLACK.with_alpha(170));
-            placed = Scene::new(painter, state, closeup, screen).draw();
+            scene_layout = RoomPainter::new(painter, state, closeup, screen).draw();
         }
         let darkness = state.stage.fade.at(state.stage.tick);
         painter.fill(screen, Color::BLACK.with_alpha((darkness * 255.0) as u8));
-        placed
+        scene_layout
     })
 }
 
-/// One frame of a sprite.
-struct Cell {
-    picture: Rc<Picture>,
-    from: Rect,
-    is_mirrored: bool,
-}
-
-enum Piece<'a> {
-    Layer(Cell, Rect),
+/// Something in a room that is sorted by depth before it is drawn. Rectangles are in the window.
+enum Drawable<'a> {
+    Layer(SpriteFrame, Rect),
+    /// A part of the background that is drawn again, to hide whoever is behind it.
     WalkBehind(&'a WalkBehind),
-    Object(ObjectId, Option<(Cell, Rect)>),
+    /// An object, with its sprite if it has one.
+    Object(ObjectId, Option<(SpriteFrame, Rect)>),
     Character(CharacterId),
 }
 
-struct Scene<'p, 'a> {
-    painter: &'p mut Painter<'a>,
-    game: &'a Game,
-    state: &'p State,
-    id: RoomId,
-    room: &'a Room,
-    screen: Rect,
-    camera: Point,
-    /// Pixels of the window to each of the room's.
-    scale: f32,
-    placed: Placed,
-}
-
-impl<'p, 'a> Scene<'p, 'a> {
-    fn new(painter: &'p mut Painter<'a>, state: &'p State, id: RoomId, screen: Rect) -> Self {
-        let game = painter.view.game();
-        let (room, camera, scale) = (
-            &game.rooms[id],
-            camera(game, state, id),
-            screen.w / game.size.x,
-        );
-        Self {
-            painter,
-            game,
-            state,
-            id,
-            room,
-            screen,
-            camera,
-            scale,
-            placed: Placed::default(),
-        }
-    }
-
-    /// Pixel art stays on the grid of its own pixels.
-    fn place(&self, rect: Rect) -> Rect {
-        let corner = rect.origin() - self.camera;
-        let corner = if self.game.pixel_art {
-            Point::new(corner.x.round(), corner.y.round())
-        } else {
-            corner
-        };
-        let corner = corner * self.scale + self.screen.origin();
-        Rect::at(
-            Point::new(corner.x.round(), corner.y.round()),
-            rect.size() * self.scale,
-        )
-    }
-
-    fn draw(mut self) -> Placed {
+impl RoomPainter<'_, '_> {
+    /// Draws the background, and then everything else in order of depth.
+    fn draw(mut self) -> SceneLayout {
         let (story, room) = (&self.state.story, self.room);
-        let mut pieces: Vec<(f32, Piece<'_>)> = Vec::new();
-        let mut far = Vec::new();
+        let mut drawables: Vec<(f32, Drawable<'_>)> = Vec::new();
+        let mut far_layers = Vec::new();
         for layer in &room.layers {
-            let Some(cell) = self.cell(
+            let Some(sprite_frame) = self.current_frame(
                 &layer.sprite,
                 &[("idle", None)],
                 Facing::Right,
@@ -140,148 +56,48 @@ impl<'p, 'a> Scene<'p, 'a> {
             ) else {
                 continue;
             };
-            let rect = self.place(Rect::at(
+            let rect = self.to_window_rect(Rect::at(
                 layer.at + self.camera * (1.0 - layer.parallax),
-                cell.from.size(),
+                sprite_frame.from.size(),
             ));
+            // A layer with no depth is sorted by its parallax: a slow one is behind the
+            // background, and a fast one in front of everything.
             match layer.depth {
-                None if layer.parallax < 1.0 => far.push((cell, rect)),
-                None if layer.parallax > 1.0 => pieces.push((f32::MAX, Piece::Layer(cell, rect))),
-                depth => pieces.push((depth.unwrap_or(f32::MIN), Piece::Layer(cell, rect))),
+                None if layer.parallax < 1.0 => far_layers.push((sprite_frame, rect)),
+                None if layer.parallax > 1.0 => {
+                    drawables.push((f32::MAX, Drawable::Layer(sprite_frame, rect)))
+                }
+                depth => drawables.push((
+                    depth.unwrap_or(f32::MIN),
+                    Drawable::Layer(sprite_frame, rect),
+                )),
             }
         }
-        self.background(far);
-        pieces.extend(
+        self.draw_background(far_layers);
+        drawables.extend(
             room.walk_behinds
                 .iter()
-                .map(|behind| (behind.depth, Piece::WalkBehind(behind))),
+                .map(|behind| (behind.depth, Drawable::WalkBehind(behind))),
         );
-        let things = room
+        let objects = room
             .objects
             .iter()
             .filter(|&&id| story.is_shown(id) && self.game.objects[id].character.is_none());
-        for &id in things.collect::<Vec<_>>() {
-            pieces.push(self.object_piece(id));
+        for &id in objects.collect::<Vec<_>>() {
+            let (depth, sprite) = self.object_sprite(id);
+            drawables.push((depth, Drawable::Object(id, sprite)));
         }
         let present = story.characters_in(self.game, self.id).into_iter();
-        pieces.extend(present.map(|who| (self.depth_of(who), Piece::Character(who))));
-        pieces.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        for (_, piece) in pieces {
-            match piece {
-                Piece::Layer(cell, rect) => self.put(&cell, rect),
-                Piece::WalkBehind(behind) => self.walk_behind(behind),
-                Piece::Object(id, art) => self.object(id, art),
-                Piece::Character(who) => self.character(who),
+        drawables.extend(present.map(|who| (self.depth_of(who), Drawable::Character(who))));
+        drawables.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        for (_, drawable) in drawables {
+            match drawable {
+                Drawable::Layer(sprite_frame, rect) => self.draw_sprite(&sprite_frame, rect),
+                Drawable::WalkBehind(behind) => self.draw_walk_behind(behind),
+                Drawable::Object(id, sprite_in_window) => self.draw_object(id, sprite_in_window),
+                Drawable::Character(who) => self.draw_character(who),
             }
         }
-        self.placed
-    }
-
-    fn put(&mut self, cell: &Cell, rect: Rect) {
-        self.painter
-            .image(&cell.picture, cell.from, rect, cell.is_mirrored);
-    }
-
-    fn text(&self, line: LineRef) -> Text<'a> {
-        self.painter
-            .view
-            .line_in(self.painter.view.language, self.state, line)
-    }
-
-    fn caption(&mut self, text: &Text<'_>, rect: Rect, size: f32, color: Color) {
-        let block = self.painter.block(
-            text,
-            TextBox::shrinking(size, rect.size(), Align::Center),
-            color,
-        );
-        self.painter.put_centred(&block, rect.centre());
-    }
-
-    /// The frame of the first of `animations` that the sprite has. Each has the tick at which it
-    /// began, if it does not simply go round.
-    fn cell(
-        &mut self,
-        sprite: &Sprite,
-        animations: &[(&str, Option<u64>)],
-        facing: Facing,
-        side: Facing,
-    ) -> Option<Cell> {
-        let picture = self.painter.art(&sprite.image)?;
-        let found = animations
-            .iter()
-            .find_map(|&(name, start)| Some((sprite.animation(name, facing, side)?, start)));
-        let (frame, is_mirrored) = found.map_or(
-            (0, side == Facing::Left),
-            |((animation, is_mirrored), start)| {
-                self.painter.is_animated |= animation.frames.len() > 1;
-                (
-                    animation.frame_at(self.state.stage.tick.saturating_sub(start.unwrap_or(0))),
-                    is_mirrored,
-                )
-            },
-        );
-        let [columns, rows] = sprite.grid;
-        let size = Point::new(
-            (picture.size().x / columns as f32).floor(),
-            (picture.size().y / rows as f32).floor(),
-        );
-        let corner = Point::new(
-            (frame % columns) as f32 * size.x,
-            (frame / columns) as f32 * size.y,
-        );
-        Some(Cell {
-            picture,
-            from: Rect::at(corner, size),
-            is_mirrored,
-        })
-    }
-
-    fn playing<'g>(&self, gesture: Option<&'g Gesture>) -> Option<(&'g str, Option<u64>)> {
-        gesture
-            .filter(|gesture| self.state.stage.tick < gesture.end)
-            .map(|gesture| (gesture.name.as_str(), Some(gesture.start)))
-    }
-
-    fn hotspot(
-        &mut self,
-        target: Target,
-        area: Option<&Polygon>,
-        art: Option<(Cell, Rect)>,
-        plain: Option<Rect>,
-    ) {
-        let (rect, shape) = match (area, art, plain) {
-            (Some(area), ..) => {
-                let area =
-                    area.map(|corner| (corner - self.camera) * self.scale + self.screen.origin());
-                (area.bounds(), Some(Shape::Polygon(area)))
-            }
-            (
-                _,
-                Some((
-                    Cell {
-                        picture,
-                        from,
-                        is_mirrored,
-                    },
-                    rect,
-                )),
-                _,
-            ) => (
-                rect,
-                Some(Shape::Pixels {
-                    picture,
-                    from,
-                    is_mirrored,
-                }),
-            ),
-            (.., Some(rect)) => (rect, None),
-            _ => return,
-        };
-        self.placed.hotspots.push(Region {
-            rect,
-            clip: self.screen,
-            shape,
-            press: Press::Target(target),
-        });
+        self.scene_layout
     }
 }

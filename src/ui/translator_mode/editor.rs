@@ -1,42 +1,54 @@
-//! The panel in which one text is translated.
+//! Translator mode's editor: the panel in which one text is translated, beside its original.
 
-use super::pen::{ALARM, Button, CAUTION, INK, Pen, QUIET, look_of};
-use super::{Correction, Receipt, Tools};
+use super::context::PanelContext;
+use super::widgets::{
+    ERROR_COLOR, Edge, MUTED_COLOR, PanelAction, TEXT_COLOR, WARNING_COLOR, Widgets, standing_badge,
+};
+use crate::color::Color;
 use crate::game::LineKind;
 use crate::geometry::{Point, Rect};
 use crate::locale::message::Message;
 use crate::locale::{LanguageId, LanguageIndex, LineKey};
 use crate::project::{Standing, Subject, fault_in};
 use crate::text::{Edit, Field, Text};
+use crate::ui::input::{Input, Key};
 use crate::ui::painter::Shown;
-use crate::ui::{self, Input, Request};
+use crate::ui::request::{Correction, Receipt, Request};
 
+/// The font size of the original and the translation, in units of [`Widgets::unit`].
 const TEXT_SIZE: f32 = 21.0;
 
-/// It keeps all that it shows, so that a reload under it costs nothing.
-pub(super) struct Editor {
+/// The state of the editor. It has its own copy of all that it shows, so a reload loses no work.
+pub(super) struct TranslationEditor {
+    /// The text that is being edited. `None` once the scripts have changed, which renumbers lines.
     pub subject: Option<Subject>,
+    /// The translation as it is being typed.
     pub field: Field,
-    /// With the text that the field began with.
+    /// What a save sends, except that its `text` is the one that the field began with.
     correction: Correction,
+    /// The line's id, speaker, place and context.
     heading: String,
+    /// The status that the translation had when the editor opened.
     standing: Standing,
+    /// The original text and its language.
     base: (String, LanguageId),
+    /// The author's note, and what has changed if the translation is under review.
     notes: Vec<String>,
-    /// Why the last thing asked for was not done.
-    complaint: Option<String>,
-    /// What another program has written meanwhile.
+    /// Why the last action was not carried out.
+    error: Option<String>,
+    /// In a conflict, the translation that another program has written meanwhile.
     theirs: Option<String>,
-    /// Whether the next line is wanted once this one is stored.
-    pub goes_on: bool,
+    /// Whether to go on to the next line that needs work once this one is saved.
+    pub wants_next: bool,
 }
 
-impl Editor {
-    /// Or why this text is not edited here.
+impl TranslationEditor {
+    /// Opens `subject` in the player's language, or returns a message that says why it cannot be
+    /// edited here.
     pub fn new(
-        Tools {
+        PanelContext {
             view, typesetter, ..
-        }: &mut Tools<'_>,
+        }: &mut PanelContext<'_>,
         subject: Subject,
     ) -> Result<Self, String> {
         let (project, game, index) = (view.project, view.game(), view.language);
@@ -111,30 +123,32 @@ impl Editor {
             standing: project.standing(index, subject, view.state.scope(game)),
             base: (subject.base(game).to_owned(), base_language),
             notes,
-            complaint: None,
+            error: None,
             theirs: None,
-            goes_on: false,
+            wants_next: false,
         })
     }
 
+    /// Returns the entry's key and the text in the field, unless that is blank.
     pub fn draft(&self) -> Option<(LineKey, String)> {
         Some((self.correction.key, self.field.shown().to_owned()))
             .filter(|(_, text)| !text.trim().is_empty())
     }
 
-    pub fn edit(&mut self, tools: &mut Tools<'_>, edit: Edit) -> Option<String> {
-        self.complaint = None;
-        self.field.edit(edit, tools.typesetter)
+    /// Applies `edit` to the field. Returns any text for the clipboard.
+    pub fn edit(&mut self, context: &mut PanelContext<'_>, edit: Edit) -> Option<String> {
+        self.error = None;
+        self.field.edit(edit, context.typesetter)
     }
 
-    /// The button that a key stands for. `texts` are those on screen.
-    pub fn meaning(&self, input: &Input, texts: &[Shown]) -> Option<Button> {
+    /// Returns the action that a key stands for. Tab cycles through `texts`, those on screen.
+    pub fn action_for(&self, input: &Input, texts: &[Shown]) -> Option<PanelAction> {
         let mut subjects: Vec<Subject> = texts.iter().map(|text| text.subject).collect();
         subjects.dedup();
         match input {
-            Input::Key(ui::Key::Confirm) => return Some(Button::Save),
-            Input::Key(ui::Key::Next) => {}
-            Input::Key(ui::Key::Previous) => subjects.reverse(),
+            Input::Key(Key::Confirm) => return Some(PanelAction::Save),
+            Input::Key(Key::Next) => {}
+            Input::Key(Key::Previous) => subjects.reverse(),
             _ => return None,
         }
         let after = subjects
@@ -145,45 +159,53 @@ impl Editor {
             .get(after)
             .or(subjects.first())
             .copied()
-            .map(Button::Edit)
+            .map(PanelAction::Edit)
     }
 
-    /// Whether leaving now would lose what was typed, which it then says.
-    pub fn warns_of_loss(&mut self) -> bool {
+    /// Returns whether the field has unsaved changes, and if so shows a warning.
+    pub fn warn_if_unsaved(&mut self) -> bool {
         let is_changed = self.field.text() != self.correction.text;
-        self.complaint =
+        self.error =
             is_changed.then(|| "First save this with Enter, or drop it with Esc.".to_owned());
         is_changed
     }
 
-    pub fn press(&mut self, tools: &mut Tools<'_>, button: Button) -> Option<Request> {
+    /// Carries out one of the editor's own actions. A save returns the request to store the text,
+    /// unless the text is malformed.
+    pub fn perform(
+        &mut self,
+        context: &mut PanelContext<'_>,
+        action: PanelAction,
+    ) -> Option<Request> {
         let mut replace = |editor: &mut Self, text: String| {
-            [Edit::SelectAll, Edit::Type(text)].map(|edit| editor.edit(tools, edit))
+            editor.edit(context, Edit::SelectAll);
+            editor.edit(context, Edit::Type(text));
         };
-        match (button, self.theirs.clone()) {
-            (Button::CopyBase, _) => _ = replace(self, self.base.0.clone()),
-            (Button::TakeTheirs, Some(theirs)) => {
+        match (action, self.theirs.clone()) {
+            (PanelAction::CopyBase, _) => replace(self, self.base.0.clone()),
+            (PanelAction::TakeTheirs, Some(theirs)) => {
                 replace(self, theirs.clone());
                 (self.correction.seen, self.correction.text, self.theirs) =
                     (theirs.clone(), theirs, None);
             }
-            (Button::KeepMine, Some(theirs)) => {
+            (PanelAction::KeepMine, Some(theirs)) => {
                 (self.correction.seen, self.theirs) = (theirs, None);
-                return self.press(tools, Button::Save);
+                return self.perform(context, PanelAction::Save);
             }
-            (Button::Save | Button::SaveAndNext, None) => {
+            (PanelAction::Save | PanelAction::SaveAndNext, None) => {
                 let text = self.field.text().trim().to_owned();
                 if fault_in(
                     &text,
                     self.correction.engine,
-                    Some(tools.view.state.scope(tools.view.game())),
+                    Some(context.view.state.scope(context.view.game())),
                 )
                 .is_some()
                 {
                     return None;
                 }
-                self.goes_on = button == Button::SaveAndNext;
-                // The engine's own wording is not copied into the game for having been looked at.
+                self.wants_next = action == PanelAction::SaveAndNext;
+                // An untouched field saves what the file had. Otherwise merely opening one of the
+                // engine's translations would copy it into the game.
                 let is_untouched = text == self.correction.text.trim();
                 let text = if is_untouched {
                     self.correction.seen.clone()
@@ -200,21 +222,23 @@ impl Editor {
         None
     }
 
-    pub fn refuse(&mut self, receipt: Receipt) {
+    /// Shows why a save was not written.
+    pub fn show_failure(&mut self, receipt: Receipt) {
         match receipt {
             Receipt::Conflict(theirs) => self.theirs = Some(theirs),
-            Receipt::Failed(why) => self.complaint = Some(why),
+            Receipt::Failed(why) => self.error = Some(why),
             Receipt::Stored => {}
         }
     }
 
-    /// What there is to say under the field.
-    fn remark(&self, pen: &Pen<'_, '_>) -> (String, crate::color::Color) {
-        let (view, text) = (pen.painter.view, self.field.shown());
+    /// Returns the message for under the field, and its colour. That is the first of: a conflict,
+    /// an error, a placeholder that the translation leaves out. It may be empty.
+    fn status_message(&self, widgets: &Widgets<'_, '_>) -> (String, Color) {
+        let (view, text) = (widgets.painter.view, self.field.shown());
         if let Some(theirs) = &self.theirs {
             return (
                 format!("Not saved. Another program has changed this to: \u{2068}{theirs}\u{2069}"),
-                CAUTION,
+                WARNING_COLOR,
             );
         }
         let fault = fault_in(
@@ -224,9 +248,9 @@ impl Editor {
         );
         if let Some(why) = fault
             .map(|fault| format!("Cannot be saved: {}; {}.", fault.message, fault.hint))
-            .or(self.complaint.clone())
+            .or(self.error.clone())
         {
-            return (why, ALARM);
+            return (why, ERROR_COLOR);
         }
         let dropped = Message::parse(text)
             .ok()
@@ -236,35 +260,38 @@ impl Editor {
             dropped
                 .map(|name| format!("The original shows {{{name}}}, and this does not."))
                 .unwrap_or_default(),
-            CAUTION,
+            WARNING_COLOR,
         )
     }
 
-    pub fn draw(&mut self, pen: &mut Pen<'_, '_>, texts: &[Shown]) {
-        let (unit, window) = (pen.unit, pen.painter.window);
+    /// Draws the panel: the original and notes on the left, and the field and buttons on the right.
+    /// `texts` are those on screen.
+    pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
+        let (unit, window) = (widgets.unit, widgets.painter.window);
         let (pad, row) = (16.0 * unit, 32.0 * unit);
         let width = (window.w - 3.0 * pad).min(1180.0 * unit);
         let (left, right) = (width * 0.44 - pad, width * 0.56);
         let base = Text::plain(&self.base.0, &self.base.1);
-        let mut blocks = vec![pen.block(&base, TEXT_SIZE, Point::new(left, 130.0 * unit), INK)];
+        let mut blocks =
+            vec![widgets.text_block(&base, TEXT_SIZE, Point::new(left, 130.0 * unit), TEXT_COLOR)];
         blocks.extend(
             self.notes
                 .iter()
-                .map(|note| pen.words(note, 15.0, left, QUIET)),
+                .map(|note| widgets.label(note, 15.0, left, MUTED_COLOR)),
         );
-        let (remark, color) = self.remark(pen);
-        let remark = pen.words(&remark, 15.0, right, color);
-        let field = pen
-            .height_of(&mut self.field, TEXT_SIZE, right)
+        let (status, color) = self.status_message(widgets);
+        let status = widgets.label(&status, 15.0, right, color);
+        let field = widgets
+            .field_height(&mut self.field, TEXT_SIZE, right)
             .clamp(76.0 * unit, 170.0 * unit);
         let body = blocks
             .iter()
             .map(|block| block.size().y + 6.0 * unit)
             .sum::<f32>()
-            .max(field + 6.0 * unit + remark.size().y);
+            .max(field + 6.0 * unit + status.size().y);
         let size = Point::new(width, row + body + 8.0 * unit + row);
 
-        // It keeps to the half of the window that the text is not in.
+        // The panel goes at the top or the bottom, whichever leaves the edited text in view.
         let places: Vec<Rect> = texts
             .iter()
             .filter(|text| Some(text.subject) == self.subject)
@@ -285,22 +312,29 @@ impl Editor {
             ),
             size,
         );
-        pen.card(inner.inset(-pad));
+        widgets.draw_card(inner.inset(-pad));
 
-        let (word, color) = look_of(self.standing);
-        let chip = pen.chip(
+        let (word, color) = standing_badge(self.standing);
+        let badge = widgets.draw_badge(
             &format!("{} · {word}", self.correction.language),
             Point::new(inner.right() - right, inner.y),
             color,
         );
-        let heading = pen.block(
+        let heading = widgets.text_block(
             &Text::plain(&self.heading, &LanguageId::english()),
             14.0,
             Point::new(left, row),
-            QUIET,
+            MUTED_COLOR,
         );
-        pen.put(&heading, Rect { x: inner.x, ..chip }, false);
-        let help = pen.words(
+        widgets.draw_text(
+            &heading,
+            Rect {
+                x: inner.x,
+                ..badge
+            },
+            Edge::Left,
+        );
+        let help = widgets.label(
             if places.is_empty() {
                 "Not on screen"
             } else {
@@ -308,28 +342,32 @@ impl Editor {
             },
             13.0,
             right,
-            QUIET,
+            MUTED_COLOR,
         );
-        pen.put(&help, Rect { w: right, ..chip }, true);
+        widgets.draw_text(&help, Rect { w: right, ..badge }, Edge::Right);
         let mut y = inner.y + row;
         for (at, block) in blocks.iter().enumerate() {
-            pen.put(
+            widgets.draw_text(
                 block,
                 Rect::new(inner.x, y + 4.0 * unit, left, block.size().y),
-                at == 0 && base.is_right_to_left(),
+                if at == 0 {
+                    Edge::leading(&base)
+                } else {
+                    Edge::Left
+                },
             );
             y += block.size().y + 6.0 * unit;
         }
         let rect = Rect::new(inner.right() - right, inner.y + row, right, field);
-        pen.field(&mut self.field, TEXT_SIZE, rect);
-        pen.put(
-            &remark,
+        widgets.draw_field(&mut self.field, TEXT_SIZE, rect);
+        widgets.draw_text(
+            &status,
             Rect {
                 y: rect.bottom() + 6.0 * unit,
-                h: remark.size().y,
+                h: status.size().y,
                 ..rect
             },
-            false,
+            Edge::Left,
         );
 
         let save = if matches!(self.standing, Standing::Review | Standing::Draft)
@@ -341,17 +379,17 @@ impl Editor {
         };
         let buttons: &[_] = match self.theirs {
             Some(_) => &[
-                ("Take theirs", "", Button::TakeTheirs, false),
-                ("Replace it with mine", "", Button::KeepMine, false),
-                ("Cancel", "Esc", Button::Close, false),
+                ("Take theirs", "", PanelAction::TakeTheirs, false),
+                ("Replace it with mine", "", PanelAction::KeepMine, false),
+                ("Cancel", "Esc", PanelAction::Close, false),
             ],
             None => &[
-                (save, "Enter", Button::Save, true),
-                ("Save and next", "F7", Button::SaveAndNext, false),
-                ("Copy original", "", Button::CopyBase, false),
-                ("Cancel", "Esc", Button::Close, false),
+                (save, "Enter", PanelAction::Save, true),
+                ("Save and next", "F7", PanelAction::SaveAndNext, false),
+                ("Copy original", "", PanelAction::CopyBase, false),
+                ("Cancel", "Esc", PanelAction::Close, false),
             ],
         };
-        pen.buttons(Point::new(rect.x, inner.bottom() - row), row, buttons);
+        widgets.draw_button_row(Point::new(rect.x, inner.bottom() - row), row, buttons);
     }
 }
