@@ -1,13 +1,14 @@
-//! The audio device. A game plays on in silence without one.
+//! The audio device, which plays what the game's mixer gives. Without one, a game plays in silence.
 
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
 use crate::app::{App, CHANNELS, Mixer, SAMPLE_RATE};
 
-/// Filled in once the device has opened.
-pub(super) struct Feed(Option<Mixer>);
+/// Gives SDL's audio thread its samples. It gets the mixer only once the device has opened, and
+/// gives silence until then.
+pub(super) struct MixerCallback(Option<Mixer>);
 
-impl AudioCallback for Feed {
+impl AudioCallback for MixerCallback {
     type Channel = f32;
 
     fn callback(&mut self, out: &mut [f32]) {
@@ -18,20 +19,22 @@ impl AudioCallback for Feed {
     }
 }
 
+/// The state of the audio device.
 #[derive(Default)]
-pub(super) enum Speaker {
+pub(super) enum AudioOutput {
     /// The game has had no sound so far.
     #[default]
-    Unneeded,
-    Open(AudioDevice<Feed>, Mixer),
-    Missing,
+    NotOpened,
+    Open(AudioDevice<MixerCallback>, Mixer),
+    /// The device could not be opened, and is not tried again.
+    Unavailable,
 }
 
-impl Speaker {
-    /// Opens the device when the game first has sound, and rests it while there is none.
-    pub fn follow(&mut self, sdl: &sdl2::Sdl, app: &mut App) {
+impl AudioOutput {
+    /// Opens the device when the game first has sound, and pauses it while the mixer is silent.
+    pub fn update(&mut self, sdl: &sdl2::Sdl, app: &mut App) {
         match self {
-            Self::Unneeded if app.has_sound() => {
+            Self::NotOpened if app.has_sound() => {
                 let spec = AudioSpecDesired {
                     freq: Some(SAMPLE_RATE as i32),
                     channels: Some(CHANNELS),
@@ -39,7 +42,7 @@ impl Speaker {
                 };
                 *self = match sdl
                     .audio()
-                    .and_then(|audio| audio.open_playback(None, &spec, |_| Feed(None)))
+                    .and_then(|audio| audio.open_playback(None, &spec, |_| MixerCallback(None)))
                 {
                     Ok(mut device) => {
                         let mixer = app.connect_sound();
@@ -48,13 +51,13 @@ impl Speaker {
                     }
                     Err(error) => {
                         log::info!("no sound: {error}");
-                        Self::Missing
+                        Self::Unavailable
                     }
                 };
             }
             Self::Open(device, mixer) if mixer.is_silent() => device.pause(),
             Self::Open(device, _) => device.resume(),
-            Self::Unneeded | Self::Missing => {}
+            Self::NotOpened | Self::Unavailable => {}
         }
     }
 }

@@ -1,37 +1,45 @@
-//! SDL's events to the game's.
+//! Maps SDL's events to the game's [`HostEvent`]s.
 
 use sdl2::controller::Axis;
 use sdl2::event::{Event, WindowEvent};
-
 use sdl2::mouse::MouseButton;
 
-use super::keys::{key, pad_button, while_typing};
+use super::keys::{map_button, map_key, map_key_in_field};
 use crate::app::HostEvent;
 use crate::geometry::Point;
 use crate::text::Edit;
 use crate::ui::{Input, Key, Phase, Window};
 
-/// SDL reports a tap as a mouse event too, from this mouse, and a click as a finger on this pad.
-const MOUSE_OF_TOUCH: u32 = u32::MAX;
-const TOUCH_OF_MOUSE: i64 = -1;
-/// A stick counts as pushed past the first, and as let go within the second.
-const STICK: (u16, u16) = (20_000, 10_000);
+/// The id of the mouse that SDL makes up to report each tap a second time. Its events are ignored.
+const TOUCH_MOUSE_ID: u32 = u32::MAX;
+/// The id of the touch device that SDL makes up to report each click a second time. Its events are
+/// ignored.
+const MOUSE_TOUCH_ID: i64 = -1;
+/// How far a stick must move, out of 32,767, to count as a press of an arrow key.
+const STICK_PUSHED: u16 = 20_000;
+/// How near the centre it must return before it can press again. The gap stops a stick that wavers
+/// from pressing many times.
+const STICK_RELEASED: u16 = 10_000;
 
+/// Turns SDL's events into the game's, and holds the state that this needs between events.
 #[derive(Default)]
-pub struct Translator {
-    /// The first finger down. Others are ignored.
+pub struct EventMapper {
+    /// The id of the first finger that went down, while it stays down. Other fingers are ignored.
     finger: Option<i64>,
-    /// Whether the left stick is pushed, across and up or down.
-    pushed: [bool; 2],
-    /// Whether the game has a text field open.
+    /// Whether the left stick is pushed horizontally, and whether vertically.
+    is_stick_pushed: [bool; 2],
+    /// Whether the game has a text field open, so that keys edit text. The host sets it after each
+    /// frame.
     pub is_typing: bool,
-    /// What an input method is composing. Some send a long text in pieces.
+    /// The text that an input method is composing. Some send a long text in several events.
     composed: String,
 }
 
-impl Translator {
-    pub fn translate(&mut self, event: &Event, window: Window) -> Option<HostEvent> {
-        // Android reports the mouse in real pixels, and desktops in the system's.
+impl EventMapper {
+    /// Returns what `event` means to the game, if anything. Positions are converted to the pixels
+    /// of `window`.
+    pub fn map(&mut self, event: &Event, window: Window) -> Option<HostEvent> {
+        // Android reports the mouse in real pixels, and desktops in units that the system scales.
         let scale = if cfg!(target_os = "android") {
             1.0
         } else {
@@ -59,7 +67,7 @@ impl Translator {
                 win_event: WindowEvent::Leave,
                 ..
             } => Input::Pointer(None),
-            Event::MouseMotion { which, x, y, .. } if which != MOUSE_OF_TOUCH => {
+            Event::MouseMotion { which, x, y, .. } if which != TOUCH_MOUSE_ID => {
                 Input::Pointer(Some(mouse(x, y)))
             }
             Event::MouseButtonDown {
@@ -68,7 +76,7 @@ impl Translator {
                 x,
                 y,
                 ..
-            } if which != MOUSE_OF_TOUCH => Input::Click {
+            } if which != TOUCH_MOUSE_ID => Input::Click {
                 at: mouse(x, y),
                 is_secondary: button == MouseButton::Right,
             },
@@ -79,7 +87,7 @@ impl Translator {
                 x,
                 y,
                 ..
-            } if which != MOUSE_OF_TOUCH => Input::Release {
+            } if which != TOUCH_MOUSE_ID => Input::Release {
                 at: mouse(x, y),
                 is_double: clicks == 2,
             },
@@ -94,8 +102,9 @@ impl Translator {
                     && start as usize == self.composed.chars().count()
                     && length > 0
                     && length as usize == text.chars().count();
-                self.composed
-                    .truncate(if is_next_piece { usize::MAX } else { 0 });
+                if !is_next_piece {
+                    self.composed.clear();
+                }
                 self.composed += text;
                 Input::Edit(Edit::Compose(self.composed.clone()))
             }
@@ -106,13 +115,14 @@ impl Translator {
                 repeat,
                 ..
             } if self.is_typing => {
-                let repeats = |input: &Input| {
+                let may_repeat = |input: &Input| {
                     matches!(
                         input,
                         Input::Edit(_) | Input::Key(Key::PageUp | Key::PageDown)
                     )
                 };
-                while_typing(keycode, scancode, keymod).filter(|input| !repeat || repeats(input))?
+                map_key_in_field(keycode, scancode, keymod)
+                    .filter(|input| !repeat || may_repeat(input))?
             }
             Event::MouseWheel { precise_y, .. } => Input::Wheel(precise_y),
             Event::FingerDown {
@@ -135,7 +145,7 @@ impl Translator {
                 x,
                 y,
                 ..
-            } if touch_id != TOUCH_OF_MOUSE
+            } if touch_id != MOUSE_TOUCH_ID
                 && self.finger.is_none_or(|first| first == finger_id) =>
             {
                 let phase = match event {
@@ -153,31 +163,38 @@ impl Translator {
                 repeat,
                 ..
             } => {
-                let repeats = |key: &Key| {
+                let may_repeat = |key: &Key| {
                     matches!(
                         key,
                         Key::Up | Key::Down | Key::Left | Key::Right | Key::Next | Key::Previous
                     )
                 };
-                Input::Key(key(keycode, scancode, keymod).filter(|key| !repeat || repeats(key))?)
+                Input::Key(
+                    map_key(keycode, scancode, keymod).filter(|key| !repeat || may_repeat(key))?,
+                )
             }
-            Event::ControllerButtonDown { button, .. } => Input::Key(pad_button(button)?),
-            Event::ControllerAxisMotion { axis, value, .. } => Input::Key(self.stick(axis, value)?),
+            Event::ControllerButtonDown { button, .. } => Input::Key(map_button(button)?),
+            Event::ControllerAxisMotion { axis, value, .. } => {
+                Input::Key(self.map_stick(axis, value)?)
+            }
             _ => return None,
         };
         Some(HostEvent::Input(input))
     }
 
-    fn stick(&mut self, axis: Axis, value: i16) -> Option<Key> {
+    /// Returns an arrow key if the left stick has just been pushed that way.
+    fn map_stick(&mut self, axis: Axis, value: i16) -> Option<Key> {
         let (pushed, keys) = match axis {
-            Axis::LeftX => (&mut self.pushed[0], [Key::Left, Key::Right]),
-            Axis::LeftY => (&mut self.pushed[1], [Key::Up, Key::Down]),
+            Axis::LeftX => (&mut self.is_stick_pushed[0], [Key::Left, Key::Right]),
+            Axis::LeftY => (&mut self.is_stick_pushed[1], [Key::Up, Key::Down]),
             _ => return None,
         };
-        let was_pushed = std::mem::replace(
-            pushed,
-            value.unsigned_abs() > if *pushed { STICK.1 } else { STICK.0 },
-        );
+        let threshold = if *pushed {
+            STICK_RELEASED
+        } else {
+            STICK_PUSHED
+        };
+        let was_pushed = std::mem::replace(pushed, value.unsigned_abs() > threshold);
         (*pushed && !was_pushed).then_some(keys[usize::from(value > 0)])
     }
 }

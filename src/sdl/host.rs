@@ -1,4 +1,5 @@
-//! The loop that runs a game in a window: wait for events, give them to it, show what it drew.
+//! The main loop of a game in a window: it waits for events, gives them to the [`App`], and shows
+//! what that drew.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -8,17 +9,18 @@ use sdl2::event::Event;
 use sdl2::render::WindowCanvas;
 use sdl2::{EventPump, GameControllerSubsystem, Sdl, VideoSubsystem};
 
-use super::audio::Speaker;
+use super::audio::AudioOutput;
 use super::render::{self, Renderer};
 use super::window::{self, measure};
-use super::{Translator, failed};
+use super::{EventMapper, display_error};
 use crate::app::{App, HostEvent, Watcher};
 use crate::diagnostic::Result;
 use crate::geometry::{Point, Rect};
 use crate::text::Edit;
 use crate::ui::{Input, Window};
 
-const HINTS: [(&str, &str); 8] = [
+/// SDL's settings, which it calls hints. An environment variable of the same name overrides each.
+const SDL_HINTS: [(&str, &str); 8] = [
     ("SDL_TOUCH_MOUSE_EVENTS", "0"),
     ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
     ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
@@ -29,58 +31,68 @@ const HINTS: [(&str, &str); 8] = [
     ("SDL_ANDROID_BLOCK_ON_PAUSE", "1"),
 ];
 
-/// On Android, SDL waits by looking a thousand times a second, which a battery feels.
-const ANDROID_NAP: Duration = Duration::from_millis(16);
+/// How long the loop sleeps between looks for events on Android. SDL's own wait looks a thousand
+/// times a second there, which drains the battery.
+const ANDROID_POLL_INTERVAL: Duration = Duration::from_millis(16);
 
-/// The event that the watcher wakes the loop with.
+/// The SDL event with which the file watcher's thread wakes the loop.
 struct FilesChanged;
 
+/// The state of the main loop. It outlives the renderer, which is made again if the graphics card
+/// is reset.
 struct Host {
     sdl: Sdl,
     video: VideoSubsystem,
     pump: EventPump,
-    speaker: Speaker,
-    translator: Translator,
-    /// `None` until the first frame is on screen.
-    pads: Option<Option<GameControllerSubsystem>>,
-    open_pads: Vec<GameController>,
+    audio: AudioOutput,
+    event_mapper: EventMapper,
+    /// Whether the first frame is on screen.
+    has_drawn: bool,
+    /// `None` until the first frame is on screen, or if SDL cannot use gamepads.
+    gamepads: Option<GameControllerSubsystem>,
+    /// The connected gamepads. SDL sends a gamepad's events only while it is held open.
+    open_gamepads: Vec<GameController>,
+    /// The events for the next frame.
     events: Vec<HostEvent>,
     last_frame: Instant,
+    /// The mode that the window was last asked to take.
     is_full_screen: bool,
-    /// Files to reload for, besides the game's. `None` if nothing is watched.
-    also_watched: Option<Vec<PathBuf>>,
-    /// With the files that it was started for. It is `None` inside if it could not start.
+    /// The files besides the game's own whose changes cause a reload. `None` if no files are
+    /// watched at all.
+    extra_watched: Option<Vec<PathBuf>>,
+    /// The files that a watcher was last started for, and that watcher unless it failed to start.
     watcher: Option<(Vec<PathBuf>, Option<Watcher>)>,
 }
 
-/// Why a renderer is done with.
-enum End {
+/// Why [`Host::run_frames`] stopped.
+enum LoopExit {
     Quit,
-    /// The graphics card has been reset, and all that was on it is lost.
+    /// The graphics card has been reset and its textures are lost, so a new renderer is needed.
     Reset,
 }
 
-/// SDL, connected to the desktop.
+/// SDL with its video system started, ready to open a window.
 pub struct Desktop {
     sdl: Sdl,
     video: VideoSubsystem,
 }
 
 impl Desktop {
+    /// Starts SDL and connects to the display.
     pub fn connect() -> Result<Self> {
-        HINTS
-            .into_iter()
-            .for_each(|(name, value)| _ = sdl2::hint::set(name, value));
-        let sdl = sdl2::init().map_err(failed)?;
+        for (name, value) in SDL_HINTS {
+            sdl2::hint::set(name, value);
+        }
+        let sdl = sdl2::init().map_err(display_error)?;
         Ok(Self {
-            video: sdl.video().map_err(failed)?,
+            video: sdl.video().map_err(display_error)?,
             sdl,
         })
     }
 }
 
-/// Plays until the player quits. `watched` are further files to reload for, and `None` watches
-/// nothing at all.
+/// Opens a window and plays until the player quits. `watched` lists files besides the game's own
+/// whose changes cause a reload. With `None`, no files are watched at all.
 pub fn run(
     Desktop { sdl, video }: Desktop,
     app: &mut App,
@@ -88,39 +100,41 @@ pub fn run(
 ) -> Result<()> {
     let mut window = window::open(&video, app)?;
     if watched.is_some() {
-        let queue = sdl.event().map_err(failed)?;
+        let queue = sdl.event().map_err(display_error)?;
         queue
             .register_custom_event::<FilesChanged>()
-            .map_err(failed)?;
+            .map_err(display_error)?;
     }
     let mut host = Host {
-        pump: sdl.event_pump().map_err(failed)?,
+        pump: sdl.event_pump().map_err(display_error)?,
         sdl,
         video,
-        speaker: Speaker::default(),
-        translator: Translator::default(),
-        pads: None,
-        open_pads: Vec::new(),
+        audio: AudioOutput::default(),
+        event_mapper: EventMapper::default(),
+        has_drawn: false,
+        gamepads: None,
+        open_gamepads: Vec::new(),
         events: vec![HostEvent::Exposed],
         last_frame: Instant::now(),
-        is_full_screen: window::is_full_screen(app),
-        also_watched: watched.map(<[PathBuf]>::to_vec),
+        is_full_screen: window::wants_full_screen(app),
+        extra_watched: watched.map(<[PathBuf]>::to_vec),
         watcher: None,
     };
-    host.watch(app);
+    host.update_watcher(app);
     loop {
-        let mut canvas = window::canvas(window)?;
-        match host.play(app, &mut canvas)? {
-            End::Quit => return Ok(()),
-            End::Reset => window = canvas.into_window(),
+        let mut canvas = window::create_canvas(window)?;
+        match host.run_frames(app, &mut canvas)? {
+            LoopExit::Quit => return Ok(()),
+            LoopExit::Reset => window = canvas.into_window(),
         }
     }
 }
 
 impl Host {
-    /// Starts watching, and starts again when a language has been given a file of its own.
-    fn watch(&mut self, app: &App) {
-        let (Some(others), Ok(queue)) = (&self.also_watched, self.sdl.event()) else {
+    /// Starts the file watcher, or restarts it if the files to watch have changed, as when a
+    /// language has been given a PO file.
+    fn update_watcher(&mut self, app: &App) {
+        let (Some(others), Ok(queue)) = (&self.extra_watched, self.sdl.event()) else {
             return;
         };
         let files = [app.text_files(), others.clone()].concat();
@@ -140,58 +154,61 @@ impl Host {
         self.watcher = Some((files, started.ok()));
     }
 
-    fn play(&mut self, app: &mut App, canvas: &mut WindowCanvas) -> Result<End> {
+    /// Runs and draws frames on `canvas`, until the player quits or the renderer is lost.
+    fn run_frames(&mut self, app: &mut App, canvas: &mut WindowCanvas) -> Result<LoopExit> {
         let textures = canvas.texture_creator();
         let mut renderer = Renderer::new(&textures);
         loop {
-            self.speaker.follow(&self.sdl, app);
+            self.audio.update(&self.sdl, app);
             let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
             let frame = app.frame(elapsed, &self.events, measure(canvas));
             if frame.must_quit {
-                return Ok(End::Quit);
+                return Ok(LoopExit::Quit);
             }
             if frame.must_redraw {
-                renderer.draw(canvas, app.draws()).map_err(failed)?;
+                renderer.draw(canvas, app.draws()).map_err(display_error)?;
                 canvas.present();
                 log::trace!("frame drawn");
             }
-            self.speaker.follow(&self.sdl, app);
+            self.audio.update(&self.sdl, app);
             if self
                 .events
                 .iter()
                 .any(|event| !matches!(event, HostEvent::Input(Input::Pointer(_))))
             {
-                self.watch(app);
+                self.update_watcher(app);
             }
-            window::dress(canvas, app, &mut self.is_full_screen);
-            frame
-                .clipboard
-                .iter()
-                .for_each(|text| _ = self.video.clipboard().set_clipboard_text(text));
-            self.follow_caret(frame.caret, measure(canvas));
+            window::update_title_and_mode(canvas, app, &mut self.is_full_screen);
+            if let Some(text) = &frame.clipboard {
+                _ = self.video.clipboard().set_clipboard_text(text);
+            }
+            self.update_text_input(frame.caret, measure(canvas));
             // The icon and the search for gamepads are slow, so they wait for the first picture.
-            self.pads.get_or_insert_with(|| {
+            if !std::mem::replace(&mut self.has_drawn, true) {
                 window::set_icon(canvas, app);
-                self.sdl
+                self.gamepads = self
+                    .sdl
                     .game_controller()
                     .inspect_err(|error| log::info!("no gamepads: {error}"))
-                    .ok()
-            });
-            if self.listen(frame.wake_in, canvas) {
-                return Ok(End::Reset);
+                    .ok();
+            }
+            if let Some(end) = self.collect_events(frame.wake_in, canvas) {
+                return Ok(end);
             }
         }
     }
 
-    fn wait(&mut self, wake_in: Option<Duration>) -> Option<Event> {
+    /// Sleeps until there is an event. Returns `None` if `wake_in` has passed since the last frame
+    /// began, and no event has come.
+    fn wait_for_event(&mut self, wake_in: Option<Duration>) -> Option<Event> {
         let left = |last: Instant| wake_in.map(|time| time.saturating_sub(last.elapsed()));
         while cfg!(target_os = "android")
-            && left(self.last_frame).is_none_or(|left| left > ANDROID_NAP)
+            && left(self.last_frame).is_none_or(|left| left > ANDROID_POLL_INTERVAL)
         {
             if let Some(event) = self.pump.poll_event() {
                 return Some(event);
             }
-            std::thread::sleep(ANDROID_NAP);
+            std::thread::sleep(ANDROID_POLL_INTERVAL);
         }
         match left(self.last_frame) {
             Some(time) => self
@@ -201,17 +218,22 @@ impl Host {
         }
     }
 
-    /// Gathers the events for the next frame, and tells whether the graphics card was reset.
-    fn listen(&mut self, wake_in: Option<Duration>, canvas: &WindowCanvas) -> bool {
+    /// Waits, and then gathers the events for the next frame. Returns why the loop must stop first,
+    /// if it must.
+    fn collect_events(
+        &mut self,
+        wake_in: Option<Duration>,
+        canvas: &WindowCanvas,
+    ) -> Option<LoopExit> {
         self.events.clear();
-        let (mut next, mut is_reset) = (self.wait(wake_in), false);
+        let (mut next, mut is_reset) = (self.wait_for_event(wake_in), false);
         while let Some(event) = next {
-            match (&event, self.pads.as_ref().and_then(Option::as_ref)) {
+            match (&event, &self.gamepads) {
                 (Event::ControllerDeviceAdded { which, .. }, Some(pads)) => {
-                    self.open_pads.extend(pads.open(*which))
+                    self.open_gamepads.extend(pads.open(*which))
                 }
                 (Event::ControllerDeviceRemoved { .. }, _) => {
-                    self.open_pads.retain(|pad| pad.attached())
+                    self.open_gamepads.retain(|pad| pad.attached())
                 }
                 (Event::RenderDeviceReset { .. }, _) => is_reset = true,
                 _ => {}
@@ -219,33 +241,34 @@ impl Host {
             let changed = event
                 .as_user_event_type::<FilesChanged>()
                 .map(|_| HostEvent::FilesChanged);
-            let translated = changed.or_else(|| self.translator.translate(&event, measure(canvas)));
-            self.events.extend(translated.map(|event| match event {
+            let mapped = changed.or_else(|| self.event_mapper.map(&event, measure(canvas)));
+            self.events.extend(mapped.map(|event| match event {
                 HostEvent::Input(Input::Edit(Edit::Paste)) => HostEvent::Input(Input::Edit(
                     Edit::Type(self.video.clipboard().clipboard_text().unwrap_or_default()),
                 )),
                 other => other,
             }));
-            // The keys after one that opens a text field mean something else. And once Android has
-            // sent the game to the background, asking for more would wait there with play unsaved.
-            let must_act = matches!(
+            // A key may open a text field, which changes what the next keys mean. And once
+            // Android has sent the game to the background, polling would block before the autosave.
+            let needs_frame = matches!(
                 self.events.last(),
                 Some(HostEvent::Input(Input::Key(_)) | HostEvent::Suspended)
             );
-            next = if must_act {
+            next = if needs_frame {
                 None
             } else {
                 self.pump.poll_event()
             };
         }
-        is_reset
+        is_reset.then_some(LoopExit::Reset)
     }
 
-    /// Turns typing on while the game has a caret, and tells the input method where that is.
-    fn follow_caret(&mut self, caret: Option<Rect>, window: Window) {
+    /// Turns SDL's text input on while the game has a caret, and tells the input method where the
+    /// caret is.
+    fn update_text_input(&mut self, caret: Option<Rect>, window: Window) {
         let input = self.video.text_input();
         match (
-            std::mem::replace(&mut self.translator.is_typing, caret.is_some()),
+            std::mem::replace(&mut self.event_mapper.is_typing, caret.is_some()),
             caret,
         ) {
             (false, Some(_)) => input.start(),
@@ -259,9 +282,8 @@ impl Host {
                 caret.size() * scale + Point::new(1.0, 0.0),
             )
         });
-        scaled
-            .and_then(render::to_sdl)
-            .into_iter()
-            .for_each(|rect| input.set_rect(rect));
+        if let Some(rect) = scaled.and_then(render::to_sdl_rect) {
+            input.set_rect(rect);
+        }
     }
 }

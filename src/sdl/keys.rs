@@ -1,12 +1,13 @@
-//! What each key and button means, in play and in a text field.
+//! The key bindings: what each key and gamepad button means, in play and in a text field.
 
 use sdl2::controller::Button;
 use sdl2::keyboard::{Keycode, Mod, Scancode};
 
-use crate::text::{Edit, Motion};
+use crate::text::{Edit, Motion, SelectionMode};
 use crate::ui::{Input, Key};
 
-pub(super) fn key(
+/// Returns what a key means in play and in menus, if anything.
+pub(super) fn map_key(
     keycode: Option<Keycode>,
     scancode: Option<Scancode>,
     modifiers: Mod,
@@ -18,7 +19,7 @@ pub(super) fn key(
             return Some(Key::Digit(digit as u8 + 1));
         }
     }
-    let letter = match letter(keycode, scancode) {
+    let letter = match latin_letter(keycode, scancode) {
         Some('l') => Some(Key::Look),
         Some('c') => Some(Key::SwitchCharacter),
         Some('h') => Some(Key::History),
@@ -55,7 +56,8 @@ pub(super) fn key(
     })
 }
 
-pub(super) fn pad_button(button: Button) -> Option<Key> {
+/// Returns what a gamepad button means, if anything.
+pub(super) fn map_button(button: Button) -> Option<Key> {
     Some(match button {
         Button::DPadUp => Key::Up,
         Button::DPadDown => Key::Down,
@@ -74,8 +76,9 @@ pub(super) fn pad_button(button: Button) -> Option<Key> {
     })
 }
 
-/// While text is being typed, letters arrive as text and not as keys.
-pub(super) fn while_typing(
+/// Returns what a key means while a text field is open. A key that types a character gives `None`,
+/// since SDL sends the character in an event of its own.
+pub(super) fn map_key_in_field(
     keycode: Option<Keycode>,
     scancode: Option<Scancode>,
     modifiers: Mod,
@@ -93,13 +96,18 @@ pub(super) fn while_typing(
     } else {
         (is_control && !is_alt, is_control)
     };
+    let mode = if is_shift {
+        SelectionMode::Extend
+    } else {
+        SelectionMode::Collapse
+    };
     let motion = |plain: Motion, far: Motion, is_far: bool| {
-        Edit::Move(if is_far { far } else { plain }, is_shift)
+        Edit::Move(if is_far { far } else { plain }, mode)
     };
     Some(Input::Edit(
         match (
             keycode.unwrap_or(Keycode::CLEAR),
-            letter(keycode, scancode).filter(|_| is_shortcut),
+            latin_letter(keycode, scancode).filter(|_| is_shortcut),
         ) {
             (_, Some('a')) => Edit::SelectAll,
             (_, Some('c')) => Edit::Copy,
@@ -109,12 +117,14 @@ pub(super) fn while_typing(
             (_, Some('z' | 'y')) => Edit::Redo,
             (Keycode::LEFT, _) => motion(Motion::Left, Motion::WordLeft, is_word),
             (Keycode::RIGHT, _) => motion(Motion::Right, Motion::WordRight, is_word),
-            (Keycode::UP, _) => Edit::Move(Motion::Up, is_shift),
-            (Keycode::DOWN, _) => Edit::Move(Motion::Down, is_shift),
+            (Keycode::UP, _) => Edit::Move(Motion::Up, mode),
+            (Keycode::DOWN, _) => Edit::Move(Motion::Down, mode),
             (Keycode::HOME, _) => motion(Motion::LineStart, Motion::Start, is_shortcut),
             (Keycode::END, _) => motion(Motion::LineEnd, Motion::End, is_shortcut),
-            (Keycode::BACKSPACE, _) => Edit::Backspace(is_word),
-            (Keycode::DELETE, _) => Edit::Delete(is_word),
+            (Keycode::BACKSPACE, _) if is_word => Edit::BackspaceWord,
+            (Keycode::BACKSPACE, _) => Edit::Backspace,
+            (Keycode::DELETE, _) if is_word => Edit::DeleteWord,
+            (Keycode::DELETE, _) => Edit::Delete,
             (Keycode::INSERT, _) if is_shift => Edit::Paste,
             (Keycode::RETURN | Keycode::KP_ENTER, _) if is_shift => Edit::Type("\n".to_owned()),
             (Keycode::RETURN | Keycode::KP_ENTER, _) if is_shortcut => {
@@ -128,7 +138,7 @@ pub(super) fn while_typing(
                         Key::Digit(_) | Key::Look | Key::SwitchCharacter | Key::History | Key::Hint
                     )
                 };
-                return key(keycode, scancode, modifiers)
+                return map_key(keycode, scancode, modifiers)
                     .filter(|key| !is_typed(key))
                     .map(Input::Key);
             }
@@ -136,8 +146,9 @@ pub(super) fn while_typing(
     ))
 }
 
-/// The Latin letter on a key. On a keyboard that has none, letters go by position.
-fn letter(keycode: Option<Keycode>, scancode: Option<Scancode>) -> Option<char> {
+/// Returns the Latin letter on a key. On a layout such as Russian, it is the letter that a US
+/// keyboard has in that position.
+fn latin_letter(keycode: Option<Keycode>, scancode: Option<Scancode>) -> Option<char> {
     let code = match keycode
         .map(|keycode| keycode.into_i32())
         .filter(|code| *code < 0x80)

@@ -1,4 +1,7 @@
-//! The only code that sees SDL: the window, the renderer, the audio device and events.
+//! The only code that uses SDL: the window, the renderer, the audio device and events.
+//!
+//! [`run`] plays a game in a window. [`screenshot`] draws with the same renderer and needs no
+//! display.
 
 #[cfg(target_os = "android")]
 pub mod android;
@@ -11,17 +14,18 @@ mod window;
 
 use crate::diagnostic::{Diagnostic, Problems};
 
-pub use events::Translator;
+pub use events::EventMapper;
 pub use host::{Desktop, run};
 pub use render::{screenshot, with_camera};
 
-fn failed(error: impl std::fmt::Display) -> Problems {
+/// Wraps an error from SDL as a problem for the user.
+fn display_error(error: impl std::fmt::Display) -> Problems {
     Diagnostic::error("window", format!("the game cannot be shown: {error}"))
         .hint("it needs a desktop; `dragoman replay` plays with no window")
         .into()
 }
 
-/// Tells a player who has no console why the game cannot go on.
+/// Shows `problems` in a message box, for a player who has no console to read them in.
 pub fn alert(problems: &Problems) {
     let text: String = problems
         .to_string()
@@ -37,7 +41,7 @@ pub fn alert(problems: &Problems) {
     );
 }
 
-/// The video and audio drivers that are built in.
+/// Returns the names of the video and audio drivers that SDL was built with.
 pub fn drivers() -> Vec<&'static str> {
     sdl2::video::drivers()
         .chain(sdl2::audio::drivers())

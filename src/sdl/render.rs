@@ -1,4 +1,4 @@
-//! A draw list to pixels, in a window or on a surface in memory.
+//! Renders a draw list with SDL, to a window or to a surface in memory.
 
 use std::collections::hash_map::Entry;
 use std::rc::{Rc, Weak};
@@ -12,23 +12,32 @@ use sdl2::surface::Surface;
 use crate::geometry::{Point, Rect};
 use crate::ui::{Draw, Picture};
 
-/// Every graphics card takes a texture this large. A larger picture is cut into tiles.
-const TILE: usize = 4096;
+/// The longest side of a texture, which every graphics card can take. A larger picture is cut into
+/// tiles.
+const TILE_SIZE: usize = 4096;
 
-type Drawn<T> = Result<T, String>;
+/// The outcome of a call to SDL, whose errors are strings.
+type SdlResult<T> = Result<T, String>;
 
-struct Uploaded<'a> {
+/// The textures that hold one picture.
+struct TiledTexture<'a> {
+    /// The picture itself. The textures are freed once it has been dropped.
     picture: Weak<Picture>,
+    /// Each texture, with the part of the picture that it holds.
     tiles: Vec<(Rect, Texture<'a>)>,
 }
 
+/// Draws draw lists, and keeps their pictures as textures from one frame to the next.
 pub(super) struct Renderer<'a, T> {
     creator: &'a TextureCreator<T>,
-    /// By picture, and whether mirrored. The software renderer is slow to mirror as it draws.
-    textures: HashMap<(u64, bool), Uploaded<'a>>,
+    /// The textures, by the picture's serial number and whether it is mirrored. A mirrored picture
+    /// has its own, since the software renderer is slow to mirror as it draws.
+    textures: HashMap<(u64, bool), TiledTexture<'a>>,
 }
 
-pub(super) fn to_sdl(rect: Rect) -> Option<sdl2::rect::Rect> {
+/// Rounds `rect` to whole pixels. Returns `None` if that leaves it empty, since SDL's rectangles
+/// cannot be.
+pub(super) fn to_sdl_rect(rect: Rect) -> Option<sdl2::rect::Rect> {
     let Rect { x, y, w, h } = rect.rounded();
     (w >= 1.0 && h >= 1.0).then(|| sdl2::rect::Rect::new(x as i32, y as i32, w as u32, h as u32))
 }
@@ -41,16 +50,22 @@ impl<'a, T> Renderer<'a, T> {
         }
     }
 
-    pub fn draw<R: RenderTarget>(&mut self, canvas: &mut Canvas<R>, draws: &[Draw]) -> Drawn<()> {
+    /// Draws `draws` on `canvas`, in order.
+    pub fn draw<R: RenderTarget>(
+        &mut self,
+        canvas: &mut Canvas<R>,
+        draws: &[Draw],
+    ) -> SdlResult<()> {
         self.textures
             .retain(|_, uploaded| uploaded.picture.strong_count() > 0);
         canvas.set_clip_rect(None);
+        // SDL has no empty clip rectangle, so what one would hide is skipped here.
         let mut is_all_clipped = false;
         for draw in draws {
             match draw {
                 Draw::Clip(rect) => {
-                    is_all_clipped = to_sdl(*rect).is_none();
-                    canvas.set_clip_rect(to_sdl(*rect));
+                    is_all_clipped = to_sdl_rect(*rect).is_none();
+                    canvas.set_clip_rect(to_sdl_rect(*rect));
                 }
                 _ if is_all_clipped => {}
                 Draw::Fill { rect, color } => {
@@ -61,7 +76,9 @@ impl<'a, T> Renderer<'a, T> {
                         BlendMode::BLEND
                     });
                     canvas.set_draw_color((red, green, blue, alpha));
-                    to_sdl(*rect).map_or(Ok(()), |rect| canvas.fill_rect(rect))?;
+                    if let Some(rect) = to_sdl_rect(*rect) {
+                        canvas.fill_rect(rect)?;
+                    }
                 }
                 Draw::Image {
                     picture,
@@ -77,21 +94,21 @@ impl<'a, T> Renderer<'a, T> {
                     } else {
                         *from
                     };
-                    let (across, down) = (to.w / from.w, to.h / from.h);
+                    let (scale_x, scale_y) = (to.w / from.w, to.h / from.h);
                     for (tile, texture) in &self.upload(picture, *is_mirrored)?.tiles {
                         let part = from.intersection(*tile);
                         let target = Rect::new(
-                            to.x + (part.x - from.x) * across,
-                            to.y + (part.y - from.y) * down,
-                            part.w * across,
-                            part.h * down,
+                            to.x + (part.x - from.x) * scale_x,
+                            to.y + (part.y - from.y) * scale_y,
+                            part.w * scale_x,
+                            part.h * scale_y,
                         );
                         let source = Rect::at(part.origin() - tile.origin(), part.size());
-                        to_sdl(source)
-                            .zip(to_sdl(target))
-                            .map_or(Ok(()), |(source, target)| {
-                                canvas.copy(texture, source, target)
-                            })?;
+                        if let (Some(source), Some(target)) =
+                            (to_sdl_rect(source), to_sdl_rect(target))
+                        {
+                            canvas.copy(texture, source, target)?;
+                        }
                     }
                 }
             }
@@ -99,7 +116,8 @@ impl<'a, T> Renderer<'a, T> {
         Ok(())
     }
 
-    fn upload(&mut self, picture: &Rc<Picture>, is_mirrored: bool) -> Drawn<&Uploaded<'a>> {
+    /// Returns the textures of `picture`, and makes them if this is its first use.
+    fn upload(&mut self, picture: &Rc<Picture>, is_mirrored: bool) -> SdlResult<&TiledTexture<'a>> {
         let slot = match self.textures.entry((picture.serial, is_mirrored)) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
             Entry::Vacant(slot) => slot,
@@ -108,7 +126,7 @@ impl<'a, T> Renderer<'a, T> {
             picture.pixels.width() as usize,
             picture.pixels.height() as usize,
         );
-        // In the order that screens have, so that the software renderer only has to copy.
+        // The channels go in the order that screens use, so that software rendering is a copy.
         let mut pixels: Vec<[u8; 4]> = picture
             .pixels
             .as_chunks()
@@ -125,10 +143,10 @@ impl<'a, T> Renderer<'a, T> {
         };
         let mut tiles = Vec::new();
         for (x, y) in (0..height)
-            .step_by(TILE)
-            .flat_map(|y| (0..width).step_by(TILE).map(move |x| (x, y)))
+            .step_by(TILE_SIZE)
+            .flat_map(|y| (0..width).step_by(TILE_SIZE).map(move |x| (x, y)))
         {
-            let (w, h) = (TILE.min(width - x), TILE.min(height - y));
+            let (w, h) = (TILE_SIZE.min(width - x), TILE_SIZE.min(height - y));
             let mut texture = self
                 .creator
                 .create_texture_static(format, w as u32, h as u32)
@@ -144,19 +162,20 @@ impl<'a, T> Renderer<'a, T> {
             });
             tiles.push((Rect::new(x as f32, y as f32, w as f32, h as f32), texture));
         }
-        Ok(slot.insert(Uploaded {
+        Ok(slot.insert(TiledTexture {
             picture: Rc::downgrade(picture),
             tiles,
         }))
     }
 }
 
-/// What a window of `size` would show for `draws`. It needs no display.
+/// Returns what a window of `size` would show for `draws`. It needs no display.
 pub fn screenshot(draws: &[Draw], size: Point) -> crate::diagnostic::Result<RgbaImage> {
     with_camera(size, |camera| camera(draws))
 }
 
-/// Gives `job` a [`screenshot`] that keeps its textures from one picture to the next.
+/// Runs `job`, and gives it a function that works like [`screenshot`] but keeps its textures from
+/// one call to the next, which is faster for many screenshots.
 pub fn with_camera<T>(
     size: Point,
     job: impl FnOnce(
@@ -167,10 +186,10 @@ pub fn with_camera<T>(
     let surface = Surface::new(width, height, PixelFormatEnum::RGB888);
     let mut canvas = surface
         .and_then(Surface::into_canvas)
-        .map_err(super::failed)?;
+        .map_err(super::display_error)?;
     let creator = canvas.texture_creator();
     let mut renderer = Renderer::new(&creator);
-    let mut shoot = |draws: &[Draw]| -> Drawn<RgbaImage> {
+    let mut render = |draws: &[Draw]| -> SdlResult<RgbaImage> {
         renderer.draw(&mut canvas, draws)?;
         let pixels = canvas.read_pixels(
             sdl2::rect::Rect::new(0, 0, width, height),
@@ -179,5 +198,5 @@ pub fn with_camera<T>(
         RgbaImage::from_raw(width, height, pixels)
             .ok_or_else(|| "the surface has another size".to_owned())
     };
-    job(&mut |draws| shoot(draws).map_err(super::failed))
+    job(&mut |draws| render(draws).map_err(super::display_error))
 }

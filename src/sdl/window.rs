@@ -1,30 +1,33 @@
-//! The window: opening it, measuring it, and keeping its title, icon and mode up to date.
+//! The window: opening it, measuring it, and keeping its title, icon and full-screen mode up to
+//! date.
 
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::WindowCanvas;
 use sdl2::surface::Surface;
 use sdl2::video::FullscreenType;
 
-use super::failed;
+use super::display_error;
 use crate::app::App;
 use crate::diagnostic::Result;
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
 use crate::ui::{Window, decode_image};
 
+/// Returns the window's size in real pixels, and how many of those make one of the system's units.
 pub(super) fn measure(canvas: &WindowCanvas) -> Window {
     let (width, height) = canvas.output_size().unwrap_or((1, 1));
     let size = Point::new(width.max(1) as f32, height.max(1) as f32);
     let (window, video) = (canvas.window(), canvas.window().subsystem());
     let density = match cfg!(target_os = "android") {
-        // Its windows are measured in real pixels, and 160 dots to the inch is its unit.
+        // Android measures windows in real pixels, and calls 160 dots to the inch a density of 1.
         true => video.display_dpi(0).map_or(2.0, |(dots, ..)| dots / 160.0),
         false => size.x / window.size().0.max(1) as f32,
     };
     Window { size, density }
 }
 
-/// With no graphics card, OpenGL is itself software, and several times slower than SDL's own.
+/// Returns whether there seems to be a graphics card. Without one, OpenGL is emulated in software,
+/// and is several times slower than SDL's own software renderer.
 fn has_graphics_card() -> bool {
     !cfg!(target_os = "linux")
         || ["/dev/dri", "/dev/nvidia0", "/dev/dxg"]
@@ -32,8 +35,9 @@ fn has_graphics_card() -> bool {
             .any(|path| std::path::Path::new(path).exists())
 }
 
-/// The game's own size, or a multiple of it if it is tiny, or less if the desktop is too small.
-fn first_size(game: &Game, desktop: Point) -> Point {
+/// Returns the size to open the window at: the game's own, a whole multiple of it if the game is
+/// tiny, or less if the desktop is too small.
+fn initial_size(game: &Game, desktop: Point) -> Point {
     let size = game.size
         * (800.0 / game.size.y)
             .min(1400.0 / game.size.x)
@@ -47,20 +51,22 @@ fn first_size(game: &Game, desktop: Point) -> Point {
     }
 }
 
+/// Opens the game's window, and tells SDL which renderer to use for it.
 pub(super) fn open(video: &sdl2::VideoSubsystem, app: &App) -> Result<sdl2::video::Window> {
     // With no desktop SDL falls back on a window that nobody can see or close.
     if matches!(video.current_video_driver(), "offscreen" | "dummy")
         && sdl2::hint::get("SDL_VIDEODRIVER").is_none()
     {
-        return Err(failed("there is no display"));
+        return Err(display_error("there is no display"));
     }
     video.text_input().stop();
-    let desktop = video.display_usable_bounds(0).map_err(failed)?;
-    let size = first_size(
+    let desktop = video.display_usable_bounds(0).map_err(display_error)?;
+    let size = initial_size(
         &app.project().game,
         Point::new(desktop.width() as f32, desktop.height() as f32),
     );
     let game = app.project().game.size;
+    // Despite its name, this hint applies to Android too.
     sdl2::hint::set(
         "SDL_IOS_ORIENTATIONS",
         if game.x >= game.y {
@@ -69,21 +75,22 @@ pub(super) fn open(video: &sdl2::VideoSubsystem, app: &App) -> Result<sdl2::vide
             "Portrait PortraitUpsideDown"
         },
     );
-    let mut builder = video.window(&title_of(app), size.x as u32, size.y as u32);
+    let mut builder = video.window(&window_title(app), size.x as u32, size.y as u32);
     builder.position_centered().resizable().allow_highdpi();
-    if is_full_screen(app) {
+    if wants_full_screen(app) {
         builder.fullscreen_desktop();
     }
     if !has_graphics_card() {
         sdl2::hint::set("SDL_RENDER_DRIVER", "software");
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     }
-    let mut window = builder.build().map_err(failed)?;
-    window.set_minimum_size(320, 180).map_err(failed)?;
+    let mut window = builder.build().map_err(display_error)?;
+    window.set_minimum_size(320, 180).map_err(display_error)?;
     Ok(window)
 }
 
-pub(super) fn canvas(window: sdl2::video::Window) -> Result<WindowCanvas> {
+/// Gives `window` a renderer, which waits for the display's refresh if there is a graphics card.
+pub(super) fn create_canvas(window: sdl2::video::Window) -> Result<WindowCanvas> {
     let canvas = window.into_canvas();
     let canvas = if has_graphics_card() {
         canvas.present_vsync()
@@ -91,7 +98,7 @@ pub(super) fn canvas(window: sdl2::video::Window) -> Result<WindowCanvas> {
         canvas
     }
     .build()
-    .map_err(failed)?;
+    .map_err(display_error)?;
     log::info!(
         "video: {}, renderer: {}",
         canvas.window().subsystem().current_video_driver(),
@@ -100,17 +107,28 @@ pub(super) fn canvas(window: sdl2::video::Window) -> Result<WindowCanvas> {
     Ok(canvas)
 }
 
-pub(super) fn is_full_screen(app: &App) -> bool {
+/// Returns whether the game should fill the screen, as it always does on a phone or tablet.
+pub(super) fn wants_full_screen(app: &App) -> bool {
     app.settings().full_screen || app.is_handheld()
 }
 
-fn title_of(app: &App) -> String {
+/// Returns the game's title in the player's language, on one line.
+fn window_title(app: &App) -> String {
     app.title().replace(char::is_control, " ")
 }
 
-/// Brings the window's title and mode up to date.
-pub(super) fn dress(canvas: &mut WindowCanvas, app: &App, was_full_screen: &mut bool) {
-    let (window, title, wanted) = (canvas.window_mut(), title_of(app), is_full_screen(app));
+/// Brings the window's title and full-screen mode up to date. `was_full_screen` holds the mode that
+/// was last asked for, so that a change that fails is not tried in every frame.
+pub(super) fn update_title_and_mode(
+    canvas: &mut WindowCanvas,
+    app: &App,
+    was_full_screen: &mut bool,
+) {
+    let (window, title, wanted) = (
+        canvas.window_mut(),
+        window_title(app),
+        wants_full_screen(app),
+    );
     if window.title() != title {
         _ = window.set_title(&title);
     }
@@ -125,6 +143,7 @@ pub(super) fn dress(canvas: &mut WindowCanvas, app: &App, was_full_screen: &mut 
     }
 }
 
+/// Gives the window the game's icon, if it has one. An icon that cannot be read is only logged.
 pub(super) fn set_icon(canvas: &mut WindowCanvas, app: &App) {
     let project = app.project();
     let decoded = project

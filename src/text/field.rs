@@ -1,12 +1,14 @@
-//! Text that is being typed: its selection, what an input method is composing, and undo.
+//! An editable text field: its selection, undo and redo, and the text that an input method (IME) is
+//! still composing. It wraps `parley`'s editor, and draws nothing itself.
 
 use parley::{Affinity, Cursor, PlainEditor, PlainEditorDriver, Selection};
 
-use super::layout::{self, Marked};
+use super::layout::{self, GlyphStyle};
 use super::{Layout, Text, Typesetter};
 use crate::geometry::{Point, Rect};
 use crate::locale::LanguageId;
 
+/// Where a key moves the caret. Left and right are as seen on screen, in any language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Left,
@@ -17,56 +19,80 @@ pub enum Motion {
     Down,
     LineStart,
     LineEnd,
+    /// The start of the whole text.
     Start,
+    /// The end of the whole text.
     End,
 }
 
+/// What moving the caret does to the selection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectionMode {
+    /// Leaves nothing selected.
+    Collapse,
+    /// Extends the selection to the caret's new place, as when Shift is held.
+    Extend,
+}
+
+/// One editing command for a [`Field`]. Points are measured from the field's top left corner.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
+    /// Inserts text in place of the selection.
     Type(String),
-    /// What an input method has so far. Empty when it stops.
+    /// Sets the text that an input method has composed so far. It is empty when composing stops.
     Compose(String),
-    /// With whether the selection grows.
-    Move(Motion, bool),
-    /// A point from the field's corner, with whether the selection grows.
+    Move(Motion, SelectionMode),
+    /// Puts the caret at a point. With `true` the selection extends to there, as in a drag.
     Point(Point, bool),
     SelectWord(Point),
     SelectAll,
-    /// With whether it is a whole word.
-    Backspace(bool),
-    Delete(bool),
+    Backspace,
+    BackspaceWord,
+    Delete,
+    DeleteWord,
     Copy,
     Cut,
-    /// A host turns this into [`Self::Type`].
+    /// Does nothing in a field. The host, which has the clipboard, turns it into [`Self::Type`].
     Paste,
     Undo,
     Redo,
 }
 
-/// The text, and the two ends of its selection.
-type Version = (String, usize, usize);
+/// A state of the field that undo or redo can return to.
+struct Snapshot {
+    text: String,
+    /// The byte at which the selection was started.
+    anchor: usize,
+    /// The byte at the selection's other end, where the caret is.
+    focus: usize,
+}
 
+/// A text that is being edited. It may have several lines.
 pub struct Field {
-    editor: PlainEditor<Marked>,
+    editor: PlainEditor<GlyphStyle>,
     language: LanguageId,
-    /// The font size, the width and the number of fonts that it was last laid out with.
-    setting: (f32, f32, usize),
-    undone: Vec<Version>,
-    earlier: Vec<Version>,
-    /// Whether the last edit was a letter, which the next is undone together with.
+    /// The font size, width and number of font families that the editor was last given. Setting
+    /// them again would make it lay the text out again.
+    layout_inputs: (f32, f32, usize),
+    redo_stack: Vec<Snapshot>,
+    undo_stack: Vec<Snapshot>,
+    /// Whether the last edit typed a letter. Letters typed in a row are undone together.
     is_in_word: bool,
 }
 
-/// A field as it is drawn, from its top left corner.
+/// All that is needed to draw a [`Field`], measured from its top left corner.
 pub struct FieldLook {
-    /// Its glyphs start at `layout.indent`.
+    /// The text. It is to be drawn `layout.indent` from the field's left edge.
     pub layout: Layout,
+    /// The boxes that cover the selected text.
     pub selection: Vec<Rect>,
+    /// The boxes that cover the text that an input method is composing.
     pub composing: Vec<Rect>,
+    /// `None` while an input method hides the caret.
     pub caret: Option<Rect>,
 }
 
-fn rect(bounds: parley::BoundingBox) -> Rect {
+fn to_rect(bounds: parley::BoundingBox) -> Rect {
     Rect::new(
         bounds.x0 as f32,
         bounds.y0 as f32,
@@ -76,31 +102,31 @@ fn rect(bounds: parley::BoundingBox) -> Rect {
 }
 
 impl Field {
-    /// All of `text` is selected, so that typing replaces it.
+    /// Returns a field with all of `text` selected, so that typing replaces it.
     pub fn new(text: &str, language: &LanguageId, typesetter: &mut Typesetter) -> Self {
         let mut field = Self {
             editor: PlainEditor::new(16.0),
             language: language.clone(),
-            setting: (0.0, 0.0, 0),
-            undone: Vec::new(),
-            earlier: Vec::new(),
+            layout_inputs: (0.0, 0.0, 0),
+            redo_stack: Vec::new(),
+            undo_stack: Vec::new(),
             is_in_word: false,
         };
         field
             .editor
-            .set_base_direction(layout::direction(language.is_right_to_left()));
+            .set_base_direction(layout::base_direction(language.is_right_to_left()));
         field.editor.set_text(text);
         field.look(typesetter, 16.0, 1000.0);
         field.driver(typesetter).select_all();
         field
     }
 
-    /// Without what is being composed.
+    /// Returns the text, without what an input method is still composing.
     pub fn text(&self) -> String {
         self.editor.text().to_string()
     }
 
-    /// With it.
+    /// Returns the text as it is displayed, with what an input method is still composing.
     pub fn shown(&self) -> &str {
         self.editor.raw_text()
     }
@@ -109,31 +135,37 @@ impl Field {
         self.editor.is_composing()
     }
 
-    fn driver<'a>(&'a mut self, typesetter: &'a mut Typesetter) -> PlainEditorDriver<'a, Marked> {
+    /// Borrows the editor together with the fonts, which `parley` needs for any change.
+    fn driver<'a>(
+        &'a mut self,
+        typesetter: &'a mut Typesetter,
+    ) -> PlainEditorDriver<'a, GlyphStyle> {
         self.editor
             .driver(&mut typesetter.fonts.context, &mut typesetter.context)
     }
 
-    fn version(&self) -> Version {
+    fn snapshot(&self) -> Snapshot {
         let selection = self.editor.raw_selection();
-        (
-            self.text(),
-            selection.anchor().index(),
-            selection.focus().index(),
-        )
+        Snapshot {
+            text: self.text(),
+            anchor: selection.anchor().index(),
+            focus: selection.focus().index(),
+        }
     }
 
-    /// Gives what is to go on the clipboard.
+    /// Applies `edit`. For a copy or a cut, returns the text to put on the clipboard.
     pub fn edit(&mut self, edit: Edit, typesetter: &mut Typesetter) -> Option<String> {
-        let is_for_method = !matches!(edit, Edit::Type(_) | Edit::Compose(_) | Edit::Point(..));
-        if self.is_composing() && is_for_method {
+        // While an input method is composing, the editing keys belong to it.
+        let is_editing_key = !matches!(edit, Edit::Type(_) | Edit::Compose(_) | Edit::Point(..));
+        if self.is_composing() && is_editing_key {
             return None;
         }
         let (before, selected) = (
-            self.version(),
+            self.snapshot(),
             self.editor.selected_text().map(str::to_owned),
         );
-        let is_letter = matches!(&edit, Edit::Type(text) if text.chars().count() == 1 && !text.contains(char::is_whitespace));
+        let is_letter = matches!(&edit, Edit::Type(text)
+            if text.chars().count() == 1 && !text.contains(char::is_whitespace));
         let mut driver = self.driver(typesetter);
         match &edit {
             Edit::Type(text) => {
@@ -149,7 +181,7 @@ impl Field {
             }
             Edit::Compose(text) if text.is_empty() => driver.clear_compose(),
             Edit::Compose(text) => driver.set_compose(text, Some((text.len(), text.len()))),
-            Edit::Move(motion, selects) => go(&mut driver, *motion, *selects),
+            Edit::Move(motion, mode) => move_caret(&mut driver, *motion, *mode),
             Edit::Point(at, false) => {
                 driver.clear_compose();
                 driver.move_to_point(at.x, at.y);
@@ -157,47 +189,59 @@ impl Field {
             Edit::Point(at, true) => driver.extend_selection_to_point(at.x, at.y),
             Edit::SelectWord(at) => driver.select_word_at_point(at.x, at.y),
             Edit::SelectAll => driver.select_all(),
-            Edit::Backspace(false) => driver.backdelete(),
-            Edit::Backspace(true) => driver.backdelete_word(),
-            Edit::Delete(false) => driver.delete(),
-            Edit::Delete(true) => driver.delete_word(),
+            Edit::Backspace => driver.backdelete(),
+            Edit::BackspaceWord => driver.backdelete_word(),
+            Edit::Delete => driver.delete(),
+            Edit::DeleteWord => driver.delete_word(),
             Edit::Cut => driver.delete_selection(),
             Edit::Copy | Edit::Paste => {}
-            Edit::Undo | Edit::Redo => {
-                self.travel(edit == Edit::Undo, typesetter);
+            Edit::Undo => {
+                self.undo(typesetter);
+                return None;
+            }
+            Edit::Redo => {
+                self.redo(typesetter);
                 return None;
             }
         }
         let was_in_word = std::mem::replace(&mut self.is_in_word, is_letter);
-        if self.text() != before.0 && !(was_in_word && is_letter) {
-            self.earlier.push(before);
-            self.undone.clear();
+        if self.text() != before.text && !(was_in_word && is_letter) {
+            self.undo_stack.push(before);
+            self.redo_stack.clear();
         }
         selected.filter(|_| matches!(edit, Edit::Copy | Edit::Cut))
     }
 
-    fn travel(&mut self, is_back: bool, typesetter: &mut Typesetter) {
-        let now = self.version();
-        let (from, to) = if is_back {
-            (&mut self.earlier, &mut self.undone)
-        } else {
-            (&mut self.undone, &mut self.earlier)
-        };
-        let Some((text, anchor, focus)) = from.pop() else {
-            return;
-        };
-        to.push(now);
-        self.is_in_word = false;
-        self.editor.set_text(&text);
-        self.driver(typesetter).select_byte_range(anchor, focus);
+    fn undo(&mut self, typesetter: &mut Typesetter) {
+        if let Some(earlier) = self.undo_stack.pop() {
+            self.redo_stack.push(self.snapshot());
+            self.restore(&earlier, typesetter);
+        }
     }
 
+    fn redo(&mut self, typesetter: &mut Typesetter) {
+        if let Some(later) = self.redo_stack.pop() {
+            self.undo_stack.push(self.snapshot());
+            self.restore(&later, typesetter);
+        }
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot, typesetter: &mut Typesetter) {
+        self.is_in_word = false;
+        self.editor.set_text(&snapshot.text);
+        self.driver(typesetter)
+            .select_byte_range(snapshot.anchor, snapshot.focus);
+    }
+
+    /// Lays the field out in a font of `size` pixels, wrapped at `width`.
     pub fn look(&mut self, typesetter: &mut Typesetter, size: f32, width: f32) -> FieldLook {
-        let stack = typesetter.fonts_for(&Text::plain(self.shown(), &self.language));
-        if std::mem::replace(&mut self.setting, (size, width, stack.len())) != self.setting {
+        let families = typesetter.families_for(&Text::plain(self.shown(), &self.language));
+        if std::mem::replace(&mut self.layout_inputs, (size, width, families.len()))
+            != self.layout_inputs
+        {
             self.editor.set_width(Some(width));
-            // Every script has room, so that the lines do not jump as they are typed.
-            for style in layout::styles(stack, size, (size * 1.5).round(), &self.language) {
+            // The lines are high enough for any script, so they do not jump during typing.
+            for style in layout::base_styles(families, size, (size * 1.5).round(), &self.language) {
                 self.editor.edit_styles().insert(style);
             }
         }
@@ -210,41 +254,46 @@ impl Field {
             Selection::new(start, end).geometry(shaped)
         });
         let rects = |boxes: Vec<(parley::BoundingBox, usize)>| {
-            boxes.into_iter().map(|(bounds, _)| rect(bounds)).collect()
+            boxes
+                .into_iter()
+                .map(|(bounds, _)| to_rect(bounds))
+                .collect()
         };
         FieldLook {
-            layout: layout::collect(shaped, &text, size),
+            layout: layout::extract_layout(shaped, &text, size),
             composing: rects(composing.unwrap_or_default()),
             selection: rects(self.editor.selection_geometry()),
             caret: self
                 .editor
                 .cursor_geometry((size / 12.0).max(1.0))
-                .map(rect),
+                .map(to_rect),
         }
     }
 }
 
-fn go(driver: &mut PlainEditorDriver<'_, Marked>, motion: Motion, selects: bool) {
-    match (motion, selects) {
-        (Motion::Left, false) => driver.move_left(),
-        (Motion::Left, true) => driver.select_left(),
-        (Motion::Right, false) => driver.move_right(),
-        (Motion::Right, true) => driver.select_right(),
-        (Motion::WordLeft, false) => driver.move_word_left(),
-        (Motion::WordLeft, true) => driver.select_word_left(),
-        (Motion::WordRight, false) => driver.move_word_right(),
-        (Motion::WordRight, true) => driver.select_word_right(),
-        (Motion::Up, false) => driver.move_up(),
-        (Motion::Up, true) => driver.select_up(),
-        (Motion::Down, false) => driver.move_down(),
-        (Motion::Down, true) => driver.select_down(),
-        (Motion::LineStart, false) => driver.move_to_line_start(),
-        (Motion::LineStart, true) => driver.select_to_line_start(),
-        (Motion::LineEnd, false) => driver.move_to_line_end(),
-        (Motion::LineEnd, true) => driver.select_to_line_end(),
-        (Motion::Start, false) => driver.move_to_text_start(),
-        (Motion::Start, true) => driver.select_to_text_start(),
-        (Motion::End, false) => driver.move_to_text_end(),
-        (Motion::End, true) => driver.select_to_text_end(),
+/// Calls the editor's method for `motion` and `mode`.
+fn move_caret(driver: &mut PlainEditorDriver<'_, GlyphStyle>, motion: Motion, mode: SelectionMode) {
+    use SelectionMode::{Collapse, Extend};
+    match (motion, mode) {
+        (Motion::Left, Collapse) => driver.move_left(),
+        (Motion::Left, Extend) => driver.select_left(),
+        (Motion::Right, Collapse) => driver.move_right(),
+        (Motion::Right, Extend) => driver.select_right(),
+        (Motion::WordLeft, Collapse) => driver.move_word_left(),
+        (Motion::WordLeft, Extend) => driver.select_word_left(),
+        (Motion::WordRight, Collapse) => driver.move_word_right(),
+        (Motion::WordRight, Extend) => driver.select_word_right(),
+        (Motion::Up, Collapse) => driver.move_up(),
+        (Motion::Up, Extend) => driver.select_up(),
+        (Motion::Down, Collapse) => driver.move_down(),
+        (Motion::Down, Extend) => driver.select_down(),
+        (Motion::LineStart, Collapse) => driver.move_to_line_start(),
+        (Motion::LineStart, Extend) => driver.select_to_line_start(),
+        (Motion::LineEnd, Collapse) => driver.move_to_line_end(),
+        (Motion::LineEnd, Extend) => driver.select_to_line_end(),
+        (Motion::Start, Collapse) => driver.move_to_text_start(),
+        (Motion::Start, Extend) => driver.select_to_text_start(),
+        (Motion::End, Collapse) => driver.move_to_text_end(),
+        (Motion::End, Extend) => driver.select_to_text_end(),
     }
 }

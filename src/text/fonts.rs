@@ -1,4 +1,8 @@
-//! Which fonts a language is set in: its own, the game's, the engine's, then the system's.
+//! Loads fonts, and decides which are tried for a language: its own, the game's, the engine's, and
+//! then the system's.
+//!
+//! Each font file is registered as a family under its file name, so that it is never confused with
+//! an installed font of the same family.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,6 +18,7 @@ use crate::assets::{Assets, data_name};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::locale::{LanguageId, Languages};
 
+/// The fonts that are built into the engine, each with the family name that it is registered under.
 const EMBEDDED: [(&str, &[u8]); 5] = [
     (
         "engine: Latin",
@@ -37,36 +42,45 @@ const EMBEDDED: [(&str, &[u8]); 5] = [
     ),
 ];
 
-/// A larger font is mapped and not read, so that only the glyphs in use take memory.
-const LARGEST_READ: u64 = 4 << 20;
+/// The largest font that is read into memory. A larger one is memory-mapped, so that only the
+/// glyphs in use take memory.
+const MAX_READ_BYTES: u64 = 4 << 20;
 
+/// Whether the fonts that are installed on this computer may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SystemFonts {
-    /// They are looked for only when a shipped font lacks a letter, since that takes a while.
+    /// They are loaded only when the shipped fonts lack a letter, since that takes a while.
     WhenNeeded,
+    /// Only shipped fonts are used, so the result is the same on every computer.
     Never,
 }
 
+/// The fonts of one game. A file is opened when a text first needs it.
 pub struct Fonts {
     pub(super) context: FontContext,
     assets: Assets,
-    /// Each language's own font files.
-    by_language: Vec<(LanguageId, Vec<String>)>,
-    of_game: Vec<String>,
-    /// The files that have been opened, each with its stamp at the time.
+    /// The font files that each language declares.
+    language_fonts: Vec<(LanguageId, Vec<String>)>,
+    /// The font files that the game declares for all languages.
+    game_fonts: Vec<String>,
+    /// The files that have been opened, each with its size and modification time at that moment.
     opened: HashMap<String, Option<(u64, u128)>>,
     system: SystemFonts,
-    /// The letters that the system's fonts have been searched for, and the families that had any.
-    searched: HashSet<char>,
-    found: Vec<String>,
-    /// Fonts that could not be used.
+    /// Whether the system's fonts have been loaded.
+    has_system_fonts: bool,
+    /// The letters that every system font has already been searched for.
+    searched_letters: HashSet<char>,
+    /// The system's families in which those searches found a letter.
+    last_resorts: Vec<String>,
+    /// Why fonts could not be used. Text is laid out without them.
     pub problems: Problems,
 }
 
 impl Fonts {
+    /// Returns the fonts of a game, with only the engine's loaded so far.
     pub fn new(
         assets: &Assets,
-        of_game: &[String],
+        game_fonts: &[String],
         languages: &Languages,
         system: SystemFonts,
     ) -> Self {
@@ -80,12 +94,13 @@ impl Fonts {
                 source_cache: SourceCache::default(),
             },
             assets: assets.clone(),
-            by_language: Self::declared(languages),
-            of_game: of_game.to_vec(),
+            language_fonts: Self::files_by_language(languages),
+            game_fonts: game_fonts.to_vec(),
             opened: HashMap::default(),
             system,
-            searched: HashSet::default(),
-            found: Vec::new(),
+            has_system_fonts: false,
+            searched_letters: HashSet::default(),
+            last_resorts: Vec::new(),
             problems: Problems::default(),
         };
         for (name, bytes) in EMBEDDED {
@@ -94,7 +109,7 @@ impl Fonts {
         fonts
     }
 
-    fn declared(languages: &Languages) -> Vec<(LanguageId, Vec<String>)> {
+    fn files_by_language(languages: &Languages) -> Vec<(LanguageId, Vec<String>)> {
         let files = |index| {
             languages[index]
                 .fonts
@@ -108,21 +123,23 @@ impl Fonts {
             .collect()
     }
 
-    /// Whether these are still the fonts that the game declares, and their files are unchanged.
-    pub fn is_current(&self, of_game: &[String], languages: &Languages) -> bool {
-        self.of_game == of_game
-            && self.by_language == Self::declared(languages)
+    /// Returns whether these are still the fonts that the game declares, and their files are
+    /// unchanged.
+    pub fn is_current(&self, game_fonts: &[String], languages: &Languages) -> bool {
+        self.game_fonts == game_fonts
+            && self.language_fonts == Self::files_by_language(languages)
             && self
                 .opened
                 .iter()
                 .all(|(name, stamp)| self.assets.stamp(name) == *stamp)
     }
 
-    /// The families to try for `language`, in order. The engine's own texts come in a language
-    /// with no region, and take the fonts of the game's nearest.
-    pub(super) fn stack(&mut self, language: &LanguageId) -> Vec<FontFamilyName<'static>> {
+    /// Returns the shipped families to try for `language`, in order, and opens any that are not
+    /// open yet. The fonts of the game's nearest language come first. That need not be an exact
+    /// match, since the engine's own texts are in languages with no region.
+    pub(super) fn families_for(&mut self, language: &LanguageId) -> Vec<FontFamilyName<'static>> {
         let declaring = self
-            .by_language
+            .language_fonts
             .iter()
             .filter(|(_, files)| !files.is_empty());
         let nearest = declaring
@@ -131,7 +148,7 @@ impl Fonts {
         let files: Vec<String> = nearest
             .iter()
             .flat_map(|(_, files)| *files)
-            .chain(&self.of_game)
+            .chain(&self.game_fonts)
             .cloned()
             .collect();
         for name in &files {
@@ -146,18 +163,19 @@ impl Fonts {
         files.chain(embedded).map(FontFamilyName::Named).collect()
     }
 
-    /// The system's families that have had a letter which its usual fallbacks lacked.
-    pub(super) fn last_resorts(&self) -> impl Iterator<Item = FontFamilyName<'static>> {
-        self.found
+    /// Returns the system's families that [`Self::search_system_fonts`] has found so far.
+    pub(super) fn last_resort_families(&self) -> impl Iterator<Item = FontFamilyName<'static>> {
+        self.last_resorts
             .iter()
             .map(|name| FontFamilyName::Named(name.clone().into()))
     }
 
+    /// Reads or maps the game's font file `name`, and registers it.
     fn open(&mut self, name: &str) -> Result<()> {
         let is_large = self
             .assets
             .stamp(name)
-            .is_some_and(|(size, _)| size > LARGEST_READ);
+            .is_some_and(|(size, _)| size > MAX_READ_BYTES);
         let mapped = self
             .assets
             .path(name)
@@ -182,6 +200,7 @@ impl Fonts {
             .into())
     }
 
+    /// Adds the fonts in `blob` as the family `name`. Returns `false` if it holds no font.
     fn register(&mut self, name: &str, blob: Blob<u8>) -> bool {
         let named = FontInfoOverride {
             family_name: Some(name),
@@ -194,23 +213,26 @@ impl Fonts {
             .is_empty()
     }
 
-    /// Brings in the system's fonts. False if they were in already, or are not to be used.
-    pub(super) fn add_system(&mut self) -> bool {
-        // The NUL marks that the system has been asked at all.
-        let is_new = self.system == SystemFonts::WhenNeeded && self.searched.insert('\0');
+    /// Makes the system's fonts available as fallbacks. Returns `false` if they already were, or
+    /// are not to be used.
+    pub(super) fn load_system_fonts(&mut self) -> bool {
+        let is_new = self.system == SystemFonts::WhenNeeded && !self.has_system_fonts;
         if is_new {
+            self.has_system_fonts = true;
             self.context.collection.load_system_fonts();
         }
         is_new
     }
 
-    /// Looks through all the system's fonts for `letters`, since its fallbacks go by script and
-    /// symbols have none.
-    pub(super) fn search_system(&mut self, letters: &[char]) {
-        let is_new =
-            |letter: &char| self.system == SystemFonts::WhenNeeded && self.searched.insert(*letter);
-        let mut wanted: Vec<char> = letters.iter().copied().filter(is_new).collect();
-        if wanted.is_empty() {
+    /// Looks through all the system's fonts for `letters`, and keeps the families that have any as
+    /// last resorts. The system's own fallbacks are not enough: they go by script, and symbols have
+    /// none.
+    pub(super) fn search_system_fonts(&mut self, letters: &[char]) {
+        let is_new = |letter: &char| {
+            self.system == SystemFonts::WhenNeeded && self.searched_letters.insert(*letter)
+        };
+        let mut missing: Vec<char> = letters.iter().copied().filter(is_new).collect();
+        if missing.is_empty() {
             return;
         }
         let mut names: Vec<String> = self
@@ -220,16 +242,17 @@ impl Fonts {
             .map(str::to_owned)
             .collect();
         names.retain(|name| !self.opened.contains_key(name));
+        // Plain sans-serif families come first, since they look most like the engine's.
         names.sort_by_cached_key(|name| (!name.contains("Sans"), name.len(), name.clone()));
         for name in names {
-            let before = wanted.len();
-            // Its own cache, so that the fonts which have none of them do not stay mapped.
+            let before = missing.len();
+            // A temporary cache, so that fonts with none of the letters do not stay mapped.
             let mut sources = SourceCache::default();
             let mut query = self.context.collection.query(&mut sources);
             query.set_families([name.as_str()]);
             query.matches_with(|font| {
                 let charmap = font.charmap();
-                wanted.retain(|&letter| {
+                missing.retain(|&letter| {
                     charmap
                         .as_ref()
                         .and_then(|map| map.map(letter))
@@ -237,9 +260,10 @@ impl Fonts {
                 });
                 QueryStatus::Stop
             });
-            self.found
-                .extend((wanted.len() < before).then(|| name.clone()));
-            if wanted.is_empty() {
+            if missing.len() < before {
+                self.last_resorts.push(name.clone());
+            }
+            if missing.is_empty() {
                 break;
             }
         }

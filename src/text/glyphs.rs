@@ -1,4 +1,7 @@
-//! A glyph's index to its pixels.
+//! Rasterises glyphs, and caches their bitmaps.
+//!
+//! There are two rasterisers. `fontdue` takes ordinary fonts. `swash` takes large fonts, colour
+//! glyphs and instances of variable fonts.
 
 use foldhash::HashMap;
 use swash::scale::image::Content;
@@ -7,47 +10,66 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::layout::Face;
 
-/// `fontdue` outlines every glyph of a font as it loads it, which for a CJK font takes a second
-/// and hundreds of megabytes. Past this many glyphs, `swash` outlines each when it is needed.
-const MOST_OUTLINED: u16 = 4000;
-/// The cache starts afresh past this many bytes, as after many resizes of the window.
-const MOST_CACHED: usize = 8 << 20;
+/// The most glyphs that a font may have to be given to `fontdue`. It outlines every glyph as it
+/// loads a font, which for a CJK font takes a second and hundreds of megabytes. `swash` outlines
+/// each glyph only when it is needed.
+const MAX_FONTDUE_GLYPHS: u16 = 4000;
+/// The cache is emptied when it grows past this size, as it does after many resizes of the window.
+const MAX_CACHE_BYTES: usize = 8 << 20;
 
+/// The pixels of one glyph at one size.
 #[derive(Default)]
 pub(super) struct Bitmap {
-    /// From the glyph's origin to its top left corner.
+    /// How far right of the glyph's origin the bitmap starts.
     pub left: i32,
+    /// How far below the glyph's origin the bitmap starts, so it is usually negative.
     pub top: i32,
     pub width: usize,
+    /// The opacity of each pixel, row by row.
     pub coverage: Vec<u8>,
     /// Red, green and blue for each pixel of an emoji. Empty for any other glyph.
     pub colors: Vec<[u8; 3]>,
 }
 
+/// Identifies a font: the id of its file's data, and its index in that file.
+type FontKey = (u64, u32);
+
+/// Everything that a glyph's bitmap depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct GlyphKey {
+    font: FontKey,
+    /// A hash of the coordinates on the font's variation axes.
+    variation: u64,
+    id: u16,
+    /// The font size, as the bits of an `f32`.
+    size_bits: u32,
+}
+
+/// A cache of glyph bitmaps, with the rasterisers that fill it.
 #[derive(Default)]
 pub struct Glyphs {
-    /// By a font's data and its index there. `None` for a font that takes the lazy path.
-    outlined: HashMap<(u64, u32), Option<fontdue::Font>>,
-    lazy: ScaleContext,
-    cache: HashMap<(u64, u32, u64, u16, u32), Bitmap>,
+    /// The fonts that have been seen, each loaded by `fontdue`, or `None` if it is left to `swash`.
+    fontdue_fonts: HashMap<FontKey, Option<fontdue::Font>>,
+    swash: ScaleContext,
+    cache: HashMap<GlyphKey, Bitmap>,
     cached_bytes: usize,
 }
 
 impl Glyphs {
+    /// Returns the bitmap of glyph `id` at `size` pixels. It is empty if the glyph cannot be drawn.
     pub(super) fn get(&mut self, face: &Face, id: u16, size: f32) -> &Bitmap {
-        let axes = face.coordinates.iter().fold(0, |hash, axis| {
+        let variation = face.coordinates.iter().fold(0, |hash, axis| {
             xxh3_64(&axis.to_le_bytes()) ^ u64::rotate_left(hash, 7)
         });
-        let key = (
-            face.font.data.id(),
-            face.font.index,
-            axes,
+        let key = GlyphKey {
+            font: (face.font.data.id(), face.font.index),
+            variation,
             id,
-            size.to_bits(),
-        );
+            size_bits: size.to_bits(),
+        };
         if !self.cache.contains_key(&key) {
             let bitmap = self.rasterise(face, id, size).unwrap_or_default();
-            if self.cached_bytes > MOST_CACHED {
+            if self.cached_bytes > MAX_CACHE_BYTES {
                 (self.cache, self.cached_bytes) = Default::default();
             }
             self.cached_bytes +=
@@ -57,11 +79,12 @@ impl Glyphs {
         &self.cache[&key]
     }
 
+    /// Draws a glyph with `fontdue` if that suits it, and otherwise with `swash`.
     fn rasterise(&mut self, face: &Face, id: u16, size: f32) -> Option<Bitmap> {
         let (data, index) = (face.font.data.data(), face.font.index);
         let font = swash::FontRef::from_index(data, index as usize)?;
-        let outlined = self
-            .outlined
+        let fontdue_font = self
+            .fontdue_fonts
             .entry((face.font.data.id(), index))
             .or_insert_with(|| {
                 let settings = fontdue::FontSettings {
@@ -70,18 +93,19 @@ impl Glyphs {
                     load_substitutions: true,
                 };
                 let is_colored = font.color_palettes().len() + font.color_strikes().len() > 0;
-                let is_suited = font.metrics(&[]).glyph_count <= MOST_OUTLINED && !is_colored;
+                let is_suited = font.metrics(&[]).glyph_count <= MAX_FONTDUE_GLYPHS && !is_colored;
                 is_suited
                     .then(|| fontdue::Font::from_bytes(data, settings).ok())
                     .flatten()
             });
         let is_default_instance = face.coordinates.iter().all(|&axis| axis == 0);
-        if let Some(outlined) = outlined
+        if let Some(fontdue_font) = fontdue_font
             .as_ref()
             .filter(|font| is_default_instance && id < font.glyph_count())
         {
-            let (metrics, coverage) = outlined.rasterize_indexed(id, size);
-            // It leaves out the glyphs that neither a letter nor a substitution leads to.
+            let (metrics, coverage) = fontdue_font.rasterize_indexed(id, size);
+            // `fontdue` loads only the glyphs that a character or a substitution leads to, and
+            // gives an empty bitmap for the others.
             if !coverage.is_empty() {
                 let (left, top) = (metrics.xmin, -metrics.ymin - metrics.height as i32);
                 return Some(Bitmap {
@@ -94,7 +118,7 @@ impl Glyphs {
             }
         }
         let builder = self
-            .lazy
+            .swash
             .builder_with_id(font, [face.font.data.id(), index.into()]);
         let mut scaler = builder
             .size(size)
@@ -116,11 +140,11 @@ impl Glyphs {
                 .map(|&[r, g, b, a]| ([r, g, b], a))
                 .unzip(),
         };
-        let place = image.placement;
+        let placement = image.placement;
         Some(Bitmap {
-            left: place.left,
-            top: -place.top,
-            width: place.width as usize,
+            left: placement.left,
+            top: -placement.top,
+            width: placement.width as usize,
             coverage,
             colors,
         })

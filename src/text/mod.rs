@@ -1,4 +1,7 @@
-//! Typography: shaping, bidirectional text, line breaking, font fallback and glyphs.
+//! Typography: shaping, bidirectional text, line breaking, font fallback and rasterising.
+//!
+//! A [`Typesetter`] turns a [`Text`] into a [`Layout`] of positioned glyphs, using [`Fonts`].
+//! [`paint`] then draws the layout into an image. [`Field`] is text that can be edited.
 
 mod field;
 mod fonts;
@@ -15,24 +18,27 @@ use crate::locale::message::Mark;
 use crate::locale::{Formatted, LanguageId};
 use crate::project::Subject;
 
-pub use field::{Edit, Field, FieldLook, Motion};
+pub use field::{Edit, Field, FieldLook, Motion, SelectionMode};
 pub use fonts::{Fonts, SystemFonts};
 pub use glyphs::Glyphs;
 pub use layout::{Glyph, Layout, Style, Typesetter};
 pub use paint::{Ink, paint};
 
-/// Text in a language.
+/// A string to be laid out, with its markup and its language.
 #[derive(Clone, Debug)]
 pub struct Text<'a> {
     pub string: String,
+    /// The byte ranges of `string` that are emphasised or coloured. They may nest.
     pub marks: Vec<(Range<usize>, Mark)>,
-    /// Chooses its fonts, its glyph shapes and its direction.
+    /// The language that it is written in, which decides its fonts, glyph shapes and direction.
     pub language: &'a LanguageId,
-    /// What it is a translation of, where a translator can change it.
+    /// The game's line or the engine's text that this shows, if it is one that a translator can
+    /// change.
     pub subject: Option<Subject>,
 }
 
 impl<'a> Text<'a> {
+    /// Returns a text with no markup and no subject.
     pub fn plain(string: impl Into<String>, language: &'a LanguageId) -> Self {
         Self {
             string: string.into(),
@@ -42,8 +48,9 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The direction is the language's, so an Arabic line may start with a Latin name. A line
-    /// whose letters all go the other way is the exception.
+    /// Returns whether the paragraph runs from right to left. It takes its language's direction, so
+    /// an Arabic line may start with a Latin name. The exception is a text whose letters all run
+    /// the other way.
     pub fn is_right_to_left(&self) -> bool {
         let classes = CodePointMapData::<BidiClass>::new();
         let mut directions = self.string.chars().filter_map(|c| match classes.get(c) {
@@ -51,15 +58,15 @@ impl<'a> Text<'a> {
             BidiClass::RightToLeft | BidiClass::ArabicLetter => Some(true),
             _ => None,
         });
-        let usual = self.language.is_right_to_left();
-        let is_all_other = directions
-            .next()
-            .is_some_and(|first| first != usual && directions.all(|next| next != usual));
-        usual != is_all_other
+        let is_language_rtl = self.language.is_right_to_left();
+        let is_all_opposite = directions.next().is_some_and(|first| {
+            first != is_language_rtl && directions.all(|next| next != is_language_rtl)
+        });
+        is_language_rtl != is_all_opposite
     }
 
-    /// How much there is to read, in Latin letters. Bytes would give Russian twice the time of
-    /// English, and characters would give Japanese half.
+    /// Estimates how much there is to read, as a number of Latin letters. Counting bytes would give
+    /// Russian twice the time of English, and counting characters would give Japanese half.
     pub fn reading_length(&self) -> f32 {
         let weight = |c: char| {
             let category = CodePointMapData::<GeneralCategory>::new().get(c);

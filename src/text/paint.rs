@@ -1,4 +1,4 @@
-//! A laid-out text to one image, with its outline.
+//! Draws a laid-out text into one image, with its colours, emphasis and outline.
 
 use image::RgbaImage;
 
@@ -6,15 +6,20 @@ use super::{Glyphs, Layout};
 use crate::color::Color;
 use crate::geometry::Point;
 
+/// The colours and the outline that a text is painted with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ink {
+    /// The colour of text that has no markup. Its opacity applies to the whole image.
     pub color: Color,
+    /// The colour of emphasised text.
     pub emphasis: Color,
-    /// How many pixels wide. Its colour is whatever stands out against the text's.
+    /// The outline's width in pixels, or 0 for none. Its colour is whichever contrasts with
+    /// `color`.
     pub outline: f32,
 }
 
-/// The image, and where its top left corner is from the layout's.
+/// Draws `layout`. Returns the image, which has a margin, and the offset of the image's top left
+/// corner from the layout's.
 pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Point) {
     // Room for the outline, and for marks and swashes that reach out of their line.
     let margin = (ink.outline + layout.font_size * 0.3).ceil();
@@ -28,23 +33,25 @@ pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Poin
 
     for glyph in &layout.glyphs {
         let bitmap = glyphs.get(&layout.faces[glyph.face], glyph.id, layout.font_size);
-        let usual = if glyph.marked.is_emphasised {
+        let default_color = if glyph.marked.is_emphasised {
             ink.emphasis
         } else {
             ink.color
         };
-        let [red, green, blue, _] = glyph.marked.color.unwrap_or(usual).0;
+        let [red, green, blue, _] = glyph.marked.color.unwrap_or(default_color).0;
         let top = (glyph.at.y + margin).round() as i32 + bitmap.top;
         // Emphasis is also heavier, since colour alone is lost on some readers.
-        let strikes: &[f32] = match (glyph.marked.is_emphasised, ink.outline > 0.0) {
+        // A glyph is made heavier by drawing it at several offsets, in fractions of the font size.
+        let offsets: &[f32] = match (glyph.marked.is_emphasised, ink.outline > 0.0) {
             (true, _) => &[-0.03, 0.0, 0.03],
             // An outline eats into thin strokes.
             (false, true) => &[-0.008, 0.008],
             (false, false) => &[0.0],
         };
-        for strike in strikes {
-            // Spread over two columns, so that spacing stays even and joined letters meet.
-            let x = glyph.at.x + margin + strike * layout.font_size;
+        for offset in offsets {
+            // A glyph may start between two pixels, so each of its pixels spills `spill` 256ths
+            // into the next column. That keeps the spacing even, and joined letters meet.
+            let x = glyph.at.x + margin + offset * layout.font_size;
             let (left, spill) = (
                 x.floor() as i32 + bitmap.left,
                 ((x - x.floor()) * 256.0) as u32,
@@ -58,19 +65,19 @@ pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Poin
                 };
                 let mut carried = 0;
                 for (column, &alpha) in alphas.iter().chain(&[0]).enumerate() {
-                    let here = (u32::from(alpha) * (256 - spill) + carried) >> 8;
+                    let added = (u32::from(alpha) * (256 - spill) + carried) >> 8;
                     carried = u32::from(alpha) * spill;
                     let Some(x) = usize::try_from(left + column as i32)
                         .ok()
-                        .filter(|&x| x < width && here > 0)
+                        .filter(|&x| x < width && added > 0)
                     else {
                         continue;
                     };
-                    let own = bitmap
+                    let emoji_color = bitmap
                         .colors
                         .get(row * bitmap.width + column.min(bitmap.width - 1));
-                    colors[y * width + x] = own.copied().unwrap_or([red, green, blue]);
-                    coverage[y * width + x] = coverage[y * width + x].saturating_add(here as u8);
+                    colors[y * width + x] = emoji_color.copied().unwrap_or([red, green, blue]);
+                    coverage[y * width + x] = coverage[y * width + x].saturating_add(added as u8);
                 }
             }
         }
@@ -81,18 +88,19 @@ pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Poin
     } else {
         vec![0; coverage.len()]
     };
-    let edge = ink.color.contrast().0;
+    let outline_color = ink.color.contrast().0;
     let mut image = RgbaImage::new(width as u32, height as u32);
-    for (pixel, ((&fill, &rim), color)) in image
+    for (pixel, ((&fill_alpha, &outline_alpha), color)) in image
         .pixels_mut()
         .zip(coverage.iter().zip(&outline).zip(colors))
     {
         let blend = |i: usize| {
-            ((u32::from(color[i]) * u32::from(fill) + u32::from(edge[i]) * u32::from(255 - fill))
+            ((u32::from(color[i]) * u32::from(fill_alpha)
+                + u32::from(outline_color[i]) * u32::from(255 - fill_alpha))
                 / 255) as u8
         };
-        let alpha = (u32::from(fill.max(rim)) * u32::from(opacity) / 255) as u8;
-        pixel.0 = if rim == 0 {
+        let alpha = (u32::from(fill_alpha.max(outline_alpha)) * u32::from(opacity) / 255) as u8;
+        pixel.0 = if outline_alpha == 0 {
             [color[0], color[1], color[2], alpha]
         } else {
             [blend(0), blend(1), blend(2), alpha]
@@ -101,7 +109,8 @@ pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Poin
     (image, Point::new(-margin, -margin))
 }
 
-/// Grows `coverage` by `radius` in every direction, with a smooth edge.
+/// Returns the mask `coverage`, whose rows are `width` long, grown by `radius` pixels in every
+/// direction with a smooth edge.
 fn dilate(coverage: &[u8], width: usize, radius: f32) -> Vec<u8> {
     let mut grown = vec![0_u8; coverage.len()];
     let reach = radius.ceil() as isize;

@@ -6,7 +6,7 @@ use dragoman::app::{App, HostEvent, Memory, Options};
 use dragoman::assets::Assets;
 use dragoman::game::VerbId;
 use dragoman::geometry::{Point, Rect};
-use dragoman::sdl::{Translator, screenshot};
+use dragoman::sdl::{EventMapper, screenshot};
 use dragoman::sim::{Action, Facts, Target};
 use dragoman::ui::{Press, Window};
 use sdl2::controller::Button;
@@ -34,7 +34,7 @@ pub struct Player {
     pub wake_in: Option<Duration>,
     pub clipboard: Option<String>,
     pub has_quit: bool,
-    translator: Translator,
+    event_mapper: EventMapper,
 }
 
 impl Player {
@@ -76,7 +76,7 @@ impl Player {
             wake_in: None,
             clipboard: None,
             has_quit: false,
-            translator: Translator::default(),
+            event_mapper: EventMapper::default(),
         };
         player.wait(0);
         player
@@ -89,7 +89,7 @@ impl Player {
         (self.redraws, self.wake_in) =
             (self.redraws + usize::from(frame.must_redraw), frame.wake_in);
         self.has_quit |= frame.must_quit;
-        self.translator.is_typing = frame.caret.is_some();
+        self.event_mapper.is_typing = frame.caret.is_some();
         self.clipboard = frame.clipboard.or(self.clipboard.take());
     }
 
@@ -101,7 +101,7 @@ impl Player {
     pub fn send(&mut self, events: &[Event]) {
         let events: Vec<HostEvent> = events
             .iter()
-            .filter_map(|event| self.translator.translate(event, self.window))
+            .filter_map(|event| self.event_mapper.map(event, self.window))
             .collect();
         self.host(0, &events);
     }
