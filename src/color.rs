@@ -1,4 +1,4 @@
-//! Colours, as game files and messages write them.
+//! Colours, and their hexadecimal notation in game files and messages.
 
 use std::str::FromStr;
 
@@ -14,23 +14,25 @@ impl Color {
     pub const BLACK: Self = Self::rgb(0x000000);
     pub const WHITE: Self = Self::rgb(0xffffff);
 
+    /// Returns the opaque colour `0xrrggbb`.
     pub const fn rgb(hex: u32) -> Self {
         Self((hex << 8 | 0xff).to_be_bytes())
     }
 
+    /// Returns this colour with the opacity `alpha`, where 255 is opaque.
     pub const fn with_alpha(self, alpha: u8) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, alpha])
     }
 
-    /// The colour `share` of the way from this one to `other`.
+    /// Interpolates linearly: a `share` of 0 gives this colour, and 1 gives `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|i| {
             (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
         }))
     }
 
-    /// Near-black or white, whichever stands out against this colour.
+    /// Returns near-black or white, whichever stands out against this colour.
     pub fn contrast(self) -> Self {
         let [red, green, blue, _] = self.0.map(f32::from);
         let is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 100.0;
@@ -48,8 +50,9 @@ impl FromStr for Color {
     fn from_str(text: &str) -> Result<Self, String> {
         let digits = text.trim().trim_start_matches('#');
         match (digits.len(), u32::from_str_radix(digits, 16)) {
+            // Multiplying by 0x11 doubles each digit, so #fc6 is #ffcc66.
             (3, Ok(hex)) => Ok(Self::rgb(
-                ((hex & 0xf00) << 8 | (hex & 0xf0) << 4 | hex & 0xf) * 17,
+                ((hex & 0xf00) << 8 | (hex & 0xf0) << 4 | hex & 0xf) * 0x11,
             )),
             (6, Ok(hex)) => Ok(Self::rgb(hex)),
             (8, Ok(hex)) => Ok(Self(hex.to_be_bytes())),

@@ -1,4 +1,5 @@
-//! Points, rectangles, polygons and paths, in pixels from the top left.
+//! Points, rectangles, polygons and walk areas. Coordinates are in pixels, with x to the right and
+//! y downwards.
 
 mod walk;
 
@@ -8,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 pub use walk::WalkArea;
 
-/// No coordinate in a game file is further from zero than this.
+/// The furthest from zero that a coordinate in a game file may be.
 pub const MAX_COORDINATE: f32 = 100_000.0;
 
+/// A position, a size or an offset, written as `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(try_from = "[f32; 2]", into = "[f32; 2]")]
@@ -28,15 +30,17 @@ impl Point {
         (self - other).dot(self - other).sqrt()
     }
 
+    /// Returns the dot product of two vectors.
     fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
+    /// Returns the cross product of two vectors, which is 0 if they are parallel.
     fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
 
-    /// The point `share` of the way to `other`.
+    /// Interpolates linearly: a `share` of 0 gives this point, and 1 gives `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
@@ -86,6 +90,7 @@ impl Mul<f32> for Point {
     }
 }
 
+/// An axis-aligned rectangle: its top left corner, its width and its height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: f32,
@@ -99,19 +104,22 @@ impl Rect {
         Self { x, y, w, h }
     }
 
+    /// Returns the rectangle of `size` whose top left corner is `origin`.
     pub fn at(origin: Point, size: Point) -> Self {
         Self::new(origin.x, origin.y, size.x, size.y)
     }
 
+    /// Returns the rectangle of `size` that is centred on `centre`.
     pub fn around(centre: Point, size: Point) -> Self {
         Self::at(centre - size * 0.5, size)
     }
 
-    /// A rectangle whose bottom edge has its middle at `feet`.
+    /// Returns the rectangle of `size` whose bottom edge has its middle at `feet`.
     pub fn standing(feet: Point, size: Point) -> Self {
         Self::at(feet - Point::new(size.x / 2.0, size.y), size)
     }
 
+    /// Returns the top left corner.
     pub fn origin(self) -> Point {
         Point::new(self.x, self.y)
     }
@@ -132,11 +140,13 @@ impl Rect {
         self.origin() + self.size() * 0.5
     }
 
+    /// Returns whether `point` is inside. The top and left edges count, and the other two do not.
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
-    /// Smaller by `margin` on every side, or larger if it is negative.
+    /// Returns this rectangle made smaller by `margin` on every side, or larger if that is
+    /// negative.
     pub fn inset(self, margin: f32) -> Self {
         Self::new(
             self.x + margin,
@@ -146,14 +156,15 @@ impl Rect {
         )
     }
 
-    /// Moved as little as it takes to lie inside `bounds`. If too large, it keeps its top left in.
+    /// Returns this rectangle moved as little as it takes to lie inside `bounds`. If it is too
+    /// large for that, its top and left edges stay inside.
     pub fn kept_inside(self, bounds: Self) -> Self {
         let x = self.x.min(bounds.right() - self.w).max(bounds.x);
         let y = self.y.min(bounds.bottom() - self.h).max(bounds.y);
         Self { x, y, ..self }
     }
 
-    /// The part that is also in `other`, which may be empty.
+    /// Returns the part that is also in `other`. Its width or height is 0 if they do not overlap.
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let w = self.right().min(other.right()) - x;
@@ -161,12 +172,13 @@ impl Rect {
         Self::new(x, y, w.max(0.0), h.max(0.0))
     }
 
-    /// The largest rectangle with the proportions of `size`, in the middle of this one.
+    /// Returns the largest rectangle with the proportions of `size` that fits in this one, centred.
     pub fn fit(self, size: Point) -> Self {
         Self::around(self.centre(), size * (self.w / size.x).min(self.h / size.y))
     }
 
-    /// With every edge on a whole pixel.
+    /// Returns this rectangle with each edge moved to the nearest whole pixel, so that rectangles
+    /// which touch still do.
     pub fn rounded(self) -> Self {
         let (x, y) = (self.x.round(), self.y.round());
         Self::new(x, y, self.right().round() - x, self.bottom().round() - y)
@@ -184,10 +196,12 @@ impl Polygon {
         &self.0
     }
 
+    /// Returns this polygon with `change` applied to each corner.
     pub fn map(&self, change: impl Fn(Point) -> Point) -> Self {
         Self(self.0.iter().copied().map(change).collect())
     }
 
+    /// Returns the two ends of each edge, including the edge from the last corner to the first.
     fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         self.0
             .iter()
@@ -195,6 +209,8 @@ impl Polygon {
             .zip(self.0.iter().copied().cycle().skip(1))
     }
 
+    /// Returns whether `point` is inside, by the even-odd rule: a ray from it crosses an odd number
+    /// of edges.
     pub fn contains(&self, point: Point) -> bool {
         let crosses_to_the_right = |&(a, b): &(Point, Point)| {
             (a.y > point.y) != (b.y > point.y)
@@ -203,6 +219,7 @@ impl Polygon {
         self.edges().filter(crosses_to_the_right).count() % 2 == 1
     }
 
+    /// Returns the smallest rectangle that holds every corner.
     pub fn bounds(&self) -> Rect {
         let extreme = |pick: fn(f32, f32) -> f32| {
             let both = |a: Point, b: Point| Point::new(pick(a.x, b.x), pick(a.y, b.y));

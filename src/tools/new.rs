@@ -1,11 +1,13 @@
-//! Starts a small game that plays at once.
+//! `dragoman new`: writes a small starter game that can be played at once.
 
 use std::path::Path;
 
 use crate::assets::write_atomically;
 use crate::diagnostic::{Diagnostic, Place, Result};
 
-const FILES: [(&str, &str); 3] = [
+/// The name and text of each file of the starter game. `GAME_ID` in a text stands for the new
+/// game's id.
+const STARTER_FILES: [(&str, &str); 3] = [
     ("data/game.yaml", include_str!("starter/data/game.yaml")),
     (
         "data/scripts/main.story",
@@ -14,9 +16,9 @@ const FILES: [(&str, &str); 3] = [
     ("locale.yaml", include_str!("starter/locale.yaml")),
 ];
 
-/// Writes the game into `folder`, which may exist as long as it holds no game.
+/// Writes the starter game into `folder`, which may exist as long as it holds no game.
 pub fn create(folder: &Path) -> Result<()> {
-    if let Some(taken) = ["locale.yaml", "data"]
+    if let Some(existing) = ["locale.yaml", "data"]
         .map(|name| folder.join(name))
         .iter()
         .find(|path| path.exists())
@@ -26,12 +28,21 @@ pub fn create(folder: &Path) -> Result<()> {
             "this is already there, and is left as it is",
         );
         return Err(problem
-            .at(Place::file(taken.display()))
+            .at(Place::file(existing.display()))
             .hint("name a new folder")
             .into());
     }
-    let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-    let name = whole
+    let id = new_game_id(folder);
+    STARTER_FILES.iter().try_for_each(|(name, text)| {
+        write_atomically(&folder.join(name), text.replace("GAME_ID", &id).as_bytes())
+    })
+}
+
+/// Makes up a game id from the name of `folder`. It ends in a random number, since the id names
+/// the folder of saves, which two games must not share even if their own folders have one name.
+fn new_game_id(folder: &Path) -> String {
+    let absolute = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    let name = absolute
         .file_name()
         .unwrap_or_default()
         .to_string_lossy()
@@ -41,8 +52,7 @@ pub fn create(folder: &Path) -> Result<()> {
         .filter(|word| !word.is_empty())
         .take(8)
         .collect();
-    // Two games must never share a folder of saves, whatever their own folders are called.
-    let id = format!(
+    format!(
         "org.example.{:.60}_{:04x}",
         if words.is_empty() {
             "game".to_owned()
@@ -50,8 +60,5 @@ pub fn create(folder: &Path) -> Result<()> {
             words.join("_")
         },
         fastrand::u16(..)
-    );
-    FILES.iter().try_for_each(|(name, text)| {
-        write_atomically(&folder.join(name), text.replace("GAME_ID", &id).as_bytes())
-    })
+    )
 }

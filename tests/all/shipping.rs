@@ -1,4 +1,4 @@
-//! `bundle`, with the program under test standing in for the player's build.
+//! Tests of `bundle`. The program under test, or a stub file, stands in for the player program.
 #![cfg(target_os = "linux")]
 
 use std::fmt::Write;
@@ -7,13 +7,16 @@ use crate::support::desktop::Desktop;
 use crate::support::{Folder, assert_has, finish, hall, repository};
 
 const PLAYER: &str = env!("CARGO_BIN_EXE_dragoman");
+/// The colour of the icon and of the German text, by which the tests find them.
 const GREEN: [u8; 3] = [0, 255, 0];
+/// Titles with the characters that each platform's files must escape.
 const LOCALE: &str = r#"locales: [{ id: en }, { id: de_DE }, { id: he }, { id: zh_Hant }, { id: en-x-pirate }]
 lines:
   - { en: "Tom's <Café> & \"100%\"", de_DE: "@Toms Café \\ $(reboot)", he: "בית קפה", zh_Hant: "咖啡館" }
   - { en: Hello., de_DE: "{color #00ff00}Guten Tag, guten Tag.{/color}" }
 "#;
 
+/// Returns a synced game with an awkward title, an icon and two licences.
 fn game() -> Folder {
     let folder = Folder::game(&hall(&["\"Hello.\""]), LOCALE);
     folder.write("data/game.yaml", "id: org.example.2-cafe\ntitle: \"Tom's <Café> & \\\"100%\\\"\"\nversion: \"1.12\"\nicon: images/icon.png\nstart: { room: hall, player: ada }\n");
@@ -24,6 +27,7 @@ fn game() -> Folder {
     folder
 }
 
+/// Runs a shell script that must succeed in the game's folder, and returns what it prints.
 #[track_caller]
 fn sh(folder: &Folder, script: &str) -> String {
     let output = finish(
@@ -36,6 +40,7 @@ fn sh(folder: &Folder, script: &str) -> String {
     output.out
 }
 
+/// Returns whether the German text is on `screen`.
 fn is_green(screen: &image::RgbImage) -> bool {
     screen.pixels().filter(|pixel| pixel.0 == GREEN).count() > 200
 }

@@ -1,24 +1,28 @@
-//! The Gradle project for Android: the engine's template, and what is made from the game.
+//! The Android bundle: a Gradle project, made from the engine's template and the game's pack,
+//! titles and icon.
 
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::tree::Tree;
+use super::tree::FileTree;
 use super::{Release, icon, player};
 use crate::assets::{embedded_files, remove_folders};
 use crate::diagnostic::Result;
 use crate::locale::LanguageId;
 use crate::tools::markup::escape;
 
+/// The files that are the same in every game's project.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/platform/android/project");
 
+/// The project's folder of Android resources.
 const RESOURCES: &str = "app/src/main/res";
-const TRANSLATED: &str = "values-b+";
-const XML: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
+/// How the name of a resource folder for one language starts.
+const LANGUAGE_FOLDER_PREFIX: &str = "values-b+";
+const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
 
 pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
-    let mut tree = Tree::new("android");
+    let mut tree = FileTree::new("android");
     for (name, bytes) in embedded_files(&TEMPLATE) {
         if bytes.starts_with(b"#!") {
             tree.add_program(name, bytes)
@@ -26,8 +30,8 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
             tree.add(name, bytes)
         }
     }
-    release.put_in(&mut tree, "app/src/main/assets/");
-    let engine = player::source().to_string_lossy().into_owned();
+    release.add_pack_and_licences(&mut tree, "app/src/main/assets/");
+    let engine = player::engine_source().to_string_lossy().into_owned();
     let properties = [
         ("applicationId", application_id(&release.id)),
         ("versionName", release.version.clone()),
@@ -37,23 +41,23 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
     tree.add(
         "game.properties",
         properties
-            .map(|(key, value)| format!("{key}={}\n", property(&value)))
+            .map(|(key, value)| format!("{key}={}\n", escape_property(&value)))
             .concat(),
     );
 
     let strings = |title: &str| {
         format!(
-            "{XML}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
-            resource(title)
+            "{XML_DECLARATION}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
+            quote_resource(title)
         )
     };
     tree.add(
         format!("{RESOURCES}/values/strings.xml"),
         strings(release.title()),
     );
-    for (qualifier, title) in release.titles_by(qualifier) {
+    for (qualifier, title) in release.titles_by_locale(resource_qualifier) {
         tree.add(
-            format!("{RESOURCES}/{TRANSLATED}{qualifier}/strings.xml"),
+            format!("{RESOURCES}/{LANGUAGE_FOLDER_PREFIX}{qualifier}/strings.xml"),
             strings(title),
         );
     }
@@ -65,7 +69,7 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
         .map(|(id, _)| format!("    <locale android:name=\"{}\" />\n", id.tag()))
         .collect();
     let config = format!(
-        "{XML}<locale-config xmlns:android=\"http://schemas.android.com/apk/res/android\">\n{locales}</locale-config>\n"
+        "{XML_DECLARATION}<locale-config xmlns:android=\"http://schemas.android.com/apk/res/android\">\n{locales}</locale-config>\n"
     );
     tree.add(format!("{RESOURCES}/xml/locales_config.xml"), config);
     for (density, side) in [
@@ -81,11 +85,15 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
         );
     }
     // A language that has left the game must leave the project too.
-    remove_folders(&folder.join("android").join(RESOURCES), TRANSLATED)?;
+    remove_folders(
+        &folder.join("android").join(RESOURCES),
+        LANGUAGE_FOLDER_PREFIX,
+    )?;
     tree.write(folder)
 }
 
-/// Two or more parts, each of which starts with a letter and has no `-`.
+/// Makes a valid Android application id of a game's id. That needs two or more parts, each of which
+/// starts with a letter and has no `-`.
 fn application_id(id: &str) -> String {
     let part = |part: &str| {
         format!(
@@ -106,7 +114,8 @@ fn application_id(id: &str) -> String {
     )
 }
 
-/// A number that grows with the version: 1.2.3 is 1,002,003.
+/// Returns Android's version code, a number that must grow with each release: 1.2.3 gives
+/// 1,002,003.
 fn version_code(version: &str) -> u32 {
     let parts = version
         .split('.')
@@ -118,8 +127,9 @@ fn version_code(version: &str) -> u32 {
         .max(1)
 }
 
-/// Android looks for resources under the old codes of three languages.
-fn qualifier(id: &LanguageId) -> String {
+/// Returns the name of `id` in a resource folder's name, such as `pt+BR`. Android looks for Hebrew,
+/// Indonesian and Yiddish under their obsolete codes.
+fn resource_qualifier(id: &LanguageId) -> String {
     let tag = id.locale().id.to_string().replace('-', "+");
     let old = [("he", "iw"), ("id", "in"), ("yi", "ji")]
         .into_iter()
@@ -127,16 +137,18 @@ fn qualifier(id: &LanguageId) -> String {
     old.map_or(tag.clone(), |(new, old)| tag.replacen(new, old, 1))
 }
 
-/// In quotes, a resource's apostrophes, spaces and leading `@` mean nothing.
-fn resource(text: &str) -> String {
+/// Returns `text` as the value of a string resource. It is put in quotes, where apostrophes, spaces
+/// and a leading `@` have no special meaning.
+fn quote_resource(text: &str) -> String {
     format!(
         "\"{}\"",
         escape(&text.replace('\\', "\\\\").replace('"', "\\\""))
     )
 }
 
-/// Java reads these files as Latin-1.
-fn property(text: &str) -> String {
+/// Returns `text` as a value in a Java properties file. All but ASCII is escaped, since Java reads
+/// these files as Latin-1 by default.
+fn escape_property(text: &str) -> String {
     let unit = |unit: u16| match char::from_u32(unit.into()) {
         Some('\\') => "\\\\".to_owned(),
         Some(plain @ ' '..='~') => plain.to_string(),

@@ -1,34 +1,35 @@
-//! The folders for Linux, Windows and macOS.
+//! The files of the bundles for Linux, Windows and macOS.
 
 use std::fmt::Write;
 
-use super::tree::Tree;
+use super::tree::FileTree;
 use super::{Release, icon};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::locale::LanguageId;
 use crate::tools::markup::escape;
 
-pub(super) fn linux(release: &Release, player: Vec<u8>) -> Result<Tree> {
+/// Returns the Linux bundle: the `player` program, the pack, and a `.desktop` file for menus.
+pub(super) fn linux(release: &Release, player: Vec<u8>) -> Result<FileTree> {
     let Release { id, stem, .. } = release;
-    let mut tree = Tree::new(format!("{stem}-linux"));
+    let mut tree = FileTree::new(format!("{stem}-linux"));
     tree.add_program(stem, player);
-    release.put_in(&mut tree, "");
+    release.add_pack_and_licences(&mut tree, "");
     tree.add("icon.png", icon::png(&release.icon, 256)?);
 
-    let value = |text: &str| text.replace('\\', "\\\\");
+    let escape_value = |text: &str| text.replace('\\', "\\\\");
     let mut entry = format!(
         "[Desktop Entry]\nType=Application\nName={}\n",
-        value(release.title())
+        escape_value(release.title())
     );
-    for (locale, title) in release.titles_by(posix_name) {
-        _ = writeln!(entry, "Name[{locale}]={}", value(title));
+    for (locale, title) in release.titles_by_locale(posix_name) {
+        _ = writeln!(entry, "Name[{locale}]={}", escape_value(title));
     }
-    // The folder can be anywhere, so the entry finds the program by its own place, which is %k.
-    let start =
+    // The folder can be anywhere, so the entry finds the program from its own path, which is %k.
+    let launch_script =
         format!(r#"exec \\"\\$(dirname \\"\\$(readlink -f \\"\\${{1#file://}}\\")\\")/{stem}\\""#);
     _ = writeln!(
         entry,
-        "Exec=sh -c \"{start}\" sh %k\nIcon={id}\nStartupWMClass={stem}\nCategories=Game;AdventureGame;\nTerminal=false"
+        "Exec=sh -c \"{launch_script}\" sh %k\nIcon={id}\nStartupWMClass={stem}\nCategories=Game;AdventureGame;\nTerminal=false"
     );
     tree.add_program(format!("{id}.desktop"), entry);
     tree.add_program(
@@ -38,7 +39,7 @@ pub(super) fn linux(release: &Release, player: Vec<u8>) -> Result<Tree> {
     Ok(tree)
 }
 
-/// Such as `pt_BR` or `sr@latin`.
+/// Returns the POSIX locale name of `id`, such as `pt_BR` or `sr@latin`.
 fn posix_name(id: &LanguageId) -> String {
     let id = &id.locale().id;
     let script = id.script.as_ref().map_or("", |script| script.as_str());
@@ -61,8 +62,10 @@ fn posix_name(id: &LanguageId) -> String {
     )
 }
 
-pub(super) fn windows(release: &Release, player: Vec<u8>) -> Result<Tree> {
-    let dressed = || -> std::result::Result<Vec<u8>, Box<dyn std::error::Error>> {
+/// Returns the Windows bundle. The game's icon, title and version are written into the `player`
+/// program's resources.
+pub(super) fn windows(release: &Release, player: Vec<u8>) -> Result<FileTree> {
+    let with_resources = || -> std::result::Result<Vec<u8>, Box<dyn std::error::Error>> {
         let mut program = editpe::Image::parse(&player)?;
         let mut resources = program.resource_directory().cloned().unwrap_or_default();
         resources.set_main_icon(image::DynamicImage::from(release.icon.clone()))?;
@@ -90,28 +93,29 @@ pub(super) fn windows(release: &Release, player: Vec<u8>) -> Result<Tree> {
         program.set_resource_directory(resources)?;
         Ok(program.data().to_vec())
     };
-    let program = dressed().map_err(|error| {
+    let program = with_resources().map_err(|error| {
         Diagnostic::error(
             "no-player",
             format!("the player cannot be given its icon: {error}"),
         )
         .hint("use one that is not signed yet")
     })?;
-    let mut tree = Tree::new(format!("{}-windows", release.stem));
+    let mut tree = FileTree::new(format!("{}-windows", release.stem));
     tree.add_program(format!("{}.exe", release.stem), program);
-    release.put_in(&mut tree, "");
+    release.add_pack_and_licences(&mut tree, "");
     Ok(tree)
 }
 
-pub(super) fn macos(release: &Release, player: Vec<u8>) -> Result<Tree> {
+/// Returns the macOS bundle: an `.app` folder, with the title in each language.
+pub(super) fn macos(release: &Release, player: Vec<u8>) -> Result<FileTree> {
     // Finder shows a translated name only if the folder has the untranslated one.
     let name = release.title().replace(['/', ':', '\\'], " ");
     let name = Some(name.trim_matches(['.', ' ']))
         .filter(|name| (1..200).contains(&name.len()))
         .unwrap_or(&release.stem);
-    let mut tree = Tree::new(format!("{name}.app"));
+    let mut tree = FileTree::new(format!("{name}.app"));
     tree.add_program(format!("Contents/MacOS/{}", release.stem), player);
-    release.put_in(&mut tree, "Contents/Resources/");
+    release.add_pack_and_licences(&mut tree, "Contents/Resources/");
     tree.add("Contents/Resources/icon.icns", icon::icns(&release.icon)?);
 
     let strings = [
@@ -137,7 +141,7 @@ pub(super) fn macos(release: &Release, player: Vec<u8>) -> Result<Tree> {
             &["LSHasLocalizedDisplayName", "NSHighResolutionCapable"],
         ),
     );
-    for (tag, title) in release.titles_by(LanguageId::tag) {
+    for (tag, title) in release.titles_by_locale(LanguageId::tag) {
         let names = property_list(
             &[("CFBundleDisplayName", title), ("CFBundleName", title)],
             &[],
@@ -150,13 +154,15 @@ pub(super) fn macos(release: &Release, player: Vec<u8>) -> Result<Tree> {
     Ok(tree)
 }
 
-fn property_list(strings: &[(&str, &str)], truths: &[&str]) -> String {
+/// Returns an XML property list that has the keys and values of `strings`, and each of `true_keys`
+/// set to true.
+fn property_list(strings: &[(&str, &str)], true_keys: &[&str]) -> String {
     let strings = strings
         .iter()
         .map(|(key, text)| format!("  <key>{key}</key><string>{}</string>\n", escape(text)));
     let pairs: String = strings
         .chain(
-            truths
+            true_keys
                 .iter()
                 .map(|key| format!("  <key>{key}</key><true/>\n")),
         )

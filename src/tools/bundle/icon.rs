@@ -1,4 +1,4 @@
-//! The game's icon, at the sizes that platforms ask for.
+//! The game's icon, in the sizes and formats that platforms ask for.
 
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
@@ -7,8 +7,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::project::Project;
 use crate::ui::decode_image;
 
-/// The game's own, or else the engine's, in the middle of a square.
-pub(super) fn of(project: &Project) -> Result<RgbaImage> {
+/// Returns the game's icon, or the engine's if it has none, padded to a square.
+pub(super) fn load(project: &Project) -> Result<RgbaImage> {
     let picture = match &project.game.icon {
         Some(name) => decode_image(name, &project.assets.read(name)?)?,
         None => decode_image("icon.png", include_bytes!("../../../platform/icon.png"))?,
@@ -24,6 +24,7 @@ pub(super) fn of(project: &Project) -> Result<RgbaImage> {
     Ok(square)
 }
 
+/// Returns `icon` as a PNG file, scaled to `side` pixels a side.
 pub(super) fn png(icon: &RgbaImage, side: u32) -> Result<Vec<u8>> {
     // An icon this much smaller than what is asked for is pixel art.
     let filter = if icon.width() * 2 <= side {
@@ -40,7 +41,8 @@ pub(super) fn png(icon: &RgbaImage, side: u32) -> Result<Vec<u8>> {
     Ok(png.into_inner())
 }
 
-/// Apple's format: chunks that each have a kind and a length, inside one more.
+/// Returns `icon` in Apple's ICNS format. That has a chunk with a PNG file for each size, all
+/// inside one outer chunk. A chunk starts with its kind and its length.
 pub(super) fn icns(icon: &RgbaImage) -> Result<Vec<u8>> {
     let chunk = |kind: &[u8; 4], body: &[u8]| {
         [kind, &(body.len() as u32 + 8).to_be_bytes()[..], body].concat()

@@ -1,4 +1,5 @@
-//! What a player installs: a game's pack, with a program to play it and all that a platform expects.
+//! `dragoman bundle`: makes what a player installs. A bundle is the game's pack, a program to play
+//! it, and the icons, names and licences that a platform expects.
 
 mod android;
 mod desktop;
@@ -6,9 +7,10 @@ mod icon;
 mod player;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use self::tree::Tree;
+use self::tree::FileTree;
 use super::pack::{self, Packed};
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result};
@@ -16,6 +18,7 @@ use crate::game::Scope;
 use crate::locale::{LanguageId, LanguageIndex};
 use crate::project::Project;
 
+/// The platform that a bundle is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
     Linux,
@@ -24,36 +27,43 @@ pub enum Target {
     Android,
 }
 
+/// What kind of bundle to make.
 #[derive(Clone, Debug)]
 pub struct Options {
     pub target: Target,
-    /// The program that players get, if it is not to be looked for or built.
+    /// The player program to ship. With `None`, one is looked for or built.
     pub player: Option<PathBuf>,
+    /// Whether to pack lines that are not synced or are under review.
     pub is_forced: bool,
 }
 
+/// What [`run`] did.
 pub struct Report {
-    /// What was written: a folder, and for a desktop an archive of it.
+    /// The bundle's folder, and for a desktop platform an archive of it.
     pub made: Vec<PathBuf>,
+    /// The warnings of `check`, which did not stop the bundle.
     pub warnings: Problems,
 }
 
-/// What every platform is told of a game.
+/// The parts of a game that every platform's bundle is made from.
 struct Release {
     id: String,
     version: String,
-    /// A name for its files, in plain letters.
+    /// The base of the bundle's file names, in small ASCII letters.
     stem: String,
-    /// The title in each language, on one line, starting with the one for a reader of none of them.
+    /// The title in each language, on one line. The first is in the default language, which a
+    /// player gets who reads none of them.
     titles: Vec<(LanguageId, String)>,
-
+    /// The icon, which is square.
     icon: image::RgbaImage,
+    /// The bytes of the game's pack.
     pack: Vec<u8>,
-    /// By their names in the folder `licences`.
+    /// Each licence file's name in the bundle's folder `licences`, and its contents.
     licences: Vec<(String, Vec<u8>)>,
 }
 
-/// `stage` is told what is being done.
+/// Checks and packs the game, and writes its bundle into `folder`. `stage` is called with a
+/// description of each step as it starts.
 pub fn run(
     assets: &Assets,
     folder: &Path,
@@ -72,8 +82,8 @@ pub fn run(
         },
         stage,
     )?;
-    let release = Release::of(&project, bytes)?;
-    let player = || player::find(options.target, options.player.as_deref(), stage);
+    let release = Release::new(&project, bytes)?;
+    let player = || player::find_or_build(options.target, options.player.as_deref(), stage);
     let made = match options.target {
         Target::Linux => desktop::linux(&release, player()?)?.write_with_tar(folder)?,
         Target::Windows => desktop::windows(&release, player()?)?
@@ -86,7 +96,8 @@ pub fn run(
 }
 
 impl Release {
-    fn of(project: &Project, pack: Vec<u8>) -> Result<Self> {
+    /// Gathers the titles, icon and licences of `project`, whose pack is `pack`.
+    fn new(project: &Project, pack: Vec<u8>) -> Result<Self> {
         let (game, languages, vars) = (
             &project.game,
             project.languages(),
@@ -101,22 +112,17 @@ impl Release {
                 text.replace(char::is_control, " ").trim().to_owned(),
             )
         };
-        let usual = languages.negotiate::<&str>(&[]);
-        let titles: Vec<_> = [usual]
+        let default_language = languages.negotiate::<&str>(&[]);
+        let titles: Vec<_> = [default_language]
             .into_iter()
-            .chain(languages.indices().filter(|&index| index != usual))
+            .chain(
+                languages
+                    .indices()
+                    .filter(|&index| index != default_language),
+            )
             .map(title)
             .collect();
-        let plain = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd()
-            .normalize(&titles[0].1)
-            .to_lowercase();
-        let words = plain
-            .split_whitespace()
-            .map(|word| word.replace(|c: char| !c.is_ascii_alphanumeric(), ""))
-            .filter(|word| !word.is_empty());
-        let stem = Some(words.take(8).collect::<Vec<_>>().join("-"))
-            .filter(|stem| (2..=80).contains(&stem.len()) && stem != "licences");
-
+        let stem = file_stem(&titles[0].1);
         let mut licences = vec![
             (
                 "dragoman-MIT.txt".to_owned(),
@@ -144,35 +150,33 @@ impl Release {
             version: game.version.clone(),
             stem: stem.unwrap_or_else(|| game.id.clone()),
             titles,
-
-            icon: icon::of(project)?,
+            icon: icon::load(project)?,
             pack,
             licences,
         })
     }
 
+    /// Returns the title in the default language.
     fn title(&self) -> &str {
         &self.titles[0].1
     }
 
-    /// Adds the pack and the licences to `tree`, in `folder`.
-    fn put_in(&self, tree: &mut Tree, folder: &str) {
+    /// Adds the pack and the licences to `tree`, in `folder`, which is empty or ends in `/`.
+    fn add_pack_and_licences(&self, tree: &mut FileTree, folder: &str) {
         tree.add(
             format!("{folder}{}", crate::project::SHIPPED_NAME),
             self.pack.clone(),
         );
-        self.licences
-            .iter()
-            .for_each(|(name, text)| tree.add(format!("{folder}licences/{name}"), text.clone()));
+        for (name, text) in &self.licences {
+            tree.add(format!("{folder}licences/{name}"), text.clone());
+        }
     }
 
-    /// The title for each of the names that `name` gives a language, the most general name
-    /// included. A system that asks for `fr` gets what a player with that language would.
-    fn titles_by(
-        &self,
-        name: impl Fn(&LanguageId) -> String,
-    ) -> std::collections::BTreeMap<String, &str> {
-        let mut named = std::collections::BTreeMap::new();
+    /// Returns the titles by locale, where `name` gives the platform's name for a language. Each
+    /// language is also listed without its region, so a system that asks for `fr` gets the title
+    /// that a French player would see. Private languages, such as `en-x-pirate`, are left out.
+    fn titles_by_locale(&self, name: impl Fn(&LanguageId) -> String) -> BTreeMap<String, &str> {
+        let mut named = BTreeMap::new();
         for (id, title) in self
             .titles
             .iter()
@@ -191,4 +195,19 @@ impl Release {
         }
         named
     }
+}
+
+/// Makes a file name of `title`, such as `in-other-words`. Returns `None` if it has too few ASCII
+/// letters or too many, or if the program would get the name of the folder of licences.
+fn file_stem(title: &str) -> Option<String> {
+    // Decomposing parts a letter from its accent, so that é gives e.
+    let plain = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd()
+        .normalize(title)
+        .to_lowercase();
+    let words = plain
+        .split_whitespace()
+        .map(|word| word.replace(|c: char| !c.is_ascii_alphanumeric(), ""))
+        .filter(|word| !word.is_empty());
+    Some(words.take(8).collect::<Vec<_>>().join("-"))
+        .filter(|stem| (2..=80).contains(&stem.len()) && stem != "licences")
 }

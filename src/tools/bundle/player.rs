@@ -1,4 +1,5 @@
-//! The program that players get: this one, built without its tools.
+//! Finds or builds the player program, which a desktop bundle ships: `dragoman` built without its
+//! tools.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,22 +8,26 @@ use super::Target;
 use crate::assets::read_file;
 use crate::diagnostic::{Diagnostic, Place, Result};
 
-/// The folder of the engine's source: the one that this program was built from, unless another is named.
-pub(super) fn source() -> PathBuf {
+/// Returns the folder of the engine's source: the one that `DRAGOMAN_SOURCE` names, or else the one
+/// that this program was built from.
+pub(super) fn engine_source() -> PathBuf {
     std::env::var_os("DRAGOMAN_SOURCE")
         .map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from)
 }
 
-/// What tells a platform's programs apart.
+/// How a platform's programs are named, recognised and built.
 struct Platform {
+    /// Its name, as in [`std::env::consts::OS`].
     name: &'static str,
+    /// The ending of a program's file name, with its dot.
     extension: &'static str,
-    /// How its programs start.
+    /// The bytes that a program's file may start with.
     magic: &'static [&'static [u8]],
-    /// What to build for from another system.
+    /// The Rust target to build for from another system.
     triple: &'static str,
 }
 
+/// Returns the facts about the programs of `target`.
 fn platform(target: Target) -> Platform {
     let (name, extension, magic, triple): (_, _, &[&[u8]], _) = match target {
         Target::Windows => ("windows", ".exe", &[b"MZ"], "x86_64-pc-windows-gnu"),
@@ -42,8 +47,13 @@ fn platform(target: Target) -> Platform {
     }
 }
 
-/// The one that is `named`, or else the one beside this program, or else one that is built now.
-pub(super) fn find(target: Target, named: Option<&Path>, stage: &dyn Fn(&str)) -> Result<Vec<u8>> {
+/// Returns the bytes of the player for `target`: the file `named`, or else a ready-made one beside
+/// this program, or else one that is built now.
+pub(super) fn find_or_build(
+    target: Target,
+    named: Option<&Path>,
+    stage: &dyn Fn(&str),
+) -> Result<Vec<u8>> {
     let platform = platform(target);
     let file_name = format!("dragoman-player-{}{}", platform.name, platform.extension);
     let beside = std::env::current_exe()
@@ -91,13 +101,15 @@ pub(super) fn find(target: Target, named: Option<&Path>, stage: &dyn Fn(&str)) -
     Ok(bytes)
 }
 
+/// Builds the player with `cargo`, in the user's cache folder. Returns its path, or why it could
+/// not be built.
 fn build(platform: &Platform) -> std::result::Result<PathBuf, String> {
-    let manifest = source().join("Cargo.toml");
+    let manifest = engine_source().join("Cargo.toml");
     let is_native = platform.name == std::env::consts::OS;
     if !manifest.is_file() {
         return Err(format!(
             "the engine's source is not in {}",
-            source().display()
+            engine_source().display()
         ));
     } else if !is_native && platform.name != "windows" {
         return Err("that cannot be done from this system".to_owned());

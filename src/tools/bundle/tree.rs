@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Problems, Result};
 /// Archives carry one fixed date, so that the same game gives the same bytes: 1 January 2020.
 const DATE: u64 = 1_577_836_800;
 
-pub(super) struct Tree {
+pub(super) struct FileTree {
     root: String,
     /// Each with whether it is a program.
     files: BTreeMap<String, (Vec<u8>, bool)>,
@@ -28,7 +28,7 @@ fn failed(error: io::Error) -> Problems {
     .into()
 }
 
-impl Tree {
+impl FileTree {
     pub fn new(root: impl Into<String>) -> Self {
         Self {
             root: root.into(),

@@ -1,4 +1,8 @@
-//! Malformed messages, placeholders that are unknown or dropped, and missing plural forms.
+//! Checks the syntax and placeholders of lines and translations.
+//!
+//! A message is a text that may have placeholders, such as `{coins, plural, one {# coin} other {#
+//! coins}}`. This finds malformed messages, placeholders that are unknown or dropped, and forms
+//! that are missing or can never be chosen.
 
 use foldhash::HashMap;
 
@@ -9,16 +13,19 @@ use crate::locale::message::{Forms, Kind, Placeholder, is_plain, reached_forms};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
 use crate::project::checked;
 
+/// Returns the problems in the messages of `languages`. Translations under review are skipped,
+/// since players do not see them.
 pub(super) fn check(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagnostic> {
     let game = texts.game.as_ref().map(|&(game, _)| game);
     let vars = game.map(Game::initial_vars).unwrap_or_default();
-    let checker = |language: LanguageIndex| Checker {
+    let checker = |language: LanguageIndex| MessageChecker {
         game,
         vars: &vars,
-        id: &texts.catalog.languages()[language].id,
-        reached: HashMap::default(),
+        language: &texts.catalog.languages()[language].id,
+        needed_forms: HashMap::default(),
     };
-    let mut found = Vec::new();
+    let mut problems = Vec::new();
+    // The base text is checked in the scripts, so that a problem points at where to mend it.
     if let Some((game, inventory)) = &texts.game
         && languages.contains(&LanguageIndex::BASE)
     {
@@ -28,43 +35,49 @@ pub(super) fn check(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagn
             .filter_map(|unit| unit.uses.first())
             .map(|&line| &game.lines[line])
         {
-            found.extend(
+            problems.extend(
                 checker
                     .check(&line.text, &line.text, None)
                     .into_iter()
-                    .map(|problem| problem.at(game.place(&line.origin)).about(checker.id)),
+                    .map(|problem| problem.at(game.place(&line.origin)).about(checker.language)),
             );
         }
     }
-    let mut checkers: Vec<Checker<'_>> = languages.iter().copied().map(checker).collect();
+    let mut checkers: Vec<MessageChecker<'_>> = languages.iter().copied().map(checker).collect();
     for entry in texts.catalog.lines() {
         let (base, engine) = (entry.base(), entry.engine());
         for (&language, checker) in languages.iter().zip(&mut checkers) {
-            let is_checked_above =
+            let is_checked_in_script =
                 language == LanguageIndex::BASE && game.is_some() && !entry.is_engine();
             let translation = entry.translation(language);
-            if !is_checked_above && translation.review.is_none() {
-                let problems = checker.check(translation.text, base, engine);
-                found.extend(
-                    problems
+            if !is_checked_in_script && translation.review.is_none() {
+                problems.extend(
+                    checker
+                        .check(translation.text, base, engine)
                         .into_iter()
                         .map(|problem| texts.about(problem, &entry, language)),
                 );
             }
         }
     }
-    found
+    problems
 }
 
-struct Checker<'a> {
+/// Checks the messages of one language.
+struct MessageChecker<'a> {
+    /// `None` if the scripts do not compile, and so the variables are not known.
     game: Option<&'a Game>,
+    /// The values that the game's variables start with.
     vars: &'a [i32],
-    id: &'a LanguageId,
-    /// For a range of numbers and a kind of plural, its values that are not `other`, by form.
-    reached: HashMap<(i64, i64, bool), Forms>,
+    language: &'a LanguageId,
+    /// A cache of the plural forms besides `other` that a variable can need, by its least value,
+    /// its greatest value and whether the plural is ordinal.
+    needed_forms: HashMap<(i64, i64, bool), Forms>,
 }
 
-impl Checker<'_> {
+impl MessageChecker<'_> {
+    /// Returns the problems in `text`, a translation of `base`, with no place set. `engine` says
+    /// which of the engine's texts it is, if any.
     fn check(&mut self, text: &str, base: &str, engine: Option<EngineText>) -> Vec<Diagnostic> {
         if text.is_empty() || (is_plain(text) && is_plain(base)) {
             return Vec::new();
@@ -78,22 +91,24 @@ impl Checker<'_> {
                 ];
             }
         };
-        let mut found: Vec<Diagnostic> = message
+        let mut problems: Vec<Diagnostic> = message
             .placeholders()
-            .filter_map(|placeholder| self.forms(placeholder))
+            .filter_map(|placeholder| self.check_forms(placeholder))
             .collect();
         for name in message.dropped_from(base) {
             let problem = Diagnostic::warning(
                 "dropped-placeholder",
                 format!("the base text shows `{name}`, and this translation does not"),
             );
-            found.push(problem.hint(format!("put {{{name}}} where its value belongs")));
+            problems.push(problem.hint(format!("put {{{name}}} where its value belongs")));
         }
-        found.dedup();
-        found
+        problems.dedup();
+        problems
     }
 
-    fn forms(&mut self, placeholder: &Placeholder<'_>) -> Option<Diagnostic> {
+    /// Returns a problem if a plural lacks a form that its variable can need, or if a `select` has
+    /// a form that its variable can never match.
+    fn check_forms(&mut self, placeholder: &Placeholder<'_>) -> Option<Diagnostic> {
         let Placeholder {
             name, kind, forms, ..
         } = placeholder;
@@ -104,17 +119,17 @@ impl Checker<'_> {
             (Kind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
                 let has = |form: &str| forms.iter().any(|&(known, _)| known == form);
                 let (min, max) = (i64::from(*min) - offset, i64::from(*max) - offset);
-                let reached = self
-                    .reached
+                let needed_forms = self
+                    .needed_forms
                     .entry((min, max, ordinal))
-                    .or_insert_with(|| reached_forms(self.id, min..=max, ordinal));
+                    .or_insert_with(|| reached_forms(self.language, min..=max, ordinal));
                 let example = |values: &Vec<i64>| {
                     values
                         .iter()
                         .map(|value| value + offset)
                         .find(|value| !has(&format!("={value}")))
                 };
-                let lacking = reached.iter().filter(|(form, _)| !has(form));
+                let lacking = needed_forms.iter().filter(|(form, _)| !has(form));
                 let lacking: Vec<String> = lacking
                     .filter_map(|(form, values)| {
                         Some(format!("`{form}` (for {})", example(values)?))
@@ -122,7 +137,7 @@ impl Checker<'_> {
                     .collect();
                 let message = format!(
                     "{} needs more plural forms for `{name}`: {}",
-                    self.id,
+                    self.language,
                     lacking.join(", ")
                 );
                 (!lacking.is_empty()).then(|| {

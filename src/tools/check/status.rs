@@ -1,4 +1,5 @@
-//! Lines that are not synced, not translated, drafts or under review, and keys that mean nothing.
+//! Checks how far the translations have got. It finds lines that are not synced, not translated,
+//! drafts or under review, and also keys and translations that were mistyped.
 
 use super::Texts;
 use crate::diagnostic::{Diagnostic, likely_meant};
@@ -8,10 +9,12 @@ use crate::project::inventory::{Unit, status};
 use crate::tools::exchange::excerpt;
 use crate::tools::sync::recast::Casting;
 
-const SYNC: &str = "run `dragoman sync`";
+const SYNC_HINT: &str = "run `dragoman sync`";
 
+/// Returns the problems that belong to no one language: lines with no entry in `locale.yaml`,
+/// entries that no script uses, and unknown keys.
 pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
-    let (catalog, mut found) = (texts.catalog, Vec::new());
+    let (catalog, mut problems) = (texts.catalog, Vec::new());
     if let Some((game, inventory)) = &texts.game {
         for &line in inventory
             .units
@@ -19,10 +22,10 @@ pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
             .filter(|unit| unit.entry.is_none())
             .filter_map(|unit| unit.uses.first())
         {
-            found.push(
+            problems.push(
                 Diagnostic::warning("unsynced", "this line is not in locale.yaml")
                     .at(game.place(&game.lines[line].origin))
-                    .hint(SYNC),
+                    .hint(SYNC_HINT),
             );
         }
         for entry in catalog
@@ -36,10 +39,10 @@ pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
                 ),
                 None => ("no script has this line", entry.place(LanguageIndex::BASE)),
             };
-            found.push(
+            problems.push(
                 Diagnostic::warning("unused-entry", message)
                     .at(place)
-                    .hint(SYNC),
+                    .hint(SYNC_HINT),
             );
         }
     }
@@ -49,30 +52,34 @@ pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
             let problem =
                 Diagnostic::warning("unknown-key", format!("the engine has no text `{name}`"))
                     .at(entry.place_of_name());
-            found.push(problem.suggest(
+            problems.push(problem.suggest(
                 name,
                 EngineText::ALL.iter().map(|text| text.name()),
                 "docs/locale.md lists them",
             ));
         }
-        found.extend(
+        problems.extend(
             entry
                 .unknown_keys()
-                .filter_map(|(key, place)| Some(mistyped_key(texts, key)?.at(place()))),
+                .filter_map(|(key, place)| Some(check_unknown_key(texts, key)?.at(place()))),
         );
     }
-    found
+    problems
 }
 
-/// An unknown key is its writer's own business, unless it looks meant for the engine.
-fn mistyped_key(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
+/// Returns a warning if an entry's unknown `key` looks like a language code, or like a misspelling
+/// of a key that the engine reads. Authors may add any other keys for their own use.
+fn check_unknown_key(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
     let languages = texts.catalog.languages();
     let problem = Diagnostic::warning(
         "unknown-key",
         format!("`{key}` is not one of the game's languages or keys, and is not read"),
     );
-    let is_code = |id: &LanguageId| id.is_known() && (key.len() == 2 || !id.is_general());
-    match (key.parse().ok().filter(is_code), languages.closest(key)) {
+    let is_language_code = |id: &LanguageId| id.is_known() && (key.len() == 2 || !id.is_general());
+    match (
+        key.parse().ok().filter(is_language_code),
+        languages.closest(key),
+    ) {
         (Some(_), Some(near)) => {
             Some(problem.hint(format!("did you mean `{}`?", languages[near].id)))
         }
@@ -90,6 +97,7 @@ fn mistyped_key(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
     }
 }
 
+/// Returns the problems with the translations into `languages` of the entries that the game uses.
 pub(super) fn of_languages(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagnostic> {
     let is_used = |entry: &Entry<'_>| {
         texts
@@ -103,17 +111,27 @@ pub(super) fn of_languages(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Ve
             .iter()
             .flat_map(move |&index| {
                 [
-                    of_translation(texts, entry, index),
-                    of_slip(texts, entry, index),
+                    check_translation_status(texts, entry, index),
+                    check_typing_slip(texts, entry, index),
                 ]
             })
             .flatten()
     })
-    .chain(languages.iter().filter_map(|&index| of_menus(texts, index)))
+    .chain(
+        languages
+            .iter()
+            .filter_map(|&index| check_engine_texts(texts, index)),
+    )
     .collect()
 }
 
-fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> Option<Diagnostic> {
+/// Returns a warning if the translation of `entry` is missing, a draft or under review. A partial
+/// language may leave lines untranslated.
+fn check_translation_status(
+    texts: &Texts<'_>,
+    entry: Entry<'_>,
+    index: LanguageIndex,
+) -> Option<Diagnostic> {
     let language = &texts.catalog.languages()[index];
     match status(texts.catalog.languages(), Some(entry), index)? {
         Status::Done => None,
@@ -125,7 +143,7 @@ fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> 
             Some(
                 texts
                     .about(problem, &entry, index)
-                    .hint(remedy(texts, index, "draft")),
+                    .hint(confirmation_hint(texts, index, "draft")),
             )
         }
         Status::Untranslated if language.partial => None,
@@ -166,14 +184,15 @@ fn of_translation(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> 
             Some(
                 texts
                     .about(problem, &entry, index)
-                    .hint(remedy(texts, index, "review")),
+                    .hint(confirmation_hint(texts, index, "review")),
             )
         }
     }
 }
 
-/// How to end a review or confirm a draft. `key` is the one that marks it in `locale.yaml`.
-fn remedy(texts: &Texts<'_>, index: LanguageIndex, key: &str) -> String {
+/// Returns a hint on how to end a review or confirm a draft. `key` is the key that marks that state
+/// in `locale.yaml`.
+fn confirmation_hint(texts: &Texts<'_>, index: LanguageIndex, key: &str) -> String {
     let language = &texts.catalog.languages()[index];
     let how = match language.file {
         Some(_) => "correct it if need be, and take off its `fuzzy` flag".to_owned(),
@@ -190,8 +209,13 @@ fn remedy(texts: &Texts<'_>, index: LanguageIndex, key: &str) -> String {
     }
 }
 
-/// A translation that is not read as it was typed.
-fn of_slip(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> Option<Diagnostic> {
+/// Returns a warning if a translation is not read as it was typed, such as `todo` in small letters,
+/// or a text in curly quotes.
+fn check_typing_slip(
+    texts: &Texts<'_>,
+    entry: Entry<'_>,
+    index: LanguageIndex,
+) -> Option<Diagnostic> {
     let (typed, text) = (entry.slip(index)?, entry.text(index));
     let (reading, hint) = match text {
         "" => (
@@ -211,7 +235,8 @@ fn of_slip(texts: &Texts<'_>, entry: Entry<'_>, index: LanguageIndex) -> Option<
     Some(texts.about(problem, &entry, index).hint(hint))
 }
 
-/// The translated lines that have a speaker of another gender than at the last sync, which had `cast`.
+/// Returns a warning for each translated line that can now be said by a speaker of a gender that it
+/// was not translated for. `cast` holds the speakers as they were at the last sync.
 pub(super) fn of_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
     let Some((game, inventory)) = &texts.game else {
         return Vec::new();
@@ -225,6 +250,7 @@ pub(super) fn of_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
         let recast = casting
             .change(&entry, &unit.uses)
             .filter(|recast| recast.is_wider)?;
+        // It matters only if players see some translation of the line.
         languages
             .targets()
             .find(|&index| entry.status(index).is_shown())?;
@@ -236,13 +262,15 @@ pub(super) fn of_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
         Some(
             Diagnostic::warning("unsynced", message)
                 .at(place)
-                .hint(SYNC),
+                .hint(SYNC_HINT),
         )
     };
     inventory.units.iter().filter_map(problem).collect()
 }
 
-fn of_menus(texts: &Texts<'_>, index: LanguageIndex) -> Option<Diagnostic> {
+/// Returns a warning if the engine ships no menus in a language, and `locale.yaml` has no entries
+/// to translate them in.
+fn check_engine_texts(texts: &Texts<'_>, index: LanguageIndex) -> Option<Diagnostic> {
     let (catalog, language) = (texts.catalog, &texts.catalog.languages()[index]);
     let is_lacking = |text: &&EngineText| {
         text.shipped(&language.id).is_none() && catalog.find(LineKey::engine(text.name())).is_none()
@@ -256,7 +284,7 @@ fn of_menus(texts: &Texts<'_>, index: LanguageIndex) -> Option<Diagnostic> {
         let place = catalog.place_in_languages(language.id.as_str());
         Diagnostic::warning("unsynced", message)
             .at(place)
-            .hint(SYNC)
+            .hint(SYNC_HINT)
             .about(&language.id)
     })
 }

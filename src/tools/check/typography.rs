@@ -1,4 +1,5 @@
-//! Letters that no shipped font has, and text that overflows its box, both by the real layout.
+//! Finds letters that no shipped font has, and text that overflows its box. Both checks lay the
+//! text out as play does.
 
 use super::Texts;
 use crate::diagnostic::{Diagnostic, Place};
@@ -10,9 +11,10 @@ use crate::project::Project;
 use crate::text::{Fonts, SystemFonts, Text, Typesetter};
 use crate::ui::fit::{SMALLEST, Sizes, TextBox, unit_of};
 
-/// No glyph of a text font is wider than this many times its size.
-const WIDEST_GLYPH: f32 = 1.3;
+/// No glyph of a text font is wider than this many times the font's size.
+const MAX_GLYPH_WIDTH: f32 = 1.3;
 
+/// Returns the missing glyphs, overflowing texts and unreadable fonts of `language`.
 pub(super) fn check(
     texts: &Texts<'_>,
     project: &Project,
@@ -24,21 +26,21 @@ pub(super) fn check(
         project.languages(),
         SystemFonts::Never,
     );
-    let mut checker = Checker {
+    let mut checker = TypographyChecker {
         texts,
         project,
         language,
         typesetter: Typesetter::new(fonts),
         seen: vec![false; char::MAX as usize + 1],
-        found: Vec::new(),
+        problems: Vec::new(),
     };
-    checker.menus();
+    checker.check_menus();
     for entry in texts
         .catalog
         .lines()
         .filter(|entry| language != LanguageIndex::BASE || entry.is_engine())
     {
-        checker.letters(entry.text(language), || entry.place(language));
+        checker.check_glyphs(entry.text(language), || entry.place(language));
     }
     if let Some((game, inventory)) = &texts.game {
         let vars = game.initial_vars();
@@ -56,9 +58,9 @@ pub(super) fn check(
                 entry.map_or("", |entry: Entry<'_>| entry.text(language))
             };
             if language == LanguageIndex::BASE {
-                checker.letters(text, place);
+                checker.check_glyphs(text, place);
             }
-            checker.overflow(game, &vars, &unit.uses, text, place);
+            checker.check_overflow(game, &vars, &unit.uses, text, place);
         }
     }
     // Files that are missing are reported with the other files.
@@ -69,22 +71,23 @@ pub(super) fn check(
         .0
         .into_iter()
         .filter(|problem| problem.code != "missing-file");
-    checker.found.into_iter().chain(unreadable).collect()
+    checker.problems.into_iter().chain(unreadable).collect()
 }
 
-struct Checker<'a> {
+/// Checks the texts of one language, and collects the problems.
+struct TypographyChecker<'a> {
     texts: &'a Texts<'a>,
     project: &'a Project,
     language: LanguageIndex,
     typesetter: Typesetter,
-    /// By letter, whether it has been looked for.
+    /// For each code point, whether it has been looked for in the fonts.
     seen: Vec<bool>,
-    found: Vec<Diagnostic>,
+    problems: Vec<Diagnostic>,
 }
 
-impl Checker<'_> {
-    /// The language's own name, and the engine's words for it.
-    fn menus(&mut self) {
+impl TypographyChecker<'_> {
+    /// Checks the glyphs of the language's own name, and of the menus that the engine ships for it.
+    fn check_menus(&mut self) {
         let (texts, language) = (self.texts, &self.project.languages()[self.language]);
         let shipped = EngineText::ALL
             .iter()
@@ -93,31 +96,32 @@ impl Checker<'_> {
             .into_iter()
             .chain(shipped)
             .collect();
-        self.letters(&words.join(" "), || {
+        self.check_glyphs(&words.join(" "), || {
             texts.catalog.place_in_languages(&language.description)
         });
     }
 
-    /// Reports each letter once, where it is first used.
-    fn letters(&mut self, text: &str, place: impl FnOnce() -> Place) {
-        let mut new: Vec<char> = text
+    /// Reports the letters of `text` that no shipped font has. Each is reported once, where it is
+    /// first used.
+    fn check_glyphs(&mut self, text: &str, place: impl FnOnce() -> Place) {
+        let mut missing: Vec<char> = text
             .chars()
             .filter(|&letter| !std::mem::replace(&mut self.seen[letter as usize], true))
             .collect();
         let id = &self.project.languages()[self.language].id;
-        new.retain(|&letter| {
+        missing.retain(|&letter| {
             !TextBox::flowing(16.0, 64.0, Align::Start)
                 .lay_out(&mut self.typesetter, &Text::plain(letter, id))
                 .missing
                 .is_empty()
         });
-        if !new.is_empty() {
-            let named: Vec<String> = new
+        if !missing.is_empty() {
+            let named: Vec<String> = missing
                 .iter()
                 .take(8)
                 .map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)))
                 .collect();
-            let more = new
+            let more = missing
                 .len()
                 .checked_sub(9)
                 .map(|more| format!(" and {} more", more + 1))
@@ -132,11 +136,13 @@ impl Checker<'_> {
             let hint = format!(
                 "a player's system may lack them too: add a font under `fonts` of {id} in locale.yaml"
             );
-            self.found.push(problem.at(place()).hint(hint).about(id));
+            self.problems.push(problem.at(place()).hint(hint).about(id));
         }
     }
 
-    fn overflow(
+    /// Reports `text` if it is too long for the box of any of its `uses`. Placeholders are filled
+    /// in from `vars`.
+    fn check_overflow(
         &mut self,
         game: &Game,
         vars: &[i32],
@@ -144,7 +150,7 @@ impl Checker<'_> {
         text: &str,
         place: impl FnOnce() -> Place,
     ) {
-        // As on a screen 720 high, so that a small game's boxes are not a few pixels wide.
+        // The game is scaled to 720 high, so that a small one's boxes are not a few pixels wide.
         let scale = 720.0 / game.size.y;
         let screen = game.size * scale;
         let sizes = Sizes::new(&game.theme, unit_of(screen), 1.0);
@@ -159,24 +165,29 @@ impl Checker<'_> {
                 .as_ref()
                 .map(|label| ("label", TextBox::label(label, scale, 1.0))),
         };
-        // Laying out every line of a large game would take a minute, and most could not overflow
-        // even if every letter were the widest, and every line ended in a gap as wide as the longest word.
+        // Laying out every line of a large game would take a minute. Most are skipped, since they
+        // would fit even if every letter were the widest, and every line ended in a gap as wide as
+        // the longest word.
         let letters = |text: &str| text.chars().count() as f32;
-        let could_overflow = |(_, frame): &(&str, TextBox)| {
-            let (size, width) = (frame.min_size.max(frame.size * SMALLEST), frame.largest.x);
+        let could_overflow = |(_, text_box): &(&str, TextBox)| {
+            let (size, width) = (
+                text_box.min_size.max(text_box.size * SMALLEST),
+                text_box.largest.x,
+            );
             let overflows = |gap: f32| {
-                let lines = (letters(text) * WIDEST_GLYPH * size / (width - gap)).ceil();
-                (lines + text.matches('\n').count() as f32) * 1.5 * size > frame.largest.y
+                let lines = (letters(text) * MAX_GLYPH_WIDTH * size / (width - gap)).ceil();
+                (lines + text.matches('\n').count() as f32) * 1.5 * size > text_box.largest.y
             };
-            let longest = || text.split(' ').map(letters).fold(0.0, f32::max) * WIDEST_GLYPH * size;
+            let longest =
+                || text.split(' ').map(letters).fold(0.0, f32::max) * MAX_GLYPH_WIDTH * size;
             overflows(width / 2.0) && overflows(longest().min(width / 2.0))
         };
         let mut boxes: Vec<_> = uses.iter().filter_map(box_of).collect();
         boxes.dedup();
         let id = &self.project.languages()[self.language].id;
-        for (what, frame) in boxes
+        for (kind, text_box) in boxes
             .into_iter()
-            .filter(|frame| !text.is_empty() && could_overflow(frame))
+            .filter(|text_box| !text.is_empty() && could_overflow(text_box))
         {
             let formatted = Some(text)
                 .filter(|text| !is_plain(text))
@@ -185,26 +196,27 @@ impl Checker<'_> {
                 || text.to_owned(),
                 |message| message.format(id, &Scope::at_start(game, vars)).text,
             );
-            let layout = frame.lay_out(&mut self.typesetter, &Text::plain(string, id));
-            if frame.is_overflowed_by(&layout) {
-                let outcome = if frame.holds(&layout) {
+            let layout = text_box.lay_out(&mut self.typesetter, &Text::plain(string, id));
+            if text_box.is_overflowed_by(&layout) {
+                let outcome = if text_box.holds(&layout) {
                     format!(
                         "has to shrink to {:.0}%",
-                        100.0 * layout.font_size / frame.size
+                        100.0 * layout.font_size / text_box.size
                     )
                 } else {
                     "has to scroll".to_owned()
                 };
                 let problem = Diagnostic::warning(
                     "overflow",
-                    format!("this {what} is too long for its box, and {outcome}"),
+                    format!("this {kind} is too long for its box, and {outcome}"),
                 );
-                return self.found.push(
+                self.problems.push(
                     problem
                         .at(place())
                         .hint("shorten it, or give it more room")
                         .about(id),
                 );
+                return;
             }
         }
     }

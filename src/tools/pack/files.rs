@@ -1,4 +1,5 @@
-//! Which of a game's images, sounds and recordings go into a pack: only those that play uses.
+//! Chooses the images, sounds, recordings and licences that go into a pack. Files that play never
+//! uses are left out.
 
 use std::collections::BTreeMap;
 
@@ -8,31 +9,33 @@ use crate::locale::LanguageIndex;
 use crate::project::Project;
 use crate::project::voice::{self, Recordings};
 
-/// Each with the id of its language, or with none. With `only`, they are those of that language.
+/// Returns the names of the files to pack, apart from fonts. Each maps to the id of its language,
+/// or to an empty string if it is for all languages. `only` is the language of a language pack,
+/// which gets only that language's variants and recordings, and the licences.
 pub(super) fn of(
     project: &Project,
     only: Option<LanguageIndex>,
 ) -> Result<BTreeMap<String, String>> {
     let (game, languages) = (&project.game, project.languages());
-    let chosen = || {
+    let packed_languages = || {
         languages
             .indices()
             .filter(|&index| only.is_none_or(|only| only == index))
     };
     let mut files = BTreeMap::new();
     for name in game.files.keys().filter(|name| !game.fonts.contains(name)) {
-        for id in chosen().map(|index| &languages[index].id) {
-            project
-                .variants
-                .own(name, id)
-                .into_iter()
-                .for_each(|variant| _ = files.entry(variant.to_owned()).or_insert(id.to_string()));
+        for id in packed_languages().map(|index| &languages[index].id) {
+            if let Some(variant) = project.variants.own(name, id) {
+                files.entry(variant.to_owned()).or_insert(id.to_string());
+            }
         }
-        files.extend(only.is_none().then(|| (name.clone(), String::new())));
+        if only.is_none() {
+            files.insert(name.clone(), String::new());
+        }
     }
     for (index, _) in voice::folders(project)
         .into_iter()
-        .filter(|(index, _)| chosen().any(|one| one == *index))
+        .filter(|(index, _)| packed_languages().any(|one| one == *index))
     {
         // A recording of a text that has changed since is left out, as play leaves it out.
         let recordings = Recordings::of(project, index)?;
@@ -41,7 +44,7 @@ pub(super) fn of(
             .filter_map(|(line, speaker)| recordings.file_for(project, line, speaker));
         files.extend(used.map(|name| (name.to_owned(), languages[index].id.to_string())));
     }
-    // A font's licence travels with it.
+    // Licences go into every pack, since a font may be shipped only with its licence.
     files.extend(
         project
             .files
@@ -52,6 +55,7 @@ pub(super) fn of(
     Ok(files)
 }
 
+/// Returns whether the file `name` is a licence or a list of credits, judging by its name.
 pub fn is_licence(name: &str) -> bool {
     let file = name.rsplit('/').next().unwrap_or(name).to_lowercase();
     let is_text =
@@ -65,8 +69,8 @@ pub fn is_licence(name: &str) -> bool {
         })
 }
 
-/// A file that is to be shipped. A link to one outside the game is refused, so that packing
-/// someone else's game cannot publish anything of the packer's own.
+/// Reads a file that is to be shipped. A symbolic link to a file outside the game is refused, so
+/// that packing someone else's game cannot publish the packer's private files.
 pub fn read(assets: &Assets, name: &str) -> Result<Bytes> {
     if assets.leads_outside(name) {
         let problem =

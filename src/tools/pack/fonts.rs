@@ -1,4 +1,5 @@
-//! A pack's fonts. Large ones are cut down to the glyphs that the text can be shaped into.
+//! Chooses the fonts that go into a pack. A large font is subset: cut down to the glyphs that the
+//! game's text can need.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,23 +17,31 @@ use crate::locale::shelf::Declared;
 use crate::locale::{EngineText, LanguageIndex, Value};
 use crate::project::Project;
 
-/// A smaller font is kept whole, which lets more fan translations use it.
-const LARGE: usize = 512 << 10;
+/// The largest font that is packed whole. A whole font can also serve translations that are added
+/// later.
+const MAX_WHOLE_BYTES: usize = 512 << 10;
 
-pub(super) struct Font {
+/// A font file as it goes into the pack.
+pub(super) struct PackedFont {
+    /// Its file name in the pack.
     pub name: String,
+    /// The id of the language that declares it, or empty if it is for all languages.
     pub language: String,
     pub bytes: Vec<u8>,
 }
 
-/// For a language pack, the fonts get names of their own, under which its one language is
-/// `declared` to use them, since the game's have been cut down for other text.
+/// Returns the fonts to pack for the `declared` languages.
+///
+/// `only` is the language of a language pack. Such a pack gets its own copies of the fonts under
+/// new names, since those in the game's pack were subset for other text. `declared` is changed to
+/// use the new names.
 pub(super) fn of(
     project: &Project,
     only: Option<LanguageIndex>,
     declared: &mut [Declared],
-) -> Result<Vec<Font>> {
-    let mut wanted: BTreeMap<String, (String, String)> = BTreeMap::new();
+) -> Result<Vec<PackedFont>> {
+    // By each font's name in the pack: the file that it comes from, and its language.
+    let mut sources: BTreeMap<String, (String, String)> = BTreeMap::new();
     for language in declared {
         let mut names: Vec<String> = language.fonts.iter().map(|path| data_name(path)).collect();
         if only.is_some() {
@@ -48,7 +57,7 @@ pub(super) fn of(
                 })
                 .collect();
         }
-        wanted.extend(
+        sources.extend(
             language
                 .fonts
                 .iter()
@@ -56,7 +65,7 @@ pub(super) fn of(
                 .map(|(path, name)| (data_name(path), (name, language.id.clone()))),
         );
     }
-    wanted.extend(
+    sources.extend(
         project
             .game
             .fonts
@@ -64,11 +73,11 @@ pub(super) fn of(
             .filter(|_| only.is_none())
             .map(|name| (name.clone(), (name.clone(), String::new()))),
     );
-    let letters = std::cell::LazyCell::new(|| letters(project, only));
+    let letters = std::cell::LazyCell::new(|| used_characters(project, only));
     let font = |(name, (source, language)): (String, (String, String))| {
         let whole = files::read(&project.assets, &source)?;
-        let bytes = match whole.len() > LARGE {
-            true => cut(&whole, &letters).map_err(|why| {
+        let bytes = match whole.len() > MAX_WHOLE_BYTES {
+            true => subset(&whole, &letters).map_err(|why| {
                 let problem =
                     Diagnostic::error("bad-font", format!("this font cannot be cut down: {why}"));
                 problem
@@ -77,31 +86,32 @@ pub(super) fn of(
             })?,
             false => whole.into_owned(),
         };
-        Ok(Font {
+        Ok(PackedFont {
             name,
             language,
             bytes,
         })
     };
-    wanted.into_iter().map(font).collect()
+    sources.into_iter().map(font).collect()
 }
 
-/// Every letter that can come to be on screen.
-fn letters(project: &Project, only: Option<LanguageIndex>) -> IntSet<u32> {
+/// Returns the code point of every character that can appear on screen, in the language `only` or
+/// else in any.
+fn used_characters(project: &Project, only: Option<LanguageIndex>) -> IntSet<u32> {
     let (languages, mut seen) = (project.languages(), vec![false; char::MAX as usize + 1]);
-    let mut note = |text: &str| text.chars().for_each(|letter| seen[letter as usize] = true);
-    (' '..='~')
+    let mut add = |text: &str| text.chars().for_each(|letter| seen[letter as usize] = true);
+    // ASCII, the no-break space, and the dotted circle that a shaper puts under a stray accent.
+    add(&(' '..='~')
         .chain(['\u{a0}', '\u{25cc}'])
-        .for_each(|letter| note(letter.encode_utf8(&mut [0; 4])));
-    project
-        .game
-        .lines
-        .values()
-        .filter(|_| only.is_none())
-        .for_each(|line| note(&line.text));
+        .collect::<String>());
+    if only.is_none() {
+        for line in project.game.lines.values() {
+            add(&line.text);
+        }
+    }
     for var in project.game.vars.values() {
         if let crate::game::VarKind::Words(words) = &var.kind {
-            words.iter().for_each(|word| note(word));
+            words.iter().for_each(|word| add(word));
         }
     }
     for index in languages
@@ -109,31 +119,29 @@ fn letters(project: &Project, only: Option<LanguageIndex>) -> IntSet<u32> {
         .filter(|&index| only.is_none_or(|only| only == index))
     {
         let id = &languages[index].id;
-        note(&languages[index].description);
+        add(&languages[index].description);
         project
             .catalog
             .lines()
-            .for_each(|entry| note(entry.text(index)));
+            .for_each(|entry| add(entry.text(index)));
         EngineText::ALL
             .iter()
             .filter_map(|text| text.shipped(id))
-            .for_each(|(text, _)| note(text));
-        // Its own digits, sign and separator.
-        Message::parse("{n}").iter().for_each(|number| {
-            note(
-                &number
-                    .format(id, &[("n", Value::Number(-1_234_567_890))])
-                    .text,
-            )
-        });
+            .for_each(|(text, _)| add(text));
+        // The language's own digits, minus sign and thousands separator.
+        if let Ok(number) = Message::parse("{n}") {
+            add(&number
+                .format(id, &[("n", Value::Number(-1_234_567_890))])
+                .text);
+        }
     }
     // A shaper composes and decomposes letters to suit the font.
     let written: String = (0..)
         .zip(seen)
         .filter_map(|(code, is_seen)| char::from_u32(code).filter(|_| is_seen))
         .collect();
-    let apart = DecomposingNormalizerBorrowed::new_nfd().normalize(&written);
-    let mut all: BTreeSet<char> = written.chars().chain(apart.chars()).collect();
+    let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(&written);
+    let mut all: BTreeSet<char> = written.chars().chain(decomposed.chars()).collect();
     for text in project
         .catalog
         .lines()
@@ -148,19 +156,22 @@ fn letters(project: &Project, only: Option<LanguageIndex>) -> IntSet<u32> {
     all.into_iter().map(u32::from).collect()
 }
 
-/// Of a collection, it keeps the first of the faces that are nearest to regular.
-fn cut(whole: &[u8], letters: &IntSet<u32>) -> std::result::Result<Vec<u8>, String> {
+/// Returns the font `whole` with only the glyphs that `letters` can be shaped into. Of a font
+/// collection, it keeps the first of the faces that are nearest to regular.
+fn subset(whole: &[u8], letters: &IntSet<u32>) -> std::result::Result<Vec<u8>, String> {
     let faces = FileRef::new(whole)
         .map_err(|error| error.to_string())?
         .fonts()
         .flatten();
-    let oddness = |face: &skrifa::FontRef<'_>| {
+    let distance_from_regular = |face: &skrifa::FontRef<'_>| {
         (
             face.attributes().style != skrifa::attribute::Style::Normal,
             (face.attributes().weight.value() - 400.0).abs() as u32,
         )
     };
-    let face = faces.min_by_key(oddness).ok_or("it has no face")?;
+    let face = faces
+        .min_by_key(distance_from_regular)
+        .ok_or("it has no face")?;
     let plan = Plan::new(
         &IntSet::empty(),
         letters,
@@ -169,7 +180,7 @@ fn cut(whole: &[u8], letters: &IntSet<u32>) -> std::result::Result<Vec<u8>, Stri
         &DEFAULT_DROP_TABLES.iter().copied().collect(),
         &IntSet::all(),
         &DEFAULT_LAYOUT_FEATURES.iter().copied().collect(),
-        // Its names hold its copyright and licence.
+        // All of the name table is kept, since it holds the font's copyright and licence.
         &IntSet::all(),
         &IntSet::all(),
     );
