@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 
 use std::fmt::Write;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use crate::support::desktop::Desktop;
 use crate::support::{Folder, assert_has, finish, hall, repository};
@@ -166,10 +168,6 @@ fn a_macos_bundle_has_its_names_and_icon_and_a_wrong_player_is_refused() {
 #[test]
 fn the_android_project_passes_aapt2_with_the_games_names_and_languages() {
     let folder = game();
-    folder.write(
-        "../out/android/app/src/main/res/values-b+eo/strings.xml",
-        "From an older bundle.",
-    );
     folder.ok("bundle . ../out --target android");
     let badging = sh(
         &folder,
@@ -210,6 +208,208 @@ fn the_android_project_passes_aapt2_with_the_games_names_and_languages() {
         output.status != 0 && output.err.contains("NDK"),
         "{}",
         output.err
+    );
+}
+
+/// The command that makes the Linux bundle of [`game_with_stub_player`], and the folder it makes.
+const BUNDLE_LINUX: &str = "bundle . ../out --target linux --player ../player";
+const LINUX: &str = "../out/toms-cafe-100-linux";
+
+/// Returns [`game`], with a file `../player` that passes for a Linux program.
+fn game_with_stub_player() -> Folder {
+    let folder = game();
+    folder.write("../player", b"\x7fELF");
+    folder
+}
+
+/// Lists everything under `path`, with each entry's kind and permissions and each file's checksum.
+#[track_caller]
+fn snapshot(folder: &Folder, path: &str) -> String {
+    let list = "find . -printf '%p %y %m\\n' | sort; find . -type f -exec cksum {} + | sort";
+    sh(folder, &format!("cd '{path}'; {list}"))
+}
+
+/// Changes the game so that its bundles lose a licence, a language and the files named by its id.
+fn shrink(folder: &Folder) {
+    sh(folder, "rm data/fonts/OFL.txt");
+    folder.replace("data/game.yaml", "2-cafe", "bar");
+    folder.write("locale.yaml", "locales: [en, de_DE]\nlines:\n");
+    sh(folder, "rm -rf locale.history");
+    folder.ok("sync");
+}
+
+#[test]
+fn a_bundle_over_an_old_one_is_the_same_as_one_in_a_new_folder() {
+    for (options, player) in [
+        ("linux --player ../player", &b"\x7fELF"[..]),
+        ("macos --player ../player", b"\xcf\xfa\xed\xfe"),
+        ("android", b""),
+    ] {
+        let folder = game();
+        folder.write("../player", player);
+        folder.ok(&format!("bundle . ../out --target {options}"));
+        assert_has(&snapshot(&folder, "../out"), &["fonts-OFL.txt"]);
+        shrink(&folder);
+        folder.ok(&format!("bundle . ../out --target {options}"));
+        folder.ok(&format!("bundle . ../fresh --target {options}"));
+        assert_eq!(snapshot(&folder, "../out"), snapshot(&folder, "../fresh"));
+    }
+}
+
+#[test]
+fn a_bundle_keeps_and_names_the_files_that_are_not_its_own() {
+    let folder = game_with_stub_player();
+    folder.ok(BUNDLE_LINUX);
+    // The last is one that the old bundle had and the new one lacks, but it has been edited.
+    let kept = [
+        "README.txt",
+        "fr.dragoman",
+        "saves/slot-1.save",
+        "licences/fonts-OFL.txt",
+    ];
+    for name in kept {
+        folder.write(&format!("{LINUX}/{name}"), "Mine.");
+    }
+    folder.write(&format!("{LINUX}/add-to-menu"), "Damaged.");
+    shrink(&folder);
+    for _ in 0..2 {
+        let printed = folder.ok(BUNDLE_LINUX);
+        assert_has(&printed, &["Kept 4 other files"]);
+        assert_has(&printed, &kept);
+    }
+    let archived = sh(&folder, &format!("tar -tzf {LINUX}.tar.gz"));
+    for name in kept {
+        assert_eq!(folder.read(&format!("{LINUX}/{name}")), "Mine.");
+        assert!(!archived.contains(name), "{archived}");
+    }
+    assert_has(
+        &folder.read(&format!("{LINUX}/add-to-menu")),
+        &["#!/bin/sh"],
+    );
+}
+
+#[test]
+fn an_android_project_keeps_what_was_added_to_it_with_or_without_its_record() {
+    for has_record in [true, false] {
+        let folder = game();
+        folder.ok("bundle . ../out --target android");
+        let kept = [
+            "game.keystore",
+            "game.apk",
+            "app/src/main/jniLibs/x86_64/libmain.so",
+            "app/src/main/res/values-b+iw/colors.xml",
+            "app/src/main/res/values-b+eo/strings.xml",
+        ];
+        for name in kept {
+            folder.write(&format!("../out/android/{name}"), "Mine.");
+        }
+        if !has_record {
+            sh(&folder, "rm ../out/.android.dragoman-files");
+        }
+        shrink(&folder);
+        folder.ok("bundle . ../out --target android");
+        for name in kept {
+            assert_eq!(folder.read(&format!("../out/android/{name}")), "Mine.");
+        }
+        let resources = folder.path("../out/android/app/src/main/res");
+        assert!(!resources.join("values-b+iw/strings.xml").exists());
+        assert!(!resources.join("values-b+zh+Hant").exists());
+        assert_has(
+            &folder.read("../out/android/game.properties"),
+            &["org.example.bar"],
+        );
+    }
+}
+
+#[test]
+fn a_bundle_is_refused_where_it_would_replace_someone_elses_file() {
+    let folder = game_with_stub_player();
+    let assert_refused = |command: &str, path: &str| {
+        folder.write(path, "Mine.");
+        let before = snapshot(&folder, "../out");
+        assert_has(&folder.fails(command), &["already-there", path]);
+        assert_eq!(snapshot(&folder, "../out"), before);
+    };
+    // Another project's folder, also where a bundle has been and has left its record.
+    let android = "bundle . ../out --target android";
+    assert_refused(android, "../out/android/settings.gradle");
+    sh(&folder, "rm -r ../out/android");
+    folder.ok(android);
+    sh(&folder, "rm -r ../out/android");
+    assert_refused(android, "../out/android/settings.gradle");
+
+    // A file that was put into a bundle, under a name that the next one needs.
+    folder.ok(BUNDLE_LINUX);
+    folder.write("CREDITS.txt", "Ours.");
+    assert_refused(BUNDLE_LINUX, &format!("{LINUX}/licences/CREDITS.txt"));
+}
+
+#[test]
+fn a_bundle_that_fails_leaves_the_old_one_whole() {
+    let folder = game();
+    let android = "bundle . ../out --target android";
+    folder.ok(android);
+    shrink(&folder);
+
+    // As on a full disk: no file may grow past a few kilobytes.
+    let before = snapshot(&folder, "../out");
+    let printed = sh(
+        &folder,
+        &format!("trap '' XFSZ; ulimit -f 16; ! '{PLAYER}' {android} 2>&1"),
+    );
+    assert_has(&printed, &["unwritable-file"]);
+    assert_eq!(snapshot(&folder, "../out"), before);
+
+    // A file is in the place of a folder, which shows only after most files have been moved.
+    let resources = "../out/android/app/src/main/res";
+    sh(
+        &folder,
+        &format!("cd {resources}; rm -r xml mipmap-hdpi; echo Mine. > xml"),
+    );
+    let before = snapshot(&folder, "../out");
+    assert_has(&folder.fails(android), &["unwritable-file", "res/xml"]);
+    assert_eq!(snapshot(&folder, "../out"), before);
+}
+
+#[test]
+fn with_no_terminal_a_bundle_prints_each_step_while_the_player_is_still_building() {
+    let folder = game();
+    // It stands in for cargo, and succeeds only if the test sees its first line while it runs.
+    let cargo = r#"#!/bin/sh
+echo '   Compiling sdl2 v0.39.0' >&2
+for _ in $(seq 600); do test -e ~/seen && break; sleep 0.1; done
+test -e ~/seen || { echo 'error: nobody saw it' >&2; exit 1; }
+mkdir -p ~/.cache/dragoman/player/release
+printf '\177ELF' > ~/.cache/dragoman/player/release/dragoman
+"#;
+    // A shell writes it, since a file that this process holds open for writing cannot be run.
+    folder.write("../cargo.txt", cargo);
+    sh(&folder, "mkdir ../bin; install ../cargo.txt ../bin/cargo");
+    let path = format!("{}:/usr/bin:/bin", folder.path("../bin").display());
+    let mut child = folder
+        .dragoman()
+        .args(["bundle", ".", "../out"])
+        .env("PATH", path)
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut printed = String::new();
+    for line in BufReader::new(child.stderr.take().unwrap()).lines() {
+        writeln!(printed, "{}", line.unwrap()).unwrap();
+        if printed.ends_with("building the player: compiling sdl2\n") {
+            folder.write("../seen", "");
+        }
+    }
+    assert!(child.wait().unwrap().success(), "{printed}");
+    assert_has(
+        &printed,
+        &[
+            "checking files\n",
+            "packing\n",
+            "making the archive\n",
+            "writing the bundle\n",
+        ],
     );
 }
 

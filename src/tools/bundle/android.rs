@@ -1,13 +1,13 @@
 //! The Android bundle: a Gradle project, made from the engine's template and the game's pack,
 //! titles and icon.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
 use super::tree::FileTree;
 use super::{Release, icon, player};
-use crate::assets::{embedded_files, remove_folders};
+use crate::assets::{Assets, embedded_files};
 use crate::diagnostic::Result;
 use crate::locale::LanguageId;
 use crate::tools::markup::escape;
@@ -15,14 +15,17 @@ use crate::tools::markup::escape;
 /// The files that are the same in every game's project.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/platform/android/project");
 
+/// The name of the project's folder.
+const ROOT: &str = "android";
 /// The project's folder of Android resources.
 const RESOURCES: &str = "app/src/main/res";
 /// How the name of a resource folder for one language starts.
 const LANGUAGE_FOLDER_PREFIX: &str = "values-b+";
 const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
 
-pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
-    let mut tree = FileTree::new("android");
+/// Returns the files of the Gradle project.
+pub(super) fn project(release: &Release) -> Result<FileTree> {
+    let mut tree = FileTree::new(ROOT);
     for (name, bytes) in embedded_files(&TEMPLATE) {
         if bytes.starts_with(b"#!") {
             tree.add_program(name, bytes)
@@ -45,20 +48,14 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
             .concat(),
     );
 
-    let strings = |title: &str| {
-        format!(
-            "{XML_DECLARATION}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
-            quote_resource(title)
-        )
-    };
     tree.add(
         format!("{RESOURCES}/values/strings.xml"),
-        strings(release.title()),
+        title_resource(release.title()),
     );
     for (qualifier, title) in release.titles_by_locale(resource_qualifier) {
         tree.add(
             format!("{RESOURCES}/{LANGUAGE_FOLDER_PREFIX}{qualifier}/strings.xml"),
-            strings(title),
+            title_resource(title),
         );
     }
     let offered = release
@@ -84,12 +81,38 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
             icon::png(&release.icon, side)?,
         );
     }
-    // A language that has left the game must leave the project too.
-    remove_folders(
-        &folder.join("android").join(RESOURCES),
-        LANGUAGE_FOLDER_PREFIX,
-    )?;
-    tree.write(folder)
+    Ok(tree)
+}
+
+/// Returns a `strings.xml` that gives the app the name `title`.
+fn title_resource(title: &str) -> String {
+    format!(
+        "{XML_DECLARATION}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
+        quote_resource(title)
+    )
+}
+
+/// Returns the paths in the output `folder` of the translated titles that an earlier `bundle`
+/// wrote, judging by their contents. With these, a language that has left the game leaves even a
+/// project that has no record of its files.
+pub(super) fn generated_titles(folder: &Path) -> Vec<String> {
+    let (assets, resources) = (Assets::folder(folder), format!("{ROOT}/{RESOURCES}"));
+    let prefix = format!("{resources}/{LANGUAGE_FOLDER_PREFIX}");
+    let template = title_resource("TITLE");
+    let is_generated = |text: &str| {
+        let (before, after) = template.split_once("TITLE")?;
+        // A title's `<` is escaped, so one here is markup that someone has added.
+        Some(!text.strip_circumfix(before, after)?.contains('<'))
+    };
+    let mut paths = assets.list(&resources);
+    paths.retain(|path| {
+        path.starts_with(&prefix)
+            && path.ends_with("/strings.xml")
+            && assets
+                .source(path)
+                .is_ok_and(|source| is_generated(&source.text) == Some(true))
+    });
+    paths
 }
 
 /// Makes a valid Android application id of a game's id. That needs two or more parts, each of which
@@ -155,4 +178,23 @@ fn escape_property(text: &str) -> String {
         _ => format!("\\u{unit:04x}"),
     };
     text.encode_utf16().map(unit).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_game_id_gives_a_valid_application_id() {
+        assert_eq!(application_id("org.example.cafe"), "org.example.cafe");
+        assert_eq!(application_id("org.2-cafe"), "org.g2_cafe");
+        assert_eq!(application_id("cafe"), "game.cafe");
+        assert_eq!(application_id("a..b"), "a.g.b");
+    }
+
+    #[test]
+    fn version_codes_grow_with_the_version_and_start_at_one() {
+        let codes = ["0", "0.0.2", "0.9", "0.10", "1.2.3", "999.999.999"].map(version_code);
+        assert_eq!(codes, [1, 2, 9000, 10_000, 1_002_003, 999_999_999]);
+    }
 }

@@ -4,13 +4,16 @@
 mod android;
 mod desktop;
 mod icon;
+mod output;
 mod player;
+mod transaction;
 mod tree;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use self::tree::FileTree;
+use self::output::Bundle;
+use self::tree::{ArchiveFormat, FileTree};
 use super::pack::{self, Packed};
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result};
@@ -41,6 +44,8 @@ pub struct Options {
 pub struct Report {
     /// The bundle's folder, and for a desktop platform an archive of it.
     pub made: Vec<PathBuf>,
+    /// Other files in a desktop bundle's folder, which were left there and are not in the archive.
+    pub other_files: Vec<PathBuf>,
     /// The warnings of `check`, which did not stop the bundle.
     pub warnings: Problems,
 }
@@ -84,15 +89,51 @@ pub fn run(
     )?;
     let release = Release::new(&project, bytes)?;
     let player = || player::find_or_build(options.target, options.player.as_deref(), stage);
-    let made = match options.target {
-        Target::Linux => desktop::linux(&release, player()?)?.write_with_tar(folder)?,
-        Target::Windows => desktop::windows(&release, player()?)?
-            .write_with_zip(folder, &format!("{}-windows", release.stem))?,
-        Target::Macos => desktop::macos(&release, player()?)?
-            .write_with_zip(folder, &format!("{}-macos", release.stem))?,
-        Target::Android => vec![android::write(&release, folder)?],
+    let archived = |tree: FileTree, ending: &str, format: ArchiveFormat| -> Result<Bundle> {
+        stage("making the archive");
+        Ok(Bundle {
+            archive: Some((format!("{}-{ending}", release.stem), tree.archive(format)?)),
+            tree,
+            recognised: Vec::new(),
+        })
     };
-    Ok(Report { made, warnings })
+    let bundle = match options.target {
+        Target::Linux => archived(
+            desktop::linux(&release, player()?)?,
+            "linux.tar.gz",
+            ArchiveFormat::TarGz,
+        )?,
+        Target::Windows => archived(
+            desktop::windows(&release, player()?)?,
+            "windows.zip",
+            ArchiveFormat::Zip,
+        )?,
+        Target::Macos => archived(
+            desktop::macos(&release, player()?)?,
+            "macos.zip",
+            ArchiveFormat::Zip,
+        )?,
+        Target::Android => Bundle {
+            tree: android::project(&release)?,
+            archive: None,
+            recognised: android::generated_titles(folder),
+        },
+    };
+    stage("writing the bundle");
+    bundle.write(folder)?;
+
+    let mut report = Report {
+        made: vec![folder.join(&bundle.tree.root)],
+        other_files: Vec::new(),
+        warnings,
+    };
+    // An Android project has no archive, and is meant to gain files as it is built.
+    if let Some((name, _)) = &bundle.archive {
+        report.made.push(folder.join(name));
+        let others = bundle.other_files(folder);
+        report.other_files = others.iter().map(|path| folder.join(path)).collect();
+    }
+    Ok(report)
 }
 
 impl Release {

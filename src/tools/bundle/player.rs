@@ -1,12 +1,19 @@
 //! Finds or builds the player program, which a desktop bundle ships: `dragoman` built without its
 //! tools.
 
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use super::Target;
 use crate::assets::read_file;
 use crate::diagnostic::{Diagnostic, Place, Result};
+
+/// The longest that a build goes without reporting progress. SDL and the engine itself each take
+/// minutes to compile, during which `cargo` prints nothing.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(20);
 
 /// Returns the folder of the engine's source: the one that `DRAGOMAN_SOURCE` names, or else the one
 /// that this program was built from.
@@ -66,7 +73,7 @@ pub(super) fn find_or_build(
         Some(path) => path,
         None => {
             stage("building the player, which takes some minutes the first time");
-            build(&platform).map_err(|why| {
+            build(&platform, stage).map_err(|why| {
                 let remedy = match platform.name {
                     name if name == std::env::consts::OS => {
                         "set DRAGOMAN_SOURCE to the engine's source and install Rust".to_owned()
@@ -103,7 +110,7 @@ pub(super) fn find_or_build(
 
 /// Builds the player with `cargo`, in the user's cache folder. Returns its path, or why it could
 /// not be built.
-fn build(platform: &Platform) -> std::result::Result<PathBuf, String> {
+fn build(platform: &Platform, stage: &dyn Fn(&str)) -> std::result::Result<PathBuf, String> {
     let manifest = engine_source().join("Cargo.toml");
     let is_native = platform.name == std::env::consts::OS;
     if !manifest.is_file() {
@@ -122,7 +129,7 @@ fn build(platform: &Platform) -> std::result::Result<PathBuf, String> {
         "build",
         "--release",
         "--locked",
-        "--quiet",
+        "--color=never",
         "--bin",
         "dragoman",
         "--no-default-features",
@@ -135,13 +142,13 @@ fn build(platform: &Platform) -> std::result::Result<PathBuf, String> {
         .arg("--target-dir")
         .arg(&folder);
     cargo.args(["--target", platform.triple].iter().filter(|_| !is_native));
-    let output = cargo
-        .output()
+    let report = |doing: &str| stage(&format!("building the player: {doing}"));
+    let (status, printed) = run_cargo(&mut cargo, PROGRESS_INTERVAL, &report)
         .map_err(|error| format!("cargo does not run: {error}"))?;
-    if !output.status.success() {
-        let printed = String::from_utf8_lossy(&output.stderr);
+    if !status.success() {
         let cause: Vec<&str> = printed
-            .lines()
+            .iter()
+            .map(String::as_str)
             .skip_while(|line| !line.starts_with("error"))
             .take(12)
             .collect();
@@ -150,4 +157,71 @@ fn build(platform: &Platform) -> std::result::Result<PathBuf, String> {
     Ok(folder
         .join(if is_native { "" } else { platform.triple })
         .join(format!("release/dragoman{}", platform.extension)))
+}
+
+/// Runs `cargo` to its end, and returns its status and the lines of its standard error. `report` is
+/// given each step that it announces, and is called again after each `interval` of silence.
+fn run_cargo(
+    cargo: &mut Command,
+    interval: Duration,
+    report: &dyn Fn(&str),
+) -> io::Result<(ExitStatus, Vec<String>)> {
+    let mut child = cargo
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let (sender, lines) = mpsc::channel();
+    if let Some(stderr) = child.stderr.take() {
+        std::thread::spawn(move || {
+            for line in BufReader::new(stderr)
+                .split(b'\n')
+                .map_while(io::Result::ok)
+            {
+                _ = sender.send(String::from_utf8_lossy(&line).trim_end().to_owned());
+            }
+        });
+    }
+    let mut printed = Vec::new();
+    loop {
+        match lines.recv_timeout(interval) {
+            Ok(line) => {
+                if let Some(step) = announced_step(&line) {
+                    report(&step);
+                }
+                printed.push(line);
+            }
+            Err(RecvTimeoutError::Timeout) => report("still working"),
+            Err(RecvTimeoutError::Disconnected) => return Ok((child.wait()?, printed)),
+        }
+    }
+}
+
+/// Returns the step that a `line` from `cargo` announces, such as `compiling serde`, if any.
+fn announced_step(line: &str) -> Option<String> {
+    let mut words = line.split_whitespace();
+    match words.next()? {
+        "Compiling" => Some(format!("compiling {}", words.next()?)),
+        "Downloading" => Some("downloading libraries".to_owned()),
+        "Blocking" => Some("waiting for another build".to_owned()),
+        _ => None,
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_silent_build_still_reports_progress() {
+        let folder = tempfile::tempdir().unwrap();
+        let signal = folder.path().join("reported");
+        // It prints nothing, and succeeds only once progress has been reported.
+        let script = "for _ in $(seq 600); do test -e \"$0\" && exit; sleep 0.1; done; exit 1";
+        let report = |_: &str| crate::assets::write_atomically(&signal, b"").unwrap();
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).arg(&signal);
+        let (status, _) = run_cargo(&mut command, Duration::from_millis(10), &report).unwrap();
+        assert!(status.success());
+    }
 }

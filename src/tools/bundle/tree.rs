@@ -1,31 +1,40 @@
-//! A folder of files that is put together in memory, and written out as it is and as an archive.
+//! A bundle's folder as it is put together in memory, and its `.tar.gz` or `.zip` archive.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
-use std::path::{Path, PathBuf};
 
-use crate::assets::{make_executable, write_atomically, write_disposable};
-use crate::diagnostic::{Diagnostic, Problems, Result};
+use crate::diagnostic::{Diagnostic, Result};
 
-/// Archives carry one fixed date, so that the same game gives the same bytes: 1 January 2020.
-const DATE: u64 = 1_577_836_800;
+/// The date of every file in a tar archive, so that the same game always gives the same bytes. It
+/// is 1 January 2020, in Unix time.
+const TAR_DATE: u64 = 1_577_836_800;
 
+/// The contents of one file of a bundle.
+pub(super) struct BundleFile {
+    pub bytes: Vec<u8>,
+    pub is_executable: bool,
+}
+
+impl BundleFile {
+    /// Returns its Unix permissions.
+    fn mode(&self) -> u32 {
+        if self.is_executable { 0o755 } else { 0o644 }
+    }
+}
+
+/// The kind of archive that a platform's users expect.
+#[derive(Clone, Copy)]
+pub(super) enum ArchiveFormat {
+    TarGz,
+    Zip,
+}
+
+/// A folder of files, held in memory.
 pub(super) struct FileTree {
-    root: String,
-    /// Each with whether it is a program.
-    files: BTreeMap<String, (Vec<u8>, bool)>,
-}
-
-fn mode(is_program: bool) -> u32 {
-    if is_program { 0o755 } else { 0o644 }
-}
-
-fn failed(error: io::Error) -> Problems {
-    Diagnostic::error(
-        "unwritable-file",
-        format!("the archive cannot be made: {error}"),
-    )
-    .into()
+    /// The folder's own name.
+    pub root: String,
+    /// The files, by paths that start with `root` and use `/`.
+    pub files: BTreeMap<String, BundleFile>,
 }
 
 impl FileTree {
@@ -36,70 +45,72 @@ impl FileTree {
         }
     }
 
-    pub fn add(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-        self.files.insert(name.into(), (bytes.into(), false));
+    /// Adds a file, whose `name` is relative to the root.
+    pub fn add(&mut self, name: impl AsRef<str>, bytes: impl Into<Vec<u8>>) {
+        let file = BundleFile {
+            bytes: bytes.into(),
+            is_executable: false,
+        };
+        self.files.insert(self.path_of(name.as_ref()), file);
     }
 
-    pub fn add_program(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
-        self.files.insert(name.into(), (bytes.into(), true));
+    /// Adds an executable file, whose `name` is relative to the root.
+    pub fn add_program(&mut self, name: impl AsRef<str>, bytes: impl Into<Vec<u8>>) {
+        let file = BundleFile {
+            bytes: bytes.into(),
+            is_executable: true,
+        };
+        self.files.insert(self.path_of(name.as_ref()), file);
     }
 
-    pub fn write(&self, folder: &Path) -> Result<PathBuf> {
-        let root = folder.join(&self.root);
-        for (name, (bytes, is_program)) in &self.files {
-            write_disposable(&root.join(name), |out| out.write_all(bytes))?;
-            if *is_program {
-                make_executable(&root.join(name))?;
-            }
+    fn path_of(&self, name: &str) -> String {
+        format!("{}/{name}", self.root)
+    }
+
+    /// Returns an archive file that holds the folder.
+    pub fn archive(&self, format: ArchiveFormat) -> Result<BundleFile> {
+        let bytes = match format {
+            ArchiveFormat::TarGz => self.to_tar_gz(),
+            ArchiveFormat::Zip => self.to_zip(),
+        };
+        let bytes = bytes.map_err(|error| {
+            Diagnostic::error(
+                "unwritable-file",
+                format!("the archive cannot be made: {error}"),
+            )
+        })?;
+        Ok(BundleFile {
+            bytes,
+            is_executable: false,
+        })
+    }
+
+    fn to_tar_gz(&self) -> io::Result<Vec<u8>> {
+        let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(
+            Vec::new(),
+            flate2::Compression::default(),
+        ));
+        for (path, file) in &self.files {
+            let mut header = tar::Header::new_gnu();
+            header.set_size(file.bytes.len() as u64);
+            header.set_mode(file.mode());
+            header.set_mtime(TAR_DATE);
+            tar.append_data(&mut header, path, &file.bytes[..])?;
         }
-        Ok(root)
+        tar.into_inner()?.finish()
     }
 
-    pub fn write_with_tar(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let archive = || {
-            let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(
-                Vec::new(),
-                flate2::Compression::default(),
-            ));
-            for (name, (bytes, is_program)) in &self.files {
-                let mut header = tar::Header::new_gnu();
-                header.set_size(bytes.len() as u64);
-                header.set_mode(mode(*is_program));
-                header.set_mtime(DATE);
-                tar.append_data(&mut header, format!("{}/{name}", self.root), &bytes[..])?;
-            }
-            tar.into_inner()?.finish()
-        };
-        self.write_with(folder, &format!("{}.tar.gz", self.root), archive())
-    }
-
-    pub fn write_with_zip(&self, folder: &Path, stem: &str) -> Result<Vec<PathBuf>> {
-        let archive = || {
-            let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-            for (name, (bytes, is_program)) in &self.files {
-                let options = zip::write::SimpleFileOptions::default()
-                    .compression_method(zip::CompressionMethod::Deflated);
-                let options = options
-                    .last_modified_time(zip::DateTime::default())
-                    .unix_permissions(mode(*is_program));
-                zip.start_file(
-                    format!("{}/{name}", self.root),
-                    options.large_file(bytes.len() as u64 >= u32::MAX.into()),
-                )?;
-                zip.write_all(bytes)?;
-            }
-            Ok(zip.finish()?.into_inner())
-        };
-        self.write_with(folder, &format!("{stem}.zip"), archive())
-    }
-
-    fn write_with(
-        &self,
-        folder: &Path,
-        name: &str,
-        archive: io::Result<Vec<u8>>,
-    ) -> Result<Vec<PathBuf>> {
-        write_atomically(&folder.join(name), &archive.map_err(failed)?)?;
-        Ok(vec![self.write(folder)?, folder.join(name)])
+    fn to_zip(&self) -> io::Result<Vec<u8>> {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, file) in &self.files {
+            let options = zip::write::SimpleFileOptions::default()
+                .compression_method(zip::CompressionMethod::Deflated)
+                .last_modified_time(zip::DateTime::default())
+                .unix_permissions(file.mode())
+                .large_file(file.bytes.len() as u64 >= u32::MAX.into());
+            zip.start_file(path, options)?;
+            zip.write_all(&file.bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
     }
 }
