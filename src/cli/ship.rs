@@ -76,14 +76,30 @@ pub(super) fn bundle(assets: &Assets, folder: &Path, options: &bundle::Options) 
         let problem = Diagnostic::error("no-player", "the Android project builds its own player");
         return Err(problem.hint("leave --player out").into());
     }
-    let report = with_progress("checking", |stage| {
-        bundle::run(assets, folder, options, stage)
-    })?;
+    // Building the player takes minutes, so where no spinner can be shown each step gets a line.
+    let report = if indicatif::ProgressDrawTarget::stderr().is_hidden() {
+        bundle::run(assets, folder, options, &|stage| output::message(stage))
+    } else {
+        with_progress("checking", |stage| {
+            bundle::run(assets, folder, options, stage)
+        })
+    }?;
     mention(report.warnings);
     report
         .made
         .iter()
         .for_each(|path| output::result(format!("Wrote {}\n", path.display())));
+    if !report.other_files.is_empty() {
+        output::result(format!(
+            "Kept {} in the folder, which the archive does not have:\n",
+            count(report.other_files.len(), "other file")
+        ));
+        let paths = report
+            .other_files
+            .iter()
+            .map(|path| path.display().to_string());
+        output::list(paths, output::MOST_LISTED);
+    }
     if options.target == Target::Android {
         output::result(
             "Run ./build apk or ./build aab in it. That needs the Android SDK and NDK, and names whatever is missing.\n",
