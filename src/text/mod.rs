@@ -99,3 +99,23 @@ impl<'a> From<Formatted<'a>> for Text<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_takes_its_languages_direction_unless_all_its_letters_oppose_it() {
+        for (language, string, is_right_to_left) in [
+            ("ar", "Oslo بعيدة", true),
+            ("ar", "123!", true),
+            ("ar", "Oslo, 123", false),
+            ("en", "שלום means hello", false),
+            ("en", "שלום!", true),
+        ] {
+            let language: LanguageId = language.parse().unwrap();
+            let text = Text::plain(string, &language);
+            assert_eq!(text.is_right_to_left(), is_right_to_left, "{string}");
+        }
+    }
+}

@@ -130,3 +130,22 @@ fn dilate(coverage: &[u8], width: usize, radius: f32) -> Vec<u8> {
     }
     grown
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dilating_a_dot_gives_a_disc_with_a_soft_edge() {
+        let mut dot = [0; 25];
+        dot[12] = 255;
+        let rows = [
+            [0, 0, 0, 0, 0],
+            [0, 84, 191, 84, 0],
+            [0, 191, 255, 191, 0],
+            [0, 84, 191, 84, 0],
+            [0, 0, 0, 0, 0],
+        ];
+        assert_eq!(dilate(&dot, 5, 1.0), rows.as_flattened());
+    }
+}
