@@ -12,7 +12,8 @@ pub use walk::WalkArea;
 /// The furthest from zero that a coordinate in a game file may be.
 pub const MAX_COORDINATE: f32 = 100_000.0;
 
-/// A position, a size or an offset, written as `[x, y]`.
+// A position, a size or an offset, written as `[x, y]`. A doc comment here would become part of
+// the schemas that editors show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(try_from = "[f32; 2]", into = "[f32; 2]")]
