@@ -414,6 +414,16 @@ printf '\177ELF' > ~/.cache/dragoman/player/release/dragoman
 }
 
 #[test]
+fn two_licences_of_one_name_are_both_shipped() {
+    let folder = game_with_stub_player();
+    folder.write("data/LICENSE.txt", "The artist's.");
+    folder.ok(BUNDLE_LINUX);
+    let licence = |name: &str| folder.read(&format!("{LINUX}/licences/{name}"));
+    assert_eq!(licence("LICENSE.txt"), "Ours.");
+    assert_eq!(licence("data-LICENSE.txt"), "The artist's.");
+}
+
+#[test]
 fn a_pack_of_eight_languages_takes_no_more_memory_than_one_of_two() {
     let ids = ["en", "de", "fr", "es", "ru", "pl", "el", "pt"];
     let peaks = [2, 8].map(|count| {

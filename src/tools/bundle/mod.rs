@@ -181,10 +181,15 @@ impl Release {
             .chain(&*project.files)
             .filter(|name| pack::is_licence(name))
         {
-            licences.push((
-                name.trim_start_matches("data/").replace('/', "-"),
-                pack::read(&project.assets, name)?.into_owned(),
-            ));
+            // Names can clash once folders are dropped, as `LICENSE` and `data/LICENSE` do.
+            let mut flat_name = name.trim_start_matches("data/").replace('/', "-");
+            while licences
+                .iter()
+                .any(|(taken, _)| taken.eq_ignore_ascii_case(&flat_name))
+            {
+                flat_name.insert_str(0, "data-");
+            }
+            licences.push((flat_name, pack::read(&project.assets, name)?.into_owned()));
         }
         Ok(Self {
             id: game.id.clone(),
