@@ -6,6 +6,7 @@ mod docs;
 mod editors;
 mod exchange;
 mod fuzz;
+mod golden;
 mod handheld;
 mod hints;
 mod interrupted;
