@@ -7,6 +7,7 @@ mod docs;
 mod editors;
 mod exchange;
 mod fuzz;
+mod golden;
 mod handheld;
 mod hints;
 mod input_method;

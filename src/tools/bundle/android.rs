@@ -1,24 +1,31 @@
-//! The Gradle project for Android: the engine's template, and what is made from the game.
+//! The Android bundle: a Gradle project, made from the engine's template and the game's pack,
+//! titles and icon.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::tree::Tree;
+use super::tree::FileTree;
 use super::{Release, icon, player};
-use crate::assets::{embedded_files, remove_folders};
+use crate::assets::{Assets, embedded_files};
 use crate::diagnostic::Result;
 use crate::locale::LanguageId;
 use crate::tools::markup::escape;
 
+/// The files that are the same in every game's project.
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/platform/android/project");
 
+/// The name of the project's folder.
+const ROOT: &str = "android";
+/// The project's folder of Android resources.
 const RESOURCES: &str = "app/src/main/res";
-const TRANSLATED: &str = "values-b+";
-const XML: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
+/// How the name of a resource folder for one language starts.
+const LANGUAGE_FOLDER_PREFIX: &str = "values-b+";
+const XML_DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n";
 
-pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
-    let mut tree = Tree::new("android");
+/// Returns the files of the Gradle project.
+pub(super) fn project(release: &Release) -> Result<FileTree> {
+    let mut tree = FileTree::new(ROOT);
     for (name, bytes) in embedded_files(&TEMPLATE) {
         if bytes.starts_with(b"#!") {
             tree.add_program(name, bytes)
@@ -26,8 +33,8 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
             tree.add(name, bytes)
         }
     }
-    release.put_in(&mut tree, "app/src/main/assets/");
-    let engine = player::source().to_string_lossy().into_owned();
+    release.add_pack_and_licences(&mut tree, "app/src/main/assets/");
+    let engine = player::engine_source().to_string_lossy().into_owned();
     let properties = [
         ("applicationId", application_id(&release.id)),
         ("versionName", release.version.clone()),
@@ -37,24 +44,18 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
     tree.add(
         "game.properties",
         properties
-            .map(|(key, value)| format!("{key}={}\n", property(&value)))
+            .map(|(key, value)| format!("{key}={}\n", escape_property(&value)))
             .concat(),
     );
 
-    let strings = |title: &str| {
-        format!(
-            "{XML}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
-            resource(title)
-        )
-    };
     tree.add(
         format!("{RESOURCES}/values/strings.xml"),
-        strings(release.title()),
+        title_resource(release.title()),
     );
-    for (qualifier, title) in release.titles_by(qualifier) {
+    for (qualifier, title) in release.titles_by_locale(resource_qualifier) {
         tree.add(
-            format!("{RESOURCES}/{TRANSLATED}{qualifier}/strings.xml"),
-            strings(title),
+            format!("{RESOURCES}/{LANGUAGE_FOLDER_PREFIX}{qualifier}/strings.xml"),
+            title_resource(title),
         );
     }
     let offered = release
@@ -65,7 +66,7 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
         .map(|(id, _)| format!("    <locale android:name=\"{}\" />\n", id.tag()))
         .collect();
     let config = format!(
-        "{XML}<locale-config xmlns:android=\"http://schemas.android.com/apk/res/android\">\n{locales}</locale-config>\n"
+        "{XML_DECLARATION}<locale-config xmlns:android=\"http://schemas.android.com/apk/res/android\">\n{locales}</locale-config>\n"
     );
     tree.add(format!("{RESOURCES}/xml/locales_config.xml"), config);
     for (density, side) in [
@@ -80,12 +81,42 @@ pub(super) fn write(release: &Release, folder: &Path) -> Result<PathBuf> {
             icon::png(&release.icon, side)?,
         );
     }
-    // A language that has left the game must leave the project too.
-    remove_folders(&folder.join("android").join(RESOURCES), TRANSLATED)?;
-    tree.write(folder)
+    Ok(tree)
 }
 
-/// Two or more parts, each of which starts with a letter and has no `-`.
+/// Returns a `strings.xml` that gives the app the name `title`.
+fn title_resource(title: &str) -> String {
+    format!(
+        "{XML_DECLARATION}<resources>\n    <string name=\"app_name\" formatted=\"false\">{}</string>\n</resources>\n",
+        quote_resource(title)
+    )
+}
+
+/// Returns the paths in the output `folder` of the translated titles that an earlier `bundle`
+/// wrote, judging by their contents. With these, a language that has left the game leaves even a
+/// project that has no record of its files.
+pub(super) fn generated_titles(folder: &Path) -> Vec<String> {
+    let (assets, resources) = (Assets::folder(folder), format!("{ROOT}/{RESOURCES}"));
+    let prefix = format!("{resources}/{LANGUAGE_FOLDER_PREFIX}");
+    let template = title_resource("TITLE");
+    let is_generated = |text: &str| {
+        let (before, after) = template.split_once("TITLE")?;
+        // A title's `<` is escaped, so one here is markup that someone has added.
+        Some(!text.strip_circumfix(before, after)?.contains('<'))
+    };
+    let mut paths = assets.list(&resources);
+    paths.retain(|path| {
+        path.starts_with(&prefix)
+            && path.ends_with("/strings.xml")
+            && assets
+                .source(path)
+                .is_ok_and(|source| is_generated(&source.text) == Some(true))
+    });
+    paths
+}
+
+/// Makes a valid Android application id of a game's id. That needs two or more parts, each of which
+/// starts with a letter and has no `-`.
 fn application_id(id: &str) -> String {
     let part = |part: &str| {
         format!(
@@ -106,7 +137,8 @@ fn application_id(id: &str) -> String {
     )
 }
 
-/// A number that grows with the version: 1.2.3 is 1,002,003.
+/// Returns Android's version code, a number that must grow with each release: 1.2.3 gives
+/// 1,002,003.
 fn version_code(version: &str) -> u32 {
     let parts = version
         .split('.')
@@ -118,8 +150,9 @@ fn version_code(version: &str) -> u32 {
         .max(1)
 }
 
-/// Android looks for resources under the old codes of three languages.
-fn qualifier(id: &LanguageId) -> String {
+/// Returns the name of `id` in a resource folder's name, such as `pt+BR`. Android looks for Hebrew,
+/// Indonesian and Yiddish under their obsolete codes.
+fn resource_qualifier(id: &LanguageId) -> String {
     let tag = id.locale().id.to_string().replace('-', "+");
     let old = [("he", "iw"), ("id", "in"), ("yi", "ji")]
         .into_iter()
@@ -127,20 +160,41 @@ fn qualifier(id: &LanguageId) -> String {
     old.map_or(tag.clone(), |(new, old)| tag.replacen(new, old, 1))
 }
 
-/// In quotes, a resource's apostrophes, spaces and leading `@` mean nothing.
-fn resource(text: &str) -> String {
+/// Returns `text` as the value of a string resource. It is put in quotes, where apostrophes, spaces
+/// and a leading `@` have no special meaning.
+fn quote_resource(text: &str) -> String {
     format!(
         "\"{}\"",
         escape(&text.replace('\\', "\\\\").replace('"', "\\\""))
     )
 }
 
-/// Java reads these files as Latin-1.
-fn property(text: &str) -> String {
+/// Returns `text` as a value in a Java properties file. All but ASCII is escaped, since Java reads
+/// these files as Latin-1 by default.
+fn escape_property(text: &str) -> String {
     let unit = |unit: u16| match char::from_u32(unit.into()) {
         Some('\\') => "\\\\".to_owned(),
         Some(plain @ ' '..='~') => plain.to_string(),
         _ => format!("\\u{unit:04x}"),
     };
     text.encode_utf16().map(unit).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_game_id_gives_a_valid_application_id() {
+        assert_eq!(application_id("org.example.cafe"), "org.example.cafe");
+        assert_eq!(application_id("org.2-cafe"), "org.g2_cafe");
+        assert_eq!(application_id("cafe"), "game.cafe");
+        assert_eq!(application_id("a..b"), "a.g.b");
+    }
+
+    #[test]
+    fn version_codes_grow_with_the_version_and_start_at_one() {
+        let codes = ["0", "0.0.2", "0.9", "0.10", "1.2.3", "999.999.999"].map(version_code);
+        assert_eq!(codes, [1, 2, 9000, 10_000, 1_002_003, 999_999_999]);
+    }
 }
