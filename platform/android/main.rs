@@ -1,4 +1,5 @@
-//! The entry point on Android. SDL's activity loads this crate as `libmain.so` and calls `SDL_main`.
+//! The entry point on Android. SDL's activity loads this crate as `libmain.so` and calls
+//! `SDL_main`.
 
 use std::ffi::{c_char, c_int};
 
@@ -9,6 +10,8 @@ use crate::diagnostic::Result;
 use crate::project::SHIPPED_NAME;
 use crate::sdl::{self, android};
 
+/// Sends the log to logcat and plays the game. If that fails, it shows why in a dialog and
+/// returns 1.
 // SAFETY: nothing else in the process has this name, and SDL calls it with this signature.
 #[unsafe(no_mangle)]
 pub extern "C" fn SDL_main(_count: c_int, _arguments: *const *const c_char) -> c_int {
@@ -28,12 +31,14 @@ pub extern "C" fn SDL_main(_count: c_int, _arguments: *const *const c_char) -> c
     }
 }
 
+/// Opens the pack in the APK, and plays it until the player quits.
 fn play() -> Result<()> {
     let pack = Pack::read(SHIPPED_NAME, android::asset(SHIPPED_NAME)?)?;
     // A player can reach the external folder, to put language packs in it.
     let (assets, left_out) = Assets::installed(pack, android::external_folder().as_slice())?;
     let options = Options {
-        // The activity keeps `LANGUAGE` in step with the system's and the app's own setting.
+        // The activity keeps the environment variable `LANGUAGE` in step with the system's
+        // language and the app's own language setting.
         system_languages: crate::locale::system_languages(),
         seed: fastrand::u64(..),
         is_handheld: true,

@@ -1,4 +1,5 @@
-//! The arguments of every command. Their comments are the text of `--help`.
+//! The arguments of every command. The doc comments on commands and their fields are the text of
+//! `--help`, so the notes for programmers on those types are plain comments.
 
 use std::path::PathBuf;
 
@@ -8,28 +9,25 @@ use crate::diagnostic::likely_meant;
 
 /// A point-and-click adventure engine in which translation is part of the engine.
 ///
-/// GAME is a game's folder or its pack, and defaults to the current folder. Outside any game, `dragoman` alone
-/// plays the built-in demo.
+/// GAME is a game's folder or its pack, and defaults to the current folder. Outside any game,
+/// `dragoman` alone plays the built-in demo.
 #[derive(Parser)]
 #[command(name = "dragoman", version, args_conflicts_with_subcommands = true)]
 pub(super) struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub play: Play,
 }
 
 impl Arguments {
-    /// As `parse`, which would take a mistyped command for a game's folder.
-    pub fn read() -> Self {
-        let (mut command, first) = (
-            Self::command(),
-            std::env::args_os().nth(1).unwrap_or_default(),
-        );
-        let (typed, names) = (
-            first.to_string_lossy(),
-            command.get_subcommands().map(clap::Command::get_name),
-        );
+    /// Parses the program's arguments, and exits with a message if they are wrong. Unlike `parse`
+    /// alone, it does not take a mistyped command for the name of a game's folder.
+    pub fn parse_or_exit() -> Self {
+        let mut command = Self::command();
+        let first = std::env::args_os().nth(1).unwrap_or_default();
+        let typed = first.to_string_lossy();
+        let names = command.get_subcommands().map(clap::Command::get_name);
         let meant = likely_meant(&typed, names)
             .filter(|&meant| meant != typed && !std::path::Path::new(&first).exists());
         if let Some(meant) = meant {
@@ -43,8 +41,9 @@ impl Arguments {
     }
 }
 
+// What the program has been asked to do.
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// Play a game (the default)
     Play(Play),
     #[cfg(feature = "tools")]
@@ -52,6 +51,7 @@ pub(super) enum Command {
     Tool(Tool),
 }
 
+// The arguments of `play`, which are also accepted with no command.
 #[derive(Args)]
 pub(super) struct Play {
     /// The game's folder or pack
@@ -68,7 +68,8 @@ pub(super) struct Play {
     /// Reload only on F5, not when a file is saved
     #[arg(long)]
     pub no_watch: bool,
-    /// Translate in the running game: F3 shows ids, F4 edits, F6 finds a line, F7 goes to the next to do
+    /// Translate in the running game: F3 shows ids, F4 edits, F6 finds a line, F7 goes to the next
+    /// to do
     #[cfg(feature = "tools")]
     #[arg(long, conflicts_with = "sheet")]
     pub translate: bool,
@@ -78,6 +79,7 @@ pub(super) struct Play {
     pub sheet: Option<PathBuf>,
 }
 
+// The commands for authors and translators, which a player's build leaves out.
 #[cfg(feature = "tools")]
 #[derive(Subcommand)]
 pub(super) enum Tool {
@@ -102,7 +104,7 @@ pub(super) enum Tool {
         #[arg(allow_hyphen_values = true)]
         base_text: String,
         /// Values for its placeholders
-        #[arg(value_name = "NAME=VALUE", value_parser = name_and_value)]
+        #[arg(value_name = "NAME=VALUE", value_parser = parse_name_and_value)]
         values: Vec<(String, String)>,
         /// The player's language [default: the one that a launch would start in]
         #[arg(long, value_name = "ID")]
@@ -156,7 +158,8 @@ pub(super) enum Tool {
     Export {
         /// The game's folder or pack
         game: PathBuf,
-        /// A .po, .pot, .xlsx, .csv, .tsv or .xlf file, or .html for a kit to translate in a browser
+        /// A .po, .pot, .xlsx, .csv, .tsv or .xlf file, or .html for a kit to translate in a
+        /// browser
         file: PathBuf,
         /// A language to export, which may be a new one [default: all]
         #[arg(long, value_name = "ID")]
@@ -172,7 +175,8 @@ pub(super) enum Tool {
     Import {
         /// The game's folder or pack
         game: PathBuf,
-        /// A .po, .xlsx, .csv, .tsv or .xlf file, another copy's locale.yaml, or the .json that a browser kit saved
+        /// A .po, .xlsx, .csv, .tsv or .xlf file, another copy's locale.yaml, or the .json that a
+        /// browser kit saved
         file: PathBuf,
         /// The language of a file that does not say, or the one column to take
         #[arg(long, value_name = "ID")]
@@ -195,7 +199,7 @@ pub(super) enum Tool {
         /// The game's folder or pack
         game: Option<PathBuf>,
         /// How much work to do before giving up, as a multiple of the usual
-        #[arg(long, value_name = "TIMES", default_value_t = 1.0, value_parser = positive)]
+        #[arg(long, value_name = "TIMES", default_value_t = 1.0, value_parser = parse_budget)]
         budget: f64,
     },
     /// Draw every line where it is shown, and write a page that flags overflow and missing letters
@@ -231,7 +235,8 @@ pub(super) enum Tool {
         /// The platform
         #[arg(long, default_value = std::env::consts::OS)]
         target: crate::tools::bundle::Target,
-        /// The program that plays it [default: dragoman-player-TARGET beside this one, or else one is built]
+        /// The program that plays it [default: dragoman-player-TARGET beside this one, or else one
+        /// is built]
         #[arg(long, value_name = "FILE")]
         player: Option<PathBuf>,
         /// Pack lines that are not synced or are under review, untranslated
@@ -263,8 +268,9 @@ pub(super) enum Tool {
     },
 }
 
+/// Parses the value of `--budget`: a number above 0 and up to a million.
 #[cfg(feature = "tools")]
-fn positive(argument: &str) -> Result<f64, &'static str> {
+fn parse_budget(argument: &str) -> Result<f64, &'static str> {
     let number = argument
         .parse()
         .ok()
@@ -272,8 +278,9 @@ fn positive(argument: &str) -> Result<f64, &'static str> {
     number.ok_or("write a number above 0, like 10")
 }
 
+/// Parses a `NAME=VALUE` argument.
 #[cfg(feature = "tools")]
-fn name_and_value(argument: &str) -> Result<(String, String), &'static str> {
+fn parse_name_and_value(argument: &str) -> Result<(String, String), &'static str> {
     let (name, value) = argument
         .split_once('=')
         .ok_or("write it like coins=3, and put the line itself in quotes")?;

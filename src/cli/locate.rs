@@ -1,5 +1,5 @@
-//! Which game a command is for: the one named, the one that the program ships with, the one here,
-//! or the built-in demo.
+//! Finds the game that a command is for: the one named on the command line, the one that the
+//! program ships with, the one in the current folder, or the built-in demo.
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::project::SHIPPED_NAME;
 use crate::{locale, script};
 
+/// Returns the demo game, which is built into the program.
 #[cfg(feature = "tools")]
 fn demo() -> Option<Assets> {
     static DATA: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/data");
@@ -22,52 +23,58 @@ fn demo() -> Option<Assets> {
     )])))
 }
 
-/// A player's build has only the game that it ships with.
+/// Returns `None`, since a player's build has only the game that it ships with.
 #[cfg(not(feature = "tools"))]
 fn demo() -> Option<Assets> {
     None
 }
 
-fn is_game(folder: &Path) -> bool {
+/// Returns whether `folder` has a `locale.yaml` or a `data/game.yaml`.
+fn is_game_folder(folder: &Path) -> bool {
     [locale::FILE_NAME, script::MANIFEST]
         .iter()
         .any(|name| folder.join(name).exists())
 }
 
-fn no_game(path: &Path, message: &str, hint: &str) -> Problems {
+/// Returns the error for a `path` where no usable game was found.
+fn no_game_error(path: &Path, message: &str, hint: &str) -> Problems {
     Diagnostic::error("no-game", message)
         .at(Place::file(path.display()))
         .hint(hint)
         .into()
 }
 
-/// The game in the folder `named`, or else in the current one or the nearest above it that has one.
-pub(super) fn sources(named: Option<&Path>) -> Result<(PathBuf, Assets)> {
-    let folder = game_folder(named)?;
+/// Opens a game that is not packed, as [`find_game_folder`] finds it. Returns its folder and its
+/// files.
+pub(super) fn open_sources(named: Option<&Path>) -> Result<(PathBuf, Assets)> {
+    let folder = find_game_folder(named)?;
     let mut assets = Assets::folder(&folder);
     assets.cache_folder = dirs::cache_dir().map(|cache| cache.join("dragoman/text"));
     Ok((folder, assets))
 }
 
-/// The refusal of a command that cannot work on `pack`.
-pub(super) fn needs_sources(pack: &Path) -> Problems {
+/// Returns the error of a command that needs a game's sources, and was given `pack`.
+pub(super) fn needs_sources_error(pack: &Path) -> Problems {
     let hint = "`export`, `import`, `check` and `pack --lang` work without them, as does `sync` of a loose locale.yaml";
-    no_game(
+    no_game_error(
         pack,
         "this game is packed, and this command needs its sources",
         hint,
     )
 }
 
-fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
+/// Returns the folder `named` if it holds a game's sources. With none named it returns the current
+/// folder, or the game whose `data` folder that is inside.
+fn find_game_folder(named: Option<&Path>) -> Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
-    if let Some(pack) = pack_at(named.unwrap_or(&here)).filter(|pack| pack.ends_with(SHIPPED_NAME))
+    if let Some(pack) =
+        find_pack(named.unwrap_or(&here)).filter(|pack| pack.ends_with(SHIPPED_NAME))
     {
-        return Err(needs_sources(&pack));
+        return Err(needs_sources_error(&pack));
     }
     let found = match named {
-        Some(folder) => Some(folder).filter(|folder| is_game(folder)),
-        None if is_game(&here) => Some(Path::new(".")),
+        Some(folder) => Some(folder).filter(|folder| is_game_folder(folder)),
+        None if is_game_folder(&here) => Some(Path::new(".")),
         None => here.ancestors().find(|folder| {
             folder.join(script::MANIFEST).exists() && here.starts_with(folder.join("data"))
         }),
@@ -79,7 +86,7 @@ fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
             (false, true) => "this is a file, and this command needs the game's own folder",
             (false, false) => "there is no such folder, and no such command",
         };
-        no_game(
+        no_game_error(
             folder,
             message,
             "name a game's folder, start one with `dragoman new FOLDER`, or see `dragoman --help`",
@@ -87,8 +94,9 @@ fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
     })
 }
 
-/// The pack at `path`, or the one that the folder at `path` was shipped with.
-pub(super) fn pack_at(path: &Path) -> Option<PathBuf> {
+/// Returns `path` if it is a file, or else the shipped pack in that folder. A folder that has the
+/// game's sources is not taken for its pack.
+pub(super) fn find_pack(path: &Path) -> Option<PathBuf> {
     let shipped = (!path.join(script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
     [path.to_owned()]
         .into_iter()
@@ -96,31 +104,35 @@ pub(super) fn pack_at(path: &Path) -> Option<PathBuf> {
         .find(|path| path.is_file())
 }
 
-/// Where a pack's loose translation and language packs go.
-pub(super) fn beside(pack: &Path) -> PathBuf {
+/// Returns the folder that holds `pack`, which is where its loose translation and language packs
+/// go.
+pub(super) fn folder_of_pack(pack: &Path) -> PathBuf {
     pack.parent()
         .filter(|folder| !folder.is_empty())
         .unwrap_or(Path::new("."))
         .to_owned()
 }
 
-/// A game, and what was added to it and cannot be read.
-pub(super) fn game(named: Option<&Path>) -> Result<(Assets, Problems)> {
-    let Some(path) = pack_at(named.unwrap_or(Path::new("."))) else {
-        return Ok((sources(named)?.1, Problems::default()));
+/// Opens the folder or pack `named`, or the game in the current folder. A pack gets the
+/// translations that are installed for it, and the problems returned are of those that cannot be
+/// used.
+pub(super) fn open_game(named: Option<&Path>) -> Result<(Assets, Problems)> {
+    let Some(path) = find_pack(named.unwrap_or(Path::new("."))) else {
+        return Ok((open_sources(named)?.1, Problems::default()));
     };
     let pack = Pack::open(&path)?;
     let folders: Vec<PathBuf> = UserFolders::languages(&pack.about.game)
         .into_iter()
-        .chain([beside(&path)])
+        .chain([folder_of_pack(&path)])
         .collect();
     Assets::installed(pack, &folders)
 }
 
-/// [`game`], but with none named, the one that this program ships with comes first and the demo last.
-pub(super) fn game_or_own(named: Option<&Path>) -> Result<(Assets, Problems)> {
+/// Like [`open_game`], but with none named it tries the pack that this program ships with, then the
+/// current folder, and then the demo.
+pub(super) fn open_game_or_default(named: Option<&Path>) -> Result<(Assets, Problems)> {
     if named.is_some() {
-        return game(named);
+        return open_game(named);
     }
     let program = std::env::current_exe().unwrap_or_default();
     let places = [
@@ -128,16 +140,16 @@ pub(super) fn game_or_own(named: Option<&Path>) -> Result<(Assets, Problems)> {
         program.with_file_name("../Resources").join(SHIPPED_NAME),
     ];
     match places.iter().find(|path| path.is_file()) {
-        Some(shipped) => game(Some(shipped)),
+        Some(shipped) => open_game(Some(shipped)),
         None if cfg!(feature = "tools")
-            && (game_folder(None).is_ok() || pack_at(Path::new(".")).is_some()) =>
+            && (find_game_folder(None).is_ok() || find_pack(Path::new(".")).is_some()) =>
         {
-            game(None)
+            open_game(None)
         }
         None => demo()
             .map(|demo| (demo, Problems::default()))
             .ok_or_else(|| {
-                no_game(
+                no_game_error(
                     &places[0],
                     "the game's own file is missing",
                     "unpack the whole archive, and keep the program in its folder",

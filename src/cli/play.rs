@@ -1,22 +1,22 @@
-//! `dragoman play`.
+//! `dragoman play`: opens a game and runs it in a window.
 
 use super::args::Play;
-use super::locate::game_or_own;
+use super::locate::open_game_or_default;
 use crate::app::{App, Options, UserFolders};
 use crate::diagnostic::{Problems, Result};
 use crate::locale::system_languages;
 use crate::project::Project;
 use crate::sdl::{self, Desktop};
 
+/// Plays the game until the player quits.
 pub(super) fn run(arguments: Play) -> Result<()> {
-    let (assets, left_out) = game_or_own(arguments.game.as_deref())?;
+    let (assets, left_out) = open_game_or_default(arguments.game.as_deref())?;
     let options = Options {
         language: arguments.lang,
         system_languages: system_languages(),
         skips_title: arguments.new_game,
         room: arguments.room,
         seed: fastrand::u64(..),
-
         left_out,
         ..Options::default()
     };
@@ -25,11 +25,11 @@ pub(super) fn run(arguments: Play) -> Result<()> {
     #[cfg(feature = "tools")]
     let (options, sheet) = match arguments.sheet {
         Some(sheet) => (with_sheet(options, &assets, sheet.clone())?, Some(sheet)),
-        None if arguments.translate => (for_translating(options, &assets), None),
+        None if arguments.translate => (with_translator_mode(options, &assets), None),
         None => (options, None),
     };
     let is_watched = !arguments.no_watch && (sheet.is_some() || assets.is_editable());
-    // Reaching the desktop takes as long as reading most games.
+    // Connecting to the desktop takes as long as reading most games, so the two run in parallel.
     let (mut project, reader) = (Err(Problems::default()), options.text_reader.as_ref());
     let desktop = rayon::in_place_scope(|tasks| {
         tasks.spawn(|_| project = Project::open_with(assets, reader));
@@ -39,9 +39,10 @@ pub(super) fn run(arguments: Play) -> Result<()> {
     sdl::run(desktop?, &mut app, is_watched.then_some(sheet.as_slice()))
 }
 
-/// Translator mode needs the entries of a packed game, which play does without.
+/// Returns `options` with translator mode turned on. For a packed game it also has the list of
+/// entries read, which translator mode needs and ordinary play does not.
 #[cfg(feature = "tools")]
-fn for_translating(options: Options, assets: &crate::assets::Assets) -> Options {
+fn with_translator_mode(options: Options, assets: &crate::assets::Assets) -> Options {
     let packed = assets.pack().map(|_| assets.clone());
     let reader = |assets| Box::new(move || crate::locale::Catalog::unpacked(&assets)) as _;
     Options {
@@ -51,7 +52,8 @@ fn for_translating(options: Options, assets: &crate::assets::Assets) -> Options 
     }
 }
 
-/// The game starts in the sheet's language if it has just one.
+/// Returns `options` with the translations in the file `sheet` laid over the game's text. If the
+/// sheet has just one language, the game starts in it unless `--lang` names another.
 #[cfg(feature = "tools")]
 fn with_sheet(
     options: Options,

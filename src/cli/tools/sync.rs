@@ -1,9 +1,11 @@
-//! What `sync` prints.
+//! `dragoman sync`: brings a game's text up to date with its scripts, and prints what changed.
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::output::{self, MOST_LISTED, count, failure_if, list, result, tally, with_progress};
+use super::output::{
+    self, MAX_LISTED, failure_if, format_tally, pluralize, print, print_list, with_progress,
+};
 use crate::assets::Assets;
 use crate::diagnostic::Result;
 use crate::tools::exchange::excerpt;
@@ -11,68 +13,73 @@ use crate::tools::history::{Aside, FOLDER, aside_file};
 use crate::tools::resolve;
 use crate::tools::sync::{self, Edit, Options, Report};
 
+/// Syncs the text in `folder` and prints the report. Returns a failure status if merge conflicts
+/// remain, or if a dry run finds something to write.
 pub(super) fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<ExitCode> {
     let report = with_progress("syncing", |_| sync::run(assets, folder, options))?;
-    output::problems(&report.warnings);
-    merge(&report.merge);
+    output::print_problems(&report.warnings);
+    print_merge(&report.merge);
     if !report.merge.conflicts.0.is_empty() {
         return Ok(ExitCode::FAILURE);
     }
     if report.files.is_empty() {
-        result("locale.yaml is up to date.\n");
+        print("locale.yaml is up to date.\n");
         if report.has_new_versions {
-            result(format!("Recorded the latest translations in {FOLDER}.\n"));
+            print(format!("Recorded the latest translations in {FOLDER}.\n"));
         }
     } else {
-        changes(&report, options);
+        print_changes(&report, options);
     }
     if report.not_accepted > 0 {
-        result(format!(
+        print(format!(
             "Left for a translator to review: {} that somebody has flagged, or made before an earlier edit.\n",
-            count(report.not_accepted, "translation")
+            pluralize(report.not_accepted, "translation")
         ));
     }
     if options.accepts && report.edited.is_empty() && report.recast.is_empty() {
-        result(
+        print(
             "No line was edited since the last sync, so --accept had nothing to accept. For an earlier edit, use --accept-line LINE_ID.\n",
         );
     }
     Ok(failure_if(options.is_dry_run && !report.files.is_empty()))
 }
 
-fn merge(report: &resolve::Report) {
+/// Prints how the conflicts of a git merge were resolved, if there were any.
+fn print_merge(report: &resolve::Report) {
     if report.files.is_empty() {
         return;
     }
-    kept_aside(&report.aside);
-    let left = report.conflicts.0.len();
-    output::every_problem(&report.conflicts);
-    let but = if left == 0 {
+    print_kept_aside(&report.aside);
+    let conflicts = report.conflicts.0.len();
+    output::print_every_problem(&report.conflicts);
+    let exception = if conflicts == 0 {
         String::new()
     } else {
         format!(
             ", but for {} that two people have translated differently",
-            count(left, "line")
+            pluralize(conflicts, "line")
         )
     };
-    result(format!(
-        "Resolved the merge in {}{but}.\n",
+    print(format!(
+        "Resolved the merge in {}{exception}.\n",
         report.files.join(", ")
     ));
     if report.under_review > 0 {
-        let translations = count(report.under_review, "new translation");
-        result(format!(
+        let translations = pluralize(report.under_review, "new translation");
+        print(format!(
             "Under review, since the line has changed on the other branch: {translations}.\n"
         ));
     }
     if report.lacks_git {
-        result(
+        print(
             "git could not be asked what the branches started from, so more may be in conflict or under review than need be.\n",
         );
     }
 }
 
-fn kept_aside(all: &[Aside]) {
+/// Prints the translations that were kept aside: those that did not go into the game's text, and
+/// were saved in a separate file so that they are not lost.
+fn print_kept_aside(all: &[Aside]) {
     let line = |aside: &Aside| {
         format!(
             "aside     {}  {} → “{}”",
@@ -81,51 +88,52 @@ fn kept_aside(all: &[Aside]) {
             aside.text
         )
     };
-    list(all.iter().map(line), usize::MAX);
+    print_list(all.iter().map(line), usize::MAX);
     if !all.is_empty() {
-        result(format!(
+        print(format!(
             "Kept aside in {}: {}.\n",
             aside_file(),
-            count(all.len(), "translation")
+            pluralize(all.len(), "translation")
         ));
     }
 }
 
-fn changes(report: &Report, options: &Options) {
-    let most = if options.accepts {
+/// Prints the lines that the sync changed, or would change in a dry run, and then a summary.
+fn print_changes(report: &Report, options: &Options) {
+    let limit = if options.accepts {
         usize::MAX
     } else {
-        MOST_LISTED
+        MAX_LISTED
     };
-    for (what, edits) in [("edited", &report.edited), ("accepted", &report.accepted)] {
+    for (label, edits) in [("edited", &report.edited), ("accepted", &report.accepted)] {
         let line = |edit: &Edit| {
             format!(
-                "{what:<9} {} → {}  {}",
+                "{label:<9} {} → {}  {}",
                 excerpt(&edit.was),
                 excerpt(&edit.now),
                 edit.line_id
             )
         };
-        list(
+        print_list(
             edits
                 .iter()
                 .map(line)
                 .map(|line| line.trim_end().to_owned()),
-            most,
+            limit,
         );
     }
-    for (what, texts) in [
+    for (label, texts) in [
         ("recast", &report.recast),
         ("reused", &report.reused),
         ("new", &report.added),
         ("restored", &report.restored),
         ("obsolete", &report.removed),
     ] {
-        list(
+        print_list(
             texts
                 .iter()
-                .map(|text| format!("{what:<9} {}", excerpt(text))),
-            MOST_LISTED,
+                .map(|text| format!("{label:<9} {}", excerpt(text))),
+            MAX_LISTED,
         );
     }
     let counts = [
@@ -143,32 +151,32 @@ fn changes(report: &Report, options: &Options) {
     let (files, counts) = (
         report.files.join(", "),
         if has_counts {
-            format!(": {}", tally(&counts))
+            format!(": {}", format_tally(&counts))
         } else {
             String::new()
         },
     );
     if options.is_dry_run {
         let verb = if report.files.len() == 1 { "is" } else { "are" };
-        return result(format!(
+        return print(format!(
             "{files} {verb} out of date{counts}. Run `dragoman sync`.\n"
         ));
     }
-    result(format!("Synced {files}{counts}.\n"));
-    kept_aside(&report.aside);
+    print(format!("Synced {files}{counts}.\n"));
+    print_kept_aside(&report.aside);
     if report.marked > 0 {
-        let typos = match &report.edited[..] {
+        let typo_advice = match &report.edited[..] {
             [] => String::new(),
             [only] => format!(" If you only fixed a typo, run `dragoman sync --accept-line {}`.", only.line_id),
             _ => " For a line in which you only fixed a typo, run `dragoman sync --accept-line LINE_ID`.".to_owned(),
         };
-        result(format!(
-            "Hidden from players until reviewed: {}.{typos}\n",
-            count(report.marked, "translation")
+        print(format!(
+            "Hidden from players until reviewed: {}.{typo_advice}\n",
+            pluralize(report.marked, "translation")
         ));
     }
     if !report.reused.is_empty() {
-        result(
+        print(
             "A line that is reused with another note has one translation for both uses. It is a draft until a translator confirms it; if the meanings differ, give one use a @context.\n",
         );
     }
