@@ -1,14 +1,15 @@
-//! Which language the game is in.
+//! Chooses the language that the game is shown in, and has its text loaded.
 
 use super::{App, Options};
-use crate::diagnostic::{Diagnostic, Problems, Result};
+use crate::diagnostic::Result;
 use crate::locale::{LanguageIndex, Languages};
 use crate::ui::Settings;
 
-/// The system's languages when the game last ran.
-const SEEN: &str = "system-languages.txt";
+/// The file that records the system's languages as they were when the game last ran.
+const SYSTEM_LANGUAGES_FILE: &str = "system-languages.txt";
 
-/// The language that a launch starts in.
+/// Returns the language that a launch starts in: the one that `options` name, or else the best
+/// match for the player's earlier choice and then the system's languages.
 pub fn starting_language(
     languages: &Languages,
     options: &Options,
@@ -16,77 +17,65 @@ pub fn starting_language(
 ) -> Result<LanguageIndex> {
     match &options.language {
         Some(id) => languages.require(id),
-        None => Ok(languages.negotiate(
-            &settings
-                .language
-                .iter()
-                .chain(&options.system_languages)
-                .collect::<Vec<_>>(),
-        )),
+        None => {
+            let preferred = settings.language.iter().chain(&options.system_languages);
+            Ok(languages.negotiate(&preferred.collect::<Vec<_>>()))
+        }
     }
 }
 
 impl App {
-    /// The player has chosen `index`, which is remembered.
+    /// Switches to the language that the player has chosen, and remembers it for later launches
+    /// unless it is a pseudo-language.
     pub(super) fn choose_language(&mut self, index: LanguageIndex) {
         let language = &self.session.project.languages()[index];
         if language.pseudo.is_none() {
-            (self.session.settings.language, self.has_new_settings) =
-                (Some(language.id.to_string()), true);
+            self.session.settings.language = Some(language.id.to_string());
+            self.has_unsaved_settings = true;
         }
-        self.switch_to(index);
+        self.switch_language(index);
     }
 
-    fn switch_to(&mut self, index: LanguageIndex) {
+    /// Shows the game in another language, without changing the settings.
+    fn switch_language(&mut self, index: LanguageIndex) {
         log::info!("language {}", self.session.project.languages()[index].id);
         self.session.language = index;
         self.ui.reread();
-        self.keep_text();
+        self.load_text_in_use();
     }
 
-    /// Takes up the system's `languages`. If they have changed since the game last heard, that is
-    /// the player's latest word, and counts for more than what they once chose in the game.
-    pub(super) fn follow_system(&mut self, languages: &[String]) {
-        let (id, now) = (
-            &self.session.project.game.id,
-            languages.join("\n").into_bytes(),
-        );
-        let seen = self.storage.read(id, SEEN).ok().flatten();
-        if seen.as_ref() != Some(&now) {
-            _ = self
-                .storage
-                .write(id, SEEN, &now)
-                .inspect_err(|problems| log::info!("{problems}"));
+    /// Records the system's `languages`, and switches to them if they have changed, in this run or
+    /// since the last. That change is the player's latest choice, so it replaces one that they
+    /// made earlier in the game's menu.
+    pub(super) fn apply_system_languages(&mut self, languages: &[String]) {
+        let game = &self.session.project.game.id;
+        let current = languages.join("\n").into_bytes();
+        let recorded = (self.storage.read(game, SYSTEM_LANGUAGES_FILE)).unwrap_or_default();
+        if recorded.as_ref() != Some(&current)
+            && let Err(problems) = self.storage.write(game, SYSTEM_LANGUAGES_FILE, &current)
+        {
+            log::info!("{problems}");
         }
-        let has_changed =
-            seen.is_some_and(|seen| seen != now) || languages != self.options.system_languages;
+        let has_changed = recorded.is_some_and(|recorded| recorded != current)
+            || languages != self.options.system_languages;
         self.options.system_languages = languages.to_vec();
         if has_changed && self.options.language.is_none() {
-            (self.session.settings.language, self.has_new_settings) = (None, true);
-            self.switch_to(self.session.project.languages().negotiate(languages));
+            self.session.settings.language = None;
+            self.has_unsaved_settings = true;
+            self.switch_language(self.session.project.languages().negotiate(languages));
         }
     }
 
+    /// Returns the game's language, and the second subtitle language if there is one.
     pub(super) fn languages_in_use(&self) -> Vec<LanguageIndex> {
         let second = self.session.view().second_language();
         [self.session.language].into_iter().chain(second).collect()
     }
 
-    /// Has in memory the text that is in use.
-    pub(super) fn keep_text(&mut self) {
-        let kept = self.session.project.catalog.keep(&self.languages_in_use());
-        self.complain(None, kept.err().unwrap_or_default());
-    }
-
-    /// What has been found wrong with the languages' own files since this was last asked. The first
-    /// call starts reading those that are not in use.
-    pub(super) fn new_text_problems(&mut self) -> Vec<Diagnostic> {
-        let catalog = &self.session.project.catalog;
-        let Problems(mut all) = catalog.problems();
-        match self.text_problems.replace(Problems(all.clone())) {
-            Some(Problems(shown)) => all.retain(|problem| !shown.contains(problem)),
-            None => catalog.preload(),
+    /// Loads the text of the languages in use. A packed game drops that of the others.
+    pub(super) fn load_text_in_use(&mut self) {
+        if let Err(problems) = self.session.project.catalog.keep(&self.languages_in_use()) {
+            self.report(None, problems);
         }
-        all
     }
 }

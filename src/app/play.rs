@@ -1,32 +1,44 @@
-//! Starts play, gives the simulation its commands, and acts on what it reports.
+//! Drives the simulation: starts play, runs commands, and handles the events that they cause.
 
-use super::{App, Session, saves};
+use super::{App, Session};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Id;
-use crate::project::{self};
+use crate::project;
 use crate::sim::{self, Command, Event, State, Story};
-use crate::solve::Hint;
 use crate::ui::Page;
 
 impl App {
-    /// Puts another moment of play on screen.
-    pub(super) fn begin(&mut self, state: State, page: Option<Page>) {
-        self.ui
-            .show(page.or(state.story.ended.then_some(Page::End)));
+    /// Replaces the game in progress with `state`, and closes the menus. Whatever belonged to the
+    /// old state ends with it: speech, sound effects, a hint, and unsaved play.
+    pub(super) fn replace_state(&mut self, state: State) {
+        self.ui.show(state.story.ended.then_some(Page::End));
         self.ui.forget_play();
-        self.session.sound.hush();
-        self.guide = Default::default();
-        (self.session.state, self.unsaved, self.before_reload) = (state, None, None);
+        self.session.audio.stop_effects_and_voices();
+        self.session.state = state;
+        self.hints = Default::default();
+        self.unsaved_time = None;
+        self.state_before_reload = None;
     }
 
-    pub(super) fn new_game(&mut self) {
+    /// Autosaves, and shows the title screen over the game's first room.
+    pub(super) fn return_to_title(&mut self) {
+        self.autosave();
+        let (game, seed) = (&self.session.project.game, self.session.state.stage.seed);
+        self.replace_state(State::at_rest(game, Story::new(game), seed));
+        self.ui.show(Some(Page::Title));
+    }
+
+    /// Starts the story from its beginning.
+    pub(super) fn start_new_game(&mut self) {
         let (state, events) =
             State::start(&self.session.project.game, self.session.state.stage.seed);
-        self.begin(state, None);
-        self.hear(events);
+        self.replace_state(state);
+        self.handle_events(events);
     }
 
-    pub(super) fn start_in(&mut self, name: &str) -> Result<()> {
+    /// Starts a new game with the player in the room `name`. Fails if there is no such room, or
+    /// it is a close-up.
+    pub(super) fn start_in_room(&mut self, name: &str) -> Result<()> {
         let game = &self.session.project.game;
         let rooms = || {
             game.rooms
@@ -47,40 +59,30 @@ impl App {
         let mut story = Story::new(game);
         story.locations[story.player.index()] = Some(room);
         let (state, events) = State::start_from(game, story, self.options.seed);
-        self.begin(state, None);
-        self.hear(events);
+        self.replace_state(state);
+        self.handle_events(events);
         Ok(())
     }
 
-    pub(super) fn play(&mut self, command: Command) {
-        self.guide.follow(command);
+    /// Gives the simulation one command, and handles what comes of it.
+    pub(super) fn run_command(&mut self, command: Command) {
+        self.hints.handle_command(command);
         let events = sim::step(&self.session.project.game, &mut self.session.state, command);
+        // These two come by themselves as time passes. Any other means that the player played on.
         if !matches!(command, Command::Tick | Command::LineDone(_)) {
-            self.progress();
+            self.unsaved_time.get_or_insert_default();
+            self.state_before_reload = None;
         }
-        self.hear(events);
+        self.handle_events(events);
     }
 
-    pub(super) fn follow_guide(&mut self) {
-        let answer = self
-            .guide
-            .advance(&self.session.project.game, &self.session.state);
-        if let Some(hint) = answer.filter(|_| self.ui.page().is_none()) {
-            self.ui.show(Some(Page::NoHint(hint == Hint::DeadEnd)));
-        }
-    }
-
-    pub(super) fn progress(&mut self) {
-        self.unsaved.get_or_insert_default();
-        self.before_reload = None;
-    }
-
-    pub(super) fn hear(&mut self, events: Vec<Event>) {
+    /// Does what the simulation's `events` call for, such as playing a sound or autosaving.
+    fn handle_events(&mut self, events: Vec<Event>) {
         for event in events {
             let Session {
                 project,
                 language,
-                sound,
+                audio,
                 ..
             } = &mut self.session;
             match event {
@@ -90,20 +92,22 @@ impl App {
                         project.game.characters.name(said.speaker),
                         project.said(*language, &said).text
                     );
-                    self.before_reload = None;
+                    self.state_before_reload = None;
                 }
-                Event::Sound(file) => {
-                    let played = sound.effect(project, project.variant(&file, *language));
-                    self.complain(None, played.err().unwrap_or_default());
+                Event::Sound(name) => {
+                    let file = project.variant(&name, *language);
+                    if let Err(problems) = audio.play_effect(project, file) {
+                        self.report(None, problems);
+                    }
                 }
-                Event::Entered => self.unsaved = Some(saves::AUTOSAVE_EVERY),
+                Event::Entered => self.autosave_soon(),
                 Event::Ended => self.ui.show(Some(Page::End)),
                 Event::Clamped(var) => {
                     log::debug!("`{}` is kept within its range", project.game.vars.name(var))
                 }
                 Event::Runaway(script) => {
                     let problem = project::runaway(&project.game, script);
-                    self.complain(None, problem.into());
+                    self.report(None, problem.into());
                 }
             }
         }

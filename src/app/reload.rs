@@ -1,10 +1,11 @@
-//! Takes up edits to the game's files while it runs. Whatever is broken keeps its last good version.
+//! Reloads the game's files while it runs. The scripts and the text are reloaded separately, and
+//! whichever is broken keeps its last good version.
 
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::App;
+use super::{App, Session};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 use crate::game::{Game, Scope};
 use crate::locale::{self, Catalog, EngineText, Entry, LanguageIndex, Rejected};
@@ -13,9 +14,19 @@ use crate::save::Save;
 use crate::script;
 use crate::ui::{Notice, Page};
 
+/// What asked for a reload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ReloadTrigger {
+    /// The user pressed F5, or stored an edit in translator mode.
+    User,
+    /// The file watcher saw a change, which an editor may still be in the middle of writing.
+    Watcher,
+}
+
 impl App {
-    /// `is_asked` tells the key from the watcher.
-    pub(super) fn reload(&mut self, is_asked: bool) {
+    /// Reloads the game's files, and shows a notice or their problems. `trigger` says whether the
+    /// user or the file watcher asked.
+    pub(super) fn reload(&mut self, trigger: ReloadTrigger) {
         let mut problems = Problems::default();
         let old = self.session.project.clone();
         let mut project = Project::new(
@@ -25,58 +36,66 @@ impl App {
         );
         let mut game = Ok(None);
         let catalog = rayon::in_place_scope(|tasks| {
-            tasks.spawn(|_| game = recompile(&old, &project.files));
-            self.read_text(is_asked)
+            tasks.spawn(|_| game = recompile_if_changed(&old, &project.files));
+            self.reread_text(trigger)
         });
         if let Some(catalog) = problems.absorb(catalog) {
             project.catalog = Arc::new(catalog);
         }
         if let Some(game) = problems.absorb(game).flatten() {
-            let save = self
-                .before_reload
-                .get_or_insert_with(|| Save::of(&old.game, &self.session.state, 0));
-            self.session.state = save.restore(&game);
-            self.session
-                .state
-                .stage
-                .snap_camera(&game, &self.session.state.story);
+            self.fit_state_to(&game);
             project.game = Arc::new(game);
-            self.session.slots.clear();
-            self.guide = Default::default();
-            self.ui.forget_lines();
-            self.ui.forget_play();
-            if self.session.state.story.ended != self.ui.has_page(Page::End) {
-                self.ui
-                    .show(self.session.state.story.ended.then_some(Page::End));
-            }
         }
         self.session.language = project
             .languages()
             .negotiate(&[old.languages()[self.session.language].id.as_str()]);
-        self.session.sound.refresh(&project);
+        self.session.audio.refresh(&project);
         self.ui.refresh(&project);
         self.session.project = project;
-        self.reported.clear();
+        self.reported_translations.clear();
 
-        self.keep_text();
+        self.load_text_in_use();
 
-        self.text_problems = None;
-        problems.0.extend(self.new_text_problems());
+        self.shown_text_problems = None;
+        problems.0.extend(self.take_new_text_problems());
         problems.0.extend(self.ui.take_problems().0);
         let heading = (!problems.0.is_empty()).then_some(EngineText::ReloadFailed);
-        let malformed = newly_malformed(&self.session.project, &old.catalog);
-        problems.0.extend(self.explain(malformed));
+        let malformed = find_newly_malformed(&self.session.project, &old.catalog);
+        problems.0.extend(self.explain_rejected(malformed));
         if problems.0.is_empty() {
             log::info!("reloaded");
             self.ui.notices.dismiss();
             self.ui.notices.flash(Notice::Engine(EngineText::Reloaded));
         }
-        self.complain(heading, problems);
-        // Freeing a large game takes as long as compiling it.
+        self.report(heading, problems);
+        // Freeing a large game takes as long as compiling it, so another thread does that.
         rayon::spawn(move || drop(old));
     }
 
-    fn read_text(&mut self, is_asked: bool) -> Result<Catalog> {
+    /// Carries the state over to `game`, a new version of the one being played, by saving and
+    /// loading it. Whatever refers to the old version is dropped.
+    fn fit_state_to(&mut self, game: &Game) {
+        let Session { project, state, .. } = &mut self.session;
+        let save =
+            (self.state_before_reload).get_or_insert_with(|| Save::of(&project.game, state, 0));
+        *state = save.restore(game);
+        state.stage.snap_camera(game, &state.story);
+        let has_ended = state.story.ended;
+
+        self.session.slots.clear();
+        self.hints = Default::default();
+        self.ui.forget_lines();
+        self.ui.forget_play();
+        if has_ended != self.ui.has_page(Page::End) {
+            self.ui.show(has_ended.then_some(Page::End));
+        }
+    }
+
+    /// Reads the game's text again.
+    ///
+    /// A `locale.yaml` that has only lost its end is refused, since an editor may be halfway
+    /// through writing it. It is accepted once the user asks to reload the same contents again.
+    fn reread_text(&mut self, trigger: ReloadTrigger) -> Result<Catalog> {
         let old = &self.session.project.catalog;
         let mut catalog = match &self.options.text_reader {
             Some(read) => read()?,
@@ -85,11 +104,14 @@ impl App {
         if old.languages().has_pseudo() {
             catalog.add_pseudo();
         }
-        let (assets, earlier) = (&self.session.project.assets, self.suspect.take());
+        let (assets, refused_hash) = (
+            &self.session.project.assets,
+            self.truncated_text_hash.take(),
+        );
         if assets.has(locale::FILE_NAME) && catalog.is_cut_from(old) {
             let source = assets.source(locale::FILE_NAME)?;
-            self.suspect = Some(xxh3_64(source.text.as_bytes()));
-            if !is_asked || self.suspect != earlier {
+            self.truncated_text_hash = Some(xxh3_64(source.text.as_bytes()));
+            if trigger == ReloadTrigger::Watcher || self.truncated_text_hash != refused_hash {
                 let problem = Diagnostic::error(
                     "cut-off",
                     "the file stops short here, as if it were only half saved",
@@ -107,8 +129,9 @@ impl App {
     }
 }
 
-/// The translations that were just edited and cannot be shown, whether or not they are on screen.
-fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
+/// Returns the translations that have changed since `old` and cannot be shown, whether or not they
+/// are on screen.
+fn find_newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
     let vars = project.game.initial_vars();
     let texts = project.catalog.changed_since(old).into_iter();
     let check = |(entry, language): (Entry<'_>, LanguageIndex)| {
@@ -119,9 +142,9 @@ fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
             Some(Scope::at_start(&project.game, &vars)),
         )?;
         let before = old.languages().exact(&project.languages()[language].id);
-        let was_so = (old.find(entry.key()).zip(before))
+        let is_unchanged = (old.find(entry.key()).zip(before))
             .is_some_and(|(entry, language)| entry.text(language) == text);
-        (!was_so).then_some(Rejected {
+        (!is_unchanged).then_some(Rejected {
             key: Some(entry.key()),
             language,
             fault,
@@ -130,17 +153,18 @@ fn newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
     texts.filter_map(check).collect()
 }
 
-/// `None` if nothing that the game was compiled from has changed.
-fn recompile(old: &Project, files: &[String]) -> Result<Option<Game>> {
+/// Compiles the game again. Returns `None` if it is packed, or if nothing that `old` was compiled
+/// from has changed. `files` are the sorted names of the game's files as they are now.
+fn recompile_if_changed(old: &Project, files: &[String]) -> Result<Option<Game>> {
     let is_same = |source: &Source| {
         old.assets
             .source(&source.name)
             .is_ok_and(|now| now.text == source.text)
     };
-    let is_there = |name: &String| files.binary_search(name).is_ok();
+    let exists = |name: &String| files.binary_search(name).is_ok();
     let is_unchanged = files.iter().filter(|name| script::is_source(name)).count()
         == old.game.sources.len()
-        && old.game.files.keys().all(is_there)
+        && old.game.files.keys().all(exists)
         && old.game.sources.iter().all(is_same);
     if is_unchanged || old.assets.pack().is_some() {
         Ok(None)

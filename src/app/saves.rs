@@ -10,7 +10,7 @@ use crate::sim::State;
 use crate::ui::{Notice, Page, Slot, SlotState};
 
 /// The longest that play goes unsaved. Each new room saves too.
-pub(super) const AUTOSAVE_EVERY: Duration = Duration::from_secs(30);
+const AUTOSAVE_EVERY: Duration = Duration::from_secs(30);
 
 impl App {
     /// Translator mode jumps about in the story, so it keeps off the player's saves.
@@ -53,7 +53,7 @@ impl App {
                     state.stage.fade = Default::default();
                     SlotState::Saved {
                         state,
-                        date: self.storage.date(save.time),
+                        date: self.storage.format_time(save.time),
                     }
                 }
             };
@@ -92,28 +92,33 @@ impl App {
                 self.ui.show(None);
                 self.ui.notices.flash(Notice::Engine(EngineText::Saved));
             }
-            Err(problems) => self.complain(Some(EngineText::SaveFailed), problems),
+            Err(problems) => self.report(Some(EngineText::SaveFailed), problems),
         }
     }
 
     pub(super) fn autosave(&mut self) {
         let is_playing = !self.ui.has_page(Page::Title);
-        if self.unsaved.take().is_some() && is_playing && self.options.room.is_none() {
+        if self.unsaved_time.take().is_some() && is_playing && self.options.room.is_none() {
             let saved = self.save(Slot::AUTO);
-            self.complain(
+            self.report(
                 Some(EngineText::SaveFailed),
                 saved.err().unwrap_or_default(),
             );
         }
     }
 
+    /// Has the game autosave at the next quiet moment.
+    pub(super) fn autosave_soon(&mut self) {
+        self.unsaved_time = Some(AUTOSAVE_EVERY);
+    }
+
     /// It waits for a quiet moment, where writing cannot make anything stutter.
     pub(super) fn time_to_autosave(&self) -> Option<Duration> {
         let state = &self.session.state;
         let is_quiet = state.awaits_player() && !state.player().is_walking();
-        self.unsaved
+        self.unsaved_time
             .filter(|_| is_quiet)
-            .map(|unsaved| AUTOSAVE_EVERY.saturating_sub(unsaved))
+            .map(|unsaved_time| AUTOSAVE_EVERY.saturating_sub(unsaved_time))
     }
 
     /// Loads `slot`, or else the latest save.
@@ -129,7 +134,7 @@ impl App {
                 if is_other {
                     self.autosave();
                 }
-                self.begin(save.restore(&self.session.project.game), None);
+                self.replace_state(save.restore(&self.session.project.game));
             }
             // It has changed since the menu was opened, and the menu will now say how.
             None => self.session.slots.clear(),

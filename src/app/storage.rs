@@ -1,32 +1,32 @@
-//! Where a player's settings and saves are kept.
+//! The [`Storage`] trait, through which a game keeps a player's settings and saves, and its
+//! implementations for the desktop, for phones and for tests.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::App;
-use crate::assets::{decode, read_file, write_atomically, yaml};
+use super::settings::SETTINGS_FILE;
+use crate::assets::{read_file, write_atomically};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::ui::Settings;
 
-const SETTINGS: &str = "settings.yaml";
-
-/// Small files by a game's id and a name, and the clock that dates them.
+/// A place for a player's small files, each found by a game's id and a file name. It also has the
+/// clock that dates saves, so that a test can replace both.
 pub trait Storage {
-    /// `None` if there is no such file.
+    /// Returns the contents of the file `name`, or `None` if there is no such file.
     fn read(&self, game: &str, name: &str) -> Result<Option<Vec<u8>>>;
 
-    /// If this fails, the file is as it was.
+    /// Replaces the file `name` atomically: if this fails or the process is killed, the file is
+    /// either as it was or wholly new.
     fn write(&mut self, game: &str, name: &str, bytes: &[u8]) -> Result<()>;
 
-    /// Milliseconds since 1970.
+    /// Returns the time, in milliseconds since 1970.
     fn now(&self) -> i64 {
         jiff::Timestamp::now().as_millisecond()
     }
 
-    /// `time` as the player's calendar and clock have it.
-    fn date(&self, time: i64) -> String {
+    /// Formats `time`, from [`Self::now`], as a date and time in the player's time zone.
+    fn format_time(&self, time: i64) -> String {
         let local = jiff::Timestamp::from_millisecond(time)
             .map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::system()));
         local
@@ -35,15 +35,12 @@ pub trait Storage {
     }
 }
 
-/// The platform's usual folders: `dragoman/GAME` in those for settings and for data.
-pub struct UserFolders;
-
-/// Everything in one folder, as a phone has it.
+/// Storage with every file in one folder, as for an app on a phone.
 pub struct OneFolder(pub PathBuf);
 
 impl Storage for OneFolder {
     fn read(&self, _game: &str, name: &str) -> Result<Option<Vec<u8>>> {
-        read_if_there(Some(self.0.join(name)))
+        read_if_exists(Some(self.0.join(name)))
     }
 
     fn write(&mut self, _game: &str, name: &str, bytes: &[u8]) -> Result<()> {
@@ -51,30 +48,36 @@ impl Storage for OneFolder {
     }
 }
 
-fn read_if_there(path: Option<PathBuf>) -> Result<Option<Vec<u8>>> {
+/// Reads the file at `path`. Returns `None` if there is no path, or no file there.
+fn read_if_exists(path: Option<PathBuf>) -> Result<Option<Vec<u8>>> {
     path.filter(|path| path.exists())
         .map(|path| read_file(&path))
         .transpose()
 }
 
+/// Storage in the desktop's standard places: `dragoman/GAME` in the user's configuration folder
+/// for the settings, and in their data folder for everything else.
+pub struct UserFolders;
+
 impl UserFolders {
-    /// Where a player puts language packs for `game`.
-    pub fn languages(game: &str) -> Option<PathBuf> {
+    /// Returns the folder where a player puts language packs for `game`.
+    pub fn language_pack_folder(game: &str) -> Option<PathBuf> {
         Self::path(game, "").ok()
     }
 
+    /// Returns where the file `name` of `game` is kept. Fails if the user has no home folder.
     fn path(game: &str, name: &str) -> Result<PathBuf> {
-        let folder = if name == SETTINGS {
+        let folder = if name == SETTINGS_FILE {
             dirs::config_dir()
         } else {
             dirs::data_dir()
         };
-        let homeless = || {
+        let no_home = || {
             Diagnostic::error("unwritable-file", "there is no home folder to save in")
                 .hint("set HOME")
         };
         Ok(folder
-            .ok_or_else(homeless)?
+            .ok_or_else(no_home)?
             .join("dragoman")
             .join(game)
             .join(name))
@@ -83,7 +86,7 @@ impl UserFolders {
 
 impl Storage for UserFolders {
     fn read(&self, game: &str, name: &str) -> Result<Option<Vec<u8>>> {
-        read_if_there(Self::path(game, name).ok())
+        read_if_exists(Self::path(game, name).ok())
     }
 
     fn write(&mut self, game: &str, name: &str, bytes: &[u8]) -> Result<()> {
@@ -91,13 +94,15 @@ impl Storage for UserFolders {
     }
 }
 
-/// Storage in memory. Its clones share their files.
+/// Storage in memory, for tests. Its clones share their files.
 #[derive(Clone, Default)]
 pub struct Memory {
+    /// The contents of each file, by name.
     pub files: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
-    /// Makes writing fail.
-    pub is_full: Rc<std::cell::Cell<bool>>,
-    clock: Rc<std::cell::Cell<i64>>,
+    /// Whether writes fail, as on a full disk.
+    pub is_full: Rc<Cell<bool>>,
+    /// The time, which goes up by one each time that it is read.
+    clock: Rc<Cell<i64>>,
 }
 
 impl Storage for Memory {
@@ -117,38 +122,5 @@ impl Storage for Memory {
 
     fn now(&self) -> i64 {
         self.clock.replace(self.clock.get() + 1)
-    }
-}
-
-/// The player's settings. A value that cannot be read is logged, and takes its default.
-pub fn load_settings(storage: &dyn Storage, game: &str) -> Settings {
-    let read = || -> Result<serde_json::Map<String, serde_json::Value>> {
-        let source = decode(SETTINGS, &storage.read(game, SETTINGS)?.unwrap_or_default())?;
-        Ok(yaml::typed(&source)?.0)
-    };
-    let mut stored = read()
-        .inspect_err(|problems| log::warn!("{problems}"))
-        .unwrap_or_default();
-    stored.retain(|key, value| {
-        let alone = serde_json::from_value::<Settings>(serde_json::json!({ key: value }));
-        alone
-            .inspect_err(|error| log::warn!("{SETTINGS}: {key}: {error}"))
-            .is_ok()
-    });
-    serde_json::from_value(stored.into()).unwrap_or_default()
-}
-
-impl App {
-    /// Writes the settings if they have changed. That waits for the frame after the change, so
-    /// that the disk never stands between a key and its pixels.
-    pub(super) fn store_settings(&mut self) {
-        if std::mem::take(&mut self.has_new_settings) {
-            let text = yaml::to_text(&self.session.settings);
-            let written = text.and_then(|text| {
-                self.storage
-                    .write(&self.session.project.game.id, SETTINGS, text.as_bytes())
-            });
-            self.complain(None, written.err().unwrap_or_default());
-        }
     }
 }

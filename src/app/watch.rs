@@ -1,4 +1,4 @@
-//! Notices when a game's files are saved.
+//! Watches a game's files on disk, so that it can reload when an editor saves one.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -11,79 +11,90 @@ use super::App;
 use crate::assets::Assets;
 use crate::locale;
 
-/// A save is often several writes. They are taken together once there is this long a pause.
-const QUIET: Duration = Duration::from_millis(15);
+/// How long the files must stay unchanged before a change is reported. Saving a file often takes
+/// several writes, which should cause one reload.
+const DEBOUNCE: Duration = Duration::from_millis(15);
 
-enum Message {
+/// A message to the watcher's thread.
+enum WatchMessage {
     Event(notify::Result<notify::Event>),
     Stop,
 }
 
-/// Watches until it is dropped.
-pub struct Watcher(mpsc::Sender<Message>);
+/// A thread that watches a game's files until this is dropped.
+pub struct Watcher(mpsc::Sender<WatchMessage>);
 
 impl App {
-    /// The PO files that languages live in, of those whose folder is there.
+    /// Returns the paths of the languages' PO files, for a [`Watcher`]. A file need not exist yet,
+    /// but one whose folder is missing is left out, as it cannot be watched.
     pub fn text_files(&self) -> Vec<PathBuf> {
         let (assets, languages) = (&self.project().assets, self.project().languages());
         let names = languages
             .indices()
             .filter_map(|index| languages[index].file.as_ref());
         let paths = names.flat_map(|name| assets.roots().map(move |root| root.join(name)));
-        let real =
+        let canonical =
             |path: PathBuf| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-        paths.filter_map(real).collect()
+        paths.filter_map(canonical).collect()
     }
 }
 
 impl Watcher {
-    /// Calls `changed`, on another thread, after a change to the game or to one of `others`.
+    /// Starts watching the `data` folder and `locale.yaml` of `assets`, and `extra_files`. After
+    /// each change it calls `on_change`, on another thread.
     pub fn start(
         assets: &Assets,
-        others: &[PathBuf],
-        changed: impl Fn() + Send + 'static,
+        extra_files: &[PathBuf],
+        on_change: impl Fn() + Send + 'static,
     ) -> notify::Result<Self> {
-        let real = |path: PathBuf| path.canonicalize().unwrap_or(path);
-        let roots: Vec<PathBuf> = assets.roots().map(|root| real(root.to_owned())).collect();
-        let folders: Vec<PathBuf> = roots.iter().map(|root| real(root.join("data"))).collect();
+        let canonical = |path: PathBuf| path.canonicalize().unwrap_or(path);
+        let roots: Vec<PathBuf> = assets
+            .roots()
+            .map(|root| canonical(root.to_owned()))
+            .collect();
+        let folders: Vec<PathBuf> = roots
+            .iter()
+            .map(|root| canonical(root.join("data")))
+            .collect();
         let files: Vec<PathBuf> = roots
             .iter()
             .map(|root| root.join(locale::FILE_NAME))
-            .chain(others.to_vec())
-            .map(real)
+            .chain(extra_files.to_vec())
+            .map(canonical)
             .collect();
 
         let (sender, receiver) = mpsc::channel();
         let events = sender.clone();
         let mut watcher =
-            notify::recommended_watcher(move |event| _ = events.send(Message::Event(event)))?;
+            notify::recommended_watcher(move |event| _ = events.send(WatchMessage::Event(event)))?;
         // A file's folder is watched and not the file, which an editor may replace by renaming.
         for parent in files.iter().filter_map(|file| file.parent()) {
             watcher.watch(parent, RecursiveMode::NonRecursive)?;
         }
-        folders
-            .iter()
-            .filter(|folder| folder.exists())
-            .try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))?;
+        for folder in folders.iter().filter(|folder| folder.exists()) {
+            watcher.watch(folder, RecursiveMode::Recursive)?;
+        }
 
         std::thread::spawn(move || {
-            let matters = |path: &Path| {
+            let is_watched = |path: &Path| {
                 files.iter().any(|file| file == path)
-                    || (folders.iter().any(|f| path.starts_with(f)) && !is_scratch(path))
+                    || (folders.iter().any(|folder| path.starts_with(folder))
+                        && !is_editor_temp_file(path))
             };
+            // Whether a change has been seen, and `on_change` waits for the writes to stop.
             let mut is_pending = false;
             loop {
                 let message = if is_pending {
-                    receiver.recv_timeout(QUIET).ok()
+                    receiver.recv_timeout(DEBOUNCE).ok()
                 } else {
-                    Some(receiver.recv().unwrap_or(Message::Stop))
+                    Some(receiver.recv().unwrap_or(WatchMessage::Stop))
                 };
                 match message {
-                    Some(Message::Stop) => return,
-                    Some(Message::Event(Err(error))) => log::warn!("watching files: {error}"),
-                    Some(Message::Event(Ok(event))) if is_change(event.kind) => {
+                    Some(WatchMessage::Stop) => return,
+                    Some(WatchMessage::Event(Err(error))) => log::warn!("watching files: {error}"),
+                    Some(WatchMessage::Event(Ok(event))) if is_change(event.kind) => {
                         is_pending |=
-                            event.need_rescan() || event.paths.iter().any(|path| matters(path));
+                            event.need_rescan() || event.paths.iter().any(|path| is_watched(path));
                         // The whole folder may have been replaced, as by a switch of branch.
                         for folder in folders.iter().filter(|folder| event.paths.contains(folder)) {
                             _ = watcher.watch(folder, RecursiveMode::Recursive);
@@ -96,10 +107,10 @@ impl Watcher {
                                 watcher.watch(parent, RecursiveMode::NonRecursive).is_ok();
                         }
                     }
-                    Some(Message::Event(Ok(_))) => {}
+                    Some(WatchMessage::Event(Ok(_))) => {}
                     None => {
                         is_pending = false;
-                        changed();
+                        on_change();
                     }
                 }
             }
@@ -110,17 +121,18 @@ impl Watcher {
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        _ = self.0.send(Message::Stop);
+        _ = self.0.send(WatchMessage::Stop);
     }
 }
 
-/// The game's own reading is reported too, and must not set off another reload.
+/// Returns whether `kind` means that a file has changed. Reads are reported too, and those of a
+/// reload must not set off another.
 fn is_change(kind: EventKind) -> bool {
     !kind.is_access() || kind == EventKind::Access(AccessKind::Close(AccessMode::Write))
 }
 
-/// Whether `path` is an editor's swap, lock or backup file.
-fn is_scratch(path: &Path) -> bool {
+/// Returns whether `path` is an editor's swap, lock or backup file.
+fn is_editor_temp_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(['.', '#', '~']) || name.ends_with('~')
 }

@@ -121,7 +121,7 @@ pub(super) fn open_game(named: Option<&Path>) -> Result<(Assets, Problems)> {
         return Ok((open_sources(named)?.1, Problems::default()));
     };
     let pack = Pack::open(&path)?;
-    let folders: Vec<PathBuf> = UserFolders::languages(&pack.about.game)
+    let folders: Vec<PathBuf> = UserFolders::language_pack_folder(&pack.about.game)
         .into_iter()
         .chain([folder_of_pack(&path)])
         .collect();

@@ -35,7 +35,7 @@ pub(super) fn run(arguments: Play) -> Result<()> {
         tasks.spawn(|_| project = Project::open_with(assets, reader));
         Desktop::connect()
     });
-    let mut app = App::playing(project?, options, Box::new(UserFolders))?;
+    let mut app = App::with_project(project?, options, Box::new(UserFolders))?;
     sdl::run(desktop?, &mut app, is_watched.then_some(sheet.as_slice()))
 }
 

@@ -1,4 +1,5 @@
-//! What Android does to a game, by the events that SDL sends there.
+//! Play on a phone: touch, the background, the Back button and the system's language, driven by the
+//! events that SDL sends on Android.
 
 use dragoman::app::{HostEvent, Memory, Options};
 use dragoman::assets::Assets;
@@ -11,12 +12,14 @@ use sdl2::keyboard::Keycode;
 use crate::support::player::{Device, Player};
 use crate::support::{Folder, repository};
 
-fn demo() -> Folder {
+/// Returns a copy of the demo, packed as it would be in an APK.
+fn packed_demo() -> Folder {
     let folder = Folder::copy_of(repository());
     folder.ok("pack . ../game.dragoman");
     folder
 }
 
+/// Starts the packed game as Android does, on a phone whose system is in `language`.
 fn launch(folder: &Folder, storage: &Memory, language: &str) -> Player {
     let bytes = std::io::Cursor::new(std::fs::read(folder.path("../game.dragoman")).unwrap());
     let (assets, _) =
@@ -41,6 +44,7 @@ fn launch(folder: &Folder, storage: &Memory, language: &str) -> Player {
     player
 }
 
+/// Returns the id of the language that the game is shown in.
 fn language(player: &Player) -> &str {
     player.app.project().languages()[player.app.language()]
         .id
@@ -49,7 +53,7 @@ fn language(player: &Player) -> &str {
 
 #[test]
 fn the_demo_is_won_by_touch_through_backgrounds_kills_and_relaunches() {
-    let (folder, storage) = (demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), Memory::default());
     let mut player = launch(&folder, &storage, "hi-IN");
     player.press(Press::NewGame);
     player.settle();
@@ -91,7 +95,7 @@ fn the_demo_is_won_by_touch_through_backgrounds_kills_and_relaunches() {
 
 #[test]
 fn losing_the_focus_saves_and_coming_back_draws_everything_again() {
-    let (folder, storage) = (demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), Memory::default());
     let mut player = launch(&folder, &storage, "en-US");
     player.press(Press::NewGame);
     player.settle();
@@ -115,13 +119,13 @@ fn losing_the_focus_saves_and_coming_back_draws_everything_again() {
 
 #[test]
 fn the_latest_choice_of_language_wins_whether_made_in_the_game_or_the_system() {
-    let (folder, storage) = (demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), Memory::default());
     let mut player = launch(&folder, &storage, "de-AT");
     assert_eq!(language(&player), "de_DE");
     let russian = player.app.project().languages().require("ru").unwrap();
-    [Press::Open(Page::Language), Press::Language(russian)]
-        .into_iter()
-        .for_each(|press| player.press(press));
+    for press in [Press::Open(Page::Language), Press::Language(russian)] {
+        player.press(press);
+    }
     player.host(0, &[HostEvent::Languages(vec!["de-AT".to_owned()])]);
     assert_eq!(language(&launch(&folder, &storage, "de-AT")), "ru_RU");
     player.host(0, &[HostEvent::Languages(vec!["ja-JP".to_owned()])]);
@@ -134,7 +138,7 @@ fn the_latest_choice_of_language_wins_whether_made_in_the_game_or_the_system() {
 
 #[test]
 fn back_goes_up_a_level_and_leaves_only_from_the_title() {
-    let (folder, storage) = (demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), Memory::default());
     let mut player = launch(&folder, &storage, "en");
     player.press(Press::Open(Page::Settings));
     let settings = player

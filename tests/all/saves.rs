@@ -1,4 +1,4 @@
-//! Saves, and what the author may do to the game between saving and loading.
+//! Saving and loading, also when the author has edited the game in between.
 
 use dragoman::app::{HostEvent, Memory, Options};
 use dragoman::ui::{Page, Press, Slot};
@@ -7,6 +7,7 @@ use sdl2::keyboard::Keycode;
 use crate::support::player::Player;
 use crate::support::{Folder, assert_has, repository};
 
+/// A desk whose dialog has nested `once` options. The typo is for a test to correct.
 const SCRIPT: &str = r#"var coins: 0..9 = 0
 var mood: calm | angry = calm
 item key "key"
@@ -28,6 +29,7 @@ room hall "Hall":
                     leave
 "#;
 
+/// Returns the game of [`SCRIPT`], with a few lines in French and German.
 fn game() -> Folder {
     Folder::game(
         SCRIPT,
@@ -35,16 +37,18 @@ fn game() -> Folder {
     )
 }
 
+/// Saves to `slot` through the menus.
 fn save(player: &mut Player, slot: u8) {
-    [
+    for press in [
         Press::Open(Page::Pause),
         Press::Open(Page::Save),
         Press::Save(Slot(slot)),
-    ]
-    .into_iter()
-    .for_each(|press| player.press(press));
+    ] {
+        player.press(press);
+    }
 }
 
+/// Starts the game again at its title screen, with the saves in `storage`.
 fn relaunch(folder: &Folder, storage: &Memory, language: &str) -> Player {
     Player::with(
         folder,
@@ -56,8 +60,9 @@ fn relaunch(folder: &Folder, storage: &Memory, language: &str) -> Player {
     )
 }
 
-/// Plays `steps`, saves, lets the author `edit` the script, and loads.
-fn across(steps: &str, edit: impl Fn(&str) -> String) -> Player {
+/// Plays `steps`, saves, changes the script with `edit`, and returns a player who has loaded the
+/// save.
+fn load_after_edit(steps: &str, edit: impl Fn(&str) -> String) -> Player {
     let folder = game();
     let mut player = Player::new(&folder, "en");
     player.play(steps);
@@ -70,7 +75,7 @@ fn across(steps: &str, edit: impl Fn(&str) -> String) -> Player {
 
 #[test]
 fn a_save_at_a_nested_choice_has_the_same_options_and_one_coin() {
-    let mut player = across("use desk; choose 2", str::to_owned);
+    let mut player = load_after_edit("use desk; choose 2", str::to_owned);
     assert_eq!(
         (player.options(), player.var("coins")),
         (vec!["Heads.".into(), "Tails.".into()], 1)
@@ -84,7 +89,7 @@ fn a_save_at_a_nested_choice_has_the_same_options_and_one_coin() {
 
 #[test]
 fn an_older_save_loads_after_additions_and_reordering() {
-    let mut player = across("use desk; choose 2", |script| {
+    let mut player = load_after_edit("use desk; choose 2", |script| {
         let script = script
             .replace("calm | angry", "sleepy | angry | calm")
             .replace(
@@ -118,7 +123,7 @@ fn a_once_option_stays_used_through_a_corrected_typo_or_a_rename() {
         ("object desk", "object table"),
         ("Weather.", "The weather."),
     ] {
-        let mut player = across(
+        let mut player = load_after_edit(
             "use desk; choose 1; choose 1; choose 1; choose 1; choose 1",
             |script| script.replace(old, new),
         );
@@ -137,7 +142,7 @@ fn a_once_option_stays_used_through_a_corrected_typo_or_a_rename() {
 
 #[test]
 fn a_new_once_option_is_not_taken_for_a_used_one() {
-    let mut player = across("use desk; choose 1; choose 2", |script| {
+    let mut player = load_after_edit("use desk; choose 1; choose 2", |script| {
         script.replace(
             "\"Weather.\" once:",
             "\"News.\" once\n                \"Weather?\" once:",
@@ -157,7 +162,7 @@ fn when_the_place_is_gone_the_interaction_starts_over_and_nothing_happens_twice(
                 "\"Tails.\" once\n                    set coins += 1\n",
             )
     };
-    let mut player = across("use desk; choose 2", moved);
+    let mut player = load_after_edit("use desk; choose 2", moved);
     assert!(
         player.app.state().is_free()
             && player.app.state().story.held.is_empty()
@@ -221,9 +226,9 @@ fn damaged_and_newer_slots_are_marked_and_left_and_the_rest_load() {
     );
     player.press(Press::Load(Slot(1)));
     player.play("choose 1");
-    [Press::Open(Page::Pause), Press::Open(Page::Save)]
-        .into_iter()
-        .for_each(|press| player.press(press));
+    for press in [Press::Open(Page::Pause), Press::Open(Page::Save)] {
+        player.press(press);
+    }
     assert!(
         player.app.ui().find(Press::Save(Slot(3))).is_some()
             && player.app.ui().find(Press::Save(Slot(4))).is_none()
@@ -258,9 +263,9 @@ fn quitting_or_going_to_the_background_saves_and_continue_resumes_in_mid_line() 
         let mut player = relaunch(&folder, &player.storage, "en");
         player.press(Press::NewGame);
         assert_eq!(player.app.ui().page(), Some(Page::StartOver));
-        [Press::Back, Press::Continue]
-            .into_iter()
-            .for_each(|press| player.press(press));
+        for press in [Press::Back, Press::Continue] {
+            player.press(press);
+        }
         assert_eq!(
             (player.line(), player.var("coins")),
             ("Thanks.".to_owned(), 1)
@@ -277,13 +282,13 @@ fn play_is_autosaved_when_idle_before_a_load_and_before_the_end() {
     let endings: [&dyn Fn(&mut Player); 3] = [
         &|player| player.host(player.wake_in.unwrap().as_millis() as u64 + 1, &[]),
         &|player| {
-            [
+            for press in [
                 Press::Open(Page::Pause),
                 Press::Open(Page::Load),
                 Press::Load(Slot(1)),
-            ]
-            .into_iter()
-            .for_each(|press| player.press(press))
+            ] {
+                player.press(press);
+            }
         },
         &|player| {
             player.play("use door");
@@ -297,9 +302,9 @@ fn play_is_autosaved_when_idle_before_a_load_and_before_the_end() {
         player.wait(2000);
         ending(&mut player);
         let mut player = relaunch(&folder, &player.storage, "en");
-        [Press::Open(Page::Load), Press::Load(Slot::AUTO)]
-            .into_iter()
-            .for_each(|press| player.press(press));
+        for press in [Press::Open(Page::Load), Press::Load(Slot::AUTO)] {
+            player.press(press);
+        }
         assert!(player.app.state().is_free() && player.var("coins") == 1);
     }
 }
