@@ -92,6 +92,9 @@ impl App {
         if let Some(unsaved_time) = &mut self.unsaved_time {
             *unsaved_time += elapsed;
         }
+        if !elapsed.is_zero() {
+            self.session.audio.expire_pending_effects();
+        }
         self.tick_remainder = if self.needs_ticks() {
             (self.tick_remainder + elapsed).min(TICK * MAX_TICKS_PER_FRAME)
         } else {

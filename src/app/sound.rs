@@ -22,6 +22,9 @@ const CUT_SECONDS: f32 = 0.02;
 pub(super) struct Audio {
     /// `None` until the host has an audio device. Without one, nothing is decoded.
     mixer: Option<Mixer>,
+    /// The files of effects that came before there was a mixer. A host can connect one only after
+    /// the game has started, and by then its opening script may have played a sound.
+    pending_effects: Vec<String>,
     /// Whether the game uses any music, ambience or effect.
     pub has_sound_files: bool,
     /// The languages that have voice recordings.
@@ -79,19 +82,31 @@ impl Audio {
     /// Cuts off the effects and voices. The music and the ambience go on.
     pub fn stop_effects_and_voices(&mut self) {
         self.started_lines.clear();
+        self.pending_effects.clear();
         if let Some(mixer) = &self.mixer {
             let is_one_shot = |bus: Bus| matches!(bus, Bus::Effect | Bus::Voice(_));
             mixer.lock().stop(is_one_shot, CUT_SECONDS);
         }
     }
 
-    /// Plays `file` once. Fails if it cannot be decoded.
+    /// Plays `file` once, and fails if it cannot be decoded. With no mixer yet, it waits for one.
     pub fn play_effect(&mut self, project: &Project, file: &str) -> Result<()> {
-        if let Some(mixer) = &self.mixer {
-            let samples = decode_sound(&project.assets, file)?;
-            mixer.lock().start(Bus::Effect, samples, 0.0);
+        match &self.mixer {
+            Some(mixer) => {
+                let samples = decode_sound(&project.assets, file)?;
+                mixer.lock().start(Bus::Effect, samples, 0.0);
+            }
+            None => self.pending_effects.push(file.to_owned()),
         }
         Ok(())
+    }
+
+    /// Notes that time has passed. If there is still no mixer, it is too late for the effects that
+    /// were waiting for one.
+    pub fn expire_pending_effects(&mut self) {
+        if self.mixer.is_none() {
+            self.pending_effects.clear();
+        }
     }
 
     /// Brings the mixer in line with the game, once a frame. Returns the problems of any files
@@ -116,6 +131,9 @@ impl Audio {
                 voices: percent_to_gain(settings.voices),
             };
             playback.is_paused = ui.is_paused();
+        }
+        for file in std::mem::take(&mut self.pending_effects) {
+            problems.absorb(self.play_effect(project, &file));
         }
         let [music, ambience] = match &project.game.title_music {
             Some(title_music) if ui.has_page(Page::Title) => [Some(title_music), None],

@@ -1,19 +1,22 @@
-//! What the mixer gives. Each test sound is one constant level, so the sum says what is playing.
+//! Music, ambience and effects, checked in the mixer's output. Each test sound has one constant
+//! level, so the level of the output says which are playing.
 
-use dragoman::app::{Memory, Mixer, Options, decode_sound};
+use dragoman::app::{App, Memory, Mixer, Options, decode_sound};
 use dragoman::ui::{Page, Press};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;
 use crate::support::{Folder, hall, wav};
 
-/// The level, in hundredths, after `seconds` more.
+/// Plays `seconds` more of the mixer's output, and returns the last sample in hundredths.
 pub fn level(mixer: &Mixer, seconds: f32) -> i32 {
     let mut samples = vec![0.0; (seconds * 48_000.0) as usize * 2];
     mixer.fill(&mut samples);
     (samples[samples.len() - 1] * 100.0).round() as i32
 }
 
+/// Starts a new game with sound connected and the music at full volume. `settings` are further
+/// lines of `settings.yaml`.
 pub fn listening(folder: &Folder, language: &str, settings: &str) -> (Player, Mixer) {
     let storage = Memory::default();
     storage.files.borrow_mut().insert(
@@ -33,7 +36,8 @@ pub fn listening(folder: &Folder, language: &str, settings: &str) -> (Player, Mi
     (player, mixer)
 }
 
-fn with_sounds(lines: &[&str]) -> Folder {
+/// Returns a game that runs the script `lines` at its start, and has five short sounds.
+fn game_with_sounds(lines: &[&str]) -> Folder {
     let folder = Folder::game(&hall(lines), "locales: [en, fr]");
     for (name, level) in [
         ("waltz", 0.1),
@@ -49,7 +53,7 @@ fn with_sounds(lines: &[&str]) -> Folder {
 
 #[test]
 fn music_loops_and_cross_fades() {
-    let folder = with_sounds(&[
+    let folder = game_with_sounds(&[
         "music waltz",
         "\"One.\"",
         "music march",
@@ -71,7 +75,7 @@ fn music_loops_and_cross_fades() {
 
 #[test]
 fn an_effect_follows_the_language_and_the_volume_and_waits_in_a_menu() {
-    let folder = with_sounds(&["sound bell"]);
+    let folder = game_with_sounds(&["sound bell"]);
     assert_eq!(
         [("en", ""), ("fr", ""), ("en", "effects: 50")]
             .map(|(language, settings)| level(&listening(&folder, language, settings).1, 0.1)),
@@ -82,6 +86,33 @@ fn an_effect_follows_the_language_and_the_volume_and_waits_in_a_menu() {
     assert_eq!(level(&mixer, 1.0), 0);
     player.press(Press::Back);
     assert_eq!([level(&mixer, 0.1), level(&mixer, 0.5)], [40, 0]);
+}
+
+#[test]
+fn an_effect_that_opens_the_game_is_played_when_the_title_screen_is_skipped() {
+    let folder = game_with_sounds(&["sound bell"]);
+    for (skips_title, room) in [(true, None), (false, Some("hall".to_owned()))] {
+        let options = Options {
+            skips_title,
+            room,
+            ..Options::default()
+        };
+        // A host can open the audio device only once the game has started.
+        let mut app = App::new(folder.assets(), options, Box::new(Memory::default())).unwrap();
+        let mixer = app.connect_sound();
+        let _player = Player::around(app, Memory::default());
+        assert_eq!([level(&mixer, 0.1), level(&mixer, 0.5)], [40, 0]);
+    }
+}
+
+#[test]
+fn an_effect_is_not_played_late_if_there_was_no_device_at_its_time() {
+    let folder = game_with_sounds(&["sound bell"]);
+    let mut player = Player::new(&folder, "en");
+    player.wait(100);
+    let mixer = player.app.connect_sound();
+    player.wait(0);
+    assert!(mixer.is_silent() && player.problems().is_empty());
 }
 
 #[test]
@@ -100,7 +131,7 @@ fn ogg_vorbis_is_decoded() {
 
 #[test]
 fn a_game_plays_on_with_no_device_and_past_a_broken_sound() {
-    let folder = with_sounds(&["music waltz", "sound bell", "\"One.\""]);
+    let folder = game_with_sounds(&["music waltz", "sound bell", "\"One.\""]);
     folder.write("data/sounds/bell.wav", "not a sound");
     let mut silent = Player::new(&folder, "en");
     silent.wait(5000);
