@@ -26,6 +26,9 @@ pub struct Save {
     game: String,
     /// Milliseconds since 1970.
     pub time: i64,
+    /// Its place in the order in which a player's saves were written, from 1. It is 0 if unknown.
+    #[serde(default)]
+    pub sequence: u64,
     scene: Scene,
     running: Option<Running>,
     approach: Option<Approach>,
@@ -96,6 +99,7 @@ impl Save {
             format: FORMAT,
             game: game.id.clone(),
             time,
+            sequence: 0,
             scene: Scene::of(game, &state.story, &state.stage),
             running: (!thread.is_done()).then(|| Running {
                 frames: thread
