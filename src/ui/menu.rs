@@ -237,7 +237,7 @@ fn rows_of<'a>(view: &View<'a>, page: Page) -> Vec<Row<'a>> {
                 }
             };
             return Slot::all()
-                .filter(|&slot| slot != Slot::AUTO)
+                .filter(|slot| slot.autosave_number().is_none())
                 .map(|slot| Row::Slot(slot, press(slot)))
                 .collect();
         }

@@ -174,10 +174,14 @@ impl Row<'_> {
                 return (blocks, height);
             }
             Self::Slot(slot, _) => {
-                let name = if *slot == Slot::AUTO {
-                    view.engine(EngineText::Autosave)
-                } else {
-                    view.counted(EngineText::Slot, slot.0.into())
+                let name = match slot.autosave_number() {
+                    None => view.counted(EngineText::Slot, slot.0.into()),
+                    Some(1) => view.engine(EngineText::Autosave),
+                    Some(number) => {
+                        let mut name = view.engine(EngineText::Autosave);
+                        name.string += &format!(" {number}");
+                        name
+                    }
                 };
                 let details = match view.slot(*slot) {
                     SlotState::Empty => vec![view.engine(EngineText::EmptySlot)],

@@ -10,15 +10,27 @@ use crate::project::{Project, Subject};
 use crate::sim::{Command, Facts, State, Target, Utterance};
 use crate::text::Text;
 
-/// A place for a saved game.
+/// A row of the Load menu: 0 is the latest autosave, 1 to 8 are the slots that the player saves
+/// to, and the rest are earlier autosaves, newest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot(pub u8);
 
 impl Slot {
     pub const AUTO: Self = Self(0);
+    const MANUAL_COUNT: u8 = 8;
+    const EARLIER_AUTOSAVE_COUNT: u8 = 4;
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..=8).map(Self)
+        (0..=Self::MANUAL_COUNT + Self::EARLIER_AUTOSAVE_COUNT).map(Self)
+    }
+
+    /// Returns which autosave this is, with 1 for the latest. `None` if the player saves to it.
+    pub fn autosave_number(self) -> Option<u8> {
+        match self.0 {
+            0 => Some(1),
+            1..=Self::MANUAL_COUNT => None,
+            later => Some(later - Self::MANUAL_COUNT + 1),
+        }
     }
 }
 
