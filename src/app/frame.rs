@@ -153,9 +153,9 @@ impl App {
                 self.has_unsaved_settings = true;
             }
             Request::NewGame => self.start_new_game(),
-            Request::Continue => self.load(None),
-            Request::Load(slot) => self.load(Some(slot)),
-            Request::Save(slot) => self.save_by_hand(slot),
+            Request::Continue => self.load_latest(),
+            Request::Load(slot) => self.load_slot(slot),
+            Request::Save(slot) => self.save_to_slot(slot),
             Request::ToTitle => self.return_to_title(),
             Request::Quit => {
                 self.autosave();

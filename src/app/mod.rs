@@ -4,6 +4,7 @@
 //! [`App::frame`] with the time that has passed and its events, and then shows [`App::draws`].
 //! This file has the `App` itself and its start-up. Each submodule adds the methods for one job.
 
+mod autosave;
 mod frame;
 mod hints;
 mod host;
@@ -12,6 +13,7 @@ mod mixer;
 mod play;
 mod problems;
 mod reload;
+mod save_files;
 mod saves;
 mod session;
 mod settings;
@@ -24,6 +26,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use self::hints::HintFinder;
+use self::save_files::SaveFile;
 use self::session::Session;
 use self::sound::Audio;
 use crate::assets::Assets;
@@ -63,6 +66,12 @@ pub struct App {
     is_suspended: bool,
     /// How long play has gone unsaved. `None` if the player has done nothing since the autosave.
     unsaved_time: Option<Duration>,
+    /// The save that the game in progress went on from: the one last loaded or autosaved. `None`
+    /// in a new game. It decides which autosave the next one may replace.
+    base_save: Option<Save>,
+    /// The file that each of the session's slots was read from. Autosaves are listed by age, so
+    /// a slot's number does not tell.
+    slot_files: Vec<SaveFile>,
     /// The state before the latest run of reloads, kept until play goes on. Each reload starts
     /// from this, so a script that is half written for a moment does not lose the player's place.
     state_before_reload: Option<Save>,
@@ -125,6 +134,8 @@ impl App {
             has_unsaved_settings: false,
             is_suspended: false,
             unsaved_time: None,
+            base_save: None,
+            slot_files: Vec::new(),
             state_before_reload: None,
             truncated_text_hash: None,
             reported_translations: HashSet::new(),

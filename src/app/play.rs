@@ -17,6 +17,7 @@ impl App {
         self.session.state = state;
         self.hints = Default::default();
         self.unsaved_time = None;
+        self.base_save = None;
         self.state_before_reload = None;
     }
 

@@ -5,10 +5,15 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::settings::SETTINGS_FILE;
-use crate::assets::{read_file, write_atomically};
+use crate::assets::{Lock, read_file, write_atomically};
 use crate::diagnostic::{Diagnostic, Result};
+
+/// The longest that one window waits for another to finish saving. After that it saves without the
+/// lock, which is better than not saving.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// A place for a player's small files, each found by a game's id and a file name. It also has the
 /// clock that dates saves, so that a test can replace both.
@@ -19,6 +24,12 @@ pub trait Storage {
     /// Replaces the file `name` atomically: if this fails or the process is killed, the file is
     /// either as it was or wholly new.
     fn write(&mut self, game: &str, name: &str, bytes: &[u8]) -> Result<()>;
+
+    /// Keeps other processes from saving `game` until the result is dropped. `None` if no lock is
+    /// needed or none could be had.
+    fn lock(&self, _game: &str) -> Option<Lock> {
+        None
+    }
 
     /// Returns the time, in milliseconds since 1970.
     fn now(&self) -> i64 {
@@ -45,6 +56,10 @@ impl Storage for OneFolder {
 
     fn write(&mut self, _game: &str, name: &str, bytes: &[u8]) -> Result<()> {
         write_atomically(&self.0.join(name), bytes)
+    }
+
+    fn lock(&self, _game: &str) -> Option<Lock> {
+        Lock::on_folder(&self.0, LOCK_TIMEOUT).ok()
     }
 }
 
@@ -91,6 +106,10 @@ impl Storage for UserFolders {
 
     fn write(&mut self, game: &str, name: &str, bytes: &[u8]) -> Result<()> {
         write_atomically(&Self::path(game, name)?, bytes)
+    }
+
+    fn lock(&self, game: &str) -> Option<Lock> {
+        Lock::on_folder(&Self::path(game, "").ok()?, LOCK_TIMEOUT).ok()
     }
 }
 

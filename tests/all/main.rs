@@ -1,5 +1,6 @@
 //! Every test, in one program, so that it is linked once.
 
+mod autosaves;
 mod caching;
 mod check;
 mod docs;

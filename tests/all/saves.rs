@@ -234,6 +234,8 @@ fn damaged_and_newer_slots_are_marked_and_left_and_the_rest_load() {
             && player.app.ui().find(Press::Save(Slot(4))).is_none()
     );
     player.host(0, &[HostEvent::Quit]);
+    let autosave = player.storage.files.borrow_mut().remove("auto-2.save");
+    assert!(autosave.is_some());
     assert_eq!(*player.storage.files.borrow(), files);
 }
 
