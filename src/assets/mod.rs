@@ -8,6 +8,7 @@ mod disk;
 mod installed;
 mod lock;
 pub mod pack;
+pub mod transaction;
 mod write;
 pub mod yaml;
 

@@ -223,7 +223,7 @@ fn page_rows<'a>(view: &View<'a>, page: Page) -> Vec<MenuRow<'a>> {
                 }
             };
             return Slot::all()
-                .filter(|&slot| slot != Slot::AUTO)
+                .filter(|slot| slot.autosave_number().is_none())
                 .map(|slot| MenuRow::Slot(slot, press(slot)))
                 .collect();
         }

@@ -1,6 +1,7 @@
 //! Every test, in one program, so that it is linked once.
 
 mod analysis;
+mod autosaves;
 mod caching;
 mod check;
 mod docs;

@@ -99,6 +99,7 @@ fn skipping_a_cutscene_at_any_tick_gives_the_state_of_watching_it() {
         while !state.awaits_player() {
             tick(&mut state);
         }
+        let state = state.into_snapshot();
         let poses: Vec<_> = state
             .stage
             .actors

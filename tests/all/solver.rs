@@ -87,7 +87,9 @@ impl Everything {
         while !state.awaits_player() {
             events.extend(sim::step(game, state, Command::Finish));
         }
-        (state.history, state.checkpoint) = Default::default();
+        let mut snapshot = state.clone().into_snapshot();
+        (snapshot.history, snapshot.checkpoint) = Default::default();
+        *state = State::frozen(snapshot);
         for event in events {
             match event {
                 Event::Said(said) => self.said.extend(if let Words::Line(line) = said.words {

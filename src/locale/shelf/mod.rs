@@ -33,6 +33,7 @@ pub const ENTRIES: &str = "entries";
 
 /// A [`Language`] as it is stored in a pack. The order of the fields is part of the pack format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
 pub struct Declared {
     /// Its id, as it was written.
     pub id: String,

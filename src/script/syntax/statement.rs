@@ -51,8 +51,9 @@ impl Line<'_> {
         let error = match (best_match(cursor, rules), container) {
             (Some(found), _) => {
                 (node.rule, node.arguments) = (Some(found.rule), found.arguments);
-                found
-                    .error
+                let misplaced = self.misplaced_option(cursor, found.rule);
+                misplaced
+                    .or(found.error)
                     .or_else(|| self.nesting_error(cursor, found.rule))
             }
             (None, None) => None,
@@ -83,15 +84,22 @@ impl Line<'_> {
         self.tokens.iter().fold(0, add) | 1
     }
 
+    /// Returns the error if the line was matched as speech by `rule`, but ends like a dialog option.
+    fn misplaced_option(&self, cursor: Cursor<'_>, rule: &Rule) -> Option<Diagnostic> {
+        let is_option =
+            matches!(rule.kind, Kind::Say) && rule.start() == Slot::Text && self.has_colon;
+        is_option.then(|| {
+            cursor
+                .error(self.span.clone(), "this option is not inside a dialog")
+                .hint("put `dialog:` above it and indent it, or remove the `:`")
+        })
+    }
+
     /// Returns the error if the line's colon, or what is indented under it, does not suit `rule`.
     fn nesting_error(&self, cursor: Cursor<'_>, rule: &Rule) -> Option<Diagnostic> {
         let end = self.tokens.last().map_or(0, |last| last.span.end);
-        let is_option = matches!(rule.kind, Kind::Say) && rule.start() == Slot::Text;
         Some(
             match (rule.kind.nesting(), self.has_colon, &self.first_child) {
-                (Nesting::Never, true, _) if is_option => cursor
-                    .error(self.span.clone(), "this option is not inside a dialog")
-                    .hint("put `dialog:` above it and indent it, or remove the `:`"),
                 (Nesting::Never, _, Some(child)) => cursor
                     .error(
                         child.clone(),

@@ -6,7 +6,6 @@ mod desktop;
 mod icon;
 mod output;
 mod player;
-mod transaction;
 mod tree;
 
 use std::collections::BTreeMap;

@@ -15,8 +15,8 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::transaction::{PathState, Transaction};
 use super::tree::{BundleFile, FileTree};
+use crate::assets::transaction::{PathState, Transaction};
 use crate::assets::{Assets, is_safe, read_file};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::project::SHIPPED_NAME;

@@ -20,6 +20,9 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
         Command::Close => (Press::Back, None),
         // The solver never advises these.
         Command::Tick
+        | Command::TickScenery
+        | Command::FinishAmbient
+        | Command::SnapCamera
         | Command::Walk(_)
         | Command::LineDone(_)
         | Command::Finish

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::assets::{Lock, make_executable};
+use super::{Lock, make_executable};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
 /// The staging folder's name. It is fixed, so that the next transaction removes one that a killed
