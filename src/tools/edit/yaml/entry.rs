@@ -1,23 +1,36 @@
-//! Writes one entry, or changes the keys of one.
+//! Writes a new entry of `locale.yaml`, or changes the keys of one that is there.
+//!
+//! This decides the order of an entry's keys, and which of its lines are *tagged*: which end in a
+//! [revision comment](revision).
 
-use super::layout::{column, line_end, line_start};
-use super::{Changes, Splice, Value, revision};
-use crate::diagnostic::Span;
+use super::value::TODO;
+use super::{Changes, Value, revision};
+use crate::assets::yaml::edit::{Pair, Patch, column, leading_comments};
 use crate::locale::file::{Field, Record};
 use crate::locale::{LanguageIndex, Languages};
 
+/// All that is to be done to one entry that is in the file.
+#[derive(Default)]
+pub(super) struct EntryEdit {
+    pub changes: Changes,
+    pub tagging: Tagging,
+}
+
 /// Which lines of an entry get a [revision comment](revision), and that comment.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) enum Tagging {
-    /// None does, and a line keeps the one that it has until it is given a translation.
+    /// No line gets one. A line keeps the one that it has until it is given a translation.
+    #[default]
     Nothing,
-    /// Those that [await a translation](awaits_translation).
+    /// The lines that [await a translation](awaits_translation) get one.
     Untranslated(String),
-    /// So many that any line which another branch adds or changes is beside one.
+    /// The base text has changed, so the [tagged](is_tagged) lines and the last get one. Any line
+    /// that another branch adds or changes is then beside one of them.
     Reworded(String),
 }
 
-/// Whether the line of `field` has a revision comment in an entry that was reworded. The last has one too.
+/// Whether the line of `field` has a revision comment in an entry that was reworded. The entry's
+/// last line has one too, whatever its key.
 pub fn is_tagged(field: Field) -> bool {
     matches!(
         field,
@@ -25,18 +38,22 @@ pub fn is_tagged(field: Field) -> bool {
     ) || is_translation(field)
 }
 
+/// Whether `field` is the text in a language other than the base one.
 fn is_translation(field: Field) -> bool {
     matches!(field, Field::Text(language) if language != LanguageIndex::BASE)
 }
 
-/// Whether another branch would put a translation on the line of `field`, or right below it. That is so
-/// of a `TODO`, and of the last line of an entry that has no key yet for its `partial` languages.
+/// Whether another branch would put a translation on the line of `field`, or right below it. That
+/// is so of a `TODO`, and of the last line of an entry that has no key yet for its `partial`
+/// languages.
 fn awaits_translation(field: Field, is_to_do: bool, is_last: bool, languages: &Languages) -> bool {
     let is_added_later = |index| languages[index].partial && languages[index].file.is_none();
     is_to_do || (is_last && !is_translation(field) && languages.targets().any(is_added_later))
 }
 
 impl Tagging {
+    /// Returns the revision comment for the line of `field`, if it gets one. `is_to_do` says
+    /// whether its value is `TODO`, and `is_last` whether it is the entry's last line.
     fn comment(
         &self,
         field: Field,
@@ -51,18 +68,21 @@ impl Tagging {
                 Some(comment)
             }
             Self::Reworded(comment) if is_tagged(field) || is_last => Some(comment),
-            _ => None,
+            Self::Nothing | Self::Untranslated(_) | Self::Reworded(_) => None,
         }
     }
 
-    /// `pair` as a line that is new.
-    fn line(&self, field: Field, pair: &str, is_last: bool, languages: &Languages) -> String {
-        let comment = self.comment(field, pair.ends_with(" TODO"), is_last, languages);
-        pair.to_owned() + &revision::replace("", comment)
+    /// Returns the line for a new key, with its revision comment if it gets one. `value` is YAML.
+    fn new_line(&self, field: Field, value: &str, is_last: bool, languages: &Languages) -> String {
+        let comment = self.comment(field, value == TODO, is_last, languages);
+        let tail = revision::replace("", comment);
+        [field.name(languages), ": ", value, &tail].concat()
     }
 }
 
-/// The order of an entry's keys: the base text, what is known about it, then its translations.
+/// Returns what an entry's keys are sorted by: the base text, what is known about it, its
+/// translations, and then their marks. In one of the engine's own texts, the base language counts
+/// as a translation.
 pub fn rank(field: Field, is_engine: bool) -> (u8, Field) {
     match field {
         Field::Engine => (0, field),
@@ -74,177 +94,113 @@ pub fn rank(field: Field, is_engine: bool) -> (u8, Field) {
     }
 }
 
-/// The keys that `changes` gives a value, as `key: value`, in their order.
-fn pairs(changes: &Changes, languages: &Languages, is_engine: bool) -> Vec<(Field, String)> {
-    let pair = |(&field, value): (&Field, &Option<Value>)| {
-        Some((
-            field,
-            format!(
-                "{}: {}",
-                field.name(languages),
-                value.as_ref()?.to_yaml(languages)
-            ),
-        ))
-    };
-    let mut pairs: Vec<_> = changes.iter().filter_map(pair).collect();
-    pairs.sort_by_key(|&(field, _)| rank(field, is_engine));
-    pairs
+/// Returns the keys that `changes` gives a value, each with that value as YAML, in their order.
+fn values_to_write(
+    changes: &Changes,
+    languages: &Languages,
+    is_engine: bool,
+) -> Vec<(Field, String)> {
+    let mut values: Vec<_> = changes
+        .iter()
+        .filter_map(|(&field, value)| Some((field, value.as_ref()?.to_yaml(languages))))
+        .collect();
+    values.sort_by_key(|&(field, _)| rank(field, is_engine));
+    values
 }
 
-/// A new entry with its dash at `indent`, with `\n` between its lines.
-pub(super) fn fresh(
+/// Returns the lines of a new entry that has `fields`, with its dash at the column `indent`.
+pub(super) fn new_entry(
     fields: &Changes,
     tagging: &Tagging,
     languages: &Languages,
     indent: usize,
 ) -> String {
-    let pairs = pairs(fields, languages, fields.contains_key(&Field::Engine));
-    let pairs: Vec<String> = (1..)
-        .zip(&pairs)
-        .map(|(number, (field, pair))| tagging.line(*field, pair, number == pairs.len(), languages))
+    let values = values_to_write(fields, languages, fields.contains_key(&Field::Engine));
+    let lines: Vec<String> = (1..)
+        .zip(&values)
+        .map(|(number, (field, value))| {
+            tagging.new_line(*field, value, number == values.len(), languages)
+        })
         .collect();
-    format!(
-        "{:indent$}- {}",
-        "",
-        pairs.join(&format!("\n{:indent$}  ", ""))
-    )
+    let between = format!("\n{:indent$}  ", "");
+    format!("{:indent$}- {}", "", lines.join(&between))
 }
 
-pub(super) fn splices(
-    text: &str,
+/// Changes the keys of an `entry` that is in the file, and their revision comments.
+pub(super) fn change(
+    patch: &mut Patch<'_>,
     entry: &Record<'_>,
-    (changes, tagging): &(Changes, Tagging),
+    EntryEdit { changes, tagging }: &EntryEdit,
     languages: &Languages,
-    line_break: &str,
-) -> Vec<Splice> {
-    // A key with nothing after it ends at its colon.
-    let whole = |span: Span| match text[span.clone()].contains(':') {
-        true => span,
-        false => {
-            span.start
-                ..span.end
-                    + text[span.end..]
-                        .find([':', '\n', ',', '}'])
-                        .filter(|&at| text[span.end + at..].starts_with(':'))
-                        .map_or(0, |at| at + 1)
-        }
-    };
-    let written: Vec<(Field, Span)> = entry
+) {
+    let text = patch.text();
+    let written: Vec<(Field, Pair)> = entry
         .written()
-        .map(|(field, span)| (field, whole(span)))
+        .map(|(field, span)| (field, Pair::at(text, span)))
         .collect();
     let is_removed = |field: &Field| changes.get(field) == Some(&None);
-    let in_braces = text[entry.span().start..].starts_with('{');
     let is_engine = !entry.get(Field::Engine).is_empty();
-    let mut pairs = pairs(changes, languages, is_engine);
+    let mut new_values = values_to_write(changes, languages, is_engine);
+    let has_revision = |pair: &Pair| revision::find(patch.tail(pair.span.end)).is_some();
     let is_reworded = matches!(tagging, Tagging::Reworded(_))
-        || (written.iter())
-            .any(|(field, span)| *field == Field::LineId && has_revision(text, span));
-    let mut splices: Vec<Splice> = Vec::new();
-    for (at, (field, span)) in written.iter().enumerate() {
-        if is_removed(field) {
-            splices.push(removal(text, span.clone()));
+        || (written.iter()).any(|(field, pair)| *field == Field::LineId && has_revision(pair));
+    for (at, &(field, ref pair)) in written.iter().enumerate() {
+        if is_removed(&field) {
+            remove_key(patch, pair);
             continue;
         }
-        let changed = pairs.iter().position(|(known, _)| known == field);
-        let mut value =
-            changed.map(|at| pairs.remove(at).1[field.name(languages).len()..].to_owned());
-        let is_to_do = is_translation(*field)
-            && value
-                .as_ref()
-                .map_or(entry.get(*field).is_empty(), |value| value == ": TODO");
-        let comment = tagging.comment(*field, is_to_do, at + 1 == written.len(), languages);
-        let is_tall = text[span.clone()].contains('\n');
-        // A comment could guard only one of its lines.
-        if is_tall && comment.is_some() && is_translation(*field) && value.is_none() {
-            value = Some(format!(
-                ": {}",
-                Value::translation(entry.get(*field)).to_yaml(languages)
-            ));
+        let changed = new_values.iter().position(|(known, _)| *known == field);
+        let mut value = changed.map(|at| new_values.remove(at).1);
+        let is_to_do = is_translation(field)
+            && (value.as_ref()).map_or(entry.get(field).is_empty(), |value| value == TODO);
+        let comment = tagging.comment(field, is_to_do, at + 1 == written.len(), languages);
+        let is_multiline = text[pair.span.clone()].contains('\n');
+        // A comment would guard only one line of the translation, so that is put on one line.
+        if is_multiline && comment.is_some() && is_translation(field) && value.is_none() {
+            value = Some(Value::translation(entry.get(field)).to_yaml(languages));
         }
-        let rest = span.end..line_end(text, span.end);
-        let mut trailing = text[rest.clone()].to_owned();
-        if let Some(value) = &value {
-            // The key keeps its spelling.
-            let (key, old) = text[span.clone()].split_once(':').unwrap_or_default();
-            splices.push((span.clone(), format!("{key}{value}")));
-            trailing += &leading_comments(old);
-        }
-        let is_filled = value.is_some() && is_translation(*field) && !is_to_do && !is_reworded;
+        let mut tail = match &value {
+            Some(value) => patch.replace_value(pair.value.clone(), value),
+            None => patch.tail(pair.span.end).to_owned(),
+        };
+        // A `TODO` that gets its translation no longer needs its comment.
+        let is_filled = value.is_some() && is_translation(field) && !is_to_do && !is_reworded;
         let ends_line = matches!(
-            trailing.trim_start_matches([' ', '\t', ',']).as_bytes(),
+            tail.trim_start_matches([' ', '\t', ',']).as_bytes(),
             [] | [b'#', ..]
         );
-        if (comment.is_some() || is_filled) && ends_line && (!is_tall || value.is_some()) {
-            trailing = revision::replace(&trailing, comment);
+        if (comment.is_some() || is_filled) && ends_line && (!is_multiline || value.is_some()) {
+            tail = revision::replace(&tail, comment);
         }
-        if trailing != text[rest.clone()] {
-            splices.push((rest, trailing));
-        }
+        patch.set_tail(pair.span.end, tail);
     }
 
-    for (field, pair) in pairs {
+    // The rest are new keys. Each goes after those that rank before it, or else last.
+    for (field, value) in new_values {
         let staying = written.iter().filter(|(known, _)| !is_removed(known));
         let before = staying
             .clone()
             .filter(|&&(known, _)| rank(known, is_engine) < rank(field, is_engine));
         let end = before
-            .map(|(_, span)| span.end)
+            .map(|(_, pair)| pair.span.end)
             .max()
-            .or(staying.map(|(_, span)| span.end).max())
+            .or(staying.map(|(_, pair)| pair.span.end).max())
             .unwrap_or(entry.span().end);
-        splices.push(match in_braces {
-            true => (end..end, format!(", {pair}")),
-            false => (
-                line_end(text, end)..line_end(text, end),
-                format!(
-                    "{line_break}{:2$}{}",
-                    "",
-                    tagging.line(field, &pair, false, languages),
-                    column(text, entry.span().start)
-                ),
-            ),
-        });
+        if text[entry.span().start..].starts_with('{') {
+            patch.add_in_brackets(end, &format!("{}: {value}", field.name(languages)));
+        } else {
+            let indent = column(text, entry.span().start);
+            let line = tagging.new_line(field, &value, false, languages);
+            patch.add_lines_below(end, &format!("{:indent$}{line}", ""));
+        }
     }
-    splices
 }
 
-fn has_revision(text: &str, span: &Span) -> bool {
-    revision::find(&text[span.end..line_end(text, span.end)]).is_some()
-}
-
-/// The comments between a key's colon and its text, as in `fr: >  # ask Marie`. `value` is all that
-/// follows the colon.
-fn leading_comments(value: &str) -> String {
-    let mut lines = value.lines().map(str::trim);
-    let first = lines.next().unwrap_or_default();
-    let is_block = first.starts_with(['>', '|']);
-    let first = first.trim_start_matches(|c: char| is_block && ">|+- \t0123456789".contains(c));
-    let above_text = [first].into_iter().chain(lines.filter(|_| !is_block));
-    let comments = above_text.take_while(|line| line.is_empty() || line.starts_with('#'));
-    comments
-        .filter(|line| !line.is_empty())
-        .flat_map(|line| ["  ", line])
-        .collect()
-}
-
-/// Removes a key: with its whole line if it is alone there, and else with its comma. A comment stays.
-fn removal(text: &str, span: Span) -> Splice {
-    let (start, end) = (line_start(text, span.start), line_end(text, span.end));
-    let old = text[span.clone()]
-        .split_once(':')
-        .map_or("", |(_, old)| old);
-    let rest = revision::replace(&text[span.end..end], None) + &leading_comments(old);
-    let rest = rest.trim_start();
-    if text[start..span.start].trim().is_empty() && rest.is_empty() {
-        let before = text[..start].strip_suffix('\n');
-        let start = before.map_or(start, |rest| rest.trim_suffix('\r').len());
-        return (start..end, String::new());
-    }
-    if rest.starts_with('#') {
-        return (span.start..end, rest.to_owned());
-    }
-    let after = text[span.end..end].trim_start();
-    let kept = after.trim_prefix(',').trim_start();
-    (span.start..end - kept.len(), String::new())
+/// Removes a key with its value and its revision comment. A person's own comments stay.
+fn remove_key(patch: &mut Patch<'_>, pair: &Pair) {
+    let own = revision::replace(patch.tail(pair.span.end), None)
+        + &leading_comments(patch.text(), pair.value.clone());
+    // In braces, what follows on the line may be other keys.
+    let comment = Some(own.trim_start()).filter(|own| own.starts_with('#'));
+    patch.remove_pair(pair, comment.unwrap_or_default());
 }

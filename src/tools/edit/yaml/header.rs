@@ -1,8 +1,11 @@
-//! Writes the `locales` list of `locale.yaml`.
+//! Writes the list `locales`, which declares the languages at the top of `locale.yaml`, and whole
+//! new files that start with one.
 
 use super::entry::{self, Tagging};
-use super::{apply, changes, layout, quoted, uneditable};
+use super::layout::DEFAULT_INDENT;
+use super::{changes, uneditable};
 use crate::assets::yaml;
+use crate::assets::yaml::edit::{Patch, column, dash_before, quoted};
 use crate::diagnostic::{Result, Source, Span};
 use crate::locale::{Catalog, FILE_NAME, LanguageId, LanguageIndex, Languages};
 use crate::tools::edit::Values;
@@ -11,13 +14,17 @@ use crate::tools::edit::Values;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Declaration {
     pub id: LanguageId,
+    /// The name that players see in the menu of languages.
     pub description: String,
     pub fonts: Vec<String>,
+    /// The languages to show, in order, where this one has no translation.
     pub fallback: Vec<LanguageId>,
+    /// Whether it translates only some lines, and so gets no `TODO` for the rest.
     pub partial: bool,
 }
 
 impl Declaration {
+    /// Returns the declaration of the language at `index`.
     pub fn of(languages: &Languages, index: LanguageIndex) -> Self {
         let language = &languages[index];
         Self {
@@ -33,7 +40,8 @@ impl Declaration {
         }
     }
 
-    /// It leaves out a fallback that is not among the languages that the file will have.
+    /// Returns the declaration in braces, on one line. A fallback is left out unless it `is_listed`
+    /// among the languages that the file will have.
     fn to_yaml(&self, is_listed: impl Fn(&LanguageId) -> bool) -> String {
         let list = |key: &str, items: Vec<String>| match items[..] {
             [] => String::new(),
@@ -54,7 +62,7 @@ impl Declaration {
     }
 }
 
-/// A new file with the `chosen` languages, and `entries`.
+/// Returns a new `locale.yaml` that has the `chosen` languages and `entries`.
 pub fn whole_file<'a>(
     languages: &Languages,
     chosen: &[LanguageIndex],
@@ -74,14 +82,14 @@ pub fn whole_file<'a>(
         let fields = changes(&values, None, &languages);
         text.extend([
             "\n",
-            &entry::fresh(&fields, &Tagging::Nothing, &languages, 2),
+            &entry::new_entry(&fields, &Tagging::Nothing, &languages, DEFAULT_INDENT),
             "\n",
         ]);
     }
     Source::new(FILE_NAME, text)
 }
 
-/// `catalog` with the languages `new` at the end of `locales`.
+/// Returns `catalog` with the languages `new` at the end of `locales`.
 pub fn with_languages(catalog: &Catalog, new: &[Declaration]) -> Result<Catalog> {
     let source = catalog.source();
     let (key, list) = catalog.file().top_level("locales").unwrap_or_default();
@@ -99,7 +107,8 @@ pub fn with_languages(catalog: &Catalog, new: &[Declaration]) -> Result<Catalog>
     catalog.with_source(edited.into())
 }
 
-/// The text of `source` with `new` at the end of a list. `pair` is the list with its key.
+/// Returns the text of `source` with the items `new`, which are YAML, at the end of a list. `pair`
+/// is the span of that list with its key.
 pub fn with_items(source: &Source, pair: Span, new: &[String]) -> Result<String> {
     let (text, tree) = (source.text.as_str(), yaml::tree(source, pair)?);
     let items = tree
@@ -108,16 +117,15 @@ pub fn with_items(source: &Source, pair: Span, new: &[String]) -> Result<String>
         .map_or(&[][..], |(_, list)| list.items());
     let (first, last) =
         (items.first().zip(items.last())).ok_or_else(|| uneditable(source, "no languages"))?;
-    let (end, gap) = match layout::dash_before(text, first.span.start) {
-        Some(dash) => {
-            let indent = layout::column(text, dash);
-            (
-                layout::line_end(text, last.span.end),
-                format!("{}{:indent$}- ", layout::line_break(text), ""),
-            )
+    let mut patch = Patch::new(text);
+    let indent = dash_before(text, first.span.start).map(|dash| column(text, dash));
+    for item in new {
+        match indent {
+            Some(indent) => {
+                patch.add_lines_below(last.span.end, &format!("{:indent$}- {item}", ""))
+            }
+            None => patch.add_in_brackets(last.span.end, item),
         }
-        None => (last.span.end, ", ".to_owned()),
-    };
-    let added: String = new.iter().flat_map(|item| [&*gap, item]).collect();
-    Ok(apply(text, 0..text.len(), vec![(end..end, added)]))
+    }
+    Ok(patch.apply())
 }

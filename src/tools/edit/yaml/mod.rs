@@ -1,5 +1,10 @@
-//! Carries out an edit in `locale.yaml`.
+//! Carries out an [`Editor`]'s changes in `locale.yaml`.
+//!
+//! This module decides which keys an entry gets, in which order and with which comments. The text
+//! is changed by a [`Patch`], at the positions that the catalog already knows, so that only the
+//! blocks of the file that have changed are parsed again.
 
+mod comments;
 pub(in crate::tools) mod entry;
 mod header;
 mod layout;
@@ -10,25 +15,24 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use self::entry::Tagging;
+use self::entry::{EntryEdit, Tagging};
 use self::layout::Layout;
 use self::value::Value;
 use super::{Arrival, Editor, Position, Values};
-use crate::diagnostic::{Diagnostic, Place, Result, Source, Span};
+use crate::assets::yaml::edit::{Patch, refusal};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::locale::file::{Field, LocaleFile, Section};
 use crate::locale::{Catalog, Entry, EntryId, Languages};
 
+pub use comments::comments_in;
 pub use header::{Declaration, whole_file, with_items, with_languages};
-pub use layout::{line_break, line_end, reindent};
-pub use value::quoted;
 
-/// Replaces a span of the file, which may be empty.
-type Splice = (Span, String);
+pub use crate::assets::yaml::edit::{line_break, line_end, quoted, reindent};
 
-/// New values, and `None` for keys to remove.
+/// The new value of each key of an entry that changes, or `None` to remove the key.
 type Changes = BTreeMap<Field, Option<Value>>;
 
-/// The keys to write and to remove so that `entry`, or a new entry, has `values`.
+/// Returns the keys to write and to remove so that `entry`, or a new entry, has `values`.
 fn changes(values: &Values<'_>, entry: Option<&Entry<'_>>, languages: &Languages) -> Changes {
     let described = values.described.iter();
     let mut changes: Changes = described
@@ -41,6 +45,7 @@ fn changes(values: &Values<'_>, entry: Option<&Entry<'_>>, languages: &Languages
             .filter(|record| record.has(field))
             .map(|record| record.get(field));
         let has_slip = record.is_some_and(|record| record.has(Field::Slip(language)));
+        // A language that lives in a PO file keeps no key here.
         match (&languages[language].file, old) {
             (Some(_), None) => {}
             (Some(_), Some(_)) => _ = changes.insert(field, None),
@@ -70,7 +75,8 @@ fn changes(values: &Values<'_>, entry: Option<&Entry<'_>>, languages: &Languages
         languages.indices().map(|index| (index, new(index))),
     );
     for ((field, before), (_, after)) in before.into_iter().zip(after) {
-        // A mark that has ended is cleared away too, or it would hold again if the old text came back.
+        // A mark that no longer applies is removed too, or it would apply again if the old text
+        // came back.
         if before != after || record.is_some_and(|record| record.has(field)) {
             changes.insert(field, after);
         }
@@ -78,28 +84,29 @@ fn changes(values: &Values<'_>, entry: Option<&Entry<'_>>, languages: &Languages
     changes
 }
 
+/// Whether `values` changes what the translations of `entry` were made for: its base text, context
+/// or speaker's gender.
 fn is_reworded(values: &Values<'_>, entry: Option<&Entry<'_>>) -> bool {
     entry.is_some_and(|entry| !entry.is_engine() && values.wording(Some(entry)) != entry.wording())
 }
 
+/// Returns the revision comment for `entry`, or for a new entry, once it has `values`.
 fn revision_of(values: &Values<'_>, entry: Option<&Entry<'_>>) -> String {
     revision::comment(values.key(entry), values.wording(entry).genders)
 }
 
-/// What is to be done to each entry that is in the file already.
-fn entry_changes(editor: &Editor<'_>) -> BTreeMap<EntryId, (Changes, Tagging)> {
+/// Returns what is to be done to each entry that is in the file already.
+fn entry_edits(editor: &Editor<'_>) -> BTreeMap<EntryId, EntryEdit> {
     let languages = editor.catalog.languages();
     let of_entry = |(entry, values): &(Entry<'_>, Values<'_>)| {
         let tagging = match is_reworded(values, Some(entry)) {
             true => Tagging::Reworded(revision_of(values, Some(entry))),
             false => Tagging::Nothing,
         };
-        (
-            entry.id(),
-            (changes(values, Some(entry), languages), tagging),
-        )
+        let changes = changes(values, Some(entry), languages);
+        (entry.id(), EntryEdit { changes, tagging })
     };
-    let mut all: BTreeMap<_, _> = editor.changes.values().map(of_entry).collect();
+    let mut all: BTreeMap<_, EntryEdit> = editor.changes.values().map(of_entry).collect();
     let moved = editor
         .arrivals
         .iter()
@@ -115,9 +122,7 @@ fn entry_changes(editor: &Editor<'_>) -> BTreeMap<EntryId, (Changes, Tagging)> {
     let entries = editor.catalog.entries();
     for (entry, next) in entries.clone().zip(entries.skip(1).map(Some).chain([None])) {
         if moved.contains(&entry.id()) || next.is_some_and(|next| moved.contains(&next.id())) {
-            let (_, tagging) = all
-                .entry(entry.id())
-                .or_insert((Changes::new(), Tagging::Nothing));
+            let tagging = &mut all.entry(entry.id()).or_default().tagging;
             if matches!(tagging, Tagging::Nothing) {
                 *tagging = Tagging::Untranslated(revision_of(&Values::default(), Some(&entry)));
             }
@@ -126,30 +131,27 @@ fn entry_changes(editor: &Editor<'_>) -> BTreeMap<EntryId, (Changes, Tagging)> {
     all
 }
 
-/// The catalog with the edited `locale.yaml`. `None` if that file stays as it is.
+/// Returns the catalog with the edited `locale.yaml`, or `None` if that file stays as it is. The
+/// new text is read back, so that no edit can leave it broken.
 pub(super) fn edit(editor: &Editor<'_>) -> Result<Option<Catalog>> {
     let (source, file) = (editor.catalog.source(), editor.catalog.file());
     let (text, languages) = (source.text.as_str(), &file.languages);
-    let mut by_entry = entry_changes(editor);
-    by_entry.retain(|_, (changes, tagging)| {
-        !changes.is_empty() || !matches!(tagging, Tagging::Nothing)
-    });
+    let mut by_entry = entry_edits(editor);
+    by_entry
+        .retain(|_, edit| !edit.changes.is_empty() || !matches!(edit.tagging, Tagging::Nothing));
     if by_entry.is_empty() && editor.arrivals.is_empty() {
         return Ok(None);
     }
     let mut layout = Layout::of(source, file)?;
-    let line_break = layout.line_break;
-    let splices_of = |id: EntryId, changes| {
-        entry::splices(text, &file.entry(id), &changes, languages, line_break)
-    };
-    let (mut splices, mut arriving): (Vec<Splice>, _) = (Vec::new(), Vec::new());
-    let (before, mut added) = (count(file), 0);
+    let (mut patch, mut arriving) = (Patch::new(text), Vec::new());
+    let (before, mut added) = (count_entries(file), 0);
     for (position, arrival) in &editor.arrivals {
         let section = match *position {
             Position::First | Position::Last => Section::Lines,
             Position::Obsolete => Section::Obsolete,
             Position::After(id) => file.entry(id).section,
         };
+        let indent = layout.indent(section);
         let lines = match arrival {
             Arrival::New(values) => {
                 added += 1;
@@ -158,33 +160,29 @@ pub(super) fn edit(editor: &Editor<'_>) -> Result<Option<Catalog>> {
                     0 => Tagging::Nothing,
                     _ => Tagging::Untranslated(revision_of(values, None)),
                 };
-                entry::fresh(
-                    &changes(values, None, languages),
-                    &tagging,
-                    languages,
-                    layout.indent(section),
-                )
+                let fields = changes(values, None, languages);
+                entry::new_entry(&fields, &tagging, languages, indent)
             }
             Arrival::Moved(entry) => {
-                let (record, changes) = (entry.record(), by_entry.remove(&entry.id()));
-                let extent = layout.extent(&record);
-                splices.push((layout.with_gap(extent.clone()), String::new()));
-                let own = changes.map_or(Vec::new(), |changes| splices_of(record.id, changes));
-                let moved = apply(text, extent, own);
+                let record = entry.record();
+                let old_lines = layout.lines_of(&record);
+                patch.remove_lines_and_gap(old_lines.clone());
+                let mut moved = Patch::new(text);
+                if let Some(edit) = by_entry.remove(&entry.id()) {
+                    entry::change(&mut moved, &record, &edit, languages);
+                }
                 reindent(
-                    &moved,
+                    &moved.apply_to(old_lines),
                     layout.indent(record.section),
-                    layout.indent(section),
+                    indent,
                 )
             }
         };
         arriving.push((*position, section, lines));
     }
-    splices.extend(
-        by_entry
-            .into_iter()
-            .flat_map(|(id, changes)| splices_of(id, changes)),
-    );
+    for (id, edit) in by_entry {
+        entry::change(&mut patch, &file.entry(id), &edit, languages);
+    }
     // What goes at the very end of `lines` must come before a list `obsolete` that is new.
     arriving.sort_by_key(|&(position, section, _)| {
         (
@@ -193,65 +191,26 @@ pub(super) fn edit(editor: &Editor<'_>) -> Result<Option<Catalog>> {
         )
     });
     for (position, section, lines) in arriving {
-        splices.extend(layout.insert(position, section, &lines));
+        layout.insert(&mut patch, position, section, &lines);
     }
-    let edited = Source::new(&source.name, apply(text, 0..text.len(), splices));
+    let edited = Source::new(&source.name, patch.apply());
     match editor.catalog.with_source(edited.into()) {
-        Ok(catalog) if count(catalog.file()) == before + added => Ok(Some(catalog)),
+        Ok(catalog) if count_entries(catalog.file()) == before + added => Ok(Some(catalog)),
         outcome => Err(uneditable(source, &outcome.err().unwrap_or_default().to_string()).into()),
     }
 }
 
-/// Each comment that a person has written in `locale.yaml`, with the byte at which it starts.
-pub fn comments_in(catalog: &Catalog) -> Vec<(usize, String)> {
-    let text = catalog.source().text.as_str();
-    let values = catalog.entries().flat_map(|entry| entry.record().written());
-    let mut values = values.map(|(_, span)| span).collect::<Vec<Span>>();
-    values.sort_by_key(|span| span.start);
-    let (mut found, mut end) = (Vec::new(), 0);
-    for at in memchr::memchr_iter(b'#', text.as_bytes()) {
-        let before = values[..values.partition_point(|span| span.start <= at)].last();
-        let is_in_value = before.is_some_and(|span| span.contains(&at));
-        if at >= end
-            && !is_in_value
-            && text[..at]
-                .chars()
-                .next_back()
-                .is_none_or(char::is_whitespace)
-        {
-            end = line_end(text, at);
-            let comment = revision::replace(&text[at..end], None);
-            let comment = comment.trim_start_matches('#').trim();
-            found.extend((!comment.is_empty()).then(|| (at, comment.to_owned())));
-        }
-    }
-    found
-}
-
-fn count(file: &LocaleFile) -> usize {
+/// Returns how many entries `file` has, with the obsolete ones.
+fn count_entries(file: &LocaleFile) -> usize {
     Section::ALL
         .iter()
         .map(|&section| file.entries(section).count())
         .sum()
 }
 
+/// Returns the error for a file that cannot be edited in place. `cause` goes only to the log.
 fn uneditable(source: &Source, cause: &str) -> Diagnostic {
     log::debug!("the edited file was not as meant: {cause}");
-    Diagnostic::error("uneditable", "this file cannot be changed in place, and is left as it is")
-        .at(Place::file(&source.name))
+    refusal(source)
         .hint("start each entry with `- ` on a line of its own, and write out the values that use & and *")
-}
-
-/// `part` of `text` with `splices` made. Those at one point are made in their order.
-fn apply(text: &str, part: Span, mut splices: Vec<Splice>) -> String {
-    splices.sort_by_key(|(span, _)| (span.start, span.end));
-    let mut out =
-        String::with_capacity(part.len() + splices.iter().map(|(_, new)| new.len()).sum::<usize>());
-    let mut at = part.start;
-    for (span, new) in splices {
-        out += text.get(at..span.start).unwrap_or_default();
-        out += &new;
-        at = at.max(span.end);
-    }
-    out + text.get(at..part.end).unwrap_or_default()
 }

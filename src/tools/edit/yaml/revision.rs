@@ -7,37 +7,54 @@
 use crate::locale::LineKey;
 use crate::tools::edit::{REVISION_DIGITS as DIGITS, revision_hash};
 
+/// What a revision comment starts with, before its hash.
 const LABEL: &str = "# rev ";
 
-/// The comment for an entry with `key`, and with `genders` as its `speaker_gender`.
+/// Returns the revision comment for an entry with `key`, and with `genders` as its
+/// `speaker_gender`.
 pub fn comment(key: LineKey, genders: &str) -> String {
     format!("{LABEL}{}", revision_hash(key, genders))
 }
 
-/// The revision comment in `trailing`, which is what follows a value on its line.
-pub fn find(trailing: &str) -> Option<&str> {
-    trailing.match_indices(LABEL).find_map(|(at, _)| {
-        let found = trailing.get(at..at + LABEL.len() + DIGITS)?;
+/// Returns the revision comment in `tail`, which is what follows a value on its line.
+pub fn find(tail: &str) -> Option<&str> {
+    tail.match_indices(LABEL).find_map(|(at, _)| {
+        let found = tail.get(at..at + LABEL.len() + DIGITS)?;
         let is_hash = found[LABEL.len()..]
             .bytes()
             .all(|byte| byte.is_ascii_hexdigit());
-        let goes_on = trailing[at + found.len()..].starts_with(char::is_alphanumeric);
+        let goes_on = tail[at + found.len()..].starts_with(char::is_alphanumeric);
         (is_hash && !goes_on).then_some(found)
     })
 }
 
-/// `trailing` with `new` in place of any revision comment. A person's own comment stays.
-pub fn replace(trailing: &str, new: Option<&str>) -> String {
-    let own = match find(trailing).and_then(|old| trailing.split_once(old)) {
+/// Returns `tail` with `new` in place of any revision comment. A person's own comment stays.
+pub fn replace(tail: &str, new: Option<&str>) -> String {
+    let own = match find(tail).and_then(|old| tail.split_once(old)) {
         Some((before, after)) if after.trim().is_empty() => before.trim_end().to_owned(),
         Some((before, after)) if after.trim_start().starts_with('#') => {
             before.to_owned() + after.trim_start()
         }
         Some((before, after)) => format!("{before}#{after}"),
-        None => trailing.to_owned(),
+        None => tail.to_owned(),
     };
     match new {
         Some(new) => format!("{}  {new}", own.trim_end()),
         None => own,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_persons_comment_outlives_the_revision_comment_beside_it() {
+        let new = Some("# rev 000000");
+        assert_eq!(replace("  # rev 3fa2c1", new), "  # rev 000000");
+        assert_eq!(replace(" # Why.  # rev 3fa2c1", None), " # Why.");
+        assert_eq!(replace("  # rev 3fa2c1 # Why.", None), "  # Why.");
+        assert_eq!(replace("  # rev 3fa2c1 ask Marie", None), "  # ask Marie");
+        assert_eq!(replace(" # rev 3fa2c1b", None), " # rev 3fa2c1b");
     }
 }

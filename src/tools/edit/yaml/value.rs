@@ -1,30 +1,39 @@
 //! The values that tools write into `locale.yaml`.
+//!
+//! A *mark* is a language's part of an entry's `review` or `draft`. It holds the hash of the
+//! translation, so it stops applying once somebody edits that.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
+use crate::assets::yaml::edit::quoted;
 use crate::locale::file::Field;
 use crate::locale::{Digest, LanguageIndex, Languages, Translation, is_same_text};
 
-/// For each translation under review: its hash, and the base text that it was made for.
-type Marks = BTreeMap<LanguageIndex, (Digest, String)>;
+/// The value, with no quotes, of a translation that is still to be made.
+pub(super) const TODO: &str = "TODO";
 
+/// For each translation under review: its hash, and the base text that it was made for.
+type ReviewMarks = BTreeMap<LanguageIndex, (Digest, String)>;
+
+/// The value of one key of an entry.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Text(String),
+    /// A translation that is still to be made.
     Todo,
-    Review(Marks),
+    /// The translations that need a review because their base text has changed.
+    Review(ReviewMarks),
     /// The hash of each translation that is a draft.
     Draft(BTreeMap<LanguageIndex, Digest>),
 }
 
-/// The `review` and `draft` of an entry that has the text `base` and these translations. `None` is
-/// for a key that it does not need.
+/// Returns the `review` and `draft` of an entry that has the text `base` and these translations.
+/// `None` is for a key that it does not need.
 pub fn marks<'a>(
     base: &str,
     translations: impl Iterator<Item = (LanguageIndex, Translation<'a>)>,
 ) -> [(Field, Option<Value>); 2] {
-    let (mut review, mut draft) = (Marks::new(), BTreeMap::new());
+    let (mut review, mut draft) = (ReviewMarks::new(), BTreeMap::new());
     for (language, translation) in translations {
         let hash = || Digest::of(translation.text);
         if let Some(was) = translation.review.filter(|was| !is_same_text(was, base)) {
@@ -47,22 +56,25 @@ pub fn marks<'a>(
 }
 
 impl Value {
-    /// `None`, which removes the key, for an empty text.
+    /// Returns `text` as a value, or `None`, which removes the key, if it is empty.
     pub fn text(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| Self::Text(text.to_owned()))
     }
 
+    /// Returns `text` as a translation, which is `TODO` if it is empty.
     pub fn translation(text: &str) -> Self {
         Self::text(text).unwrap_or(Self::Todo)
     }
 
+    /// Returns the value as YAML, on one line. In a `review`, the old base text of the first
+    /// language is written once, for all that share it.
     pub fn to_yaml(&self, languages: &Languages) -> String {
         let hashed = |language: LanguageIndex, hash: &Digest| {
             format!("{}: \"{hash}\"", languages[language].id)
         };
         let pairs: Vec<String> = match self {
             Self::Text(text) => return quoted(text),
-            Self::Todo => return "TODO".to_owned(),
+            Self::Todo => return TODO.to_owned(),
             Self::Draft(marks) => marks
                 .iter()
                 .map(|(&language, hash)| hashed(language, hash))
@@ -85,27 +97,4 @@ impl Value {
         };
         format!("{{ {} }}", pairs.join(", "))
     }
-}
-
-/// In double quotes, on one line, with everything that can be typed left as it is.
-pub fn quoted(text: &str) -> String {
-    let mut out = String::with_capacity(text.len() + 2);
-    out.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => out.extend(['\\', c]),
-            '\n' => out += "\\n",
-            '\t' => out += "\\t",
-            _ if c.is_control()
-                || matches!(
-                    c,
-                    '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-                ) =>
-            {
-                _ = write!(out, "\\u{:04x}", u32::from(c));
-            }
-            _ => out.push(c),
-        }
-    }
-    out + "\""
 }
