@@ -1,8 +1,10 @@
-//! The markers that git leaves in a file that it could not merge.
+//! Finds the conflict markers that git leaves in a file that it could not merge.
+
+use std::collections::HashSet;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 
-/// Starts the line that opens a conflict.
+/// The marker at the start of the line that opens a conflict.
 pub const OPENING: &str = "<<<<<<<";
 
 /// Fails if `source` has conflict markers.
@@ -12,6 +14,7 @@ pub fn refuse_conflicts(source: &Source) -> Result<()> {
     let Some(at) = memchr::memmem::find_iter(text, OPENING).find(starts_line) else {
         return Ok(());
     };
+    // `sync` resolves the files that tools write, but not those that only the author does.
     let is_authors = source.name.starts_with("data/") && !source.name.starts_with("data/voice/");
     let hint = if is_authors {
         "keep the lines that you want and delete the markers, and then run `dragoman sync`"
@@ -23,4 +26,35 @@ pub fn refuse_conflicts(source: &Source) -> Result<()> {
         .at(source.place(at..at + OPENING.len()))
         .hint(hint)
         .into())
+}
+
+/// Returns `text` with each conflict replaced by its first side. Any `#` comment that only the
+/// other branch has is kept too, on a line of its own, so the file must have no `#` in its values.
+pub fn keep_our_side(text: &str) -> String {
+    /// The part of the file that a line is in.
+    #[derive(Clone, Copy)]
+    enum Part {
+        /// Outside any conflict, or on its first side.
+        Ours,
+        Ancestor,
+        Theirs,
+    }
+    let (mut part, mut kept) = (Part::Ours, String::new());
+    let mut our_side = HashSet::new();
+    for line in text.split_inclusive('\n') {
+        let comment = line.find('#').map(|at| &line[at..]);
+        match (line.get(..OPENING.len()), part) {
+            (Some(OPENING), _) => our_side.clear(),
+            (Some("|||||||"), _) => part = Part::Ancestor,
+            (Some("======="), _) => part = Part::Theirs,
+            (Some(">>>>>>>"), _) => part = Part::Ours,
+            (_, Part::Ours) => {
+                kept += line;
+                our_side.extend(comment);
+            }
+            (_, Part::Theirs) => kept.extend(comment.filter(|comment| !our_side.contains(comment))),
+            (_, Part::Ancestor) => {}
+        }
+    }
+    kept
 }

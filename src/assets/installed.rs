@@ -1,21 +1,24 @@
-//! A packed game together with what has been added to it: language packs, and loose files.
+//! Opens a packed game together with the translations that have been added to it.
+//!
+//! Those are language packs, and a *loose translation*: a folder with a `locale.yaml` that is not
+//! in any pack.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::pack::{EXTENSION, Pack};
-use super::{Assets, Layer, disk, has_extension};
+use super::{Assets, Layer, disk, has_extension, real_path};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
-/// The file whose presence makes a folder a loose translation, and the one that makes it a game's
-/// own sources, which are no addition to its pack.
-const TEXT: &str = "locale.yaml";
+/// The file whose presence makes a folder a loose translation.
+const LOCALE_FILE: &str = "locale.yaml";
+/// The file whose presence makes a folder a game's own sources, which add nothing to its pack.
 const MANIFEST: &str = "data/game.yaml";
 
 impl Assets {
-    /// `pack`, under the language packs and loose translations in `folders`. Those of an earlier
-    /// folder win, and a loose one wins over packs. One that cannot be read is left out, and is
-    /// among the problems.
+    /// Returns the files of the game `pack`, overlaid with the language packs and the loose
+    /// translation in `folders`. Those of an earlier folder win, and a loose translation wins over
+    /// packs. An addition that cannot be read is left out, and is among the problems returned.
     pub fn installed(pack: Pack, folders: &[PathBuf]) -> Result<(Self, Problems)> {
         if let Some(language) = &pack.about.language {
             let problem = Diagnostic::error(
@@ -48,7 +51,7 @@ impl Assets {
             );
         }
         packs.push(Arc::new(pack));
-        let mut loose = folders.iter().filter(|folder| is_translation(folder));
+        let mut loose = folders.iter().filter(|folder| is_loose_translation(folder));
         let first = loose.next();
         for other in loose.filter(|&other| Some(other) != first) {
             let problem = Diagnostic::warning(
@@ -57,7 +60,7 @@ impl Assets {
             );
             problems.push(
                 problem
-                    .at(Place::file(other.join(TEXT).display()))
+                    .at(Place::file(real_path(other, LOCALE_FILE).display()))
                     .hint("make one of them a language pack"),
             );
         }
@@ -66,20 +69,20 @@ impl Assets {
             .into_iter()
             .chain(packs.iter().map(|pack| Arc::clone(pack) as Arc<dyn Layer>))
             .collect();
-        Ok((Self::of(layers, packs), problems))
+        Ok((Self::of_layers(layers, packs), problems))
     }
 
-    /// The game's own pack, if it is packed.
+    /// Returns the game's own pack, if it is packed.
     pub fn pack(&self) -> Option<&Pack> {
         self.packs.last().map(|pack| &**pack)
     }
 
-    /// Its language packs, the one that wins first, and then its own.
+    /// Returns the language packs, starting with the one that wins, and last the game's own pack.
     pub fn packs(&self) -> &[Arc<Pack>] {
         &self.packs
     }
 
-    /// The same without one of its language packs.
+    /// Returns these files without the language pack `pack`.
     pub fn without(&self, pack: &Arc<Pack>) -> Self {
         let mut rest = self.clone();
         rest.packs.retain(|other| !Arc::ptr_eq(other, pack));
@@ -89,6 +92,7 @@ impl Assets {
     }
 }
 
-fn is_translation(folder: &Path) -> bool {
-    folder.join(TEXT).is_file() && !folder.join(MANIFEST).exists()
+/// Whether `folder` holds a loose translation, and not a game's sources.
+fn is_loose_translation(folder: &Path) -> bool {
+    real_path(folder, LOCALE_FILE).is_file() && !real_path(folder, MANIFEST).exists()
 }

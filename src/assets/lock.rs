@@ -7,22 +7,25 @@ use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Place, Result};
 
-const PAUSE: Duration = Duration::from_millis(10);
+/// How long to wait between two tries at a lock that another program holds.
+const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Held until it is dropped or the program ends, however it ends. It leaves no file behind.
+/// A lock on a folder. It is held until it is dropped or the program ends, however it ends, and it
+/// leaves no file behind.
 #[derive(Debug)]
 pub struct Lock {
     _file: Option<File>,
 }
 
 impl Lock {
-    /// Waits for at most `patience`. Where locks are not possible, as on some network drives, it
-    /// holds nothing, and a writer still refuses a file that has changed since it was read.
-    pub fn on_folder(folder: &Path, patience: Duration) -> Result<Self> {
-        for _ in 0..=patience.div_duration_f32(PAUSE) as u32 {
+    /// Locks `folder`, and waits at most `timeout` for another program to let go of it. Where locks
+    /// are not possible, as on some network drives, it holds nothing, and a writer still refuses a
+    /// file that has changed since it was read.
+    pub fn on_folder(folder: &Path, timeout: Duration) -> Result<Self> {
+        for _ in 0..=timeout.div_duration_f32(RETRY_INTERVAL) as u32 {
             match try_lock(folder) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    std::thread::sleep(PAUSE)
+                    std::thread::sleep(RETRY_INTERVAL)
                 }
                 outcome => {
                     let _file = outcome
@@ -40,6 +43,7 @@ impl Lock {
     }
 }
 
+/// Locks the folder itself, or fails with `WouldBlock` if another program has.
 #[cfg(not(windows))]
 fn try_lock(folder: &Path) -> io::Result<File> {
     let file = File::open(folder.join("."))?;
@@ -47,8 +51,8 @@ fn try_lock(folder: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Windows cannot lock a folder, but it can make a file that nobody else may open, and that goes
-/// when it is closed.
+/// Takes the lock, or fails with `WouldBlock` if another program has. Windows cannot lock a folder,
+/// but it can make a file that nobody else may open, and that is deleted when it is closed.
 #[cfg(windows)]
 fn try_lock(folder: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
@@ -66,7 +70,7 @@ fn try_lock(folder: &Path) -> io::Result<File> {
     };
     // Access is denied for a moment while the last holder's file is being deleted.
     let second_try = |_| {
-        std::thread::sleep(PAUSE);
+        std::thread::sleep(RETRY_INTERVAL);
         open()
     };
     open()

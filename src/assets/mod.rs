@@ -1,12 +1,15 @@
-//! A game's files by name, from a folder, from packs or from inside the program.
+//! Reads a game's files by name, from a folder, from packs or from inside the program. This module
+//! is the engine's only access to files, so it also decodes, locks and writes them.
 //!
-//! Names are relative to the game's folder and use `/`, as in `data/images/sign.png`.
+//! Names are relative to the game's folder and use `/`, as in `data/images/sign.png`. A file is
+//! found whether its accents are stored in NFC or NFD, and `.yml` serves for `.yaml`.
 
 mod conflict;
 mod decode;
 mod disk;
 mod installed;
 mod lock;
+mod names;
 pub mod pack;
 mod write;
 pub mod yaml;
@@ -19,32 +22,40 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 
-pub use conflict::{OPENING, refuse_conflicts};
-pub use decode::{decode, decode_as};
+pub use conflict::{OPENING, keep_our_side, refuse_conflicts};
+pub use decode::{decode, decode_as, encode_like};
 pub use disk::{read_file, read_source};
 pub use lock::Lock;
+pub use names::{
+    canonical_name, data_name, has_extension, is_game_id, is_safe, is_sound, real_path,
+};
 pub use write::{
     Fingerprint, keep_newest, make_executable, remove_folders, replace_atomically,
     write_atomically, write_disposable,
 };
 
-/// The extensions of each kind of file.
+/// The extensions of font files.
 pub const FONTS: &[&str] = &["ttf", "otf", "ttc", "otc"];
+/// The extensions of image files.
 pub const IMAGES: &[&str] = &["png", "jpg", "jpeg"];
+/// The extensions of sound files.
 pub const SOUNDS: &[&str] = &["ogg", "wav"];
 
+/// The content of a file, which is borrowed if the file is built into the program.
 pub type Bytes = Cow<'static, [u8]>;
 
+/// An open file that can be read in any order, and from any thread.
 pub trait Stream: std::io::Read + std::io::Seek + Send + Sync {}
 
 impl<T: std::io::Read + std::io::Seek + Send + Sync> Stream for T {}
 
-/// One place that files come from.
+/// One place that files come from: a folder, a pack or memory. It knows each file by its real name
+/// only.
 trait Layer: Debug + Send + Sync {
-    /// `None` if there is no such file.
+    /// Returns the bytes of the file `name`, or `None` if there is no such file.
     fn read(&self, name: &str) -> Option<Result<Bytes>>;
 
-    /// The same, to be read a little at a time.
+    /// Opens the file `name`, or returns `None` if there is no such file.
     fn stream(&self, name: &str) -> Option<Result<Box<dyn Stream>>> {
         Some(
             self.read(name)?
@@ -52,10 +63,10 @@ trait Layer: Debug + Send + Sync {
         )
     }
 
-    /// The names of the files in `folder` and below it.
+    /// Returns the names of the files in `folder` and below it.
     fn list(&self, folder: &str) -> Vec<String>;
 
-    /// The folder on disk, for a layer that is one.
+    /// Returns the folder on disk, for a layer that is one.
     fn root(&self) -> Option<&Path> {
         None
     }
@@ -76,18 +87,19 @@ impl Layer for BTreeMap<String, Bytes> {
     }
 }
 
-/// A stack of layers. The first that has a file gives it.
+/// The files of one game, as a stack of layers. A file comes from the first layer that has it.
 #[derive(Clone, Debug)]
 pub struct Assets {
     layers: Vec<Arc<dyn Layer>>,
     /// Those of the layers that are packs.
     packs: Vec<Arc<pack::Pack>>,
-    /// Where what was slow to make of these files may be kept between runs.
+    /// The folder in which the results of slow work on these files, such as parsing, may be kept
+    /// between runs.
     pub cache_folder: Option<PathBuf>,
 }
 
 impl Assets {
-    fn of(layers: Vec<Arc<dyn Layer>>, packs: Vec<Arc<pack::Pack>>) -> Self {
+    fn of_layers(layers: Vec<Arc<dyn Layer>>, packs: Vec<Arc<pack::Pack>>) -> Self {
         Self {
             layers,
             packs,
@@ -95,23 +107,25 @@ impl Assets {
         }
     }
 
+    /// Returns the files in the folder `root`.
     pub fn folder(root: impl Into<PathBuf>) -> Self {
-        Self::of(vec![Arc::new(disk::Folder(root.into()))], Vec::new())
+        Self::of_layers(vec![Arc::new(disk::Folder(root.into()))], Vec::new())
     }
 
+    /// Returns files that are held in memory, given as names and contents.
     pub fn memory<N: Into<String>, B: Into<Bytes>>(
         files: impl IntoIterator<Item = (N, B)>,
     ) -> Self {
         let files = files
             .into_iter()
             .map(|(name, bytes)| (name.into(), bytes.into()));
-        Self::of(
+        Self::of_layers(
             vec![Arc::new(files.collect::<BTreeMap<String, Bytes>>())],
             Vec::new(),
         )
     }
 
-    /// The same, with one more file over all the others.
+    /// Returns these files with one more, which hides any other of that name.
     pub fn with_file(&self, name: &str, bytes: Vec<u8>) -> Self {
         let top = Self::memory([(name, bytes)]).layers;
         Self {
@@ -120,7 +134,8 @@ impl Assets {
         }
     }
 
-    /// The names of the files in the game's own folder, outside `data`.
+    /// Returns the names of the files right inside the game's folder, such as its licence. A packed
+    /// game has none.
     pub fn top_files(&self) -> Vec<String> {
         let paths = self
             .roots()
@@ -142,24 +157,26 @@ impl Assets {
         })
     }
 
-    /// The folders on disk that files come from.
+    /// Returns the folders on disk that files come from.
     pub fn roots(&self) -> impl Iterator<Item = &Path> {
         self.layers.iter().filter_map(|layer| layer.root())
     }
 
-    /// Whether any of it is a folder, which an author or translator can change.
+    /// Whether any layer is a folder, which an author or translator can change.
     pub fn is_editable(&self) -> bool {
         self.roots().next().is_some()
     }
 
-    /// Where `name` is on disk, if it is a file of its own.
+    /// Returns where the file `name` is on disk, unless it is in a pack or in memory.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.roots()
-            .map(|root| root.join(name))
-            .find(|path| is_safe(name) && path.is_file())
+            .filter(|_| is_safe(name))
+            .map(|root| real_path(root, name))
+            .find(|path| path.is_file())
     }
 
-    /// The size and time of the file `name`, if it is one of its own on disk.
+    /// Returns the size of the file `name` on disk, and when it was modified, in nanoseconds since
+    /// 1970. A change in either shows that it has been saved.
     pub fn stamp(&self, name: &str) -> Option<(u64, u128)> {
         let metadata = self.path(name)?.metadata().ok()?;
         let time = metadata
@@ -170,67 +187,91 @@ impl Assets {
         Some((metadata.len(), time.as_nanos()))
     }
 
-    /// What the first layer that has `name` makes of it.
-    fn first<T>(
+    /// Returns the real name of the file `name`, and what `get` makes of it in the first layer that
+    /// has it. `None` if no layer does.
+    fn find<T>(
         &self,
         name: &str,
-        get: impl Fn(&dyn Layer) -> Option<Result<T>>,
-    ) -> Option<Result<T>> {
-        self.layers
-            .iter()
-            .filter(|_| is_safe(name))
-            .find_map(|layer| get(&**layer))
+        get: impl Fn(&dyn Layer, &str) -> Option<Result<T>>,
+    ) -> Option<Result<(String, T)>> {
+        let in_layer = |layer: &dyn Layer| {
+            let candidates = match layer.root().map(|root| names::real_name(root, name)) {
+                Some(Ok(real)) => vec![real],
+                Some(Err(problems)) => return Some(Err(problems)),
+                None => names::spellings(name),
+            };
+            (candidates.into_iter())
+                .find_map(|real| Some(get(layer, &real)?.map(|found| (real, found))))
+        };
+        let mut layers = self.layers.iter().filter(|_| is_safe(name));
+        layers.find_map(|layer| in_layer(&**layer))
     }
 
+    /// Whether there is a file `name`, even one that cannot be read.
     pub fn has(&self, name: &str) -> bool {
-        self.first(name, |layer| layer.stream(name)).is_some()
+        self.find(name, |layer, real| layer.stream(real)).is_some()
     }
 
-    /// `name`, to be read a little at a time.
+    /// Returns the name that the file `name` really has, for messages and for git. That is `name`
+    /// itself if the file cannot be opened.
+    pub fn real_name(&self, name: &str) -> String {
+        match self.find(name, |layer, real| layer.stream(real)) {
+            Some(Ok((real, _))) => real,
+            Some(Err(_)) | None => name.to_owned(),
+        }
+    }
+
+    /// Opens the file `name`, to be read a little at a time.
     pub fn stream(&self, name: &str) -> Result<Box<dyn Stream>> {
-        self.first(name, |layer| layer.stream(name))
-            .unwrap_or_else(|| Err(missing(name)))
+        let found = self.find(name, |layer, real| layer.stream(real));
+        Ok(found.ok_or_else(|| missing_file(name))??.1)
     }
 
+    /// Returns all the bytes of the file `name`.
     pub fn read(&self, name: &str) -> Result<Bytes> {
-        self.first(name, |layer| layer.read(name))
-            .unwrap_or_else(|| Err(missing(name)))
+        let found = self.find(name, |layer, real| layer.read(real));
+        Ok(found.ok_or_else(|| missing_file(name))??.1)
     }
 
-    /// The text of `name`. It fails if git has left conflict markers in it.
+    /// Returns the text of the file `name`, under its real name. It fails if git has left conflict
+    /// markers in it.
     pub fn source(&self, name: &str) -> Result<Source> {
-        let source = decode(name, &self.read(name)?)?;
+        let found = self.find(name, |layer, real| layer.read(real));
+        let (mut real, bytes) = found.ok_or_else(|| missing_file(name))??;
+        // The compiler takes a room's id from this name, and compares it with ids in NFC.
+        if real.starts_with("data/rooms/") {
+            real = names::composed(&real).into_owned();
+        }
+        let source = decode(&real, &bytes)?;
         refuse_conflicts(&source).map(|()| source)
     }
 
-    /// The sorted names of the files in `folder` and below it, without hidden ones.
+    /// Returns the sorted [canonical names](canonical_name) of the files in `folder` and below it,
+    /// without hidden ones.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        let mut names: Vec<String> = self.layers.iter().flat_map(|l| l.list(folder)).collect();
+        let in_layer = |layer: &Arc<dyn Layer>| {
+            let spellings = names::spellings(folder).into_iter();
+            spellings
+                .flat_map(|folder| layer.list(&folder))
+                .collect::<Vec<_>>()
+        };
+        let real_names = self.layers.iter().flat_map(in_layer);
+        let mut names: Vec<String> = real_names.map(|name| canonical_name(&name)).collect();
         names.sort();
         names.dedup();
         names
     }
 }
 
-fn missing(name: &str) -> Problems {
+/// Returns the error for a file that no layer has.
+fn missing_file(name: &str) -> Problems {
     Diagnostic::error("missing-file", "this file is missing")
         .at(Place::file(name))
         .hint("put it back, or check the game's folder")
         .into()
 }
 
-/// The name of the file that a game refers to as `path`, which is relative to `data/`.
-pub fn data_name(path: &str) -> String {
-    let parts = path
-        .split(['/', '\\'])
-        .filter(|part| !matches!(*part, "" | "."));
-    std::iter::once("data")
-        .chain(parts)
-        .collect::<Vec<_>>()
-        .join("/")
-}
-
-/// The files of a folder that is part of the program, by their names in it.
+/// Returns the files of a folder that is built into the program, with their names inside it.
 pub fn embedded_files(top: &'static include_dir::Dir<'static>) -> Vec<(String, &'static [u8])> {
     let (mut files, mut folders) = (Vec::new(), vec![top]);
     while let Some(folder) = folders.pop() {
@@ -243,31 +284,4 @@ pub fn embedded_files(top: &'static include_dir::Dir<'static>) -> Vec<(String, &
         }));
     }
     files
-}
-
-/// Whether `id` can name a game, and so the folder of its saves.
-pub fn is_game_id(id: &str) -> bool {
-    id.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && id
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '_' | '-'))
-        && id.len() <= 150
-}
-
-/// Whether `name` ends in one of `extensions`, in any letter case.
-pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    extensions
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(extension))
-}
-
-pub fn is_sound(name: &str) -> bool {
-    has_extension(name, SOUNDS)
-}
-
-/// Whether `name` stays inside the game's folder on every platform.
-pub fn is_safe(name: &str) -> bool {
-    name.split('/')
-        .all(|part| !matches!(part, "" | "..") && !part.contains(['\\', ':']))
 }

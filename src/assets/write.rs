@@ -1,4 +1,4 @@
-//! Writing real files, each wholly or not at all, and removing them.
+//! Writes files on disk, each wholly or not at all, and removes them.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};
@@ -8,22 +8,25 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
+/// The size of the buffer through which a file is hashed or written.
 const BUFFER_BYTES: usize = 256 << 10;
 
-/// Stands for the bytes that a file had.
+/// A hash of a file's bytes, which shows later whether the file has changed since it was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(u128);
 
 impl Fingerprint {
+    /// Returns the fingerprint of a file that holds `bytes`.
     pub fn of(bytes: &[u8]) -> Self {
         Self(xxh3_128(bytes))
     }
 
-    /// Of all the bytes that `hasher` was given.
+    /// Returns the fingerprint of all the bytes that `hasher` was given.
     pub fn of_stream(hasher: &Xxh3Default) -> Self {
         Self(hasher.digest128())
     }
 
+    /// Returns the fingerprint of the file at `path` as it is now.
     fn of_file(path: &Path) -> io::Result<Self> {
         let mut hasher = Xxh3Default::new();
         io::copy(
@@ -40,12 +43,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, |file| write_durably(file, bytes), None)
 }
 
-/// [`write_atomically`], unless another program has changed the file since it was `read`.
+/// Does what [`write_atomically`] does, but fails if the file no longer has the fingerprint that it
+/// had when it was `read`.
 pub fn replace_atomically(path: &Path, read: Fingerprint, bytes: &[u8]) -> Result<()> {
     replace(path, |file| write_durably(file, bytes), Some(read))
 }
 
-/// [`write_atomically`] for what can be made again, and so need not survive a power cut.
+/// Does what [`write_atomically`] does, without waiting for the disk. It is for a file that can be
+/// made again, and so need not survive a power cut.
 pub fn write_disposable(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -57,11 +62,13 @@ pub fn write_disposable(
     replace(path, buffered, None)
 }
 
+/// Writes `bytes`, and waits until they are on the disk.
 fn write_durably(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes).and_then(|()| file.sync_all())
 }
 
-/// Whether the file is still as `expected` is asked at the last moment.
+/// Has `fill` write a temporary file, and renames that to `path`. It fails if `expected` is given
+/// and the old file does not match it, which is checked at the last moment.
 fn replace(
     path: &Path,
     fill: impl FnOnce(&File) -> io::Result<()>,
@@ -100,11 +107,9 @@ pub fn keep_newest(folder: &Path, count: usize) {
         .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
         .collect();
     dated.sort();
-    dated
-        .iter()
-        .rev()
-        .skip(count)
-        .for_each(|(_, path)| _ = fs::remove_file(path));
+    for (_, path) in dated.iter().rev().skip(count) {
+        _ = fs::remove_file(path);
+    }
 }
 
 /// Removes the folders in `parent` whose names start with `prefix`.
@@ -124,6 +129,7 @@ pub fn remove_folders(parent: &Path, prefix: &str) -> Result<()> {
     })
 }
 
+/// Lets everyone run the file at `path`, on systems that have such a permission.
 pub fn make_executable(path: &Path) -> Result<()> {
     let outcome = cfg_select! {
         unix => fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)),
@@ -132,6 +138,7 @@ pub fn make_executable(path: &Path) -> Result<()> {
     outcome.map_err(|error| unwritable(path, &error))
 }
 
+/// Returns the error for a file that cannot be written or removed.
 fn unwritable(path: &Path, error: &io::Error) -> Problems {
     Diagnostic::error(
         "unwritable-file",
