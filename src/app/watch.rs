@@ -8,7 +8,7 @@ use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
 use super::App;
-use crate::assets::Assets;
+use crate::assets::{Assets, real_path};
 use crate::locale;
 
 /// A save is often several writes. They are taken together once there is this long a pause.
@@ -29,7 +29,7 @@ impl App {
         let names = languages
             .indices()
             .filter_map(|index| languages[index].file.as_ref());
-        let paths = names.flat_map(|name| assets.roots().map(move |root| root.join(name)));
+        let paths = names.flat_map(|name| assets.roots().map(move |root| real_path(root, name)));
         let real =
             |path: PathBuf| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         paths.filter_map(real).collect()
@@ -48,7 +48,7 @@ impl Watcher {
         let folders: Vec<PathBuf> = roots.iter().map(|root| real(root.join("data"))).collect();
         let files: Vec<PathBuf> = roots
             .iter()
-            .map(|root| root.join(locale::FILE_NAME))
+            .map(|root| real_path(root, locale::FILE_NAME))
             .chain(others.to_vec())
             .map(real)
             .collect();

@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::UserFolders;
-use crate::assets::Assets;
 use crate::assets::pack::Pack;
+use crate::assets::{Assets, real_path};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::project::SHIPPED_NAME;
 use crate::{locale, script};
@@ -31,7 +31,7 @@ fn demo() -> Option<Assets> {
 fn is_game(folder: &Path) -> bool {
     [locale::FILE_NAME, script::MANIFEST]
         .iter()
-        .any(|name| folder.join(name).exists())
+        .any(|name| real_path(folder, name).exists())
 }
 
 fn no_game(path: &Path, message: &str, hint: &str) -> Problems {
@@ -69,7 +69,7 @@ fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
         Some(folder) => Some(folder).filter(|folder| is_game(folder)),
         None if is_game(&here) => Some(Path::new(".")),
         None => here.ancestors().find(|folder| {
-            folder.join(script::MANIFEST).exists() && here.starts_with(folder.join("data"))
+            real_path(folder, script::MANIFEST).exists() && here.starts_with(folder.join("data"))
         }),
     };
     found.map(Path::to_owned).ok_or_else(|| {
@@ -89,7 +89,7 @@ fn game_folder(named: Option<&Path>) -> Result<PathBuf> {
 
 /// The pack at `path`, or the one that the folder at `path` was shipped with.
 pub(super) fn pack_at(path: &Path) -> Option<PathBuf> {
-    let shipped = (!path.join(script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
+    let shipped = (!real_path(path, script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
     [path.to_owned()]
         .into_iter()
         .chain(shipped)

@@ -17,7 +17,7 @@ const FILES: [(&str, &str); 3] = [
 /// Writes the game into `folder`, which may exist as long as it holds no game.
 pub fn create(folder: &Path) -> Result<()> {
     if let Some(taken) = ["locale.yaml", "data"]
-        .map(|name| folder.join(name))
+        .map(|name| crate::assets::real_path(folder, name))
         .iter()
         .find(|path| path.exists())
     {

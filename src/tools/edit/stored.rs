@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use rayon::prelude::*;
 
 use super::Edited;
-use crate::assets::{Assets, Fingerprint, Lock, decode, replace_atomically, write_atomically};
+use crate::assets::{
+    Assets, Fingerprint, Lock, decode, encode_like, real_path, replace_atomically, write_atomically,
+};
 use crate::diagnostic::{Result, Source};
 use crate::locale::{Catalog, FILE_NAME};
 use crate::tools::history::History;
@@ -39,7 +40,7 @@ impl WriteLock {
     /// Writes `source` in the encoding that its file has, unless that has changed since it was `read`.
     /// With `None` for that, it writes whatever is there.
     pub fn write(&self, source: &Source, read: Option<Fingerprint>) -> Result<()> {
-        let (path, text) = (self.folder.join(&source.name), source.text.as_str());
+        let (path, text) = (real_path(&self.folder, &source.name), source.text.as_str());
         let Some(read) = read else {
             return write_atomically(&path, text.as_bytes());
         };
@@ -47,17 +48,7 @@ impl WriteLock {
         if let Ok(stream) = Assets::folder(&self.folder).stream(&source.name) {
             _ = stream.take(3).read_to_end(&mut start);
         }
-        let wide = |order: fn(u16) -> [u8; 2]| {
-            let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
-            units.flat_map(order).collect()
-        };
-        let marked: Vec<u8> = match Encoding::for_bom(&start) {
-            None => return replace_atomically(&path, read, text.as_bytes()),
-            Some((encoding, _)) if encoding == UTF_16LE => wide(u16::to_le_bytes),
-            Some((encoding, _)) if encoding == UTF_16BE => wide(u16::to_be_bytes),
-            Some(_) => ["\u{feff}", text].concat().into_bytes(),
-        };
-        replace_atomically(&path, read, &marked)
+        replace_atomically(&path, read, &encode_like(&start, text))
     }
 
     pub fn write_aside(&self, history: &History) -> Result<()> {
@@ -88,8 +79,9 @@ impl<'lock> Stored<'lock> {
         lock: &'lock WriteLock,
         read: impl FnOnce(Source) -> Result<Catalog>,
     ) -> Result<Self> {
-        let bytes = Assets::folder(&lock.folder).read(FILE_NAME)?;
-        let (fingerprint, source) = (Some(Fingerprint::of(&bytes)), decode(FILE_NAME, &bytes)?);
+        let assets = Assets::folder(&lock.folder);
+        let (name, bytes) = (assets.real_name(FILE_NAME), assets.read(FILE_NAME)?);
+        let (fingerprint, source) = (Some(Fingerprint::of(&bytes)), decode(&name, &bytes)?);
         drop(bytes);
         Ok(Self {
             lock,

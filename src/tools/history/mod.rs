@@ -267,5 +267,5 @@ fn write(game_folder: &Path, name: &str, text: &str) -> Result<()> {
     if !attributes.exists() {
         write_atomically(&attributes, ATTRIBUTES.1.as_bytes())?;
     }
-    write_atomically(&folder.join(name), text.as_bytes())
+    write_atomically(&crate::assets::real_path(&folder, name), text.as_bytes())
 }

@@ -91,7 +91,7 @@ fn refuse_bad_merge(folder: &Path, file: &PoFile) -> Result<()> {
 pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
     let assets = Assets::folder(&lock.folder);
     let bytes = assets.read(FILE_NAME)?;
-    let source = crate::assets::decode(FILE_NAME, &bytes)?;
+    let source = crate::assets::decode(&assets.real_name(FILE_NAME), &bytes)?;
     let mut resolver = Resolver {
         in_game: game.lines.values().map(|line| line.key).collect(),
         lock,

@@ -217,9 +217,12 @@ fn plan_after(
     let (edited, mut report) = (sync.editor.finish(scope)?, sync.report);
     let both = relocation.edited.iter().chain(&edited);
     report.files = both.flat_map(|edited| edited.files.clone()).collect();
-    report
-        .files
-        .sort_by_key(|name| (name != crate::locale::FILE_NAME, name.clone()));
+    report.files.sort_by_key(|name| {
+        (
+            crate::assets::canonical_name(name) != crate::locale::FILE_NAME,
+            name.clone(),
+        )
+    });
     report.files.dedup();
     report.warnings = Problems(
         edited
