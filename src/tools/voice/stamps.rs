@@ -1,26 +1,32 @@
-//! Keeps `recorded.yaml`, which says what text each recording was made for.
+//! Keeps each language's `recorded.yaml` up to date.
+//!
+//! That file has a *stamp* for each voice recording: the hashes of its audio and of the text that
+//! it was made for. A recording whose text has changed, while its audio has not, is outdated.
 
 use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use crate::assets::{write_atomically, yaml};
-use crate::diagnostic::Result;
+use crate::assets::{self, Assets, yaml};
+use crate::diagnostic::{Result, Source};
 use crate::locale::{Digest, LanguageIndex};
 use crate::project::Project;
 use crate::project::voice::{self, Recordings, Stamp, Stamps};
 
+/// The comment that a new `recorded.yaml` starts with.
 const HEADING: &str =
     "# Written by dragoman: hashes of each recording and of the text that it was made for.\n";
 
-/// Stamps the recordings that are new or redone, and those whose text `is_accepted`.
+/// Updates the stamps of `recordings`, in memory. A new or redone recording is stamped with its
+/// present text. An outdated one keeps its old stamp, unless its present text `is_accepted`.
 pub(super) fn refresh(
     project: &Project,
     recordings: &mut Recordings,
     is_accepted: impl Fn(&str) -> bool + Sync,
 ) -> Result<()> {
-    // By the file and not by the scripts, which may have been edited since the recording was made.
+    // The texts come from the catalog and not from the scripts, which may have been edited since
+    // the recording was made.
     let entries = project
         .catalog
         .lines()
@@ -58,6 +64,7 @@ pub(super) fn refresh(
     Ok(())
 }
 
+/// Writes the stamps of `recordings`, if they differ from those that it had `before`.
 pub(super) fn store(game_folder: &Path, recordings: &Recordings, before: &Stamps) -> Result<()> {
     if recordings.stamps == *before {
         return Ok(());
@@ -65,12 +72,44 @@ pub(super) fn store(game_folder: &Path, recordings: &Recordings, before: &Stamps
     write_stamps(game_folder, &recordings.stamps_file(), &recordings.stamps)
 }
 
+/// Makes the file `name` hold `stamps`. In a file that exists, only the stamps that differ are
+/// rewritten, so people's comments stay.
 pub fn write_stamps(game_folder: &Path, name: &str, stamps: &Stamps) -> Result<()> {
-    let text = HEADING.to_owned() + &yaml::to_text(stamps)?;
-    write_atomically(&game_folder.join(name), text.as_bytes())
+    let (files, path) = (
+        Assets::folder(game_folder),
+        assets::real_path(game_folder, name),
+    );
+    if !files.has(name) {
+        let text = HEADING.to_owned() + &yaml::to_text(stamps)?;
+        return assets::write_atomically(&path, text.as_bytes());
+    }
+    let old = files.read(name)?;
+    let text = with_stamps(&assets::decode(&files.real_name(name), &old)?, stamps)?;
+    assets::write_atomically(&path, &assets::encode_like(&old, &text))
 }
 
-/// The name of each `recorded.yaml` of the game.
+/// Returns the text of `source`, which may have git's conflict markers, changed to hold `stamps`.
+fn with_stamps(source: &Source, stamps: &Stamps) -> Result<String> {
+    let edit = |text: String| {
+        let source = Source::new(&source.name, text);
+        yaml::edit::apply(&source, |editor| editor.set(&[], stamps))
+    };
+    if assets::refuse_conflicts(source).is_ok() {
+        return edit(source.text.clone());
+    }
+    let ours = assets::keep_our_side(&source.text);
+    edit(ours.clone()).or_else(|_| {
+        // Git has merged the other lines into invalid YAML, so only the comments can be kept.
+        let lines = ours.split_inclusive('\n');
+        edit(
+            lines
+                .filter_map(|line| Some(&line[line.find('#')?..]))
+                .collect(),
+        )
+    })
+}
+
+/// Returns the name of each `recorded.yaml` of the game.
 pub fn stamp_files(project: &Project) -> impl Iterator<Item = &String> {
     let files = project.files.iter();
     files.filter(|name| name.starts_with("data/voice/") && name.ends_with("/recorded.yaml"))
@@ -81,6 +120,7 @@ pub fn refuse_conflicts(project: &Project) -> Result<()> {
     stamp_files(project).try_for_each(|name| project.assets.source(name).map(drop))
 }
 
+/// Reads, [refreshes](refresh) and stores the stamps of `language`.
 fn restamp(
     game_folder: &Path,
     project: &Project,
@@ -93,14 +133,16 @@ fn restamp(
     store(game_folder, &recordings, &before)
 }
 
-/// To be called before a tool changes any text, while it is still the text that was recorded.
+/// Stamps the new recordings of every language. Call it before a tool changes any text, while that
+/// is still the text that was recorded.
 pub fn stamp_recordings(game_folder: &Path, project: &Project) -> Result<()> {
     voice::folders(project)
         .into_iter()
         .try_for_each(|(language, _)| restamp(game_folder, project, language, |_| false))
 }
 
-/// Keeps the base language's recordings of the lines that now have the `corrected` texts.
+/// Keeps the base language's recordings in use for the lines that now have the `corrected` texts,
+/// by stamping them with those.
 pub fn accept_corrections<'a>(
     game_folder: &Path,
     project: &Project,
