@@ -1,7 +1,7 @@
 //! A quick, seeded run of each fuzz target, and the inputs that long runs found faults with.
 
 #[path = "../fuzz/targets.rs"]
-mod targets;
+pub mod targets;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -104,4 +104,4 @@ macro_rules! tests {
     )*};
 }
 
-tests!(scripts locale messages steps saves packs po po_files merges xliff sheets);
+tests!(scripts locale messages steps saves packs po po_files merges xliff sheets yaml_edits);

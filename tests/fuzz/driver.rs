@@ -1,4 +1,4 @@
-//! Has libFuzzer drive the target that `FUZZ_TARGET` names. `run` builds and starts it.
+//! The program in which libFuzzer drives one fuzz target. The script `run` builds and starts it.
 #![no_main]
 
 mod targets;
@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use targets::Target;
 
-/// It also starts the corpus off with the target's samples.
+/// Returns the target that `FUZZ_TARGET` names, and writes its samples to the corpus in
+/// `FUZZ_FOLDER`.
 fn target() -> Target {
     let name = std::env::var("FUZZ_TARGET").unwrap();
     let folder = PathBuf::from(std::env::var_os("FUZZ_FOLDER").unwrap());

@@ -1,4 +1,9 @@
-//! Each parser, with real files to start from. Whatever it is given, it must not panic.
+//! The fuzz targets: one for each parser, with real files to start from.
+//!
+//! Whatever a target is given, it must not panic. Some also assert that nothing is lost.
+
+#[path = "yaml_edits.rs"]
+pub mod yaml_edits;
 
 use std::path::{Path, PathBuf};
 
@@ -15,16 +20,23 @@ use dragoman::tools::exchange::{export, import};
 use dragoman::tools::history::History;
 use dragoman::tools::replay::Replay;
 use dragoman::tools::sync;
+use xxhash_rust::xxh3::xxh3_64;
 
+/// A YAML file with every layout that the in-place editor must cope with.
+pub const AWKWARD_YAML: &str = include_str!("awkward.yaml");
+
+/// Runs the code under test on an input, and returns whether the input was valid.
 type Parser = dyn Fn(&[u8]) -> bool;
 
+/// One piece of code to fuzz.
 pub struct Target {
+    /// Valid inputs, for the fuzzer to change.
     pub samples: Vec<Vec<u8>>,
     pub accepts: Box<Parser>,
 }
 
 impl Target {
-    /// It may write in `scratch`.
+    /// Returns the target called `name`, which may write in the folder `scratch`.
     pub fn named(name: &str, scratch: &Path) -> Self {
         match name {
             "scripts" => scripts(),
@@ -38,6 +50,7 @@ impl Target {
             "merges" => merges(scratch),
             "xliff" => exchange(&["ja.xlf"], scratch),
             "sheets" => exchange(&["ja.csv", "ja.tsv", "ja.xlsx", "ja.json"], scratch),
+            "yaml_edits" => yaml_edits(),
             _ => panic!("there is no target `{name}`"),
         }
     }
@@ -49,7 +62,8 @@ impl Target {
         }
     }
 
-    /// The first byte of an input says which of the samples it stands in for.
+    /// Returns a target for several kinds of file, one for each sample. The first byte of an input
+    /// picks the kind, and `accepts` is given its index and the other bytes.
     fn of_kinds(samples: Vec<Vec<u8>>, accepts: impl Fn(usize, &[u8]) -> bool + 'static) -> Self {
         let kinds = samples.len();
         let marked = (0..)
@@ -63,17 +77,19 @@ impl Target {
     }
 }
 
+/// Returns the path of `name` under `tests/`.
 fn in_tests(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests")
         .join(name)
 }
 
-fn file(name: &str) -> Vec<u8> {
+/// Returns the bytes of a file of the lighthouse scenario.
+fn lighthouse_file(name: &str) -> Vec<u8> {
     std::fs::read(in_tests("scenarios/lighthouse").join(name)).unwrap()
 }
 
-/// In memory, which is quicker.
+/// Returns the lighthouse scenario, in memory, which is quicker than on disk.
 fn lighthouse() -> Assets {
     let names = Assets::folder(in_tests("scenarios/lighthouse")).list("data");
     Assets::memory(
@@ -81,12 +97,12 @@ fn lighthouse() -> Assets {
             .iter()
             .map(String::as_str)
             .chain([FILE_NAME])
-            .map(|name| (name, file(name))),
+            .map(|name| (name, lighthouse_file(name))),
     )
 }
 
-/// Without those that name a file, which could be any.
-fn harmless(steps: &[u8]) -> String {
+/// Returns a replay's `steps` without those that name a file, since a fuzzed one could name any.
+fn without_file_steps(steps: &[u8]) -> String {
     let names_file = |step: &&str| {
         ["save", "load", "shot"]
             .iter()
@@ -99,15 +115,15 @@ fn harmless(steps: &[u8]) -> String {
 }
 
 /// Whether `steps` can be played to their end.
-fn plays(project: &Project, steps: &[u8]) -> bool {
+fn plays_to_end(project: &Project, steps: &[u8]) -> bool {
     let language = project.languages().indices().last().unwrap();
     Replay::start(project, language)
-        .and_then(|mut replay| replay.run(&Source::new("steps", harmless(steps))))
+        .and_then(|mut replay| replay.run(&Source::new("steps", without_file_steps(steps))))
         .is_ok()
 }
 
-/// Problems are rendered, since that too works on users' text.
-fn opens(assets: Assets) -> Option<Project> {
+/// Opens a game, or renders its first problems, since rendering too works on users' text.
+fn open_project(assets: Assets) -> Option<Project> {
     Project::open(assets)
         .inspect_err(|problems| {
             problems
@@ -119,20 +135,21 @@ fn opens(assets: Assets) -> Option<Project> {
         .ok()
 }
 
+/// A script, a room file or `game.yaml`. A game that compiles is played too.
 fn scripts() -> Target {
     let names = [
         "data/scripts/lighthouse.story",
         "data/rooms/shore.yaml",
         "data/game.yaml",
     ];
-    let (assets, steps) = (lighthouse(), file("steps.txt"));
-    Target::of_kinds(names.map(file).into(), move |kind, bytes| {
-        opens(assets.with_file(names[kind], bytes.to_vec()))
-            .is_some_and(|project| plays(&project, &steps))
+    let (assets, steps) = (lighthouse(), lighthouse_file("steps.txt"));
+    Target::of_kinds(names.map(lighthouse_file).into(), move |kind, bytes| {
+        open_project(assets.with_file(names[kind], bytes.to_vec()))
+            .is_some_and(|project| plays_to_end(&project, &steps))
     })
 }
 
-/// Every translation, in any order.
+/// Returns every translation in `catalog`, sorted.
 fn translations(catalog: &Catalog) -> Vec<&str> {
     let texts = catalog.entries().flat_map(|entry| {
         let languages = catalog.languages().targets();
@@ -143,26 +160,32 @@ fn translations(catalog: &Catalog) -> Vec<&str> {
     texts
 }
 
-/// The file reads alike as a stream and from memory after another version, and `sync` loses nothing of it.
+/// `locale.yaml`. It must read the same as a stream and as a reload from memory, and `sync` must
+/// lose nothing of it.
 fn locale() -> Target {
     let before = Project::open(lighthouse()).unwrap();
     let by_hand = "locales: [en_US, { id: ja, fallback: en_US, partial: yes }]\r\nlines:\r\n# A note.\r\n\
         - { en_US: Gone, ja: 'a''b', only: ada }\r\n- en_US: >\r\n    Two\r\n    lines\r\n  ja: \"x\"  # Why.\r\n\
         \x20 review: { was: One, ja: { hash: \"abcd\", was: Two } }\r\n- engine: quit\r\n  ja:\r\nobsolete: []\r\n";
-    Target::new(vec![file(FILE_NAME), by_hand.into()], move |bytes| {
-        let assets = Assets::memory([(FILE_NAME, bytes.to_vec())]);
-        let streamed = Catalog::open(&assets);
-        let parsed = decode(FILE_NAME, bytes).and_then(|source| before.catalog.reread_from(source));
-        assert_eq!(
-            streamed.as_ref().map(translations),
-            parsed.as_ref().map(translations)
-        );
-        parsed.is_ok_and(|catalog| syncs_whole(&before.game, &catalog))
-    })
+    Target::new(
+        vec![lighthouse_file(FILE_NAME), by_hand.into()],
+        move |bytes| {
+            let assets = Assets::memory([(FILE_NAME, bytes.to_vec())]);
+            let streamed = Catalog::open(&assets);
+            let parsed =
+                decode(FILE_NAME, bytes).and_then(|source| before.catalog.reread_from(source));
+            assert_eq!(
+                streamed.as_ref().map(translations),
+                parsed.as_ref().map(translations)
+            );
+            parsed.is_ok_and(|catalog| assert_sync_keeps_all(&before.game, &catalog))
+        },
+    )
 }
 
-/// Asserts that a sync of `catalog` keeps each translation, in the game or aside.
-fn syncs_whole(game: &Game, catalog: &Catalog) -> bool {
+/// Asserts that a sync of `catalog` keeps each translation, in the game or aside, and returns
+/// `true`.
+fn assert_sync_keeps_all(game: &Game, catalog: &Catalog) -> bool {
     let (mut history, options) = (History::default(), sync::Options::default());
     if let Ok((report, Some(synced))) =
         sync::plan(game, catalog, &mut history, &options, Scope::Everything)
@@ -179,7 +202,7 @@ fn syncs_whole(game: &Game, catalog: &Catalog) -> bool {
 
 /// A language's own PO file.
 fn po_files() -> Target {
-    let game = Project::open(tiny()).unwrap().game;
+    let game = Project::open(tiny_game()).unwrap().game;
     let sample = "# Ours.\nmsgid \"\"\nmsgstr \"Language: de\\n\"\n\n# draft: 00000000\n#. line_id: a\n#, fuzzy, c-format\n#| msgid \"Hi.\"\n\
         msgid \"Hello.\"\nmsgstr \"\"\n\"Hal\"\n\"lo.\"\n\nmsgctxt \"|only:hall\"\nmsgid \"Hello.\"\nmsgstr \"Na.\"\n\n#~ msgid \"Hall\"\n#~ msgstr \"Halle\"\n";
     let locale = "locales: [en, { id: de, file: de.po }]\nlines:\n- { en: Hello!, line_id: a }\n- { en: Gone, de: Weg }\n";
@@ -212,7 +235,7 @@ fn merges(scratch: &Path) -> Target {
         ),
         ("locale.history/cast.txt", "\"Ada\": female male\n"),
     ];
-    let (scratch, sources) = (scratch.join("merges"), tiny());
+    let (scratch, sources) = (scratch.join("merges"), tiny_game());
     std::fs::create_dir_all(scratch.join("locale.history")).unwrap();
     for name in sources.list("data") {
         dragoman::assets::write_atomically(&scratch.join(&name), &sources.read(&name).unwrap())
@@ -246,8 +269,8 @@ fn merges(scratch: &Path) -> Target {
     )
 }
 
-/// Far quicker to compile than the lighthouse.
-fn tiny() -> Assets {
+/// Returns a game of a few lines, which is far quicker to compile than the lighthouse.
+fn tiny_game() -> Assets {
     let locale = "locales: [en, ja]\nlines:\n- { en: Hello., line_id: a, ja: やあ, note: Warmly }\n\
         - en: Hello.\n  only: ada\n  ja: どうも\n- en: \"Ada\\n{n}\"\n  context: name\n  ja: TODO\n\
         obsolete:\n- en: Gone\n  ja: 消えた\n";
@@ -263,8 +286,9 @@ fn tiny() -> Assets {
     Assets::memory(files.map(|(name, text)| (name, text.as_bytes())))
 }
 
+/// A translation with placeholders, plurals and markup.
 fn messages() -> Target {
-    let project = Project::open(tiny()).unwrap();
+    let project = Project::open(tiny_game()).unwrap();
     let samples = [
         "{n, plural, offset:1 =0 {none} one {# {em}coin{/em}} other {# coins, {lbrace}{n, number, ::group-off}{rbrace}}}",
         "{player_gender, select, female {{n, selectordinal, one {#st} other {#th}}} other {{color #ff0000}{n}{/color}}}",
@@ -297,16 +321,20 @@ fn messages() -> Target {
     })
 }
 
+/// The steps of a replay.
 fn steps() -> Target {
     let project = Project::open(lighthouse()).unwrap();
-    Target::new(vec![file("steps.txt")], move |bytes| plays(&project, bytes))
+    Target::new(vec![lighthouse_file("steps.txt")], move |bytes| {
+        plays_to_end(&project, bytes)
+    })
 }
 
+/// A saved game. One that loads is played on and saved again.
 fn saves() -> Target {
     let project = Project::open(lighthouse()).unwrap();
     let mut replay = Replay::start(&project, LanguageIndex::BASE).unwrap();
     let mut samples = Vec::new();
-    for step in harmless(&file("steps.txt")).lines() {
+    for step in without_file_steps(&lighthouse_file("steps.txt")).lines() {
         replay.run(&Source::new("steps", step)).unwrap();
         samples.push(Save::of(&project.game, &replay.state, 0).to_bytes());
     }
@@ -329,11 +357,12 @@ fn saves() -> Target {
     })
 }
 
-/// A changed block gets a right checksum, as it would from someone who meant harm. The last sample is a whole pack.
+/// One block of a pack, or, as the last kind, a whole pack. A changed block gets a right checksum,
+/// as it would from someone who meant harm.
 fn packs() -> Target {
     let (pack, steps) = (
         Pack::open(&in_tests("stored/format-1.dragoman")).unwrap(),
-        file("steps.txt"),
+        lighthouse_file("steps.txt"),
     );
     let blocks = ["languages", "game", "text"]
         .map(|kind| pack.blocks(kind))
@@ -367,18 +396,19 @@ fn packs() -> Target {
             .and_then(|pack| Assets::installed(pack, &[]));
         assets
             .ok()
-            .and_then(|(assets, _)| opens(assets))
-            .is_some_and(|project| plays(&project, &steps))
+            .and_then(|(assets, _)| open_project(assets))
+            .is_some_and(|project| plays_to_end(&project, &steps))
     })
 }
 
-/// What the browser kit saves.
+/// A file of translations, as the browser kit saves it.
 const KIT_WORK: &str = r#"{ "dragoman_kit": 1, "language": "ja", "lines": [
 {
 "id": "engine.quit", "base": "Quit", "context": "", "only": "", "stamp": "00000000 ja:00000000?", "text": "終わる", "accepted": true } ] }"#;
 
+/// Files that `import` reads, in the formats of `names`. The samples are exports.
 fn exchange(names: &'static [&str], scratch: &Path) -> Target {
-    let (assets, scratch) = (tiny(), scratch.to_owned());
+    let (assets, scratch) = (tiny_game(), scratch.to_owned());
     std::fs::write(scratch.join(FILE_NAME), assets.read(FILE_NAME).unwrap()).unwrap();
     let sample = |name: &&str| {
         if name.ends_with(".json") {
@@ -409,5 +439,17 @@ fn exchange(names: &'static [&str], scratch: &Path) -> Target {
                 .all(|problem| problem.code != "uneditable")
         }));
         outcome.is_ok()
+    })
+}
+
+/// Random edits, seeded by the input, to any YAML file. Each is refused or changes nothing else.
+fn yaml_edits() -> Target {
+    let samples = vec![
+        AWKWARD_YAML.into(),
+        lighthouse_file("data/rooms/shore.yaml"),
+    ];
+    Target::new(samples, |bytes| {
+        let (text, seed) = (String::from_utf8_lossy(bytes), xxh3_64(bytes));
+        yaml_edits::check(&text, seed).is_some_and(|edited| edited.is_ok())
     })
 }
