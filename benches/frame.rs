@@ -9,16 +9,16 @@ use std::fmt::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use dragoman::app::{App, HostEvent, Memory, Options};
-use dragoman::assets::Assets;
+use dragoman::Assets;
 use dragoman::diagnostic::Source;
-use dragoman::game::Align;
-use dragoman::geometry::Point;
+use dragoman::internals::app::{App, HostEvent, Memory, Options};
+use dragoman::internals::game::Align;
+use dragoman::internals::geometry::Point;
+use dragoman::internals::sim::{Facts, Target};
+use dragoman::internals::text::{self, Fonts, Glyphs, Ink, SystemFonts, Text, Typesetter};
+use dragoman::internals::ui::fit::TextBox;
+use dragoman::internals::ui::{Input, Key, Press, Window};
 use dragoman::locale::Catalog;
-use dragoman::sim::{Facts, Target};
-use dragoman::text::{self, Fonts, Glyphs, Ink, SystemFonts, Text, Typesetter};
-use dragoman::ui::fit::TextBox;
-use dragoman::ui::{Input, Key, Press, Window};
 use support::{resident, time, write};
 
 const WINDOW: Window = Window {
@@ -166,8 +166,8 @@ fn large_font(folder: &Path) {
         let layout = TextBox::flowing(42.0, 900.0, Align::Center).lay_out(&mut typesetter, &line);
         assert!(layout.missing.is_empty());
         let ink = Ink {
-            color: dragoman::color::Color::WHITE,
-            emphasis: dragoman::color::Color::WHITE,
+            color: dragoman::Color::WHITE,
+            emphasis: dragoman::Color::WHITE,
             outline: 4.0,
         };
         kept = Some((

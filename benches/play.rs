@@ -8,16 +8,16 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use dragoman::app::{App, HostEvent, OneFolder, Options};
-use dragoman::assets::Assets;
-use dragoman::game::{Id, LineRef};
-use dragoman::geometry::Point;
-use dragoman::project::Subject;
-use dragoman::sim::Facts;
-use dragoman::text::Edit;
-use dragoman::tools::correct::store;
-use dragoman::tools::sync;
-use dragoman::ui::{Input, Key, Page, Press, Slot, Window};
+use dragoman::Assets;
+use dragoman::internals::app::{App, HostEvent, OneFolder, Options};
+use dragoman::internals::game::{Id, LineRef};
+use dragoman::internals::geometry::Point;
+use dragoman::internals::project::Subject;
+use dragoman::internals::sim::Facts;
+use dragoman::internals::text::Edit;
+use dragoman::internals::tools::correct::store;
+use dragoman::internals::tools::sync;
+use dragoman::internals::ui::{Input, Key, Page, Press, Slot, Window};
 use support::table::{Figures, compare};
 use support::{median, time, write};
 

@@ -7,9 +7,9 @@
 mod puzzles;
 mod support;
 
-use dragoman::assets::Assets;
-use dragoman::game::Game;
-use dragoman::solve::{self, USUAL_BUDGET, Verdict};
+use dragoman::Assets;
+use dragoman::internals::game::Game;
+use dragoman::internals::solve::{self, USUAL_BUDGET, Verdict};
 use puzzles::{LENGTH, STYLES, Style, TRAPS};
 use support::{median, resident, time};
 
@@ -20,7 +20,7 @@ fn compile(script: String) -> Game {
         ("data/game.yaml", puzzles::MANIFEST.to_owned()),
         ("data/scripts/main.story", script),
     ];
-    dragoman::script::compile(&Assets::memory(
+    dragoman::internals::script::compile(&Assets::memory(
         files.map(|(name, text)| (name, text.into_bytes())),
     ))
     .unwrap()
@@ -30,7 +30,8 @@ fn main() {
     let traps: usize = std::env::args()
         .find_map(|argument| argument.parse().ok())
         .unwrap_or(5);
-    let demo = dragoman::script::compile(&Assets::folder(env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let demo =
+        dragoman::internals::script::compile(&Assets::folder(env!("CARGO_MANIFEST_DIR"))).unwrap();
     let times: Vec<f64> = demo
         .lines
         .ids()
@@ -48,7 +49,7 @@ fn main() {
         let proof = time(|| assert_eq!(solve::solve(&game, USUAL_BUDGET).verdict, Verdict::Sound));
         let mut undecided = 0;
         let whole = time(|| {
-            let report = dragoman::tools::solve::run(&game, USUAL_BUDGET, &|_| ());
+            let report = dragoman::internals::tools::solve::run(&game, USUAL_BUDGET, &|_| ());
             undecided = report.text.matches("could not decide").count();
         });
         println!(

@@ -4,5 +4,5 @@
 #![cfg_attr(not(feature = "tools"), windows_subsystem = "windows")]
 
 fn main() -> std::process::ExitCode {
-    dragoman::cli::main()
+    dragoman::main()
 }

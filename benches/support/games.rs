@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use dragoman::assets::Assets;
+use dragoman::Assets;
 use dragoman::locale::{Catalog, LineKey};
 
 use super::prose::Prose;

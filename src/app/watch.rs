@@ -8,7 +8,7 @@ use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 
 use super::App;
-use crate::assets::Assets;
+use crate::assets::{Assets, real_path};
 use crate::locale;
 
 /// How long the files must stay unchanged before a change is reported. Saving a file often takes
@@ -32,7 +32,7 @@ impl App {
         let names = languages
             .indices()
             .filter_map(|index| languages[index].file.as_ref());
-        let paths = names.flat_map(|name| assets.roots().map(move |root| root.join(name)));
+        let paths = names.flat_map(|name| assets.roots().map(move |root| real_path(root, name)));
         let canonical =
             |path: PathBuf| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         paths.filter_map(canonical).collect()
@@ -58,7 +58,7 @@ impl Watcher {
             .collect();
         let files: Vec<PathBuf> = roots
             .iter()
-            .map(|root| root.join(locale::FILE_NAME))
+            .map(|root| real_path(root, locale::FILE_NAME))
             .chain(extra_files.to_vec())
             .map(canonical)
             .collect();

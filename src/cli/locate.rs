@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::UserFolders;
-use crate::assets::Assets;
 use crate::assets::pack::Pack;
+use crate::assets::{Assets, real_path};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::project::SHIPPED_NAME;
 use crate::{locale, script};
@@ -33,7 +33,7 @@ fn demo() -> Option<Assets> {
 fn is_game_folder(folder: &Path) -> bool {
     [locale::FILE_NAME, script::MANIFEST]
         .iter()
-        .any(|name| folder.join(name).exists())
+        .any(|name| real_path(folder, name).exists())
 }
 
 /// Returns the error for a `path` where no usable game was found.
@@ -76,7 +76,7 @@ fn find_game_folder(named: Option<&Path>) -> Result<PathBuf> {
         Some(folder) => Some(folder).filter(|folder| is_game_folder(folder)),
         None if is_game_folder(&here) => Some(Path::new(".")),
         None => here.ancestors().find(|folder| {
-            folder.join(script::MANIFEST).exists() && here.starts_with(folder.join("data"))
+            real_path(folder, script::MANIFEST).exists() && here.starts_with(folder.join("data"))
         }),
     };
     found.map(Path::to_owned).ok_or_else(|| {
@@ -97,7 +97,7 @@ fn find_game_folder(named: Option<&Path>) -> Result<PathBuf> {
 /// Returns `path` if it is a file, or else the shipped pack in that folder. A folder that has the
 /// game's sources is not taken for its pack.
 pub(super) fn find_pack(path: &Path) -> Option<PathBuf> {
-    let shipped = (!path.join(script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
+    let shipped = (!real_path(path, script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
     [path.to_owned()]
         .into_iter()
         .chain(shipped)

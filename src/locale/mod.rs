@@ -32,23 +32,15 @@ mod catalog;
 mod copies;
 mod engine;
 mod entry;
-#[cfg_attr(
-    not(feature = "tools"),
-    allow(dead_code, reason = "the tools edit the file")
-)]
 pub(crate) mod file;
 mod id;
 mod key;
 mod languages;
 mod map;
 pub mod message;
-#[cfg_attr(
-    not(feature = "tools"),
-    allow(dead_code, reason = "the tools edit the files")
-)]
 pub(crate) mod po;
 mod pseudo;
-pub mod shelf;
+pub(crate) mod shelf;
 mod system;
 mod translation;
 mod variant;

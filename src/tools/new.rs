@@ -19,7 +19,7 @@ const STARTER_FILES: [(&str, &str); 3] = [
 /// Writes the starter game into `folder`, which may exist as long as it holds no game.
 pub fn create(folder: &Path) -> Result<()> {
     if let Some(existing) = ["locale.yaml", "data"]
-        .map(|name| folder.join(name))
+        .map(|name| crate::assets::real_path(folder, name))
         .iter()
         .find(|path| path.exists())
     {

@@ -1,10 +1,10 @@
 //! What the compiler knows about a game, as an editor would ask it: trees, symbols and references,
 //! also while the game has errors.
 
-use dragoman::assets::Assets;
-use dragoman::script::syntax::grammar::Slot;
-use dragoman::script::syntax::{Node, parse};
-use dragoman::script::{Analysis, Symbol, analyze};
+use dragoman::Assets;
+use dragoman::internals::script::syntax::grammar::Slot;
+use dragoman::internals::script::syntax::{Node, parse};
+use dragoman::internals::script::{Analysis, Symbol, analyze};
 
 use crate::support::{MANIFEST, random_game};
 
@@ -51,7 +51,7 @@ fn uses(analysis: &Analysis, text: &str) -> Vec<String> {
     let origins = definition
         .into_iter()
         .chain(analysis.symbols.references(symbol));
-    let describe = |origin: &dragoman::game::Origin| {
+    let describe = |origin: &dragoman::internals::game::Origin| {
         let source = &analysis.game.sources[origin.source];
         let file = source.name.rsplit('/').next().unwrap();
         format!(

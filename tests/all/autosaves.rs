@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Barrier;
 
-use dragoman::app::{App, HostEvent, Memory, OneFolder, Options, Storage};
 use dragoman::diagnostic::Result;
-use dragoman::ui::{Page, Press, Slot};
+use dragoman::internals::app::{App, HostEvent, Memory, OneFolder, Options, Storage};
+use dragoman::internals::ui::{Page, Press, Slot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::Folder;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use dragoman::assets::Assets;
+use dragoman::Assets;
+use dragoman::internals::script::compile_leniently;
 use dragoman::locale::{Catalog, EngineText};
-use dragoman::script::compile_leniently;
 
 use crate::support::{Folder, MANIFEST, assert_has, repository};
 
@@ -95,7 +95,7 @@ fn each_example_of_an_error_gives_that_error() {
             ("data/game.yaml", MANIFEST.as_bytes().to_vec()),
             ("data/scripts/a.story", script.into_bytes()),
         ]);
-        let problems = dragoman::script::compile(&game).unwrap_err();
+        let problems = dragoman::internals::script::compile(&game).unwrap_err();
         assert!(
             problems
                 .0

@@ -11,10 +11,10 @@
 
 use std::path::{Path, PathBuf};
 
-use dragoman::app::{HostEvent, Memory, Options};
-use dragoman::geometry::{Point, Rect};
-use dragoman::sdl::screenshot;
-use dragoman::ui::{Draw, Input, Page, Picture, Press};
+use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::geometry::{Point, Rect};
+use dragoman::internals::sdl::screenshot;
+use dragoman::internals::ui::{Draw, Input, Page, Picture, Press};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, Rgb, RgbImage};
 

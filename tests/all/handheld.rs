@@ -1,11 +1,11 @@
 //! Play on a phone: touch, the background, the Back button and the system's language, driven by the
 //! events that SDL sends on Android.
 
-use dragoman::app::{HostEvent, Memory, Options};
-use dragoman::assets::Assets;
-use dragoman::assets::pack::Pack;
-use dragoman::geometry::Point;
-use dragoman::ui::{Page, Press, Setting, Window};
+use dragoman::Assets;
+use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::assets::pack::Pack;
+use dragoman::internals::geometry::Point;
+use dragoman::internals::ui::{Page, Press, Setting, Window};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::Keycode;
 

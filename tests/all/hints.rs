@@ -1,7 +1,7 @@
 //! Hints, as a player asks for them.
 
-use dragoman::sim::{Command, Target};
-use dragoman::ui::{Page, Press};
+use dragoman::internals::sim::{Command, Target};
+use dragoman::internals::ui::{Page, Press};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::{Device, Player};
@@ -50,7 +50,7 @@ fn doing_what_the_hints_point_at_wins_the_demo() {
             }
         }
         let command = player.pointed().unwrap();
-        let step = dragoman::tools::replay::step_for(
+        let step = dragoman::internals::tools::replay::step_for(
             &player.app.project().game,
             &player.app.state().story,
             command,

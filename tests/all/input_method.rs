@@ -1,7 +1,7 @@
 //! Translator mode with an input method, which composes text before it commits it.
 
-use dragoman::app::{Memory, Options};
-use dragoman::tools::correct::store;
+use dragoman::internals::app::{Memory, Options};
+use dragoman::internals::tools::correct::store;
 use sdl2::event::Event;
 use sdl2::keyboard::Keycode;
 

@@ -4,12 +4,12 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
-use dragoman::app::{App, HostEvent, Memory, OneFolder, Options};
-use dragoman::assets::Assets;
-use dragoman::save::Save;
-use dragoman::text::Edit;
-use dragoman::tools::correct::store;
-use dragoman::ui::{Input, Page, Press, Slot};
+use dragoman::Assets;
+use dragoman::internals::app::{App, HostEvent, Memory, OneFolder, Options};
+use dragoman::internals::save::Save;
+use dragoman::internals::text::Edit;
+use dragoman::internals::tools::correct::store;
+use dragoman::internals::ui::{Input, Page, Press, Slot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;

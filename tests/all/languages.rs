@@ -1,9 +1,9 @@
 //! Choosing a language, falling back, and reading `locale.yaml` as people write it.
 
-use dragoman::app::{Memory, Options};
+use dragoman::internals::app::{Memory, Options};
+use dragoman::internals::ui::{Page, Press};
 use dragoman::locale::EngineText;
 use dragoman::locale::message::Message;
-use dragoman::ui::{Page, Press};
 
 use crate::support::player::Player;
 use crate::support::{Folder, assert_has, finish, hall};

@@ -1,8 +1,8 @@
 //! A player who presses everything at random.
 
-use dragoman::app::{HostEvent, Options};
-use dragoman::geometry::Point;
-use dragoman::ui::{Input, Key, Page, Phase, Press, Slot};
+use dragoman::internals::app::{HostEvent, Options};
+use dragoman::internals::geometry::Point;
+use dragoman::internals::ui::{Input, Key, Page, Phase, Press, Slot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::{Device, Player};

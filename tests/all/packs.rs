@@ -1,11 +1,11 @@
 //! Packs, language packs and loose translations.
 
-use dragoman::app::{HostEvent, Memory, Options};
-use dragoman::assets::Assets;
-use dragoman::assets::pack::{About, FILE, Pack, Packer};
-use dragoman::game::Align;
-use dragoman::project::Project;
-use dragoman::text::{Fonts, Style, SystemFonts, Text, Typesetter};
+use dragoman::Assets;
+use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::assets::pack::{About, FILE, Pack, Packer};
+use dragoman::internals::game::Align;
+use dragoman::internals::project::Project;
+use dragoman::internals::text::{Fonts, Style, SystemFonts, Text, Typesetter};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;
@@ -417,12 +417,12 @@ fn a_large_font_is_cut_down_with_its_shaping_intact() {
             layout.missing.is_empty() && layout.faces.len() == 1,
             "{text}"
         );
-        let ink = dragoman::text::Ink {
-            color: dragoman::color::Color::WHITE,
+        let ink = dragoman::internals::text::Ink {
+            color: dragoman::Color::WHITE,
             emphasis: Default::default(),
             outline: 0.0,
         };
-        let coverage: u64 = dragoman::text::paint(&layout, ink, &mut Default::default())
+        let coverage: u64 = dragoman::internals::text::paint(&layout, ink, &mut Default::default())
             .0
             .pixels()
             .map(|pixel| u64::from(pixel[3]))

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use dragoman::geometry::Point;
+use dragoman::internals::geometry::Point;
+use dragoman::internals::sim::{self, Command, Facts, Stage, State};
+use dragoman::internals::tools::replay::{Replay, command};
+use dragoman::internals::ui::{Draw, Page, Press, Setting};
 use dragoman::locale::LanguageIndex;
-use dragoman::sim::{self, Command, Facts, Stage, State};
-use dragoman::tools::replay::{Replay, command};
-use dragoman::ui::{Draw, Page, Press, Setting};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::{Device, Player};

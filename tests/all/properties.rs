@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use dragoman::assets::Assets;
+use dragoman::Assets;
 use dragoman::diagnostic::Source;
-use dragoman::geometry::{Point, Polygon, WalkArea};
+use dragoman::internals::geometry::{Point, Polygon, WalkArea};
+use dragoman::internals::tools::exchange::{export, import};
+use dragoman::internals::tools::sync;
 use dragoman::locale::message::Message;
 use dragoman::locale::{Catalog, Digest, LanguageId, LineKey, Status};
-use dragoman::tools::exchange::{export, import};
-use dragoman::tools::sync;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -172,7 +172,7 @@ proptest! {
             let end = (at + length).min(bytes.len());
             bytes.splice(at..end, text.into_bytes());
         }
-        if let Err(problems) = dragoman::project::Project::open(Assets::memory(files)) {
+        if let Err(problems) = dragoman::internals::project::Project::open(Assets::memory(files)) {
             prop_assert!(problems.0.iter().all(|problem| problem.hint.is_some() && problem.render().contains(&problem.place.as_ref().unwrap().file)));
         }
     }

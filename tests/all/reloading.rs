@@ -1,8 +1,8 @@
 //! Switching language and reloading in the running game.
 
-use dragoman::app::{HostEvent, Options};
-use dragoman::geometry::Point;
-use dragoman::ui::{Page, Press};
+use dragoman::internals::app::{HostEvent, Options};
+use dragoman::internals::geometry::Point;
+use dragoman::internals::ui::{Page, Press};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;
@@ -85,7 +85,12 @@ fn a_switch_at_any_moment_shows_just_what_a_game_played_in_that_language_would()
             ["en", "ar"].map(|language| in_mid_line(&folder, language));
         for player in [&mut switching, &mut native] {
             moment(player);
-            player.host(0, &[HostEvent::Input(dragoman::ui::Input::Pointer(None))]);
+            player.host(
+                0,
+                &[HostEvent::Input(dragoman::internals::ui::Input::Pointer(
+                    None,
+                ))],
+            );
         }
         let (state, english) = (switching.app.state().clone(), switching.pixels());
         (0..2).for_each(|_| switching.key(Keycode::F2));

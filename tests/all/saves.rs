@@ -1,7 +1,7 @@
 //! Saving and loading, also when the author has edited the game in between.
 
-use dragoman::app::{HostEvent, Memory, Options};
-use dragoman::ui::{Page, Press, Slot};
+use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::ui::{Page, Press, Slot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use dragoman::diagnostic::Source;
+use dragoman::internals::save::Save;
+use dragoman::internals::sim::{self, Command, Event, State};
+use dragoman::internals::tools::replay::Replay;
+use dragoman::internals::ui::Page;
 use dragoman::locale::LanguageIndex;
-use dragoman::save::Save;
-use dragoman::sim::{self, Command, Event, State};
-use dragoman::tools::replay::Replay;
-use dragoman::ui::Page;
 
 use crate::support::player::{Device, Player};
 use crate::support::{Folder, assert_has, repository, shared};
@@ -113,10 +113,12 @@ fn a_save_and_load_in_mid_line_walk_and_cutscene_changes_nothing() {
                 }
                 let command = match &state.main.speech {
                     _ if state.story.ended => break,
-                    _ if state.awaits_player() => {
-                        dragoman::tools::replay::command(&game, &state, steps.next().unwrap())
-                            .unwrap()
-                    }
+                    _ if state.awaits_player() => dragoman::internals::tools::replay::command(
+                        &game,
+                        &state,
+                        steps.next().unwrap(),
+                    )
+                    .unwrap(),
                     Some(said) if turn % 9 == 0 => Command::LineDone(said.serial),
                     _ => Command::Tick,
                 };

@@ -2,10 +2,10 @@
 //!
 //! With `SCREENS=FOLDER` set, each is also saved there to be looked at.
 
-use dragoman::app::{Memory, Options};
-use dragoman::geometry::{Point, Rect};
-use dragoman::project::Subject;
-use dragoman::ui::{Draw, Page, Press, Shown, Slot, Window};
+use dragoman::internals::app::{Memory, Options};
+use dragoman::internals::geometry::{Point, Rect};
+use dragoman::internals::project::Subject;
+use dragoman::internals::ui::{Draw, Page, Press, Shown, Slot, Window};
 
 use crate::support::Folder;
 use crate::support::player::{Device, Player};

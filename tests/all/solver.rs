@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use dragoman::assets::Assets;
-use dragoman::game::{Game, LineKind, LineRef, VarId, VerbId};
+use dragoman::Assets;
+use dragoman::internals::game::{Game, LineKind, LineRef, VarId, VerbId};
+use dragoman::internals::project::Project;
+use dragoman::internals::sim::{self, Action, Command, Event, Facts, State, Story, Thread, Words};
+use dragoman::internals::solve::{self, Adviser, Hint, Miss, USUAL_BUDGET, Verdict};
+use dragoman::internals::tools::replay::Replay;
 use dragoman::locale::LanguageIndex;
-use dragoman::project::Project;
-use dragoman::sim::{self, Action, Command, Event, Facts, State, Story, Thread, Words};
-use dragoman::solve::{self, Adviser, Hint, Miss, USUAL_BUDGET, Verdict};
-use dragoman::tools::replay::Replay;
 use rayon::prelude::*;
 
 use crate::support::puzzles::{self, LENGTH, STYLES, Style, TRAPS};
@@ -133,7 +133,7 @@ fn commands(game: &Game, state: &State) -> Vec<Command> {
 
 /// The state after `commands`, written as steps and replayed.
 fn replayed(project: &Project, commands: &[Command]) -> State {
-    let steps = dragoman::tools::solve::written(&project.game, commands);
+    let steps = dragoman::internals::tools::solve::written(&project.game, commands);
     let mut replay = Replay::start(project, LanguageIndex::BASE).unwrap();
     replay
         .run(&dragoman::diagnostic::Source::new("steps", steps))
@@ -299,7 +299,7 @@ fn many_open_puzzles_are_proved_sound_and_any_trap_is_found() {
             else {
                 panic!("{style:?}: {trap:?} at {at} was not found");
             };
-            let written = dragoman::tools::solve::written(&trapped.game, &steps);
+            let written = dragoman::internals::tools::solve::written(&trapped.game, &steps);
             assert!(
                 written.to_lowercase().contains("trap") && !replayed(&trapped, &steps).story.ended,
                 "{written}"

@@ -1,8 +1,8 @@
 //! Music, ambience and effects, checked in the mixer's output. Each test sound has one constant
 //! level, so the level of the output says which are playing.
 
-use dragoman::app::{App, Memory, Mixer, Options, decode_sound};
-use dragoman::ui::{Page, Press};
+use dragoman::internals::app::{App, Memory, Mixer, Options, decode_sound};
+use dragoman::internals::ui::{Page, Press};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;

@@ -4,13 +4,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use dragoman::assets::Assets;
-use dragoman::game::pack::StoredGame;
-use dragoman::game::{Fact, Game, Id, Op};
-use dragoman::script::syntax::Node;
-use dragoman::script::syntax::grammar::{Container, Kind, Nesting, RULES, Rule, Slot};
-use dragoman::script::{analyze, compile};
-use dragoman::sim::{Facts, Frame, Story, Thread};
+use dragoman::Assets;
+use dragoman::internals::game::pack::StoredGame;
+use dragoman::internals::game::{Fact, Game, Id, Op};
+use dragoman::internals::script::syntax::Node;
+use dragoman::internals::script::syntax::grammar::{Container, Kind, Nesting, RULES, Rule, Slot};
+use dragoman::internals::script::{analyze, compile};
+use dragoman::internals::sim::{Facts, Frame, Story, Thread};
 use serde_json::{Value, json};
 
 use crate::support::{MANIFEST, assert_up_to_date, random_game, repository, wav};

@@ -5,11 +5,11 @@
 
 use std::path::PathBuf;
 
-use dragoman::assets::pack::{About, Block, Pack};
-use dragoman::game::Game;
-use dragoman::game::pack::StoredGame;
-use dragoman::save::Save;
-use dragoman::script::compile;
+use dragoman::internals::assets::pack::{About, Block, Pack};
+use dragoman::internals::game::Game;
+use dragoman::internals::game::pack::StoredGame;
+use dragoman::internals::save::Save;
+use dragoman::internals::script::compile;
 use schemars::schema_for;
 use serde_json::{Value, json};
 
@@ -86,7 +86,7 @@ fn the_schemas_of_packs_and_saves_are_those_on_record() {
     struct Blocks {
         index: Vec<Block>,
         about: About,
-        languages: Vec<dragoman::locale::shelf::Declared>,
+        languages: Vec<dragoman::internals::Declared>,
         game: StoredGame,
     }
     assert_up_to_date(

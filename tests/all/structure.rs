@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dragoman::assets::Assets;
+use dragoman::Assets;
 
 use crate::support::repository;
 

@@ -1,7 +1,7 @@
 //! `dragoman sync`.
 
-use dragoman::tools::edit::{Editor, Key, Scope, Stored, WriteLock};
-use dragoman::tools::history::History;
+use dragoman::internals::tools::edit::{Editor, Key, Scope, Stored, WriteLock};
+use dragoman::internals::tools::history::History;
 
 use crate::support::texts::saying;
 use crate::support::{Folder, assert_has, hall};

@@ -1,9 +1,9 @@
 //! Translator mode, by the events that SDL would send.
 
-use dragoman::app::{HostEvent, Memory, Options, Storage};
-use dragoman::project::Subject;
-use dragoman::tools::correct::store;
-use dragoman::ui::{Page, Press, Slot};
+use dragoman::internals::app::{HostEvent, Memory, Options, Storage};
+use dragoman::internals::project::Subject;
+use dragoman::internals::tools::correct::store;
+use dragoman::internals::ui::{Page, Press, Slot};
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
 

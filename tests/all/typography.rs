@@ -1,13 +1,15 @@
 //! Text on screen, as other engines have got it wrong.
 
-use dragoman::assets::Assets;
-use dragoman::color::Color;
+use dragoman::Assets;
+use dragoman::Color;
 use dragoman::diagnostic::Source;
-use dragoman::game::Align;
+use dragoman::internals::game::Align;
+use dragoman::internals::text::{
+    self, Fonts, Glyphs, Ink, Layout, Style, SystemFonts, Text, Typesetter,
+};
+use dragoman::internals::ui::Draw;
 use dragoman::locale::message::Message;
 use dragoman::locale::{Catalog, LanguageId};
-use dragoman::text::{self, Fonts, Glyphs, Ink, Layout, Style, SystemFonts, Text, Typesetter};
-use dragoman::ui::Draw;
 
 use crate::support::player::Player;
 use crate::support::{Folder, assert_has, hall, repository};

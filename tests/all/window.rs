@@ -229,7 +229,7 @@ fn the_demo_plays_from_an_empty_folder_and_keeps_its_shape() {
 
 #[test]
 fn sdl_has_the_drivers_that_desktops_need() {
-    let drivers = dragoman::sdl::drivers();
+    let drivers = dragoman::internals::sdl::drivers();
     for driver in ["x11", "wayland", "alsa", "pulseaudio"] {
         assert!(
             drivers.contains(&driver),

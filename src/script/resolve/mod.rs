@@ -24,7 +24,7 @@ use foldhash::HashSet;
 use self::places::PlaceIndex;
 use super::syntax::{Argument, Node, Tree};
 use super::{MANIFEST, Symbol, Symbols};
-use crate::assets::Assets;
+use crate::assets::{Assets, canonical_name};
 use crate::diagnostic::{Diagnostic, Problems, Source, Span};
 use crate::game::{CharacterId, Game, Id, ItemId, Origin, RoomId, Table, VarId, Who};
 
@@ -66,8 +66,11 @@ pub(super) fn resolve<'a>(
         untyped_vars: HashSet::default(),
         knows_verbs: false,
     };
-    let manifest =
-        resolver.read_manifest(sources.iter().position(|source| source.name == MANIFEST));
+    let manifest = resolver.read_manifest(
+        sources
+            .iter()
+            .position(|source| canonical_name(&source.name) == MANIFEST),
+    );
     let pending = resolver.declare_all();
     if let Some(manifest) = manifest {
         resolver.resolve_manifest(manifest);

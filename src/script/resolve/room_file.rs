@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::room_keys::{AreaKeys, LabelKeys, LayerKeys, ObjectKeys, RoomFile, StateKeys};
 use super::yaml_place::YamlPlace;
 use super::{Checked, Name, Resolver, placeholders};
-use crate::assets::yaml;
+use crate::assets::{canonical_name, yaml};
 use crate::game::{
     Area, Expr, Layer, ObjectId, ObjectState, RoomId, RoomMusic, Sprite, WalkBehind,
 };
@@ -37,12 +37,15 @@ impl Resolver<'_> {
             .filter(|(_, source)| is_room_file(&source.name))
         {
             self.source = position;
-            let file_name = source.name.rsplit('/').next().unwrap_or_default();
+            let name = canonical_name(&source.name);
+            let file_name = name.rsplit('/').next().unwrap_or_default();
             let id = Name {
                 text: file_name.rsplit_once('.').map_or(file_name, |(id, _)| id),
                 span: 0..0,
             };
-            let first = first_files.entry(id.text).or_insert(self.origin(0..0));
+            let first = first_files
+                .entry(id.text.to_owned())
+                .or_insert(self.origin(0..0));
             let room = match first.source == position {
                 true => self.find_room_or_closeup(&id, "room"),
                 false => Err(self.duplicate_of("room file", &id, first)),
@@ -311,14 +314,7 @@ impl Resolver<'_> {
     /// the file, so that errors and references point into it.
     fn read_when(&mut self, at: YamlPlace<'_>) -> Option<Expr> {
         let (source, node) = (self.current(), at.under("when").0);
-        let written = &source.text[node.span.clone()];
-        let inside = written.trim_end_matches(['"', '\'']);
-        let inside = match inside.strip_prefix(['>', '|']) {
-            // A block scalar starts on the line after its header.
-            Some(header) => header.split_once('\n').map_or("", |(_, lines)| lines),
-            None => inside.trim_start_matches(['"', '\'']),
-        };
-        let span = source.text.substr_range(inside)?.into();
+        let span = node.content_span(&source.text);
         let condition =
             parse_condition(source, span).and_then(|syntax| self.resolve_condition(&syntax));
         self.report(condition)

@@ -237,9 +237,12 @@ fn plan_after_relocation(
     let (edited, mut report) = (planner.editor.finish(scope)?, planner.report);
     let both = relocation.edited.iter().chain(&edited);
     report.files = both.flat_map(|edited| edited.files.clone()).collect();
-    report
-        .files
-        .sort_by_key(|name| (name != crate::locale::FILE_NAME, name.clone()));
+    report.files.sort_by_key(|name| {
+        (
+            crate::assets::canonical_name(name) != crate::locale::FILE_NAME,
+            name.clone(),
+        )
+    });
     report.files.dedup();
     report.warnings = Problems(
         edited

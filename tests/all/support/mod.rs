@@ -12,8 +12,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use dragoman::assets::Assets;
-use dragoman::project::Project;
+use dragoman::Assets;
+use dragoman::internals::project::Project;
 
 pub const MANIFEST: &str = "id: test\ntitle: Test\nstart: { room: hall, player: ada }\n";
 

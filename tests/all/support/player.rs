@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use dragoman::app::{App, HostEvent, Memory, Options};
-use dragoman::assets::Assets;
-use dragoman::game::VerbId;
-use dragoman::geometry::{Point, Rect};
-use dragoman::sdl::{EventMapper, screenshot};
-use dragoman::sim::{Action, Facts, Target};
-use dragoman::ui::{Press, Window};
+use dragoman::Assets;
+use dragoman::internals::app::{App, HostEvent, Memory, Options};
+use dragoman::internals::game::VerbId;
+use dragoman::internals::geometry::{Point, Rect};
+use dragoman::internals::sdl::{EventMapper, screenshot};
+use dragoman::internals::sim::{Action, Facts, Target};
+use dragoman::internals::ui::{Press, Window};
 use sdl2::controller::Button;
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
@@ -199,7 +199,12 @@ impl Player {
             } else if let Some(at) = self.app.ui().find(press) {
                 return self.point(at, looks);
             } else if self.app.ui().page().is_some() {
-                self.host(0, &[HostEvent::Input(dragoman::ui::Input::Wheel(-1.0))]);
+                self.host(
+                    0,
+                    &[HostEvent::Input(dragoman::internals::ui::Input::Wheel(
+                        -1.0,
+                    ))],
+                );
             } else {
                 // It is further along a room that scrolls, or behind the player.
                 let screen =
@@ -276,7 +281,7 @@ impl Player {
                 self.press(Press::Switch(project.game.characters.find(who).unwrap()))
             }
             ["lang", id] => {
-                self.press(Press::Open(dragoman::ui::Page::Language));
+                self.press(Press::Open(dragoman::internals::ui::Page::Language));
                 self.press(Press::Language(project.languages().closest(id).unwrap()));
                 self.press(Press::Back);
             }

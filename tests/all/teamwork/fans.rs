@@ -1,11 +1,11 @@
 //! A translation of a packed game, across an update of the game.
 
-use dragoman::assets::Assets;
-use dragoman::assets::pack::Pack;
+use dragoman::Assets;
+use dragoman::internals::assets::pack::Pack;
+use dragoman::internals::project::Project;
+use dragoman::internals::tools::correct;
+use dragoman::internals::ui::{Correction, Receipt};
 use dragoman::locale::LineKey;
-use dragoman::project::Project;
-use dragoman::tools::correct;
-use dragoman::ui::{Correction, Receipt};
 
 use crate::support::texts::SCRIPT;
 use crate::support::{Folder, assert_has};

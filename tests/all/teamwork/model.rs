@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dragoman::game::Scope;
+use dragoman::internals::game::Scope;
+use dragoman::internals::tools::correct;
+use dragoman::internals::ui::{Correction, Receipt};
 use dragoman::locale::LineKey;
-use dragoman::tools::correct;
-use dragoman::ui::{Correction, Receipt};
 use fastrand::Rng;
 
 use crate::support::texts::{ASIDE, SCRIPT};

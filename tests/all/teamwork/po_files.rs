@@ -1,7 +1,7 @@
 //! Tests of a language that is stored in a PO file instead of `locale.yaml`: moving it there,
 //! editing and reloading the file, and what happens when the two files disagree.
 
-use dragoman::app::HostEvent;
+use dragoman::internals::app::HostEvent;
 
 use super::returns::save_in_game;
 use crate::support::player::Player;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use dragoman::internals::tools::correct;
+use dragoman::internals::tools::edit::WriteLock;
+use dragoman::internals::ui::{Correction, Receipt};
 use dragoman::locale::LineKey;
-use dragoman::tools::correct;
-use dragoman::tools::edit::WriteLock;
-use dragoman::ui::{Correction, Receipt};
 
 use crate::support::texts::{ASIDE, SCRIPT};
 use crate::support::{Folder, assert_has, finish};

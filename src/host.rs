@@ -1,0 +1,37 @@
+//! What a program needs in order to run a game: the interface between the engine and its *host*.
+//!
+//! A host owns the window, the audio device and the clock. In a loop, it passes the time that has
+//! passed and its events to [`App::frame`], and then draws [`App::draws`]. The engine never blocks,
+//! and reaches the player's files only through the [`Storage`] that the host gives it. The engine's
+//! own hosts, for desktops and Android, work in the same way.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use dragoman::Assets;
+//! use dragoman::host::{App, HostEvent, Memory, Options, Point, Window};
+//!
+//! let assets = Assets::memory([
+//!     ("data/game.yaml", "{ id: a, title: A, start: { room: hall, player: ada } }".into()),
+//!     ("data/scripts/a.story", "character ada \"Ada\"\nroom hall \"Hall\"".into()),
+//!     ("locale.yaml", "locales: [en]".into()),
+//! ]);
+//! let mut app = App::new(assets, Options::default(), Box::new(Memory::default()))?;
+//! let window = Window { size: Point::new(1280.0, 720.0), density: 1.0 };
+//!
+//! let output = app.frame(Duration::ZERO, &[], window);
+//! assert!(output.must_redraw && !app.draws().is_empty());
+//!
+//! let output = app.frame(Duration::from_millis(16), &[HostEvent::Quit], window);
+//! assert!(output.must_quit);
+//! # Ok::<(), dragoman::diagnostic::Problems>(())
+//! ```
+
+pub use crate::app::{
+    App, CHANNELS, FrameOutput, HostEvent, Memory, Mixer, OneFolder, Options, SAMPLE_RATE, Storage,
+    UserFolders,
+};
+pub use crate::assets::pack::Pack;
+pub use crate::geometry::{Point, Rect};
+pub use crate::text::Edit;
+pub use crate::ui::{Draw, Input, Key, Phase, Picture, Window};
