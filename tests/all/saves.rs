@@ -204,7 +204,7 @@ fn damaged_and_newer_slots_are_marked_and_left_and_the_rest_load() {
     player.play("use desk; choose 2");
     save(&mut player, 1);
     let good = player.storage.files.borrow()["slot-1.save"].clone();
-    let newer = br#"{"format": 2, "anything": []}"#.to_vec();
+    let newer = br#"{"format": 99, "anything": []}"#.to_vec();
     let bad = [
         ("slot-2.save", Vec::new()),
         ("slot-3.save", good[..good.len() / 2].to_vec()),

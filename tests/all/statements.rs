@@ -13,7 +13,7 @@ use dragoman::internals::script::{analyze, compile};
 use dragoman::internals::sim::{Facts, Frame, Story, Thread};
 use serde_json::{Value, json};
 
-use crate::support::{MANIFEST, assert_up_to_date, random_game, repository, wav};
+use crate::support::{assert_up_to_date, puzzles, random_game, repository, wav};
 
 /// Declares all that the examples name. `{}` marks the place for each kind of statement.
 const HOST: &str = r#"var open = false
@@ -209,7 +209,7 @@ fn random_story(game: &Game, random: &mut fastrand::Rng) -> Story {
 fn each_operation_touches_only_the_facts_that_it_declares() {
     let random_games = (0..60).map(|seed| {
         let files = [
-            ("data/game.yaml", MANIFEST.into()),
+            ("data/game.yaml", puzzles::MANIFEST.into()),
             (
                 "data/scripts/main.story",
                 random_game::script(seed).into_bytes(),
@@ -287,7 +287,14 @@ fn the_manual_lists_every_statement() {
         let end = start + page[start..].find("\n\n").unwrap();
         let rules = RULES.iter().filter(|rule| table_of(rule) == table);
         let rows: String = rules
-            .map(|rule| format!("\n| `{}` | {} | `{}` |", rule.form, rule.help, rule.example))
+            .map(|rule| {
+                let example = if rule.example == rule.form {
+                    String::new()
+                } else {
+                    format!("`{}` ", rule.example)
+                };
+                format!("\n| `{}` | {} | {example}|", rule.form, rule.help)
+            })
             .collect();
         page.replace_range(
             start..end,

@@ -1,4 +1,4 @@
-//! The syntax of conditions and arithmetic, and a recursive descent parser for it.
+//! The syntax of conditions and arithmetic, and its parser.
 
 use super::cursor::Cursor;
 use super::lexer::{TokenKind, tokenize};
@@ -85,21 +85,20 @@ pub(super) fn expression(cursor: &mut Cursor<'_>) -> Result<Expr, Diagnostic> {
     Ok(expr)
 }
 
-/// Reads an expression whose operators are of `level` in [`LEVELS`], or tighter.
-fn binary(cursor: &mut Cursor<'_>, level: usize) -> Result<Expr, Diagnostic> {
+/// Reads an expression whose operators are of `loosest` in [`LEVELS`], or tighter, by precedence
+/// climbing.
+fn binary(cursor: &mut Cursor<'_>, loosest: usize) -> Result<Expr, Diagnostic> {
     let start = cursor.span().start;
-    let Some(operators) = LEVELS.get(level) else {
-        return atom(cursor);
-    };
-    if level == COMPARISON && cursor.eat("not") {
-        let kind = ExprKind::Not(Box::new(binary(cursor, level)?));
-        return Ok(Expr {
+    let mut left = if loosest <= COMPARISON && cursor.eat("not") {
+        let kind = ExprKind::Not(Box::new(binary(cursor, COMPARISON)?));
+        Expr {
             kind,
             span: cursor.since(start),
-        });
-    }
-    let mut left = binary(cursor, level + 1)?;
-    while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| cursor.eat(symbol)) {
+        }
+    } else {
+        atom(cursor)?
+    };
+    while let Some((level, operator)) = operator(cursor, loosest) {
         let kind = ExprKind::Binary(operator, Box::new([left, binary(cursor, level + 1)?]));
         left = Expr {
             kind,
@@ -107,6 +106,18 @@ fn binary(cursor: &mut Cursor<'_>, level: usize) -> Result<Expr, Diagnostic> {
         };
     }
     Ok(left)
+}
+
+/// Reads an operator of the level `loosest` or tighter, if one comes next, and returns its level.
+fn operator(cursor: &mut Cursor<'_>, loosest: usize) -> Option<(usize, Operator)> {
+    LEVELS
+        .iter()
+        .enumerate()
+        .skip(loosest)
+        .find_map(|(level, operators)| {
+            let &(_, operator) = operators.iter().find(|(symbol, _)| cursor.eat(symbol))?;
+            Some((level, operator))
+        })
 }
 
 /// Reads an expression that has no operator outside parentheses.
