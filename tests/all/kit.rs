@@ -588,3 +588,54 @@ fn half_a_character_does_not_spoil_the_download() {
     kit.browser.eval("{ const field = document.activeElement; field.value += '\\ud83d'; field.dispatchEvent(new Event('input')) }");
     assert_eq!(kit.sent(&["text"]), json!([["😀\u{fffd}"]]));
 }
+
+#[test]
+fn the_advice_on_plural_forms_is_that_of_check_whatever_rules_the_browser_has() {
+    // Browsers have no rules for Tajik, or older ones than the engine's.
+    // Each case has the start of a plural, and the form that it lacks with an example of that.
+    for (language, cases) in [
+        (
+            "tg",
+            [("=0 {a} =1 {b}", None), ("=0 {a}", Some(("one", 1)))],
+        ),
+        (
+            "sr_Latn",
+            [
+                ("one {a} few {b}", None),
+                ("offset:1 one {a} =3 {b}", Some(("few", 4))),
+            ],
+        ),
+        (
+            "sgs",
+            [
+                ("one {a} =2 {b} few {c}", None),
+                ("offset:10 one {a} few {b}", Some(("two", 12))),
+            ],
+        ),
+    ] {
+        let script = format!("var coins: 0..30 = 0\n{}", hall(&["\"Line {coins}\""]));
+        let folder = Folder::game(&script, &format!("locales: [en, {language}]\nlines:\n"));
+        folder.ok("sync");
+        folder.ok(&format!("export . kit.html --lang {language}"));
+        let mut kit = Volunteer {
+            browser: Browser::new(&folder),
+            folder,
+            ids: Vec::new(),
+        };
+        kit.patch(|lines| lines.retain(|line| line["base"] == "Line {coins}"));
+        for (forms, lacking) in cases {
+            let text = format!("{{coins, plural, {forms} other {{#}}}}");
+            kit.type_in(0, &text);
+            kit.folder.type_in("Line {coins}", language, &text);
+            let (advice, checked) = (kit.shown_in(0, ".problems p"), kit.folder.says("check"));
+            if let Some((form, example)) = lacking {
+                assert_has(&checked, &[&format!("`{form}` (for {example})")]);
+                let expected = format!("Add {form} {{…}} (as for {example}).");
+                assert_has(&advice.concat(), &[&expected]);
+            } else {
+                assert!(!checked.contains("plural forms"), "{checked}");
+                assert_eq!(advice, [""; 0], "{language}: {text}");
+            }
+        }
+    }
+}

@@ -13,6 +13,8 @@ use crate::color::Color;
 use crate::diagnostic::Diagnostic;
 
 pub use format::Styled;
+#[cfg(feature = "tools")]
+pub(crate) use plural::exported_rules;
 pub use plural::{Forms, reached_forms};
 
 /// The names that mean something in a message by themselves, and so cannot be variables.

@@ -5,7 +5,10 @@
 
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
+
 /// Alternatives that are joined by `or`, each a list of relations that are joined by `and`.
+#[derive(Serialize)]
 pub(super) struct Condition(Vec<Vec<Relation>>);
 
 impl Condition {
@@ -24,6 +27,8 @@ impl Condition {
 }
 
 /// One comparison, such as `i % 100 != 12..14,19`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Relation {
     operand: Operand,
     /// The number after `%`, which is never 0.
@@ -35,6 +40,8 @@ struct Relation {
 }
 
 /// What the letter at the start of a relation stands for, when the number is an integer.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
 enum Operand {
     Number,
     Zero,

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 use icu_locale::LanguageIdentifier;
 use icu_locale::subtags::{Language, Region};
+use serde::Serialize;
 
 use self::condition::Condition;
 use crate::locale::LanguageId;
@@ -82,6 +83,7 @@ impl PluralType {
 }
 
 /// The forms besides `other` that one language has, each with the condition for taking it.
+#[derive(Serialize)]
 pub(super) struct PluralRules(Vec<(&'static str, Condition)>);
 
 impl PluralRules {
@@ -104,6 +106,13 @@ impl PluralRules {
         let form = forms.find(|(_, condition)| condition.holds_for(number.unsigned_abs()));
         form.map_or(OTHER, |&(name, _)| name)
     }
+}
+
+/// Returns the cardinal and the ordinal rules of `language`, for the browser kit. Its `message.js`
+/// reads each as the type `PluralRules`.
+#[cfg(feature = "tools")]
+pub(crate) fn exported_rules(language: &LanguageId) -> [impl Serialize + use<>; 2] {
+    [PluralType::Cardinal, PluralType::Ordinal].map(|kind| PluralRules::new(language, kind))
 }
 
 /// The names of plural forms, each with some numbers that take it.

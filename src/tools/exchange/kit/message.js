@@ -4,10 +4,8 @@
 "use strict";
 
 /**
- * @typedef {object} Variable A number has `plural` and `ordinal`; anything else has `words`.
- * @property {string[]} [plural] The forms that its range reaches in the language.
- * @property {string[]} [ordinal]
- * @property {number} [min] With `max`, tells exactly whether forms like `=1` leave a gap.
+ * @typedef {object} Variable A number has `min` and `max`; anything else has `words`.
+ * @property {number} [min]
  * @property {number} [max]
  * @property {string[]} [words]
  *
@@ -19,6 +17,21 @@
  * @property {boolean} isShown Whether it prints its value, and does not merely choose by it.
  *
  * @typedef {{isError: boolean, text: string}} Problem In `text`, backticks enclose syntax.
+ */
+
+/**
+ * The engine's plural rules, from `locale/message/plural`. The browser's own are not used, since it
+ * lacks many languages.
+ *
+ * @typedef {"plural" | "ordinal"} PluralKind
+ * @typedef {[string, Relation[][]][]} PluralRules Each form but `other`, with its condition: a list
+ *   of alternatives, of which one must have only relations that hold.
+ *
+ * @typedef {object} Relation One comparison, such as `i % 100 != 12..14`.
+ * @property {"number" | "zero"} operand What is compared. `zero` is for the parts of a fraction.
+ * @property {number | null} modulus
+ * @property {boolean} isNegated
+ * @property {{start: number, end: number}[]} ranges Both ends are included.
  */
 
 /** The deepest nesting of braces that the engine accepts. */
@@ -247,13 +260,16 @@ const listed = (words) => words.map((word) => `\`${word}\``).join(", ");
 
 /** Finds the problems of translations into one language. */
 class Checker {
-  /** @type {Map<string, Map<string, number[]> | null>} Caches `#samplesFor`. */
+  /** @type {Map<string, Map<string, number[]>>} Caches `#samplesFor`. */
   #sampleCache = new Map();
 
-  /** @param {Record<string, Variable>} variables @param {string} tag */
-  constructor(variables, tag) {
+  /**
+   * @param {Record<string, Variable>} variables
+   * @param {Record<PluralKind, PluralRules>} pluralRules
+   */
+  constructor(variables, pluralRules) {
     this.variables = new Map(Object.entries(variables));
-    this.tag = tag;
+    this.pluralRules = pluralRules;
   }
 
   /**
@@ -307,60 +323,52 @@ class Checker {
 
   /**
    * Returns the plural forms that some value of the variable needs and the placeholder lacks, each
-   * with an example value if one is known.
+   * with an example value.
    * @param {Placeholder} placeholder
    * @param {Variable} variable
-   * @param {"plural" | "ordinal"} kind
+   * @param {PluralKind} kind
    */
-  #missingForms({ forms, offset }, variable, kind) {
-    const { min = 0, max = 2 ** 31 - 1, [kind]: reachable } = variable;
-    if (!reachable) return [];
+  #missingForms({ forms, offset }, { min, max }, kind) {
+    if (min === undefined || max === undefined) return [];
     const reached = this.#samplesFor(min - offset, max - offset, kind);
-    const needed =
-      offset && reached && variable.max !== undefined ? [...reached.keys()] : reachable;
-    return PLURAL_FORMS.flatMap((form) => {
-      if (!needed.includes(form) || forms.includes(form)) return [];
-      const values = reached?.get(form);
-      if (!values) return [`\`${form} {…}\``];
-      const value = values.find((value) => !forms.includes(`=${value + offset}`));
+    return PLURAL_FORMS.filter((form) => !forms.includes(form)).flatMap((form) => {
+      const value = reached.get(form)?.find((value) => !forms.includes(`=${value + offset}`));
       return value === undefined ? [] : [`\`${form} {…}\` (as for ${value + offset})`];
     });
   }
 
   /**
-   * Returns sample values of a range by plural form, or null if the browser lacks the rules of the
-   * language.
+   * Returns sample values of a range by plural form.
    * @param {number} min
    * @param {number} max
-   * @param {"plural" | "ordinal"} kind
+   * @param {PluralKind} kind
    */
   #samplesFor(min, max, kind) {
     const key = `${min} ${max} ${kind}`;
-    if (!this.#sampleCache.has(key)) {
-      const rules = pluralRules(this.tag, kind === "plural" ? "cardinal" : kind);
-      this.#sampleCache.set(key, rules && sampleForms(rules, min, max));
-    }
-    return this.#sampleCache.get(key);
+    const samples = this.#sampleCache.get(key) ?? sampleForms(this.pluralRules[kind], min, max);
+    this.#sampleCache.set(key, samples);
+    return samples;
   }
 }
 
 /**
- * Returns the browser's plural rules for the language `tag`, or null if it has none.
- * @param {string} tag
- * @param {Intl.PluralRuleType} type
+ * Returns the plural form that the integer `number` takes. Its sign makes no difference.
+ * @param {PluralRules} rules
+ * @param {number} number
  */
-function pluralRules(tag, type) {
-  try {
-    const isKnown = Intl.PluralRules.supportedLocalesOf(tag).length > 0;
-    return isKnown ? new Intl.PluralRules(tag, { type }) : null;
-  } catch {
-    return null;
-  }
+function formFor(rules, number) {
+  /** @param {Relation} relation */
+  const holds = ({ operand, modulus, isNegated, ranges }) => {
+    const value = operand === "zero" ? 0 : Math.abs(number) % (modulus ?? Infinity);
+    return ranges.some(({ start, end }) => start <= value && value <= end) !== isNegated;
+  };
+  const rule = rules.find(([, alternatives]) => alternatives.some((all) => all.every(holds)));
+  return rule?.[0] ?? "other";
 }
 
 /**
  * Groups sample values from `min` to `max` by plural form, enough to meet every form in the range.
- * @param {Intl.PluralRules} rules
+ * @param {PluralRules} rules
  * @param {number} min
  * @param {number} max
  */
@@ -375,7 +383,7 @@ function sampleForms(rules, min, max) {
   /** @type {Map<string, number[]>} */
   const reached = new Map();
   for (const value of values) {
-    const form = rules.select(value);
+    const form = formFor(rules, value);
     if (!reached.get(form)?.push(value)) reached.set(form, [value]);
   }
   return reached;

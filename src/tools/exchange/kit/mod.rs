@@ -16,7 +16,7 @@ use super::document::{Document, DocumentRow, FileStatus};
 use super::stamp::ExportStamp;
 use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::{GENDERS, Game, VarKind};
-use crate::locale::message::reached_forms;
+use crate::locale::message::exported_rules;
 use crate::locale::{LanguageId, LineKey};
 use crate::project::Project;
 
@@ -96,11 +96,13 @@ pub(super) fn write(
             "shot": screenshots.shots.get(&key).or(screenshots.shots.get(&shared)),
         })
     };
+    let [plural, ordinal] = exported_rules(target);
     let data = json!({
         "title": game.map_or("Game", |game| &game.lines[game.title].text),
         "game": game.map_or("game", |game| &game.id),
         "base": language(&languages.base().id), "language": language(target),
-        "variables": variables(game, target), "size": screenshots.size,
+        "variables": variables(game), "size": screenshots.size,
+        "pluralRules": { "plural": plural, "ordinal": ordinal },
         "lines": rows.into_iter().map(line).collect::<Vec<_>>(),
     });
     let script = concat!(
@@ -150,8 +152,8 @@ fn rows_to_capture<'d>(rows: &[&'d DocumentRow], warnings: &mut Problems) -> Vec
 }
 
 /// Returns the game's variables as JSON, for the page to check placeholders against. A number has
-/// its range and the plural forms that it reaches in `language`, and any other has its values.
-fn variables(game: Option<&Game>, language: &LanguageId) -> Value {
+/// its range, and any other has its values.
+fn variables(game: Option<&Game>) -> Value {
     let described = game
         .iter()
         .flat_map(|game| {
@@ -161,17 +163,7 @@ fn variables(game: Option<&Game>, language: &LanguageId) -> Value {
         })
         .map(|(name, kind)| {
             let value = match *kind {
-                VarKind::Number { min, max } => {
-                    let [plural, ordinal] = [false, true].map(|ordinal| {
-                        let reached = reached_forms(language, min.into()..=max.into(), ordinal);
-                        reached
-                            .into_iter()
-                            .map(|(form, _)| form)
-                            .chain(["other"])
-                            .collect::<Vec<_>>()
-                    });
-                    json!({ "plural": plural, "ordinal": ordinal, "min": min, "max": max })
-                }
+                VarKind::Number { min, max } => json!({ "min": min, "max": max }),
                 VarKind::Flag => json!({ "words": ["false", "true"] }),
                 VarKind::Words(ref words) => json!({ "words": words }),
             };

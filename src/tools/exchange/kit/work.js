@@ -19,6 +19,7 @@
  * @property {Language} base The language that the game is written in.
  * @property {Language} language The language to translate into.
  * @property {Record<string, Variable>} variables
+ * @property {Record<PluralKind, PluralRules>} pluralRules The rules of `language`.
  * @property {[number, number]} size The width and height of every screenshot.
  * @property {Line[]} lines
  */
@@ -65,7 +66,7 @@ class Work {
   /** @param {Kit} kit */
   constructor(kit) {
     this.kit = kit;
-    this.checker = new Checker(kit.variables, kit.language.tag);
+    this.checker = new Checker(kit.variables, kit.pluralRules);
     this.store = new EditStore(kit.game, kit.language.id);
     for (const line of kit.lines) {
       const stored = this.store.edits.get(line.id);
