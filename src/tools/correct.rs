@@ -44,7 +44,6 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
         && !is_synced(project, &stored.catalog, &history, *key);
     let prepared = if is_unsynced {
         history = History::read_all(folder, &stored.catalog)?;
-        history.observe(&stored.catalog, stored.catalog.entries(), Detail::Shown);
         let options = sync::Options::default();
         let (_, synced) = sync::plan(
             &project.game,
@@ -53,6 +52,9 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
             &options,
             Scope::Everything,
         )?;
+        // This must follow the plan, whose move to PO files prefers the text that the history does
+        // not know yet.
+        history.observe(&stored.catalog, stored.catalog.entries(), Detail::Shown);
         history.cast.0.extend(Cast::of(&project.game).0);
         synced
     } else {

@@ -2,8 +2,10 @@
 //! editing and reloading the file, and what happens when the two files disagree.
 
 use dragoman::app::HostEvent;
+use dragoman::tools::correct;
+use dragoman::ui::{Correction, Receipt};
 
-use super::returns::save_in_game;
+use super::returns::{correction, save_in_game};
 use crate::support::player::Player;
 use crate::support::texts::{ASIDE, SCRIPT, saying};
 use crate::support::{Folder, assert_has, finish};
@@ -353,4 +355,35 @@ fn new_work_in_a_po_file_wins_after_an_export() {
     assert_has(&folder.read("de.csv"), &["Moment."]);
     folder.ok("sync");
     assert_the_po_file_won(&folder);
+}
+
+#[test]
+fn new_work_in_a_po_file_wins_when_a_save_in_the_game_syncs_a_new_line() {
+    let folder = game_with_a_translation_in_both_files();
+    folder.script(&saying(&["Wait.", "Go.", "Thanks a lot."]));
+    let correction = Correction {
+        language: "de".parse().unwrap(),
+        ..correction("Thanks a lot.", "", "Danke.")
+    };
+    let receipt = correct::store(&folder.project(), &correction);
+    assert_eq!(receipt.unwrap(), Receipt::Stored);
+    assert_eq!(folder.text("de", "Thanks a lot.", &[]), "Danke.");
+    assert_the_po_file_won(&folder);
+}
+
+#[test]
+fn an_import_names_the_text_that_the_move_to_a_po_file_keeps_aside() {
+    // The second file changes no translation.
+    for sheet in ["en,de\nGo.,Geh.\n", "en,de\nWait.,Moment.\n"] {
+        let folder = game_with_a_translation_in_both_files();
+        folder.write("de.csv", sheet);
+        let named = "“Warte.” is kept aside";
+        assert_has(&folder.says("import . de.csv --dry-run"), &[named]);
+        assert!(folder.locale().contains("Warte."));
+        assert_has(
+            &folder.says("import . de.csv"),
+            &[named, "aside.yaml now also has 1 text"],
+        );
+        assert_the_po_file_won(&folder);
+    }
 }

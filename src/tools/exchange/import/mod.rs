@@ -18,15 +18,15 @@ use std::sync::Arc;
 use self::context::MergeInput;
 use self::merge::{MergeChanges, merge};
 use super::document::Document;
-use super::{new_languages, read};
+use super::{excerpt, new_languages, read};
 use crate::assets::Assets;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::game::Game;
 use crate::locale::{Catalog, FILE_NAME, LanguageId};
 use crate::project::Project;
 use crate::script;
 use crate::tools::edit::{Edited, Scope, Stored, WriteLock, relocate};
-use crate::tools::history::{Detail, History};
+use crate::tools::history::{Aside, Detail, History};
 use crate::tools::{loose, sync, voice};
 
 pub use report::{Difference, Outcome, Report};
@@ -143,19 +143,17 @@ fn apply(
     if !options.overwrites {
         shifted_column::refuse_shifted(document, &name)?;
     }
-    let prepared = match game.filter(|_| catalog.assets().pack().is_some()) {
+    let (prepared, lost_in_move) = match game.filter(|_| catalog.assets().pack().is_some()) {
         // A loose file is synced with the pack first, whose lines may have been reworded since.
         Some(game) => {
-            sync::plan(
-                game,
-                catalog,
-                history,
-                &sync::Options::default(),
-                Scope::Everything,
-            )?
-            .1
+            let options = sync::Options::default();
+            let (synced, edited) = sync::plan(game, catalog, history, &options, Scope::Everything)?;
+            (edited, synced.aside)
         }
-        None => relocate(catalog, history)?.edited,
+        None => {
+            let relocation = relocate(catalog, history)?;
+            (relocation.edited, relocation.aside)
+        }
     };
     // The game's present translations join the history, even those that no sync has seen. This
     // must follow the move to PO files, which prefers the text that the history does not know yet.
@@ -187,6 +185,9 @@ fn apply(
         .iter()
         .filter(|aside| history.keep_aside(aside))
         .count();
+    report.newly_aside += lost_in_move.len();
+    let warnings = lost_in_move.iter().map(lost_in_move_warning);
+    report.problems.0.extend(warnings);
     for new in versions {
         if let Some(known) = history.of_mut(&new.language) {
             known.record(&new.line_id, new.key, new.version);
@@ -199,4 +200,18 @@ fn apply(
         None => prepared,
     };
     Ok((report, edited))
+}
+
+/// Returns the warning about a translation that lost to another when its language was moved from
+/// `locale.yaml` to its PO file.
+fn lost_in_move_warning(aside: &Aside) -> Diagnostic {
+    let message = format!(
+        "{FILE_NAME} and the PO file of {} have different translations of {}: “{}” is kept aside",
+        aside.language,
+        excerpt(&aside.base),
+        aside.text
+    );
+    Diagnostic::warning("unsynced", message)
+        .hint("if that is the right one, type it in the PO file")
+        .about(&aside.language)
 }
