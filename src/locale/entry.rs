@@ -1,7 +1,7 @@
 //! One line of a [`Catalog`] with its translations, whichever files they are in.
 
 use super::file::{EntryId, Field, Record, Section};
-use super::{Catalog, EngineText, LanguageIndex, LineKey, Status, Translation, Wording};
+use super::{Catalog, Digest, EngineText, LanguageIndex, LineKey, Status, Translation, Wording};
 use crate::diagnostic::Place;
 
 /// One entry of a [`Catalog`]: a line of the game or one of the engine's texts, with what describes
@@ -117,6 +117,12 @@ impl<'a> Entry<'a> {
     /// Whether it has a text in `language`, or a `TODO` that asks for one.
     pub fn has(&self, language: LanguageIndex) -> bool {
         self.record.has(Field::Text(language)) || !self.text(language).is_empty()
+    }
+
+    /// Whether its text in `language` was exported from a pack, and has not been edited since.
+    pub fn is_unedited_export(&self, language: LanguageIndex) -> bool {
+        let hash = self.record.get(Field::ExportedHash(language));
+        !hash.is_empty() && Digest::of(self.text(language)).matches(hash)
     }
 
     /// Returns what was typed for `language`, if that looks like a mistake and is read as something

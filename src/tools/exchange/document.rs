@@ -131,6 +131,9 @@ pub(super) struct TranslationCell {
     pub target: usize,
     pub text: String,
     pub file_status: FileStatus,
+    /// Whether it is from a loose `locale.yaml`, and still has the text that was exported into that
+    /// from a pack.
+    pub is_unedited_export: bool,
 }
 
 impl TranslationCell {
@@ -151,6 +154,7 @@ impl TranslationCell {
             target,
             text: translation.text.to_owned(),
             file_status,
+            is_unedited_export: false,
         }
     }
 

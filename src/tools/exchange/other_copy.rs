@@ -82,8 +82,9 @@ pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<D
         is_obsolete: entry.is_obsolete(),
         cells: imported
             .iter()
-            .map(|&(index, target)| {
-                TranslationCell::from_translation(target, entry.translation(index))
+            .map(|&(index, target)| TranslationCell {
+                is_unedited_export: entry.is_unedited_export(index),
+                ..TranslationCell::from_translation(target, entry.translation(index))
             })
             .collect(),
         ..DocumentRow::default()

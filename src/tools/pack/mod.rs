@@ -9,7 +9,7 @@ use crate::assets::Assets;
 use crate::assets::pack::{About, FILE, Packer};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
 use crate::locale::shelf::{self, Declared};
-use crate::locale::{LanguageIndex, LineKey};
+use crate::locale::{Catalog, LanguageIndex, LineKey};
 use crate::project::Project;
 use crate::tools::check;
 
@@ -82,22 +82,9 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         (shelf::GENDERS, ""),
         genders.filter(|(_, genders)| !genders.is_empty()).collect(),
     );
-    let table = |&index: &LanguageIndex| {
-        // The base text of a line is in the game.
-        let lines = catalog
-            .lines()
-            .filter(|entry| index != LanguageIndex::BASE || entry.is_engine());
-        let translated = lines.map(|entry| (entry.key(), entry.translation(index)));
-        let (shown, mut drafts) = (
-            translated.filter(|(_, own)| own.status().is_shown()),
-            Vec::new(),
-        );
-        let texts = shelf::table(shown.map(|(key, translation)| {
-            drafts.extend(translation.is_draft.then_some((key, "")));
-            (key, translation.text)
-        }));
-        (texts, drafts)
-    };
+    let shipped = only.and(assets.pack()).map(|_| shipped_text(assets));
+    let shipped = shipped.transpose()?;
+    let table = |&index: &LanguageIndex| encode_translations(catalog, index, shipped.as_ref());
     // A few at a time, since each is copied into the pack.
     for some in chosen.chunks(rayon::current_num_threads()) {
         let tables: Vec<_> = some.par_iter().map(table).collect();
@@ -118,6 +105,40 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         project,
         warnings,
     })
+}
+
+/// Returns the text in a packed game's own pack, without its language packs or loose file.
+fn shipped_text(assets: &Assets) -> Result<Catalog> {
+    let language_packs = assets.packs().iter().rev().skip(1);
+    Catalog::packed(&language_packs.fold(assets.clone(), |rest, pack| rest.without(pack)))
+}
+
+/// Returns the table of the translations that players of `language` see, and the rows for the table
+/// of those that are drafts.
+///
+/// A text that `shipped` also has is left out. Players still get it from the game's own pack, and a
+/// copy in a language pack would hide the game's later corrections.
+fn encode_translations(
+    catalog: &Catalog,
+    language: LanguageIndex,
+    shipped: Option<&Catalog>,
+) -> (Vec<u8>, Vec<(LineKey, &'static str)>) {
+    let id = &catalog.languages()[language].id;
+    let shipped = shipped.and_then(|shipped| Some((shipped, shipped.languages().exact(id)?)));
+    let shipped_text = |key| shipped.and_then(|(shipped, index)| shipped.translation(index, key));
+    let mut drafts = Vec::new();
+    let rows = catalog
+        .lines()
+        // The base text of a line is stored with the compiled game.
+        .filter(|entry| language != LanguageIndex::BASE || entry.is_engine())
+        .map(|entry| (entry.key(), entry.translation(language)))
+        .filter(|(_, translation)| translation.status().is_shown())
+        .filter(|&(key, translation)| shipped_text(key).as_deref() != Some(translation.text))
+        .map(|(key, translation)| {
+            drafts.extend(translation.is_draft.then_some((key, "")));
+            (key, translation.text)
+        });
+    (shelf::table(rows), drafts)
 }
 
 fn add_unless_empty(

@@ -266,3 +266,43 @@ fn a_loose_file_outlasts_the_language_pack_that_it_was_exported_from() {
     std::fs::remove_file(folder.path("../shipped/de.dragoman")).unwrap();
     assert_eq!(played(&folder), "Nach links. Warte. Ich bin bereit. ");
 }
+
+#[test]
+fn a_language_pack_overrides_only_the_lines_that_the_fan_has_changed() {
+    let folder = corrected_by_a_fan();
+    // The second time, the first language pack is installed, and its line must not be left out.
+    for _ in 0..2 {
+        folder.ok(&format!("pack {PACK} ../shipped/de.dragoman --lang de"));
+        _ = std::fs::remove_file(folder.path(LOOSE));
+        assert_eq!(played(&folder), "Ains. Zwo. Drai. Fier. ");
+    }
+    ship_corrections(&folder);
+    assert_eq!(played(&folder), "Eins. Zwo. Drei. Four. ");
+}
+
+#[test]
+fn importing_a_loose_file_does_not_undo_the_authors_later_corrections() {
+    for has_history in [false, true] {
+        let folder = corrected_by_a_fan();
+        if has_history {
+            folder.ok("sync");
+        } else {
+            _ = std::fs::remove_dir_all(folder.path("locale.history"));
+        }
+        folder.type_in("One.", "de", "Eins.");
+        let report = folder.ok(&format!("import . {LOOSE}"));
+        let texts = LINES.map(|base| folder.text("de", base, &[]));
+        assert_eq!(texts, ["Eins.", "Zwo.", "Drai.", "Fier."]);
+        assert_has(&report, &["Ains.", "de: 1 changed."]);
+    }
+}
+
+#[test]
+fn importing_a_loose_file_takes_the_work_that_it_has_from_a_language_pack() {
+    let folder = translated();
+    folder.replace(LOOSE, "Warte {.", "Warte.");
+    folder.ok(&format!("pack {PACK} ../shipped/de.dragoman --lang de"));
+    folder.ok(&format!("export {PACK} {LOOSE} --lang de --force"));
+    folder.ok(&format!("import . {LOOSE}"));
+    assert_eq!(folder.text("de", "Wait.", &[]), "Warte.");
+}

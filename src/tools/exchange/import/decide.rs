@@ -122,10 +122,21 @@ pub(super) fn decide<'a>(
         translation,
         displaces,
     };
+    let (hash, exported) = (digest(text), theirs.exported);
+    let is_known = ours.past.iter().any(|version| version.text == hash);
+    // A text that a fan got from a pack and never edited is no new work, so it replaces nothing.
+    // But one that the history lacks may be from the fan's own language pack, so it is not dropped.
+    if theirs.cell.is_unedited_export {
+        if is_known {
+            return Decision::LeftBehind;
+        }
+        if !current.text.is_empty() && !policy.overwrites {
+            return Decision::KeepAside;
+        }
+    }
     if current.text.is_empty() {
         return take(false);
     }
-    let (hash, exported) = (digest(text), theirs.exported);
     // The export had the game's present text, or one that replaced it.
     let saw_ours =
         exported.is_some_and(|cell| cell.has_text(current.text) || cell.supersedes(current.text));
@@ -141,7 +152,6 @@ pub(super) fn decide<'a>(
     // The line has gone back to the base text that this translation was made for.
     let fits_again =
         translation.status().is_shown() && current.review.is_some_and(|was| !was.is_empty());
-    let is_known = ours.past.iter().any(|version| version.text == hash);
     if is_known && !(is_confirmed_anew || goes_back || fits_again) {
         return match policy.overwrites && theirs.made_for.is_none() && (is_touched || follows_up) {
             true => take(true),

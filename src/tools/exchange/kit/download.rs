@@ -85,6 +85,7 @@ pub(in crate::tools::exchange) fn read(
             } else {
                 FileStatus::Unstated
             },
+            is_unedited_export: false,
         }],
         ..DocumentRow::with_stamp(ExportStamp::parse(&saved.stamp))
     };

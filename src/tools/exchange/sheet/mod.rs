@@ -242,6 +242,7 @@ fn read_tab(
             target,
             text: text_at(Some(column)),
             file_status: parse_status(&status, id, &mut identify),
+            is_unedited_export: false,
         };
         let stamped = DocumentRow::with_stamp(ExportStamp::parse(&text_of(Role::Stamp)));
         let row = DocumentRow {

@@ -289,6 +289,7 @@ fn read_unit<'game>(
             target,
             text,
             file_status: state::read_status(unit, node, was),
+            is_unedited_export: false,
         },
         _ => TranslationCell {
             target,
