@@ -1,5 +1,8 @@
-//! The genders of those who say a line. In many languages a translation depends on them, so it is
-//! not shown for a speaker of a gender that it was not made for.
+//! Tracks the genders of the characters who say each line.
+//!
+//! In many languages a translation depends on its speaker's gender. A line is *recast* when it is
+//! given to a speaker of a gender that it was not translated for, and its translations are then not
+//! shown.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,22 +11,24 @@ use super::places;
 use crate::game::{CharacterId, GENDERS, Game, LineRef};
 use crate::locale::{Catalog, Entry, Line};
 
-/// A set of [`GENDERS`].
+/// A set of [`GENDERS`], with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Genders(u8);
 
 impl Genders {
-    /// Reads words such as `female male`.
+    /// Reads a list of words such as `female male`. Unknown words are ignored.
     pub fn parse(words: &str) -> Self {
         let position = |word| GENDERS.iter().position(|&known| known == word);
         let positions = words.split_whitespace().filter_map(position);
         Self(positions.fold(0, |bits, at| bits | 1 << at))
     }
 
+    /// Returns the union of the two sets.
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    /// Whether this set has every gender of `other`.
     pub fn contains(self, other: Self) -> bool {
         self.with(other) == self
     }
@@ -42,11 +47,13 @@ impl fmt::Display for Genders {
     }
 }
 
-/// The genders of the characters, by the name that `where` calls them.
+/// The genders of a game's characters, by their names in the base language. That is how an entry's
+/// `where` names them. Characters who share a name share a set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cast(pub BTreeMap<String, Genders>);
 
 impl Cast {
+    /// Returns the cast of `game` as its scripts are now.
     pub fn of(game: &Game) -> Self {
         let mut cast = Self::default();
         for character in game.characters.values() {
@@ -58,29 +65,36 @@ impl Cast {
         cast
     }
 
+    /// Adds `genders` to those that `name` has.
     pub fn add(&mut self, name: &str, genders: Genders) {
         let known = self.0.entry(name.to_owned()).or_default();
         *known = known.with(genders);
     }
 }
 
-/// The genders of the speakers in the `where` of an entry. `None` if `of_name` does not know one.
-pub fn genders_in(places: &str, of_name: impl Fn(&str) -> Option<Genders>) -> Option<Genders> {
-    let union = |all: Genders, name: &str| Some(all.with(of_name(name)?));
+/// Returns the genders of the speakers in `places`, which is an entry's `where`. `genders_of` looks
+/// up a speaker by name. Returns `None` if it does not know one of them.
+pub fn genders_in(places: &str, genders_of: impl Fn(&str) -> Option<Genders>) -> Option<Genders> {
+    let union = |all: Genders, name: &str| Some(all.with(genders_of(name)?));
     places::roles(places).try_fold(Genders::default(), |all, role| {
         union(all, role).or_else(|| role.split(" or ").try_fold(all, union))
     })
 }
 
-/// The genders that the translations of `entry` were made for, as its keys tell.
-pub fn made_for(entry: &Entry<'_>, of_name: impl Fn(&str) -> Option<Genders>) -> Option<Genders> {
+/// Returns the genders that the translations of `entry` were made for: its `speaker_gender`, or
+/// else the [`genders_in`] its `where`.
+pub fn made_for(
+    entry: &Entry<'_>,
+    genders_of: impl Fn(&str) -> Option<Genders>,
+) -> Option<Genders> {
     match entry.wording().genders {
-        "" => genders_in(entry.places(), of_name),
+        "" => genders_in(entry.places(), genders_of),
         written => Some(Genders::parse(written)),
     }
 }
 
-/// `line` as the catalog is to look it up. It notices a change of speaker that is not synced yet.
+/// Returns what the catalog needs to find the translation of `line`. Unlike [`Game::lookup`], it
+/// notices that the line has been recast even if the game has not been synced since.
 pub fn lookup<'g>(
     game: &'g Game,
     catalog: &Catalog,
@@ -88,7 +102,7 @@ pub fn lookup<'g>(
     speaker: Option<CharacterId>,
 ) -> Line<'g> {
     let line = game.lookup(line, speaker);
-    let of_name = |name: &str| {
+    let genders_of = |name: &str| {
         let named = game
             .characters
             .values()
@@ -104,7 +118,7 @@ pub fn lookup<'g>(
         {
             return None;
         }
-        let known = made_for(&entry, of_name).filter(|known| !known.is_empty())?;
+        let known = made_for(&entry, genders_of).filter(|known| !known.is_empty())?;
         Some(!known.contains(Genders::parse(&speaker.gender)))
     };
     Line {

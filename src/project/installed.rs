@@ -1,4 +1,4 @@
-//! Opens a packed game. Whatever was added to it and is broken is left out, and never stops it.
+//! Opens a packed game for play, with the translations that have been installed beside it.
 
 use std::sync::Arc;
 
@@ -9,16 +9,18 @@ use crate::locale::Catalog;
 use crate::locale::shelf::Shelves;
 
 impl Project {
-    pub(super) fn installed(mut assets: Assets) -> Result<Self> {
+    /// Opens the packed game `assets`. A language pack or loose `locale.yaml` that cannot be read
+    /// never stops the game: it is skipped, and its problems go in [`Self::left_out`].
+    pub(super) fn open_packed(mut assets: Assets) -> Result<Self> {
         let mut left_out = Problems::default();
         let packs = assets.packs().to_vec();
-        if let Some((own, added)) = packs.split_last() {
-            let mut shelves =
-                |pack| left_out.absorb(Shelves::open(&[Arc::clone(pack), Arc::clone(own)]));
-            assets = added
-                .iter()
-                .filter(|pack| shelves(pack).is_none())
-                .fold(assets, |rest, broken| rest.without(broken));
+        if let Some((own, language_packs)) = packs.split_last() {
+            for pack in language_packs {
+                let opened = Shelves::open(&[Arc::clone(pack), Arc::clone(own)]);
+                if left_out.absorb(opened).is_none() {
+                    assets = assets.without(pack);
+                }
+            }
         }
         let packed = Catalog::packed(&assets)?;
         let catalog = left_out.absorb(packed.reread(&[])).unwrap_or(packed);

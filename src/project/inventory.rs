@@ -1,29 +1,40 @@
-//! The distinct lines of a game in script order, each with its uses and its entry.
+//! Lists everything in a game that can be translated, by joining its scripts with its catalog. This
+//! has nothing to do with the items that a player carries.
+//!
+//! A *use* is one place where a line occurs in the scripts. An *entry* holds the line's
+//! translations. All uses share one entry, unless another entry is `only` for some speaker or
+//! place.
 
 use foldhash::HashMap;
 
 use crate::game::{Game, Line, LineRef, Who};
 use crate::locale::{Catalog, Entry, LanguageIndex, Languages, LineKey, Status};
 
-/// One thing to translate.
+/// One text to translate, with its uses and its entry.
 pub struct Unit<'a> {
     pub key: LineKey,
+    /// The text in the base language.
     pub text: &'a str,
-    /// Empty for one of the engine's texts.
+    /// Its uses in script order. Empty for one of the engine's texts.
     pub uses: Vec<LineRef>,
+    /// `None` if the line has not been synced yet.
     pub entry: Option<Entry<'a>>,
 }
 
+/// Every text of a game that can be translated, each listed once.
 pub struct Inventory<'a> {
-    /// The game's lines, then those of the file's entries that are `only` for one of their uses
-    /// or are the engine's.
+    /// The game's distinct lines in script order. After them come the catalog's entries that are
+    /// `only` for some uses of a line, or are for the engine's texts.
     pub units: Vec<Unit<'a>>,
-    /// How many of them are the game's own.
+    /// How many of `units`, from the start, are the game's distinct lines.
     pub shared: usize,
+    /// The position of each unit in `units`.
     by_key: HashMap<LineKey, usize>,
 }
 
 impl<'a> Inventory<'a> {
+    /// Lists the lines of `game` with their entries in `catalog`. An entry that matches no use or
+    /// engine text is left out.
     pub fn of(game: &'a Game, catalog: &'a Catalog) -> Self {
         let mut order: Vec<LineRef> = game.lines.ids().collect();
         order.sort_by_key(|&id| game.order_of(id));
@@ -72,12 +83,13 @@ impl<'a> Inventory<'a> {
         inventory
     }
 
+    /// Returns the unit that has `key`.
     pub fn find(&self, key: LineKey) -> Option<&Unit<'a>> {
         self.by_key.get(&key).map(|&position| &self.units[position])
     }
 }
 
-/// Whether an entry that is `only` for a speaker or a place covers this use of its line.
+/// Whether an entry that is `only` for a speaker or a place applies to the use `line`.
 pub fn is_for(game: &Game, line: LineRef, only: &str) -> bool {
     let line = &game.lines[line];
     *line.place == *only
@@ -87,7 +99,8 @@ pub fn is_for(game: &Game, line: LineRef, only: &str) -> bool {
             .any(|speaker| game.characters.name(speaker) == only)
 }
 
-/// The id of who says `line`: a character's, or `player` if that can be more than one.
+/// Returns the id of the character who says `line`, or `player` if it is the player's line and that
+/// can be several characters. Returns `None` if it is not spoken.
 pub fn speaker_id<'g>(game: &'g Game, line: &Line) -> Option<&'g str> {
     match (line.speaker()?, &game.speakers(line)[..]) {
         (_, &[only]) | (Who::Character(only), _) => Some(game.characters.name(only)),
@@ -95,8 +108,11 @@ pub fn speaker_id<'g>(game: &'g Game, line: &Line) -> Option<&'g str> {
     }
 }
 
-/// How far a line is in `language`. `None` if that language has no need of it: the engine has
-/// its own words, or the shared entry serves.
+/// Returns the status of a line's translation into `language`. `entry` is `None` for a line that is
+/// not synced yet.
+///
+/// Returns `None` if that language needs no translation of it: the engine ships its own, or it is
+/// an `only` entry and the line's shared entry is used instead.
 pub fn status(
     languages: &Languages,
     entry: Option<Entry<'_>>,

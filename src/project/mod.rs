@@ -1,4 +1,5 @@
-//! A game together with its text and files, and what a player reads for each of its lines.
+//! A [`Project`] is a compiled game together with its translations and files. It tells which text,
+//! image or recording a player of some language gets.
 
 pub mod cast;
 mod installed;
@@ -18,34 +19,42 @@ use crate::sim::Utterance;
 
 pub use subject::{Standing, Subject, checked, fault_in};
 
-/// The name of the pack that a bundle's program plays.
+/// The file name of the game's pack in a bundle, where the bundled program looks for it.
 pub const SHIPPED_NAME: &str = "game.dragoman";
 
-/// Reads a game's text in place of the usual way, as `play --sheet` does.
+/// A function that reads a game's text in place of [`Catalog::open`]. For example, `play --sheet`
+/// has one that lays a spreadsheet over the text.
 pub type TextReader = Box<dyn Fn() -> Result<Catalog> + Send + Sync>;
 
+/// An opened game. Its large parts are shared, so it is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Project {
+    /// The folders and packs that the game's files are read from.
     pub assets: Assets,
+    /// The compiled scripts and rooms.
     pub game: Arc<Game>,
+    /// The game's text in all its languages.
     pub catalog: Arc<Catalog>,
     /// The sorted names of the files under `data`.
     pub files: Arc<[String]>,
+    /// The images and sounds among `files` that are for one language, such as `sign.fr.png`.
     pub variants: Arc<Variants>,
-    /// Why translations that were added to a packed game are not in use.
+    /// The problems of any language pack or loose `locale.yaml` that was skipped because it is
+    /// broken. Empty unless the game is packed.
     pub left_out: Problems,
 }
 
 impl Project {
-    /// Compiles the game and reads its text, with the problems of both.
+    /// Compiles the game and reads its text, for play. If either fails, the error has the problems
+    /// of both.
     pub fn open(assets: Assets) -> Result<Self> {
         Self::open_with(assets, None)
     }
 
-    /// [`Self::open`], with the text that `reader` gives if there is one.
+    /// Does as [`Self::open`], but gets the text from `reader` if there is one.
     pub fn open_with(assets: Assets, reader: Option<&TextReader>) -> Result<Self> {
         if assets.pack().is_some() && reader.is_none() {
-            return Self::installed(assets);
+            return Self::open_packed(assets);
         }
         let (catalog, game) = rayon::join(
             || reader.map_or_else(|| Catalog::open(&assets), |read| read()),
@@ -58,13 +67,15 @@ impl Project {
         }
     }
 
-    /// [`Self::open`] for the tools, which need every language and the list of entries.
+    /// Opens the game for the tools. Unlike play, they need every language loaded, and the list of
+    /// entries even if the game is packed.
     pub fn read(assets: Assets) -> Result<Self> {
-        let whole = assets.clone();
-        let reader: TextReader = Box::new(move || Catalog::read(&whole));
+        let for_reader = assets.clone();
+        let reader: TextReader = Box::new(move || Catalog::read(&for_reader));
         Self::open_with(assets, Some(&reader))
     }
 
+    /// Makes a project from a game and a catalog that have already been read from `assets`.
     pub fn new(assets: Assets, game: Arc<Game>, catalog: Arc<Catalog>) -> Self {
         let files: Arc<[String]> = assets.list("data").into();
         Self {
@@ -81,7 +92,8 @@ impl Project {
         self.catalog.languages()
     }
 
-    /// A name, label or option, with the values of `scope`.
+    /// Returns the text of a name, label or dialog option in `language`, formatted with the values
+    /// of `scope`.
     pub fn line(&self, language: LanguageIndex, line: LineRef, scope: Scope<'_>) -> Formatted<'_> {
         self.text(
             language,
@@ -90,6 +102,8 @@ impl Project {
         )
     }
 
+    /// Returns the text of a spoken line in `language`, formatted with the values that the
+    /// variables had when it was said.
     pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Formatted<'_> {
         self.text(
             language,
@@ -98,25 +112,27 @@ impl Project {
         )
     }
 
-    /// Offers the pseudo-languages too. It is for a project that has just been opened.
+    /// Adds the pseudo-languages to the game's own. Call it straight after opening the project: it
+    /// does nothing once the catalog is shared.
     pub fn add_pseudo(&mut self) {
-        Arc::get_mut(&mut self.catalog)
-            .into_iter()
-            .for_each(Catalog::add_pseudo);
+        if let Some(catalog) = Arc::get_mut(&mut self.catalog) {
+            catalog.add_pseudo();
+        }
     }
 
-    /// The file that a player of `language` gets for the image or sound `name`.
+    /// Returns the file that a player of `language` gets for the image or sound `name`.
     pub fn variant<'a>(&'a self, name: &'a str, language: LanguageIndex) -> &'a str {
         self.variants.choose(name, self.languages(), language)
     }
 
-    /// Whether the image `name` differs by language, and so has writing on it.
+    /// Whether the image `name` has a variant for any language, which is taken to mean that it has
+    /// writing on it.
     pub fn is_lettered(&self, name: &str) -> bool {
         self.variants.exist_for(name)
     }
 }
 
-/// Says that `script` was stopped.
+/// Returns the error for a script that was stopped because it would never end.
 pub fn runaway(game: &Game, script: ScriptId) -> Diagnostic {
     Diagnostic::error(
         "endless-script",

@@ -1,13 +1,17 @@
-//! The `where` and `note` of an entry: where its line is, who says it, and the author's notes.
+//! Writes and reads the `where` and `note` of an entry in `locale.yaml`.
+//!
+//! A `where` lists the uses of a line, such as `kitchen/bowl, Ada; hall/door, name`. Each use has a
+//! *place* in the game and a *role*: who says the line, or else what kind of text it is.
 
 use crate::game::{Game, LineKind, LineRef};
 
-/// A line that is used all over the game would otherwise change with every edit to it.
-const MOST_PLACES: usize = 8;
-/// Stands for the places that are left out.
-const MORE: &str = "…";
+/// The most uses that a `where` lists. Without a limit, the entry of a line that is used all over
+/// the game would change with every edit to the scripts.
+const MAX_PLACES: usize = 8;
+/// Ends a `where` that has more uses than it lists.
+const ELLIPSIS: &str = "…";
 
-/// Such as `kitchen/bowl, Ada; hall/door, name`.
+/// Returns the `where` for a line with these `uses`.
 pub fn describe(game: &Game, uses: &[LineRef]) -> String {
     let mut all: Vec<String> = Vec::new();
     for line in uses.iter().map(|&id| &game.lines[id]) {
@@ -26,8 +30,8 @@ pub fn describe(game: &Game, uses: &[LineRef]) -> String {
         };
         let place = format!("{}, {role}", line.place);
         if !all.contains(&place) {
-            if all.len() == MOST_PLACES {
-                all.push(MORE.to_owned());
+            if all.len() == MAX_PLACES {
+                all.push(ELLIPSIS.to_owned());
                 break;
             }
             all.push(place);
@@ -36,13 +40,14 @@ pub fn describe(game: &Game, uses: &[LineRef]) -> String {
     all.join("; ")
 }
 
-/// The places and roles of a `where`.
+/// Returns the place and the role of each use in the `where` text `places`.
 pub fn split(places: &str) -> impl Iterator<Item = (&str, &str)> {
     places
         .split("; ")
         .filter_map(|place| place.split_once(", "))
 }
 
+/// Returns the `note` for a line with these `uses`: the author's distinct notes, joined by ` / `.
 pub fn notes(game: &Game, uses: &[LineRef]) -> String {
     let mut seen = foldhash::HashSet::default();
     let notes = uses.iter().map(|&id| game.lines[id].note.as_str());
@@ -52,22 +57,36 @@ pub fn notes(game: &Game, uses: &[LineRef]) -> String {
         .join(" / ")
 }
 
-/// Whether a `where` leaves some places out.
+/// Whether the `where` text `places` leaves some uses out.
 pub fn is_cut(places: &str) -> bool {
-    places.ends_with(MORE)
+    places.ends_with(ELLIPSIS)
 }
 
-/// Who says a line in each place of its `where`, such as `Ada` or `Ada or Tom`.
+/// Returns who says the line in each spoken use of a `where`, such as `Ada` or `Ada or Tom`.
 pub fn roles(places: &str) -> impl Iterator<Item = &str> {
     let roles = split(places).map(|(_, role)| role.trim_end_matches(" (choice)"));
     roles.filter(|role| !matches!(*role, "title" | "name" | "label" | "hint"))
 }
 
-/// Who says a line, from its `where`.
+/// Returns the distinct [`roles`] of a `where`, joined by commas.
 pub fn speakers(places: &str) -> String {
     let mut names: Vec<&str> = Vec::new();
     for name in roles(places) {
-        names.extend(Some(name).filter(|name| !names.contains(name)));
+        if !names.contains(&name) {
+            names.push(name);
+        }
     }
     names.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_speakers_of_a_where_are_those_of_its_spoken_uses() {
+        let places = "hall, Ada; hall/door, name; yard, Ada (choice); shed, Ada or Tom; …";
+        assert_eq!(speakers(places), "Ada, Ada or Tom");
+        assert!(is_cut(places));
+    }
 }

@@ -1,4 +1,5 @@
-//! A text as something to translate: which entry holds it, and how far that is.
+//! Looks up one text that the game shows, a [`Subject`], in some language: what the player reads,
+//! which entry of the catalog holds it, and what state its translation is in.
 
 use super::{Project, cast};
 use crate::game::{CharacterId, Game, LineRef, Scope};
@@ -8,29 +9,35 @@ use crate::locale::{
 };
 use crate::sim::{Reply, Utterance, Words};
 
-/// One use of a text.
+/// A text that can be shown and translated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
-    /// With who says it, if it is speech.
+    /// One use of a line of the game, with its speaker if it is spoken.
     Line(LineRef, Option<CharacterId>),
+    /// One of the engine's own texts, such as a menu item.
     Engine(EngineText),
 }
 
-/// What a player of some language gets for a text.
+/// The state of a text's translation, judged by what a player of that language gets. Unlike
+/// [`Status`], it takes account of fallbacks, malformed messages and the speaker's gender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
+    /// The player gets a finished translation, or the text needs none.
     Translated,
-    /// A translation that nobody has confirmed.
+    /// The player gets a translation that nobody has confirmed.
     Draft,
-    /// The base text.
+    /// The player gets the base text.
     Untranslated,
-    /// Another language's translation, for want of its own.
+    /// There is no translation, and the player gets that of a fallback language.
     Borrowed,
+    /// The translation is hidden, since it is not known to fit the line or its speaker.
     Review,
+    /// The translation is hidden, since its syntax or a placeholder is wrong.
     Malformed,
 }
 
 impl Standing {
+    /// Returns its name in lower case, as the tools print it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Translated => "translated",
@@ -44,22 +51,24 @@ impl Standing {
 }
 
 impl Subject {
-    /// `speaker` is who says it if anyone does.
+    /// Returns the subject for `line`. `speaker` is ignored if the line is not spoken.
     pub fn line(game: &Game, line: LineRef, speaker: CharacterId) -> Self {
         Self::Line(line, game.lines[line].speaker().map(|_| speaker))
     }
 
+    /// Returns the subject for what a character said: a line, or one of the engine's default
+    /// replies.
     pub fn said(game: &Game, said: &Utterance) -> Self {
-        Self::Engine(match said.words {
-            Words::Line(line) => return Self::line(game, line, said.speaker),
-            Words::Reply(Reply::Look) => EngineText::LookReply,
-            Words::Reply(Reply::Use) => EngineText::UseReply,
-            Words::Reply(Reply::Talk) => EngineText::TalkReply,
-            Words::Reply(Reply::Combine) => EngineText::CombineReply,
-        })
+        match said.words {
+            Words::Line(line) => Self::line(game, line, said.speaker),
+            Words::Reply(Reply::Look) => Self::Engine(EngineText::LookReply),
+            Words::Reply(Reply::Use) => Self::Engine(EngineText::UseReply),
+            Words::Reply(Reply::Talk) => Self::Engine(EngineText::TalkReply),
+            Words::Reply(Reply::Combine) => Self::Engine(EngineText::CombineReply),
+        }
     }
 
-    /// The text that is translated.
+    /// Returns the text to translate: a line's base text, or the English of an engine text.
     pub fn base(self, game: &Game) -> &str {
         match self {
             Self::Line(line, _) => &game.lines[line].text,
@@ -67,6 +76,7 @@ impl Subject {
         }
     }
 
+    /// Returns which of the engine's texts it is, if it is one.
     pub fn engine(self) -> Option<EngineText> {
         match self {
             Self::Line(..) => None,
@@ -75,8 +85,11 @@ impl Subject {
     }
 }
 
-/// Parses a translation, and checks it against the values that it will be given. `engine` is
-/// which of the engine's texts it is, if any. With no `scope` the game's variables are not known.
+/// Parses the translation `text`, and checks its placeholders against the values that it will be
+/// given.
+///
+/// `engine` is the engine text that it translates, if any. One that has a placeholder is given only
+/// the number `n`. With no `scope` the game's variables are unknown, and any name passes.
 pub fn checked<'t>(
     text: &'t str,
     engine: Option<EngineText>,
@@ -91,15 +104,16 @@ pub fn checked<'t>(
     }
 }
 
-/// Why players would not be shown `text`, as [`checked`] finds.
+/// Returns the fault that keeps players from seeing `text`, if [`checked`] finds one.
 pub fn fault_in(text: &str, engine: Option<EngineText>, scope: Option<Scope<'_>>) -> Option<Fault> {
-    Some(text)
-        .filter(|text| !is_plain(text))
-        .and_then(|text| checked(text, engine, scope).err())
+    if is_plain(text) {
+        return None;
+    }
+    checked(text, engine, scope).err()
 }
 
 impl Project {
-    /// What a player of `language` reads.
+    /// Returns what a player of `language` reads for `subject`, formatted with `values`.
     pub fn text(
         &self,
         language: LanguageIndex,
@@ -115,7 +129,8 @@ impl Project {
         }
     }
 
-    /// The key of the entry in which `subject` is translated into `language`, or is to be.
+    /// Returns the key of the entry that holds the translation of `subject` into `language`. That
+    /// is the most specific `only` entry that has the language, or else the line's shared entry.
     pub fn key_of(&self, language: LanguageIndex, subject: Subject) -> LineKey {
         match subject {
             Subject::Line(line, speaker) => {
@@ -131,11 +146,13 @@ impl Project {
         }
     }
 
+    /// Returns the entry with the key from [`Self::key_of`], if the catalog has it.
     pub fn entry_of(&self, language: LanguageIndex, subject: Subject) -> Option<Entry<'_>> {
         self.catalog.find(self.key_of(language, subject))
     }
 
-    /// What sheets and the translator's tools call it. `None` until it has been synced.
+    /// Returns the id that exported files and translator mode give `subject`. Returns `None` for a
+    /// line that has not been synced yet.
     pub fn id_of(&self, language: LanguageIndex, subject: Subject) -> Option<String> {
         match subject {
             Subject::Engine(text) => Some(text.id()),
@@ -144,7 +161,8 @@ impl Project {
         }
     }
 
-    /// `scope` gives the variables any values.
+    /// Returns the state of the translation of `subject` into `language`. `scope` is for checking
+    /// placeholders, so the values of its variables make no difference.
     pub fn standing(
         &self,
         language: LanguageIndex,
@@ -152,12 +170,12 @@ impl Project {
         scope: Scope<'_>,
     ) -> Standing {
         let (entry, languages) = (self.entry_of(language, subject), self.languages());
-        let is_provided = match subject {
+        let needs_no_translation = match subject {
             Subject::Line(..) => language == LanguageIndex::BASE,
             Subject::Engine(text) => text.shipped(&languages[language].id).is_some(),
         };
         let is_recast = |entry: Entry<'_>| match subject {
-            Subject::Line(line, speaker) if !is_provided && entry.is_shared() => {
+            Subject::Line(line, speaker) if !needs_no_translation && entry.is_shared() => {
                 cast::lookup(&self.game, &self.catalog, line, speaker).is_recast
                     && !varies_by_speaker(entry.text(language))
             }
@@ -176,7 +194,7 @@ impl Project {
             Some((Status::Done, _)) => Standing::Translated,
             Some((Status::Draft, _)) => Standing::Draft,
             Some((Status::Review, _)) => Standing::Review,
-            _ if is_provided
+            _ if needs_no_translation
                 || self
                     .catalog
                     .translation(language, self.key_of(language, subject))

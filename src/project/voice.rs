@@ -1,4 +1,7 @@
-//! Voice recordings: `data/voice/LANGUAGE/SPEAKER_LINEID.ogg`, and which text each was made for.
+//! Finds the voice recording of a line, in `data/voice/LANGUAGE/SPEAKER_LINEID.ogg`.
+//!
+//! Each language's `recorded.yaml` has a *stamp* for each recording, which tells the text that it
+//! was made for. A recording whose text has changed since is not played.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +13,10 @@ use crate::diagnostic::Result;
 use crate::game::{CharacterId, LineRef};
 use crate::locale::{Digest, Entry, LanguageId, LanguageIndex};
 
+/// The folder that has a subfolder of recordings for each language.
 const FOLDER: &str = "data/voice/";
 
-/// What is known of one recording.
+/// Ties a recording to the text that it says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     /// The hash of the text that it was made for, or is to be made for.
@@ -22,12 +26,12 @@ pub struct Stamp {
     pub audio: Option<String>,
 }
 
-/// A language's `recorded.yaml`, by recording.
+/// The contents of a language's `recorded.yaml`: the stamps, by [`recording_name`].
 pub type Stamps = BTreeMap<String, Stamp>;
 
 impl Stamp {
-    /// Whether the file `audio` says something other than `text`. A file that has changed since it
-    /// was stamped is taken to have been redone.
+    /// Whether the recording with the bytes `audio` was made for something other than `text`. A
+    /// file that has changed since it was stamped is assumed to have been recorded again.
     pub fn is_outdated(&self, text: &str, audio: &[u8]) -> bool {
         !Digest::of(text).matches(&self.text)
             && self
@@ -41,13 +45,15 @@ impl Stamp {
 #[derive(Debug)]
 pub struct Recordings {
     pub language: LanguageIndex,
+    /// Its folder, such as `data/voice/fr`, which may not exist yet.
     pub folder: String,
-    /// Each file, by its name without folder and extension.
+    /// The path of each sound file in `folder` or below, by its name without the extension.
     pub files: BTreeMap<String, String>,
     pub stamps: Stamps,
 }
 
-/// The folder of recordings that each language has, by its exact id or by language alone.
+/// Returns each language that has recordings, with their folder. That is named by the language's
+/// exact id, such as `pt_BR`, or else by its id without a region, such as `pt`.
 pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
     let mut names: Vec<&str> = project
         .files
@@ -60,10 +66,12 @@ pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
     let folder = |language: LanguageIndex| {
         let id = &project.languages()[language].id;
         let exact = ids.iter().find(|folder| *folder == id);
-        // A general folder belongs to the nearest region, whose text it was recorded from.
+        // A folder such as `pt` belongs only to the closest of the game's regional languages, since
+        // it was recorded from that one's text.
         let general = || {
-            ids.iter().find(|f| {
-                f.is_general() && project.languages().closest(f.as_str()) == Some(language)
+            ids.iter().find(|folder| {
+                folder.is_general()
+                    && project.languages().closest(folder.as_str()) == Some(language)
             })
         };
         Some((language, format!("{FOLDER}{}", exact.or_else(general)?)))
@@ -71,18 +79,22 @@ pub fn folders(project: &Project) -> Vec<(LanguageIndex, String)> {
     project.languages().indices().filter_map(folder).collect()
 }
 
-/// The name, with no extension, of the recording of `entry` by `speaker`.
+/// Returns the file name, with no extension, for the recording of `entry` by the character with the
+/// id `speaker`. Returns `None` if the entry has no `line_id` yet.
 pub fn recording_name(speaker: &str, entry: &Entry<'_>) -> Option<String> {
     Some(entry.line_id())
         .filter(|id| !id.is_empty())
         .map(|id| name_with_id(speaker, id))
 }
 
+/// Returns the [`recording_name`] for the line whose `line_id` is `id`.
 fn name_with_id(speaker: &str, id: &str) -> String {
     format!("{speaker}_{id}")
 }
 
 impl Recordings {
+    /// Lists the recordings of `language`, and reads their stamps. Fails if its `recorded.yaml`
+    /// cannot be read.
     pub fn of(project: &Project, language: LanguageIndex) -> Result<Self> {
         let found = folders(project)
             .into_iter()
@@ -92,16 +104,10 @@ impl Recordings {
             |(_, folder)| folder,
         );
         let recording = |file: &String| {
-            let (path, _) = file
-                .strip_prefix(&folder)?
-                .strip_prefix('/')?
-                .rsplit_once('.')?;
-            is_sound(file).then(|| {
-                (
-                    path.rsplit('/').next().unwrap_or(path).to_owned(),
-                    file.clone(),
-                )
-            })
+            let path = file.strip_prefix(&folder)?.strip_prefix('/')?;
+            let (path, _extension) = path.rsplit_once('.')?;
+            let name = path.rsplit('/').next().unwrap_or(path);
+            is_sound(file).then(|| (name.to_owned(), file.clone()))
         };
         let files = project.files.iter().filter_map(recording).collect();
         let mut recordings = Self {
@@ -117,11 +123,13 @@ impl Recordings {
         Ok(recordings)
     }
 
+    /// Returns the path of this language's `recorded.yaml`.
     pub fn stamps_file(&self) -> String {
         format!("{}/recorded.yaml", self.folder)
     }
 
-    /// The entry whose text in this language `speaker` says for `line`.
+    /// Returns the entry whose text players of this language see when `speaker` says `line`.
+    /// Returns `None` if they see no text of this language's own.
     pub fn entry<'p>(
         &self,
         project: &'p Project,
@@ -136,10 +144,11 @@ impl Recordings {
         entries.find(|entry| entry.status(self.language).is_shown())
     }
 
-    /// The file in which `speaker` says `line`, unless it was made for a text that has changed.
+    /// Returns the file in which `speaker` says `line`, unless it was made for a text that has
+    /// changed since.
     pub fn file_for(&self, project: &Project, line: LineRef, speaker: CharacterId) -> Option<&str> {
         let Some(entry) = self.entry(project, line, speaker) else {
-            // A pack holds only the recordings that are right.
+            // A packed game has no entries in play, and its pack has no outdated recordings.
             let mut ids = project
                 .game
                 .lookup(line, Some(speaker))

@@ -1,4 +1,6 @@
-//! What authors and translators run. Players' builds leave all of it out.
+//! The work behind the commands that authors and translators run, such as `sync`, `check`, `export`
+//! and `pack`. `cli` parses their arguments and prints their reports. Players' builds leave all of
+//! this out.
 
 pub mod bundle;
 pub mod check;

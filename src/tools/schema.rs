@@ -1,4 +1,8 @@
-//! JSON Schemas of the YAML files. Editors show the comments of the types as help.
+//! `dragoman schema`: JSON Schemas of a game's YAML files, with which text editors complete and
+//! check them.
+//!
+//! The doc comments of the types that derive `JsonSchema` become the help that editors show. So a
+//! change to one also changes the published schemas in `platform/editor`.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +12,7 @@ use serde_json::Value;
 
 use crate::script::{Manifest, RoomFile};
 
+/// A kind of file that has a schema.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum File {
     /// data/game.yaml
@@ -18,19 +23,21 @@ pub enum File {
     Locale,
 }
 
+/// Returns the schema of `file`, in JSON Schema draft 7.
 pub fn of(file: File) -> Value {
     let generator = SchemaSettings::draft07().into_generator();
     let schema = match file {
         File::Game => generator.into_root_schema_for::<Manifest>(),
         File::Room => generator.into_root_schema_for::<RoomFile>(),
-        File::Locale => generator.into_root_schema_for::<outline::LocaleFile>(),
+        File::Locale => generator.into_root_schema_for::<locale_yaml::LocaleFile>(),
     };
     schema.to_value()
 }
 
-/// `locale.yaml` is edited in place, so no type holds it as it is written. These stand in for one.
+/// Types that describe `locale.yaml`, only to derive its schema. The engine reads and edits that
+/// file in place, and so has no type of its own with the file's shape.
 #[expect(dead_code, reason = "only their schemas are used")]
-mod outline {
+mod locale_yaml {
     use super::{BTreeMap, JsonSchema, Value};
 
     #[derive(JsonSchema)]

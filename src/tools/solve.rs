@@ -1,4 +1,5 @@
-//! What the solver finds, as a steps file that `replay` takes.
+//! `dragoman solve`: runs the solver, and writes what it finds as a steps file that `replay` can
+//! play. The steps win the game or lead to a dead end, and the verdict is in comments around them.
 
 use std::fmt::Write;
 
@@ -8,17 +9,20 @@ use crate::game::{Game, LineKind, VarId};
 use crate::sim::{self, Command, State};
 use crate::solve::{self, Findings, Miss, Solution, Verdict};
 
-/// Of lines that the budget did not reach, this many are listed.
-const MOST_UNDECIDED: usize = 10;
+/// How many lines are listed of those that the search could not decide on within its budget.
+const MAX_UNDECIDED_LISTED: usize = 10;
 
+/// The result of solving a game.
 pub struct Report {
     pub verdict: Verdict,
     /// Whether a script was seen never to end.
     pub has_runaway: bool,
+    /// The steps file.
     pub text: String,
 }
 
-/// `stage` is told what is being looked for.
+/// Searches `game` for a win, for dead ends and for lines that are never shown. `budget` limits the
+/// work of each search. `stage` is called with a progress message.
 pub fn run(game: &Game, budget: u64, stage: &dyn Fn(&str)) -> Report {
     let Solution { verdict, win } = solve::solve(game, budget);
     stage("looking for each line");
@@ -56,10 +60,10 @@ pub fn run(game: &Game, budget: u64, stage: &dyn Fn(&str)) -> Report {
     };
     let routes: Vec<&[Command]> = win.iter().map(Vec::as_slice).collect();
     let findings = solve::survey(game, &routes, budget, &mut |_, _| ());
-    let mut text = comment(heading) + &written(game, steps.as_deref().unwrap_or_default());
-    let remarks = remarks(game, &findings);
+    let mut text = as_comment(heading) + &written(game, steps.as_deref().unwrap_or_default());
+    let remarks = describe_findings(game, &findings);
     if !remarks.is_empty() {
-        text += &format!("\n{}", comment(&remarks));
+        text += &format!("\n{}", as_comment(&remarks));
     }
     Report {
         verdict,
@@ -68,11 +72,13 @@ pub fn run(game: &Game, budget: u64, stage: &dyn Fn(&str)) -> Report {
     }
 }
 
-fn comment(text: &str) -> String {
+/// Returns `text` with each line made a comment of a steps file.
+fn as_comment(text: &str) -> String {
     text.lines().map(|line| format!("# {line}\n")).collect()
 }
 
-/// `commands` as steps, by playing them.
+/// Returns `commands` as the lines of a steps file. It plays them from the start of the game, since
+/// a step's text depends on the state. Each `choose` has its option's text as a comment.
 pub fn written(game: &Game, commands: &[Command]) -> String {
     let (mut state, mut text) = (State::start(game, 0).0, String::new());
     for &command in commands {
@@ -93,26 +99,28 @@ pub fn written(game: &Game, commands: &[Command]) -> String {
     text
 }
 
-fn remarks(game: &Game, findings: &Findings) -> String {
+/// Returns a line of text for each endless script, each line that is never shown, and each variable
+/// that can leave its range.
+fn describe_findings(game: &Game, findings: &Findings) -> String {
     let mut text = String::new();
     for &script in &findings.runaways {
         _ = writeln!(text, "{}", crate::project::runaway(game, script).message);
     }
     let mut unshown = findings.unshown.clone();
     unshown.sort_by_key(|&(line, _)| game.order_of(line));
-    for (kind, heading, most) in [
+    for (kind, heading, limit) in [
         (Miss::Never, "never shown", usize::MAX),
         (
             Miss::Undecided,
             "could not decide whether it is shown",
-            MOST_UNDECIDED,
+            MAX_UNDECIDED_LISTED,
         ),
     ] {
         let lines = unshown
             .iter()
             .filter(|&&(_, miss)| miss == kind)
             .map(|&(line, _)| &game.lines[line]);
-        for line in lines.clone().take(most) {
+        for line in lines.clone().take(limit) {
             let what = if line.kind == LineKind::Name {
                 "the name "
             } else {
@@ -125,11 +133,11 @@ fn remarks(game: &Game, findings: &Findings) -> String {
                 excerpt(&line.text)
             );
         }
-        if let Some(more @ 1..) = lines.count().checked_sub(most) {
+        if let Some(more @ 1..) = lines.count().checked_sub(limit) {
             _ = writeln!(text, "and the same for {more} more");
         }
     }
-    let with_range = |var: VarId| {
+    let leaves_range = |var: VarId| {
         let range = game.vars[var].kind.range();
         format!(
             "`{}` can leave its range {}..{}",
@@ -139,10 +147,10 @@ fn remarks(game: &Game, findings: &Findings) -> String {
         )
     };
     for &var in &findings.clamped {
-        _ = writeln!(text, "{}, and is then held at its edge", with_range(var));
+        _ = writeln!(text, "{}, and is then held at its edge", leaves_range(var));
     }
     for &var in &findings.unchecked {
-        _ = writeln!(text, "could not decide whether {}", with_range(var));
+        _ = writeln!(text, "could not decide whether {}", leaves_range(var));
     }
     text
 }

@@ -1,4 +1,7 @@
-//! Images, sounds and fonts: whether they can be read, their variants, and their letter case.
+//! Checks a game's images, sounds and fonts: that they can be read, that their names work on every
+//! system, and that each language has its variants.
+//!
+//! A *variant* is a file for one language, such as `sign.fr.png` for the *original* `sign.png`.
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -11,6 +14,8 @@ use crate::project::Project;
 use crate::script::missing_file;
 use crate::ui::decode_image;
 
+/// Returns the problems of the game's files. Each image and sound that the game uses is decoded,
+/// and so are its variants.
 pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
     let is_used = |name: &&String| {
         let original = split_variant(name).map(|(original, _)| original);
@@ -37,13 +42,14 @@ pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
         .filter(is_used)
         .flat_map_iter(unreadable)
         .collect();
-    found.extend(fonts(project));
-    found.extend(letter_case(project));
-    found.extend(variants(project));
+    found.extend(missing_fonts(project));
+    found.extend(letter_case_problems(project));
+    found.extend(variant_problems(project));
     found
 }
 
-fn fonts(project: &Project) -> Vec<Diagnostic> {
+/// Returns an error for each font that a language declares and the game lacks.
+fn missing_fonts(project: &Project) -> Vec<Diagnostic> {
     let languages = project.languages();
     let paths = languages
         .indices()
@@ -60,8 +66,10 @@ fn fonts(project: &Project) -> Vec<Diagnostic> {
     paths.filter_map(missing).collect()
 }
 
-fn letter_case(project: &Project) -> Vec<Diagnostic> {
-    let mut by_lower: HashMap<String, &str> = HashMap::default();
+/// Returns warnings about names that differ only in letter case from another file's, from a folder
+/// that the engine reads, or from the original that they seem to be a variant of.
+fn letter_case_problems(project: &Project) -> Vec<Diagnostic> {
+    let mut by_lowercase: HashMap<String, &str> = HashMap::default();
     let mut found = Vec::new();
     let problem = |name: &str, message: String, hint: String| {
         Diagnostic::warning("letter-case", message)
@@ -69,7 +77,7 @@ fn letter_case(project: &Project) -> Vec<Diagnostic> {
             .hint(hint)
     };
     for name in project.files.iter() {
-        if let Some(other) = by_lower.insert(name.to_lowercase(), name) {
+        if let Some(other) = by_lowercase.insert(name.to_lowercase(), name) {
             let message = format!(
                 "this name differs from `{other}` only in letter case, and Windows and macOS would keep just one"
             );
@@ -92,7 +100,7 @@ fn letter_case(project: &Project) -> Vec<Diagnostic> {
         .iter()
         .filter_map(|name| Some((name, split_variant(name)?)))
     {
-        if let Some(real) = by_lower
+        if let Some(real) = by_lowercase
             .get(&original.to_lowercase())
             .filter(|_| project.files.binary_search(&original).is_err())
         {
@@ -108,8 +116,11 @@ fn letter_case(project: &Project) -> Vec<Diagnostic> {
     found
 }
 
-fn variants(project: &Project) -> Vec<Diagnostic> {
+/// Returns warnings about variants for a language that the game lacks, and about originals that
+/// have a variant for some languages but not for others.
+fn variant_problems(project: &Project) -> Vec<Diagnostic> {
     let (languages, mut found) = (project.languages(), Vec::new());
+    // Each original that has a variant in use, with the name of one such variant.
     let mut translated: Vec<(String, &String)> = Vec::new();
     for (name, (original, id)) in project
         .files
@@ -146,13 +157,15 @@ fn variants(project: &Project) -> Vec<Diagnostic> {
     }
     translated.dedup_by(|a, b| a.0 == b.0);
     for (original, example) in &translated {
+        // Whether the language needs no variant, or gets a file of the same language: its own, or
+        // that of a fallback that differs only in region.
         let is_served = |&index: &LanguageIndex| {
-            let kin = languages
+            let mut related = languages
                 .chain(index)
                 .iter()
                 .filter(|&&next| languages[next].id.is_akin(&languages[index].id));
             languages[index].partial
-                || kin.into_iter().any(|&next| {
+                || related.any(|&next| {
                     next == LanguageIndex::BASE
                         || project
                             .variants

@@ -1,4 +1,8 @@
-//! Every problem of a game, in one run.
+//! `dragoman check`: finds every problem of a game in one run.
+//!
+//! Besides the errors of the compiler and the catalog, it looks for things that no player can get
+//! to (`reach`), bad images, sounds and fonts (`files`), missing or outdated translations
+//! (`status`), wrong placeholders (`messages`) and text that cannot be drawn well (`typography`).
 
 mod files;
 mod messages;
@@ -22,23 +26,26 @@ use crate::project::Project;
 use crate::project::inventory::Inventory;
 use crate::script;
 
+/// The result of checking a game.
 #[derive(Debug)]
 pub struct Report {
-    /// Errors first, and each kind in the order of the files.
+    /// The errors and then the warnings, each sorted by file and line.
     pub problems: Problems,
+    /// How much of each language is translated.
     pub languages: Vec<Progress>,
-    /// `None` if errors keep the game or its text from being read.
+    /// The opened game. `None` if errors keep it or its text from being read.
     pub project: Option<Project>,
 }
 
-/// What the checks of the text share.
+/// The input that the checks of the game's text share.
 struct Texts<'a> {
     catalog: &'a Catalog,
-    /// `None` if the scripts do not compile.
+    /// The compiled game and the list of its texts. `None` if the scripts do not compile.
     game: Option<(&'a Game, Inventory<'a>)>,
 }
 
 impl Texts<'_> {
+    /// Returns `problem` with the place and the language of one translation of `entry`.
     fn about(&self, problem: Diagnostic, entry: &Entry<'_>, language: LanguageIndex) -> Diagnostic {
         problem
             .at(entry.place(language))
@@ -46,7 +53,10 @@ impl Texts<'_> {
     }
 }
 
-/// `only` leaves the other languages out. `stage` is told what is being checked.
+/// Checks the game `assets`. If `only` names a language, problems of the other languages are left
+/// out. `stage` is called with a progress message.
+///
+/// The game's problems are in the report. It fails only if the game has no language `only`.
 pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -> Result<Report> {
     let mut problems = Problems::default();
     let (compiled, text) = rayon::join(
@@ -93,30 +103,31 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
         problems
             .0
             .extend(status::of_speakers(&texts, &history.cast));
-        let typeset = |&language: &LanguageIndex| {
+        let check_typography = |&language: &LanguageIndex| {
             stage(&format!("checking {}", catalog.languages()[language].id));
             typography::check(&texts, &project, language)
         };
         let only = only.map(|id| catalog.languages().require(id)).transpose()?;
-        let all: Vec<LanguageIndex> = catalog
+        let chosen: Vec<LanguageIndex> = catalog
             .languages()
             .indices()
             .filter(|&index| only.is_none_or(|only| only == index))
             .collect();
-        // A large text does not fit in the processor's cache, so a pass takes all languages if it can.
-        let (written, drawn): (_, Vec<Diagnostic>) = rayon::join(
+        // A large text does not fit in the processor's cache. So each check that can do so covers
+        // all the languages in one pass over the entries.
+        let (in_text, on_screen): (_, Vec<Diagnostic>) = rayon::join(
             || {
                 languages = progress::of_inventory(&catalog, texts.game.as_ref());
                 [
-                    status::of_languages(&texts, &all),
-                    messages::check(&texts, &all),
+                    status::of_languages(&texts, &chosen),
+                    messages::check(&texts, &chosen),
                 ]
             },
-            || all.par_iter().flat_map_iter(typeset).collect(),
+            || chosen.par_iter().flat_map_iter(check_typography).collect(),
         );
         problems
             .0
-            .extend(written.into_iter().flatten().chain(drawn));
+            .extend(in_text.into_iter().flatten().chain(on_screen));
         if let Some(id) = only.map(|only| catalog.languages()[only].id.as_str()) {
             problems
                 .0

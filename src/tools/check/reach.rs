@@ -1,38 +1,56 @@
-//! Rooms, objects and items that no player can get to.
+//! Finds the rooms, objects and items that no player can get to.
+//!
+//! It assumes that every statement of the scripts can run, so it is quick and may miss some.
+//! `dragoman solve` is what follows the story's conditions.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
 use crate::game::{Game, Object, Op, Room, RoomId};
 use crate::geometry::{Point, Rect, WalkArea};
 
-/// A walk that ends this near its goal has got there.
-const NEAR: f32 = 2.0;
+/// How near to its goal a path must end to count as reaching it, in room pixels.
+const ARRIVAL_DISTANCE: f32 = 2.0;
 
+/// Returns a warning for each item that is never given, each room that nothing leads to, and each
+/// object that is never shown, is outside its room or cannot be walked to.
 pub(super) fn check(game: &Game) -> Vec<Diagnostic> {
-    let (mut entered, mut shown, mut given) = (
-        vec![(game.start_room, None)],
-        HashSet::default(),
-        HashSet::default(),
-    );
+    // Each room that the player can enter or see, with the spot that they arrive at.
+    let mut entered = vec![(game.start_room, None)];
+    let (mut shown, mut given) = (HashSet::default(), HashSet::default());
     for step in game.scripts.values().flat_map(|script| &script.steps) {
         match &step.op {
             Op::Go(room, spot) => entered.push((*room, spot.as_deref())),
             Op::Put(who, Some(room), spot) => {
-                entered.extend(
-                    game.characters[*who]
-                        .playable
-                        .then_some((*room, spot.as_deref())),
-                );
+                if game.characters[*who].playable {
+                    entered.push((*room, spot.as_deref()));
+                }
                 shown.extend(game.object_of(*room, *who));
             }
             Op::View(Some(room)) => entered.push((*room, None)),
             Op::Show(object, true) => _ = shown.insert(*object),
             Op::Give(item, _) => _ = given.insert(*item),
-            _ => {}
+            Op::Put(_, None, _)
+            | Op::View(None)
+            | Op::Show(_, false)
+            | Op::Set(..)
+            | Op::Drop(_)
+            | Op::PlayAs(_)
+            | Op::Join(..)
+            | Op::End
+            | Op::Call(_)
+            | Op::Jump(_)
+            | Op::Unless(..)
+            | Op::Once(..)
+            | Op::Pick(..)
+            | Op::OpenDialog(_)
+            | Op::Dialog { .. }
+            | Op::Cutscene(_)
+            | Op::Cue { .. }
+            | Op::Await => {}
         }
     }
-    let mut arrivals: foldhash::HashMap<RoomId, Vec<Point>> = Default::default();
+    let mut arrivals: HashMap<RoomId, Vec<Point>> = HashMap::default();
     for (room, spot) in entered {
         arrivals
             .entry(room)
@@ -71,21 +89,22 @@ pub(super) fn check(game: &Game) -> Vec<Diagnostic> {
             );
             continue;
         };
-        let floor = widest_floor(room);
+        let floor = widest_walk_area(room);
         for (id, object) in room.objects.iter().map(|&id| (id, &game.objects[id])) {
-            let (fault, hint) = match () {
-                () if object.starts_hidden && !shown.contains(&id) => {
-                    ("is hidden, and never shown", "add a `show` for it")
-                }
-                () if is_outside(room, object) => (
+            let (fault, hint) = if object.starts_hidden && !shown.contains(&id) {
+                ("is hidden, and never shown", "add a `show` for it")
+            } else if is_outside(room, object) {
+                (
                     "is outside the room",
                     "correct its `at` or `area`, or the room's `size`",
-                ),
-                () if !room.is_closeup && is_on_island(&floor, arrivals, object) => (
+                )
+            } else if !room.is_closeup && is_cut_off(&floor, arrivals, object) {
+                (
                     "is where the player cannot walk to",
                     "move its `stand`, or join up the `walk` polygons",
-                ),
-                () => continue,
+                )
+            } else {
+                continue;
             };
             report(
                 &object.origin,
@@ -97,8 +116,9 @@ pub(super) fn check(game: &Game) -> Vec<Diagnostic> {
     found
 }
 
-/// With all the ground that the story can open, and none of the holes that it can close.
-fn widest_floor(room: &Room) -> WalkArea {
+/// Returns the most that can ever be walked on in `room`: every walk polygon whatever its
+/// condition, less only the holes that have no condition.
+fn widest_walk_area(room: &Room) -> WalkArea {
     let holes = room
         .areas
         .iter()
@@ -113,19 +133,22 @@ fn widest_floor(room: &Room) -> WalkArea {
     )
 }
 
+/// Whether `object` lies wholly outside `room`. Labels and characters are exempt.
 fn is_outside(room: &Room, object: &Object) -> bool {
     let whole = Rect::at(Point::default(), room.size);
     let seen = object.bounds().inset(-1.0).intersection(whole);
     object.label.is_none() && object.character.is_none() && (seen.w <= 0.0 || seen.h <= 0.0)
 }
 
-fn is_on_island(floor: &WalkArea, arrivals: &[Point], object: &Object) -> bool {
+/// Whether no path on `floor` leads to `object` from any of `arrivals`, the points where the player
+/// can enter the room. Labels are exempt.
+fn is_cut_off(floor: &WalkArea, arrivals: &[Point], object: &Object) -> bool {
     let goal = floor.nearest(object.foot());
     let reaches = |&from: &Point| {
         floor
             .path(floor.nearest(from), goal)
             .last()
-            .is_some_and(|end| end.distance(goal) <= NEAR)
+            .is_some_and(|end| end.distance(goal) <= ARRIVAL_DISTANCE)
     };
     object.label.is_none() && !arrivals.iter().any(reaches)
 }

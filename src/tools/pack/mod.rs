@@ -1,4 +1,7 @@
-//! Makes a game, or one language of it, into one file.
+//! `dragoman pack`: puts a game into one file for players, a *pack*.
+//!
+//! A *language pack* has only one language's text, fonts and files. It is installed beside the
+//! game's own pack, and wins over it.
 
 mod files;
 mod fonts;
@@ -15,24 +18,29 @@ use crate::tools::check;
 
 pub use files::{is_licence, read};
 
+/// The flags of `dragoman pack`.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Makes a language pack.
+    /// `--lang`: the id of the language to make a language pack of. `None` packs the whole game.
     pub language: Option<String>,
-    /// Packs lines that are unsynced or under review, which players will see untranslated.
+    /// `--force`: packs even if lines are unsynced or under review. Players see those untranslated.
     pub is_forced: bool,
 }
 
+/// A pack that has been built in memory.
 pub struct Packed {
+    /// The contents of the pack file.
     pub bytes: Vec<u8>,
+    /// The game that it was made from.
     pub project: Project,
-    /// Those of `check`.
+    /// The warnings that `check` has about the game.
     pub warnings: Problems,
 }
 
-/// `stage` is told what is being done.
+/// Checks the game `assets` and builds its pack, without writing it. `stage` is called with a
+/// progress message.
 pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) -> Result<Packed> {
-    let (project, warnings) = checked(assets, options, stage)?;
+    let (project, warnings) = open_checked(assets, options, stage)?;
     stage("packing");
     let (game, languages, catalog) = (&project.game, project.languages(), &*project.catalog);
     let only = options
@@ -84,11 +92,11 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
     );
     let shipped = only.and(assets.pack()).map(|_| shipped_text(assets));
     let shipped = shipped.transpose()?;
-    let table = |&index: &LanguageIndex| encode_translations(catalog, index, shipped.as_ref());
-    // A few at a time, since each is copied into the pack.
-    for some in chosen.chunks(rayon::current_num_threads()) {
-        let tables: Vec<_> = some.par_iter().map(table).collect();
-        for (&index, (texts, drafts)) in some.iter().zip(tables) {
+    let encode = |&index: &LanguageIndex| encode_translations(catalog, index, shipped.as_ref());
+    // Only a few tables are built at a time, to save memory: each is copied into the pack.
+    for batch in chosen.chunks(rayon::current_num_threads()) {
+        let tables: Vec<_> = batch.par_iter().map(encode).collect();
+        for (&index, (texts, drafts)) in batch.iter().zip(tables) {
             let id = languages[index].id.as_str();
             packer.add(shelf::TEXT, id, "", &texts);
             add_unless_empty(&mut packer, (shelf::DRAFTS, id), drafts);
@@ -141,6 +149,7 @@ fn encode_translations(
     (shelf::table(rows), drafts)
 }
 
+/// Adds `rows` to the pack as a table, in a block of that kind and language, if there are any.
 fn add_unless_empty(
     packer: &mut Packer,
     (kind, language): (&str, &str),
@@ -151,8 +160,10 @@ fn add_unless_empty(
     }
 }
 
-/// The game if it is fit to pack, and the warnings that are no obstacle.
-fn checked(
+/// Runs `check`, and returns the opened game and its warnings if it is fit to pack. Without
+/// `--force`, unsynced lines and translations under review count as errors, since players would get
+/// untranslated text with no notice.
+fn open_checked(
     assets: &Assets,
     options: &Options,
     stage: &(dyn Fn(&str) + Sync),
@@ -172,9 +183,9 @@ fn checked(
         true => "mend the errors above",
         false => "players would see those lines untranslated: deal with them, or add --force",
     };
-    refused
-        .iter_mut()
-        .for_each(|problem| problem.severity = Severity::Error);
+    for problem in &mut refused {
+        problem.severity = Severity::Error;
+    }
     refused.push(Diagnostic::error("not-packed", "the game was not packed").hint(hint));
     Err(Problems(refused))
 }
