@@ -11,11 +11,13 @@ use std::time::Duration;
 
 use dragoman::Assets;
 use dragoman::diagnostic::Source;
-use dragoman::internals::app::{App, HostEvent, Memory, Options};
+use dragoman::internals::app::{App, HostEvent, MemoryStorage, Options};
 use dragoman::internals::game::Align;
 use dragoman::internals::geometry::Point;
 use dragoman::internals::sim::{Facts, Target};
-use dragoman::internals::text::{self, Fonts, Glyphs, Ink, SystemFonts, Text, Typesetter};
+use dragoman::internals::text::{
+    self, Fonts, GlyphCache, PaintStyle, SystemFonts, Text, Typesetter,
+};
 use dragoman::internals::ui::fit::TextBox;
 use dragoman::internals::ui::{Input, Key, Press, Window};
 use dragoman::locale::Catalog;
@@ -33,7 +35,12 @@ fn open(folder: &Path) -> App {
 
         ..Options::default()
     };
-    let mut app = App::new(Assets::folder(folder), options, Box::new(Memory::default())).unwrap();
+    let mut app = App::new(
+        Assets::folder(folder),
+        options,
+        Box::new(MemoryStorage::default()),
+    )
+    .unwrap();
     app.frame(Duration::ZERO, &[], WINDOW);
     app
 }
@@ -165,13 +172,13 @@ fn large_font(folder: &Path) {
         );
         let layout = TextBox::flowing(42.0, 900.0, Align::Center).lay_out(&mut typesetter, &line);
         assert!(layout.missing.is_empty());
-        let ink = Ink {
+        let ink = PaintStyle {
             color: dragoman::Color::WHITE,
             emphasis: dragoman::Color::WHITE,
             outline: 4.0,
         };
         kept = Some((
-            text::paint(&layout, ink, &mut Glyphs::default()),
+            text::paint(&layout, ink, &mut GlyphCache::default()),
             typesetter,
         ));
     });

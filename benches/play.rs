@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use dragoman::Assets;
-use dragoman::internals::app::{App, HostEvent, OneFolder, Options};
+use dragoman::internals::app::{App, FolderStorage, HostEvent, Options};
 use dragoman::internals::game::{Id, LineRef};
 use dragoman::internals::geometry::Point;
 use dragoman::internals::project::Subject;
@@ -17,7 +17,7 @@ use dragoman::internals::sim::Facts;
 use dragoman::internals::text::Edit;
 use dragoman::internals::tools::correct::store;
 use dragoman::internals::tools::sync;
-use dragoman::internals::ui::{Input, Key, Page, Press, Slot, Window};
+use dragoman::internals::ui::{Input, Key, Page, Press, SaveSlot, Window};
 use support::table::{Figures, compare};
 use support::{median, time, write};
 
@@ -34,13 +34,13 @@ impl Player {
         let options = Options {
             language: Some("de".to_owned()),
             room: Some(room.to_owned()),
-            scribe: Some(store),
+            translation_writer: Some(store),
             ..Options::default()
         };
         let mut app = App::new(
             assets.clone(),
             options,
-            Box::new(OneFolder(folder.join("saves"))),
+            Box::new(FolderStorage(folder.join("saves"))),
         )
         .unwrap();
         app.frame(Duration::ZERO, &[], WINDOW);
@@ -139,10 +139,10 @@ fn measure(folder: &Path, lines: Option<&[Vec<String>; 2]>) -> Figures {
     player.skip_talk();
     add("a change of room", &mut |_| player.change_room());
     add("saving, through the menus", &mut |slot| {
-        player.use_slot(Page::Save, Press::Save(Slot(slot)))
+        player.use_slot(Page::Save, Press::Save(SaveSlot(slot)))
     });
     add("loading, through the menus", &mut |slot| {
-        player.use_slot(Page::Load, Press::Load(Slot(slot % 3 + 1)))
+        player.use_slot(Page::Load, Press::Load(SaveSlot(slot % 3 + 1)))
     });
 
     let game = player.0.project().game.clone();

@@ -11,29 +11,30 @@ use serde::{Deserialize, Serialize};
 pub struct Color(pub [u8; 4]);
 
 impl Color {
-    pub const BLACK: Self = Self::rgb(0x000000);
+    pub(crate) const BLACK: Self = Self::rgb(0x000000);
+    #[doc(hidden)]
     pub const WHITE: Self = Self::rgb(0xffffff);
 
     /// Returns the opaque colour `0xrrggbb`.
-    pub const fn rgb(hex: u32) -> Self {
+    pub(crate) const fn rgb(hex: u32) -> Self {
         Self((hex << 8 | 0xff).to_be_bytes())
     }
 
     /// Returns this colour with the opacity `alpha`, where 255 is opaque.
-    pub const fn with_alpha(self, alpha: u8) -> Self {
+    pub(crate) const fn with_alpha(self, alpha: u8) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, alpha])
     }
 
     /// Interpolates linearly: a `share` of 0 gives this colour, and 1 gives `other`.
-    pub fn mix(self, other: Self, share: f32) -> Self {
+    pub(crate) fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|i| {
             (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
         }))
     }
 
     /// Returns near-black or white, whichever stands out against this colour.
-    pub fn contrast(self) -> Self {
+    pub(crate) fn contrasting(self) -> Self {
         let [red, green, blue, _] = self.0.map(f32::from);
         let is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 100.0;
         if is_light {

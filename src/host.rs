@@ -27,11 +27,13 @@
 //! # Ok::<(), dragoman::diagnostic::Problems>(())
 //! ```
 
+pub use image::RgbaImage;
+
 pub use crate::app::{
-    App, CHANNELS, FrameOutput, HostEvent, Memory, Mixer, OneFolder, Options, SAMPLE_RATE, Storage,
-    UserFolders,
+    App, CHANNELS, FolderStorage, FrameOutput, HostEvent, MemoryStorage, Mixer, Options,
+    SAMPLE_RATE, Storage, UserFolders,
 };
-pub use crate::assets::pack::Pack;
+pub use crate::assets::{FolderLock, Stream, pack::Pack};
 pub use crate::geometry::{Point, Rect};
-pub use crate::text::Edit;
-pub use crate::ui::{Draw, Input, Key, Phase, Picture, Window};
+pub use crate::text::{Edit, Motion, SelectionMode};
+pub use crate::ui::{Draw, Input, Key, Picture, TouchPhase, Window};

@@ -83,5 +83,5 @@ pub mod internals {
     expose!(sdl);
     #[cfg(feature = "tools")]
     expose!(tools);
-    pub use crate::locale::shelf::Declared;
+    pub use crate::locale::packed::DeclaredLanguage;
 }

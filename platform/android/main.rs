@@ -3,7 +3,7 @@
 
 use std::ffi::{c_char, c_int};
 
-use crate::app::{App, OneFolder, Options};
+use crate::app::{App, FolderStorage, Options};
 use crate::assets::Assets;
 use crate::assets::pack::Pack;
 use crate::diagnostic::Result;
@@ -35,7 +35,7 @@ pub extern "C" fn SDL_main(_count: c_int, _arguments: *const *const c_char) -> c
 fn play() -> Result<()> {
     let pack = Pack::read(SHIPPED_NAME, android::asset(SHIPPED_NAME)?)?;
     // A player can reach the external folder, to put language packs in it.
-    let (assets, left_out) = Assets::installed(pack, android::external_folder().as_slice())?;
+    let (assets, left_out) = Assets::from_pack(pack, android::external_folder().as_slice())?;
     let options = Options {
         // The activity keeps the environment variable `LANGUAGE` in step with the system's
         // language and the app's own language setting.
@@ -48,7 +48,7 @@ fn play() -> Result<()> {
     let mut app = App::new(
         assets,
         options,
-        Box::new(OneFolder(android::internal_folder()?)),
+        Box::new(FolderStorage(android::internal_folder()?)),
     )?;
     sdl::run(sdl::Desktop::connect()?, &mut app, None)
 }

@@ -118,7 +118,7 @@ fn is_same_save(one: &Save, other: &Save) -> bool {
 
 /// Returns whether both are at the same point of the story, wherever the characters stand.
 fn is_same_point(one: &State, other: &State) -> bool {
-    one.story == other.story && one.main.thread.frames == other.main.thread.frames
+    one.story == other.story && one.main.stack.frames == other.main.stack.frames
 }
 
 /// An estimate of how far a playthrough has got. Values are compared field by field, so time that

@@ -80,7 +80,8 @@ impl App {
 
     /// Returns whether a tick would change anything. If not, the host can sleep.
     fn needs_ticks(&self) -> bool {
-        let is_running = matches!(self.ui.page(), None | Some(Page::Title)) && !self.ui.is_held();
+        let is_running = matches!(self.ui.page(), None | Some(Page::Title))
+            && !self.ui.is_paused_by_translator();
         is_running
             && (self.ui.is_animated()
                 || (self.ui.page().is_none()
@@ -167,7 +168,7 @@ impl App {
             Request::Reload => self.reload(ReloadTrigger::User),
             Request::Hint => self.hints.request(),
             Request::GoTo(subject) => self.go_to_text(subject),
-            Request::Store(correction) => self.store_translation(&correction),
+            Request::StoreTranslation(correction) => self.store_translation(&correction),
             Request::Copy(text) => self.output.clipboard = Some(text),
         }
     }
@@ -190,7 +191,7 @@ impl App {
         self.read_slots_if_shown();
         let view = View {
             draft: self.ui.draft(),
-            pointer: self.hints.hinted_command(),
+            solver_hint: self.hints.hinted_command(),
             ..self.session.view()
         };
         let draws = self.ui.draw(&view, self.window);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::App;
 use crate::game::Game;
-use crate::sim::{Command, State, Story, Thread};
+use crate::sim::{CallStack, Command, State, Story};
 use crate::solve::{Adviser, Hint};
 use crate::ui::Page;
 
@@ -17,7 +17,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 struct HintQuery {
     story: Story,
     /// The running script, which matters if it is waiting in a dialog.
-    thread: Thread,
+    stack: CallStack,
     reply: Sender<Hint>,
 }
 
@@ -96,7 +96,7 @@ impl HintFinder {
                 let solver = (self.solver).get_or_insert_with(|| spawn_solver(Arc::clone(game)));
                 _ = solver.send(HintQuery {
                     story: state.story.clone(),
-                    thread: state.main.thread.clone(),
+                    stack: state.main.stack.clone(),
                     reply,
                 });
                 self.state = HintState::Searching(answer);
@@ -134,7 +134,7 @@ fn spawn_solver(game: Arc<Game>) -> Sender<HintQuery> {
     std::thread::spawn(move || {
         let mut adviser = Adviser::new(&game);
         for query in queries {
-            _ = query.reply.send(adviser.hint(query.story, query.thread));
+            _ = query.reply.send(adviser.hint(query.story, query.stack));
         }
     });
     sender

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::Scribe;
+use super::TranslationWriter;
 use crate::diagnostic::Problems;
 use crate::geometry::Rect;
 use crate::project::TextReader;
@@ -23,10 +23,12 @@ pub struct Options {
     /// The seed for the simulation's random choices.
     pub seed: u64,
     /// Reads the game's text in place of the usual way, at launch and at each reload.
+    #[doc(hidden)]
     pub text_reader: Option<TextReader>,
     /// Turns translator mode on, and stores its edits. That mode has saves of its own, and offers
     /// the pseudo-languages.
-    pub scribe: Option<Scribe>,
+    #[doc(hidden)]
+    pub translation_writer: Option<TranslationWriter>,
     /// Whether this is a phone or a tablet. Such a device has a touch screen, no windows, and a
     /// language setting for each app.
     pub is_handheld: bool,
@@ -38,6 +40,7 @@ pub struct Options {
 /// Something that a host tells the game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostEvent {
+    /// The player has used the mouse, the screen, a key or a gamepad.
     Input(Input),
     /// The game's files have changed on disk, and are to be reloaded.
     FilesChanged,
@@ -66,5 +69,6 @@ pub struct FrameOutput {
     pub clipboard: Option<String>,
     /// Where the caret is, while the game takes typed text.
     pub caret: Option<Rect>,
+    /// Whether the game has been left, so that the host is to close its window.
     pub must_quit: bool,
 }

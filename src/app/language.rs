@@ -40,7 +40,7 @@ impl App {
     fn switch_language(&mut self, index: LanguageIndex) {
         log::info!("language {}", self.session.project.languages()[index].id);
         self.session.language = index;
-        self.ui.reread();
+        self.ui.restart_line_timers();
         self.load_text_in_use();
     }
 
@@ -74,7 +74,12 @@ impl App {
 
     /// Loads the text of the languages in use. A packed game drops that of the others.
     pub(super) fn load_text_in_use(&mut self) {
-        if let Err(problems) = self.session.project.catalog.keep(&self.languages_in_use()) {
+        if let Err(problems) = self
+            .session
+            .project
+            .catalog
+            .keep_loaded(&self.languages_in_use())
+        {
             self.report(None, problems);
         }
     }

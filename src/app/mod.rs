@@ -41,8 +41,8 @@ pub use host::{FrameOutput, HostEvent, Options};
 pub use language::starting_language;
 pub use mixer::{CHANNELS, Mixer, SAMPLE_RATE, decode_sound};
 pub use settings::load_settings;
-pub use storage::{Memory, OneFolder, Storage, UserFolders};
-pub use translator_mode::Scribe;
+pub use storage::{FolderStorage, MemoryStorage, Storage, UserFolders};
+pub use translator_mode::TranslationWriter;
 pub use watch::Watcher;
 
 /// A running game, with its menus. It has no window or audio device of its own.
@@ -92,13 +92,13 @@ impl App {
 
     /// Like [`Self::new`], for a `project` that the caller has just opened with the text reader
     /// of `options`.
-    pub fn with_project(
+    pub(crate) fn with_project(
         mut project: Project,
         options: Options,
         storage: Box<dyn Storage>,
     ) -> Result<Self> {
         let pseudo_language = options.language.as_deref().and_then(Pseudo::named);
-        if options.scribe.is_some() || pseudo_language.is_some() {
+        if options.translation_writer.is_some() || pseudo_language.is_some() {
             project.add_pseudo();
         }
         let settings = load_settings(&*storage, &project.game.id);
@@ -147,8 +147,8 @@ impl App {
 
     /// Applies the launch options and shows the first screen.
     fn start(&mut self) -> Result<()> {
-        if self.options.scribe.is_some() {
-            self.ui.open_desk();
+        if self.options.translation_writer.is_some() {
+            self.ui.enable_translator_mode();
         }
         let left_out = [
             self.options.left_out.0.clone(),
@@ -168,32 +168,39 @@ impl App {
         Ok(())
     }
 
+    #[doc(hidden)]
     pub fn project(&self) -> &Project {
         &self.session.project
     }
 
+    #[doc(hidden)]
     pub fn state(&self) -> &State {
         &self.session.state
     }
 
+    #[doc(hidden)]
     pub fn language(&self) -> LanguageIndex {
         self.session.language
     }
 
+    #[doc(hidden)]
     pub fn settings(&self) -> &Settings {
         &self.session.settings
     }
 
+    #[doc(hidden)]
     pub fn ui(&self) -> &Ui {
         &self.ui
     }
 
     /// Returns the command that the solver's hint is pointing at, if one is on screen.
-    pub fn pointer(&self) -> Option<Command> {
+    #[doc(hidden)]
+    pub fn hinted_command(&self) -> Option<Command> {
         self.hints.hinted_command()
     }
 
     /// Returns whether the solver is still working on a hint that the player asked for.
+    #[doc(hidden)]
     pub fn is_finding_hint(&self) -> bool {
         self.hints.time_to_poll().is_some()
     }
@@ -211,7 +218,7 @@ impl App {
             .string
     }
 
-    pub fn is_handheld(&self) -> bool {
+    pub(crate) fn is_handheld(&self) -> bool {
         self.options.is_handheld
     }
 

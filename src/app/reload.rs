@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{App, Session};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
-use crate::game::{Game, Scope};
+use crate::game::{Game, MessageValues};
 use crate::locale::{self, Catalog, EngineText, Entry, LanguageIndex, Rejected};
 use crate::project::{Project, fault_in};
 use crate::save::Save;
@@ -109,7 +109,7 @@ impl App {
             &self.session.project.assets,
             self.truncated_text_hash.take(),
         );
-        if assets.has(locale::FILE_NAME) && catalog.is_cut_from(old) {
+        if assets.has(locale::FILE_NAME) && catalog.is_truncation_of(old) {
             let source = assets.source(locale::FILE_NAME)?;
             self.truncated_text_hash = Some(xxh3_64(source.text.as_bytes()));
             if trigger == ReloadTrigger::Watcher || self.truncated_text_hash != refused_hash {
@@ -140,7 +140,7 @@ fn find_newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
         let fault = fault_in(
             text,
             entry.engine(),
-            Some(Scope::at_start(&project.game, &vars)),
+            Some(MessageValues::at_start(&project.game, &vars)),
         )?;
         let before = old.languages().exact(&project.languages()[language].id);
         let is_unchanged = (old.find(entry.key()).zip(before))

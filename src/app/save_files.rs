@@ -8,7 +8,7 @@ use super::App;
 use crate::diagnostic::{Problems, Result};
 use crate::save::{Save, Unreadable};
 use crate::sim::{Snapshot, State};
-use crate::ui::Slot;
+use crate::ui::SaveSlot;
 
 /// One of the files in which a game can be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl SaveFile {
     const FIRST_AUTO: Self = Self::Auto(1);
 
     /// Returns the file that has the same number as `slot`.
-    pub fn numbered_as(slot: Slot) -> Self {
+    pub fn numbered_as(slot: SaveSlot) -> Self {
         slot.autosave_number()
             .map_or(Self::Manual(slot.0), Self::Auto)
     }
@@ -94,7 +94,7 @@ impl App {
     /// Returns the name of `file` in the storage. Translator mode jumps about in the story, so it
     /// has files of its own and leaves the player's alone.
     pub(super) fn file_name(&self, file: SaveFile) -> String {
-        let prefix = match self.options.scribe {
+        let prefix = match self.options.translation_writer {
             Some(_) => "translator-",
             None => "",
         };
@@ -121,7 +121,7 @@ impl App {
 
     /// Reads every save file.
     pub(super) fn read_save_folder(&self) -> SaveFolder {
-        let files = Slot::all().map(SaveFile::numbered_as);
+        let files = SaveSlot::all().map(SaveFile::numbered_as);
         SaveFolder(files.map(|file| (file, self.read_save(file))).collect())
     }
 

@@ -6,7 +6,7 @@ use super::App;
 use super::save_files::{Contents, SaveFile, SaveFolder, recency};
 use crate::locale::EngineText;
 use crate::save::{Save, Unreadable};
-use crate::ui::{Notice, Slot, SlotState};
+use crate::ui::{Notice, SaveSlot, SlotState};
 
 impl App {
     /// Reads the saves if a menu is open and they have not been read. With no menu open it frees
@@ -39,7 +39,7 @@ impl App {
     }
 
     /// Saves to the numbered `slot` and closes the menus, or shows why that failed.
-    pub(super) fn save_to_slot(&mut self, slot: Slot) {
+    pub(super) fn save_to_slot(&mut self, slot: SaveSlot) {
         let file = SaveFile::numbered_as(slot);
         let saved = self.write_save(|app, _, _| match app.read_save(file) {
             Contents::Newer => Err(Unreadable::Newer.explain(&app.file_name(file)).into()),
@@ -55,7 +55,7 @@ impl App {
     }
 
     /// Loads the save that the Load menu shows as `slot`, after autosaving the play it replaces.
-    pub(super) fn load_slot(&mut self, slot: Slot) {
+    pub(super) fn load_slot(&mut self, slot: SaveSlot) {
         let Some(&file) = self.slot_files.get(usize::from(slot.0)) else {
             return;
         };
@@ -87,8 +87,8 @@ impl App {
     }
 }
 
-/// Returns the files of `folder` in the order of [`Slot::all`], with the autosaves sorted so that
-/// [`Slot::AUTO`] shows the latest. Those that cannot be loaded follow the rest.
+/// Returns the files of `folder` in the order of [`SaveSlot::all`], with the autosaves sorted so
+/// that [`SaveSlot::AUTO`] shows the latest. Those that cannot be loaded follow the rest.
 fn in_menu_order(SaveFolder(files): SaveFolder) -> impl Iterator<Item = (SaveFile, Contents)> {
     let (mut auto, manual): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(file, _)| file.is_auto());
@@ -97,7 +97,7 @@ fn in_menu_order(SaveFolder(files): SaveFolder) -> impl Iterator<Item = (SaveFil
         (matches!(contents, Contents::Empty), Reverse(recency))
     });
     let (mut auto, mut manual) = (auto.into_iter(), manual.into_iter());
-    Slot::all().filter_map(move |slot| match slot.autosave_number() {
+    SaveSlot::all().filter_map(move |slot| match slot.autosave_number() {
         Some(_) => auto.next(),
         None => manual.next(),
     })

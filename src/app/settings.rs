@@ -12,7 +12,7 @@ pub(super) const SETTINGS_FILE: &str = "settings.yaml";
 pub fn load_settings(storage: &dyn Storage, game: &str) -> Settings {
     let read = || -> Result<serde_json::Map<String, serde_json::Value>> {
         let bytes = storage.read(game, SETTINGS_FILE)?.unwrap_or_default();
-        Ok(yaml::typed(&decode(SETTINGS_FILE, &bytes)?)?.0)
+        Ok(yaml::parse_typed(&decode(SETTINGS_FILE, &bytes)?)?.0)
     };
     let mut stored = read()
         .inspect_err(|problems| log::warn!("{problems}"))

@@ -199,7 +199,9 @@ impl Audio {
             .filter(|next| self.voiced_languages.contains(next));
         let first = voiced.clone().next().map(|&first| &languages[first].id);
         let recordings = voiced
-            .filter(|&&next| first.is_some_and(|first| first.is_akin(&languages[next].id)))
+            .filter(|&&next| {
+                first.is_some_and(|first| first.is_same_language_and_script(&languages[next].id))
+            })
             .filter_map(|&next| problems.absorb(Recordings::of(project, next)))
             .collect();
         self.recordings = Some((language, recordings));

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::settings::SETTINGS_FILE;
-use crate::assets::{Lock, read_file, write_atomically};
+use crate::assets::{FolderLock, read_file, write_atomically};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The longest that one window waits for another to finish saving. After that it saves without the
@@ -27,7 +27,7 @@ pub trait Storage {
 
     /// Keeps other processes from saving `game` until the result is dropped. `None` if no lock is
     /// needed or none could be had.
-    fn lock(&self, _game: &str) -> Option<Lock> {
+    fn lock(&self, _game: &str) -> Option<FolderLock> {
         None
     }
 
@@ -47,9 +47,9 @@ pub trait Storage {
 }
 
 /// Storage with every file in one folder, as for an app on a phone.
-pub struct OneFolder(pub PathBuf);
+pub struct FolderStorage(pub PathBuf);
 
-impl Storage for OneFolder {
+impl Storage for FolderStorage {
     fn read(&self, _game: &str, name: &str) -> Result<Option<Vec<u8>>> {
         read_if_exists(Some(self.0.join(name)))
     }
@@ -58,8 +58,8 @@ impl Storage for OneFolder {
         write_atomically(&self.0.join(name), bytes)
     }
 
-    fn lock(&self, _game: &str) -> Option<Lock> {
-        Lock::on_folder(&self.0, LOCK_TIMEOUT).ok()
+    fn lock(&self, _game: &str) -> Option<FolderLock> {
+        FolderLock::on_folder(&self.0, LOCK_TIMEOUT).ok()
     }
 }
 
@@ -108,23 +108,25 @@ impl Storage for UserFolders {
         write_atomically(&Self::path(game, name)?, bytes)
     }
 
-    fn lock(&self, game: &str) -> Option<Lock> {
-        Lock::on_folder(&Self::path(game, "").ok()?, LOCK_TIMEOUT).ok()
+    fn lock(&self, game: &str) -> Option<FolderLock> {
+        FolderLock::on_folder(&Self::path(game, "").ok()?, LOCK_TIMEOUT).ok()
     }
 }
 
 /// Storage in memory, for tests. Its clones share their files.
 #[derive(Clone, Default)]
-pub struct Memory {
+pub struct MemoryStorage {
     /// The contents of each file, by name.
+    #[doc(hidden)]
     pub files: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
     /// Whether writes fail, as on a full disk.
+    #[doc(hidden)]
     pub is_full: Rc<Cell<bool>>,
     /// The time, which goes up by one each time that it is read.
     clock: Rc<Cell<i64>>,
 }
 
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn read(&self, _game: &str, name: &str) -> Result<Option<Vec<u8>>> {
         Ok(self.files.borrow().get(name).cloned())
     }

@@ -6,14 +6,14 @@ use super::reload::ReloadTrigger;
 use crate::diagnostic::Result;
 use crate::project::{Project, Subject};
 use crate::solve::{self, Miss, USUAL_BUDGET};
-use crate::ui::{Correction, Notice, Page, Receipt};
+use crate::ui::{Correction, Notice, Page, WriteOutcome};
 
 /// The solver's budget for finding a line. The game waits for it, so it is kept to about a second.
 const SEARCH_BUDGET: u64 = USUAL_BUDGET / 8;
 
 /// A function that writes an edited translation into the game's files. The host supplies it,
 /// since the code that edits those files is in `tools`, which a player's build leaves out.
-pub type Scribe = fn(&Project, &Correction) -> Result<Receipt>;
+pub type TranslationWriter = fn(&Project, &Correction) -> Result<WriteOutcome>;
 
 impl App {
     /// Jumps to a point of the story, or opens a menu, where `subject` is on screen. If there is
@@ -48,15 +48,15 @@ impl App {
 
     /// Writes `correction` to the game's files, reloads them, and tells the editor how it went.
     pub(super) fn store_translation(&mut self, correction: &Correction) {
-        let Some(write) = &self.options.scribe else {
+        let Some(write) = &self.options.translation_writer else {
             return;
         };
-        let receipt = write(&self.session.project, correction)
-            .unwrap_or_else(|problems| Receipt::Failed(format!("Not saved: {problems}")));
-        if receipt == Receipt::Stored {
+        let outcome = write(&self.session.project, correction)
+            .unwrap_or_else(|problems| WriteOutcome::Failed(format!("Not saved: {problems}")));
+        if outcome == WriteOutcome::Stored {
             self.reload(ReloadTrigger::User);
         }
-        for request in self.ui.receive(&self.session.view(), receipt) {
+        for request in self.ui.handle_write_outcome(&self.session.view(), outcome) {
             self.handle_request(request);
         }
     }

@@ -27,7 +27,7 @@ pub struct Watcher(mpsc::Sender<WatchMessage>);
 impl App {
     /// Returns the paths of the languages' PO files, for a [`Watcher`]. A file need not exist yet,
     /// but one whose folder is missing is left out, as it cannot be watched.
-    pub fn text_files(&self) -> Vec<PathBuf> {
+    pub(crate) fn po_file_paths(&self) -> Vec<PathBuf> {
         let (assets, languages) = (&self.project().assets, self.project().languages());
         let names = languages
             .indices()

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use crate::diagnostic::{Diagnostic, Result, Source};
 
 /// The marker at the start of the line that opens a conflict.
-pub const OPENING: &str = "<<<<<<<";
+pub const CONFLICT_OPENING: &str = "<<<<<<<";
 
 /// Fails if `source` has conflict markers.
 pub fn refuse_conflicts(source: &Source) -> Result<()> {
     let text = source.text.as_bytes();
     let starts_line = |&at: &usize| at == 0 || text[at - 1] == b'\n';
-    let Some(at) = memchr::memmem::find_iter(text, OPENING).find(starts_line) else {
+    let Some(at) = memchr::memmem::find_iter(text, CONFLICT_OPENING).find(starts_line) else {
         return Ok(());
     };
     // `sync` resolves the files that tools write, but not those that only the author does.
@@ -23,7 +23,7 @@ pub fn refuse_conflicts(source: &Source) -> Result<()> {
     };
     let problem = Diagnostic::error("merge-conflict", "this file has git's conflict markers");
     Err(problem
-        .at(source.place(at..at + OPENING.len()))
+        .at(source.place(at..at + CONFLICT_OPENING.len()))
         .hint(hint)
         .into())
 }
@@ -43,8 +43,8 @@ pub fn keep_our_side(text: &str) -> String {
     let mut our_side = HashSet::new();
     for line in text.split_inclusive('\n') {
         let comment = line.find('#').map(|at| &line[at..]);
-        match (line.get(..OPENING.len()), part) {
-            (Some(OPENING), _) => our_side.clear(),
+        match (line.get(..CONFLICT_OPENING.len()), part) {
+            (Some(CONFLICT_OPENING), _) => our_side.clear(),
             (Some("|||||||"), _) => part = Part::Ancestor,
             (Some("======="), _) => part = Part::Theirs,
             (Some(">>>>>>>"), _) => part = Part::Ours,

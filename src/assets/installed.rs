@@ -19,7 +19,7 @@ impl Assets {
     /// Returns the files of the game `pack`, overlaid with the language packs and the loose
     /// translation in `folders`. Those of an earlier folder win, and a loose translation wins over
     /// packs. An addition that cannot be read is left out, and is among the problems returned.
-    pub fn installed(pack: Pack, folders: &[PathBuf]) -> Result<(Self, Problems)> {
+    pub fn from_pack(pack: Pack, folders: &[PathBuf]) -> Result<(Self, Problems)> {
         if let Some(language) = &pack.about.language {
             let problem = Diagnostic::error(
                 "no-game",
@@ -73,17 +73,18 @@ impl Assets {
     }
 
     /// Returns the game's own pack, if it is packed.
+    #[doc(hidden)]
     pub fn pack(&self) -> Option<&Pack> {
         self.packs.last().map(|pack| &**pack)
     }
 
     /// Returns the language packs, starting with the one that wins, and last the game's own pack.
-    pub fn packs(&self) -> &[Arc<Pack>] {
+    pub(crate) fn packs(&self) -> &[Arc<Pack>] {
         &self.packs
     }
 
     /// Returns these files without the language pack `pack`.
-    pub fn without(&self, pack: &Arc<Pack>) -> Self {
+    pub(crate) fn without(&self, pack: &Arc<Pack>) -> Self {
         let mut rest = self.clone();
         rest.packs.retain(|other| !Arc::ptr_eq(other, pack));
         rest.layers

@@ -13,11 +13,11 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 /// A lock on a folder. It is held until it is dropped or the program ends, however it ends, and it
 /// leaves no file behind.
 #[derive(Debug)]
-pub struct Lock {
+pub struct FolderLock {
     _file: Option<File>,
 }
 
-impl Lock {
+impl FolderLock {
     /// Locks `folder`, and waits at most `timeout` for another program to let go of it. Where locks
     /// are not possible, as on some network drives, it holds nothing, and a writer still refuses a
     /// file that has changed since it was read.

@@ -23,16 +23,16 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 
-pub use conflict::{OPENING, keep_our_side, refuse_conflicts};
+pub use conflict::{CONFLICT_OPENING, keep_our_side, refuse_conflicts};
 pub use decode::{decode, decode_as, encode_like};
 pub use disk::{read_file, read_source};
-pub use lock::Lock;
+pub use lock::FolderLock;
 pub use names::{
-    canonical_name, data_name, has_extension, is_game_id, is_safe, is_sound, real_path,
+    canonical_name, data_name, has_extension, is_game_id, is_safe_name, is_sound, real_path,
 };
 pub use write::{
-    Fingerprint, keep_newest, make_executable, remove_folders, replace_atomically,
-    write_atomically, write_disposable,
+    Fingerprint, keep_newest, make_executable, replace_atomically, write_atomically,
+    write_disposable,
 };
 
 /// The extensions of font files.
@@ -96,6 +96,7 @@ pub struct Assets {
     packs: Vec<Arc<pack::Pack>>,
     /// The folder in which the results of slow work on these files, such as parsing, may be kept
     /// between runs.
+    #[doc(hidden)]
     pub cache_folder: Option<PathBuf>,
 }
 
@@ -127,6 +128,7 @@ impl Assets {
     }
 
     /// Returns these files with one more, which hides any other of that name.
+    #[doc(hidden)]
     pub fn with_file(&self, name: &str, bytes: Vec<u8>) -> Self {
         let top = Self::memory([(name, bytes)]).layers;
         Self {
@@ -137,7 +139,7 @@ impl Assets {
 
     /// Returns the names of the files right inside the game's folder, such as its licence. A packed
     /// game has none.
-    pub fn top_files(&self) -> Vec<String> {
+    pub(crate) fn top_files(&self) -> Vec<String> {
         let paths = self
             .roots()
             .filter(|_| self.packs.is_empty())
@@ -148,7 +150,7 @@ impl Assets {
     }
 
     /// Whether `name` is, by way of a link, a file outside the game's folder.
-    pub fn leads_outside(&self, name: &str) -> bool {
+    pub(crate) fn leads_outside(&self, name: &str) -> bool {
         let real = self.path(name).and_then(|path| path.canonicalize().ok());
         real.is_some_and(|real| {
             !self
@@ -159,26 +161,27 @@ impl Assets {
     }
 
     /// Returns the folders on disk that files come from.
-    pub fn roots(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn roots(&self) -> impl Iterator<Item = &Path> {
         self.layers.iter().filter_map(|layer| layer.root())
     }
 
     /// Whether any layer is a folder, which an author or translator can change.
-    pub fn is_editable(&self) -> bool {
+    pub(crate) fn is_editable(&self) -> bool {
         self.roots().next().is_some()
     }
 
     /// Returns where the file `name` is on disk, unless it is in a pack or in memory.
+    #[doc(hidden)]
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.roots()
-            .filter(|_| is_safe(name))
+            .filter(|_| is_safe_name(name))
             .map(|root| real_path(root, name))
             .find(|path| path.is_file())
     }
 
     /// Returns the size of the file `name` on disk, and when it was modified, in nanoseconds since
     /// 1970. A change in either shows that it has been saved.
-    pub fn stamp(&self, name: &str) -> Option<(u64, u128)> {
+    pub(crate) fn size_and_mtime(&self, name: &str) -> Option<(u64, u128)> {
         let metadata = self.path(name)?.metadata().ok()?;
         let time = metadata
             .modified()
@@ -204,18 +207,19 @@ impl Assets {
             (candidates.into_iter())
                 .find_map(|real| Some(get(layer, &real)?.map(|found| (real, found))))
         };
-        let mut layers = self.layers.iter().filter(|_| is_safe(name));
+        let mut layers = self.layers.iter().filter(|_| is_safe_name(name));
         layers.find_map(|layer| in_layer(&**layer))
     }
 
     /// Whether there is a file `name`, even one that cannot be read.
+    #[doc(hidden)]
     pub fn has(&self, name: &str) -> bool {
         self.find(name, |layer, real| layer.stream(real)).is_some()
     }
 
     /// Returns the name that the file `name` really has, for messages and for git. That is `name`
     /// itself if the file cannot be opened.
-    pub fn real_name(&self, name: &str) -> String {
+    pub(crate) fn real_name(&self, name: &str) -> String {
         match self.find(name, |layer, real| layer.stream(real)) {
             Some(Ok((real, _))) => real,
             Some(Err(_)) | None => name.to_owned(),
@@ -223,12 +227,13 @@ impl Assets {
     }
 
     /// Opens the file `name`, to be read a little at a time.
-    pub fn stream(&self, name: &str) -> Result<Box<dyn Stream>> {
+    pub(crate) fn stream(&self, name: &str) -> Result<Box<dyn Stream>> {
         let found = self.find(name, |layer, real| layer.stream(real));
         Ok(found.ok_or_else(|| missing_file(name))??.1)
     }
 
     /// Returns all the bytes of the file `name`.
+    #[doc(hidden)]
     pub fn read(&self, name: &str) -> Result<Bytes> {
         let found = self.find(name, |layer, real| layer.read(real));
         Ok(found.ok_or_else(|| missing_file(name))??.1)
@@ -236,6 +241,7 @@ impl Assets {
 
     /// Returns the text of the file `name`, under its real name. It fails if git has left conflict
     /// markers in it.
+    #[doc(hidden)]
     pub fn source(&self, name: &str) -> Result<Source> {
         let found = self.find(name, |layer, real| layer.read(real));
         let (real, bytes) = found.ok_or_else(|| missing_file(name))??;
@@ -245,6 +251,7 @@ impl Assets {
 
     /// Returns the sorted [canonical names](canonical_name) of the files in `folder` and below it,
     /// without hidden ones.
+    #[doc(hidden)]
     pub fn list(&self, folder: &str) -> Vec<String> {
         let in_layer = |layer: &Arc<dyn Layer>| {
             let spellings = names::spellings(folder).into_iter();

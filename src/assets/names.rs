@@ -166,7 +166,7 @@ pub fn is_sound(name: &str) -> bool {
 }
 
 /// Whether `name` stays inside the game's folder on every platform.
-pub fn is_safe(name: &str) -> bool {
+pub fn is_safe_name(name: &str) -> bool {
     name.split('/')
         .all(|part| !matches!(part, "" | "..") && !part.contains(['\\', ':']))
 }

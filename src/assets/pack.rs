@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Bytes, Layer, Stream, disk, is_safe};
+use super::{Bytes, Layer, Stream, disk, is_safe_name};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
 /// The extension of a pack's file name.
@@ -57,9 +57,12 @@ pub struct About {
 /// An open pack, whose blocks are read when they are asked for.
 pub struct Pack {
     /// Its path, for error messages.
+    #[doc(hidden)]
     pub name: String,
     /// The version of the format that it was written in.
+    #[doc(hidden)]
     pub format: u64,
+    #[doc(hidden)]
     pub about: About,
     /// Sorted by kind and name.
     blocks: Vec<Block>,
@@ -89,6 +92,7 @@ fn damage(name: &str, what: impl fmt::Display) -> Problems {
 }
 
 impl Pack {
+    /// Opens the pack file at `path`.
     pub fn open(path: &std::path::Path) -> Result<Self> {
         Self::read(&path.display().to_string(), Box::new(disk::open(path)?))
     }
@@ -153,7 +157,7 @@ impl Pack {
                 .offset
                 .checked_add(block.length)
                 .is_some_and(|end| end <= offset)
-                && (block.kind != FILE || is_safe(&block.name))
+                && (block.kind != FILE || is_safe_name(&block.name))
         };
         if !pack.blocks.iter().all(is_valid) {
             return Err(pack.damage("its index names something outside it"));
@@ -168,17 +172,19 @@ impl Pack {
     }
 
     /// Makes the error that this pack is damaged. `what` says how.
-    pub fn damage(&self, what: impl fmt::Display) -> Problems {
+    pub(crate) fn damage(&self, what: impl fmt::Display) -> Problems {
         damage(&self.name, what)
     }
 
     /// Returns the blocks of one kind, sorted by name.
+    #[doc(hidden)]
     pub fn blocks(&self, kind: &str) -> &[Block] {
         let from = self.blocks.partition_point(|block| *block.kind < *kind);
         &self.blocks[from..self.blocks.partition_point(|block| *block.kind <= *kind)]
     }
 
     /// Returns the one block of this kind, which a pack must have.
+    #[doc(hidden)]
     pub fn require(&self, kind: &str) -> Result<&Block> {
         self.blocks(kind)
             .first()
@@ -186,6 +192,7 @@ impl Pack {
     }
 
     /// Reads a block, and checks its checksum.
+    #[doc(hidden)]
     pub fn bytes(&self, block: &Block) -> Result<Vec<u8>> {
         let what = || {
             [&block.kind, &block.language, &block.name]
@@ -213,7 +220,7 @@ impl Pack {
 
     /// Reads a block that [`Packer::encode`] wrote. Format 1 stored each struct as a list of its
     /// fields, with no names, and that is read too.
-    pub fn decode<T: DeserializeOwned>(&self, block: &Block) -> Result<T> {
+    pub(crate) fn decode<T: DeserializeOwned>(&self, block: &Block) -> Result<T> {
         let bytes = self.bytes(block)?;
         let mut decoder = rmp_serde::Deserializer::from_read_ref(&bytes);
         // Deeper than any condition that a script can have, and too shallow to fill the stack.
@@ -233,6 +240,7 @@ impl Pack {
     }
 
     /// Checks the checksum of every block.
+    #[doc(hidden)]
     pub fn verify(&self) -> Result<()> {
         self.blocks
             .iter()

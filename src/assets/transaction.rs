@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Lock, make_executable};
+use super::{FolderLock, make_executable};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 
 /// The staging folder's name. It is fixed, so that the next transaction removes one that a killed
@@ -49,14 +49,14 @@ pub struct Transaction {
     folder: PathBuf,
     staging: PathBuf,
     changes: Vec<Change>,
-    _lock: Lock,
+    _lock: FolderLock,
 }
 
 impl Transaction {
     /// Starts a transaction in `folder`, which is made if it does not exist.
     pub fn begin(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
-        let lock = Lock::on_folder(folder, LOCK_TIMEOUT)?;
+        let lock = FolderLock::on_folder(folder, LOCK_TIMEOUT)?;
         let staging = folder.join(STAGING);
         _ = fs::remove_dir_all(&staging);
         fs::create_dir(&staging).map_err(|error| unwritable(folder, &error))?;

@@ -112,23 +112,6 @@ pub fn keep_newest(folder: &Path, count: usize) {
     }
 }
 
-/// Removes the folders in `parent` whose names start with `prefix`.
-pub fn remove_folders(parent: &Path, prefix: &str) -> Result<()> {
-    let mut entries = fs::read_dir(parent)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| {
-            entry
-                .file_name()
-                .as_encoded_bytes()
-                .starts_with(prefix.as_bytes())
-        });
-    entries.try_for_each(|entry| {
-        fs::remove_dir_all(entry.path()).map_err(|error| unwritable(&entry.path(), &error))
-    })
-}
-
 /// Lets everyone run the file at `path`, on systems that have such a permission.
 pub fn make_executable(path: &Path) -> Result<()> {
     let outcome = cfg_select! {

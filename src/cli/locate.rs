@@ -125,7 +125,7 @@ pub(super) fn open_game(named: Option<&Path>) -> Result<(Assets, Problems)> {
         .into_iter()
         .chain([folder_of_pack(&path)])
         .collect();
-    Assets::installed(pack, &folders)
+    Assets::from_pack(pack, &folders)
 }
 
 /// Like [`open_game`], but with none named it tries the pack that this program ships with, then the

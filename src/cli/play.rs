@@ -46,7 +46,7 @@ fn with_translator_mode(options: Options, assets: &crate::assets::Assets) -> Opt
     let packed = assets.pack().map(|_| assets.clone());
     let reader = |assets| Box::new(move || crate::locale::Catalog::unpacked(&assets)) as _;
     Options {
-        scribe: Some(crate::tools::correct::store),
+        translation_writer: Some(crate::tools::correct::store),
         text_reader: packed.map(reader),
         ..options
     }

@@ -69,7 +69,7 @@ impl Game {
     }
 
     /// Returns what the catalog needs to find the translation of `line`, when `speaker` says it.
-    pub fn lookup(&self, line: LineRef, speaker: Option<CharacterId>) -> locale::Line<'_> {
+    pub fn catalog_line(&self, line: LineRef, speaker: Option<CharacterId>) -> locale::Line<'_> {
         let line = &self.lines[line];
         locale::Line {
             text: &line.text,

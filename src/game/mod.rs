@@ -36,7 +36,7 @@ pub use line::{Line, LineKind};
 pub use look::{Align, Animation, Facing, Label, Sprite, Theme, Vertical};
 pub use op::{Choice, Impact, Op, Order, STORY_STATEMENTS, Who};
 pub use room::{Area, Layer, Object, ObjectState, Room, RoomMusic, WalkBehind};
-pub use scope::Scope;
+pub use scope::MessageValues;
 pub use script::{Once, Script, Step};
 pub use statement::{Build, Operands, Statement};
 pub use var::{Var, VarKind};

@@ -154,7 +154,7 @@ impl Object {
     }
 
     /// Returns where the player stands to use it: at `stand`, or else just below its middle.
-    pub fn foot(&self) -> Point {
+    pub fn standing_point(&self) -> Point {
         let bounds = self.bounds();
         self.stand.unwrap_or(Point::new(
             bounds.centre().x,

@@ -6,7 +6,7 @@ use crate::locale::{Value, Values};
 /// The values for the placeholders of a message: the variables, `speaker_gender` and
 /// `player_gender`.
 #[derive(Clone, Copy)]
-pub struct Scope<'a> {
+pub struct MessageValues<'a> {
     pub game: &'a Game,
     /// The value of each variable, in the order of [`Game::vars`].
     pub vars: &'a [i32],
@@ -14,7 +14,7 @@ pub struct Scope<'a> {
     pub player: CharacterId,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> MessageValues<'a> {
     /// Returns the values at the start of a game. `vars` are its [`Game::initial_vars`].
     pub fn at_start(game: &'a Game, vars: &'a [i32]) -> Self {
         Self {
@@ -26,7 +26,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl Values for Scope<'_> {
+impl Values for MessageValues<'_> {
     fn get(&self, name: &str) -> Option<Value<'_>> {
         let gender = |who: CharacterId| {
             let character = self.game.characters.values().nth(who.index());
@@ -37,7 +37,11 @@ impl Values for Scope<'_> {
             "player_gender" => Some(gender(self.player)),
             _ => {
                 let var = self.game.vars.find(name)?;
-                Some(self.game.vars[var].kind.show(*self.vars.get(var.index())?))
+                Some(
+                    self.game.vars[var]
+                        .kind
+                        .decode(*self.vars.get(var.index())?),
+                )
             }
         }
     }

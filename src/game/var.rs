@@ -38,7 +38,7 @@ impl VarKind {
     }
 
     /// Returns the value that the number `value` stands for, as messages and saves use it.
-    pub fn show(&self, value: i32) -> Value<'_> {
+    pub fn decode(&self, value: i32) -> Value<'_> {
         match self {
             Self::Flag => Value::Word(if value == 0 { "false" } else { "true" }),
             Self::Number { .. } => Value::Number(value.into()),
@@ -48,14 +48,14 @@ impl VarKind {
 
     /// Returns the number that stands for `value`, or `None` if it is not of this type. A number
     /// outside the range is clamped.
-    pub fn store(&self, value: Value<'_>) -> Option<i32> {
+    pub fn encode(&self, value: Value<'_>) -> Option<i32> {
         match (self, value) {
             (Self::Number { min, max }, Value::Number(number)) => {
                 Some(number.clamp((*min).into(), (*max).into()) as i32)
             }
             (Self::Number { .. }, Value::Word(_)) => None,
             (Self::Flag | Self::Words(_), _) => {
-                self.range().find(|&stored| self.show(stored) == value)
+                self.range().find(|&stored| self.decode(stored) == value)
             }
         }
     }

@@ -12,21 +12,24 @@ pub use walk::WalkArea;
 /// The furthest from zero that a coordinate in a game file may be.
 pub const MAX_COORDINATE: f32 = 100_000.0;
 
-// A position, a size or an offset, written as `[x, y]`. A doc comment here would become part of
-// the schemas that editors show.
+/// A position, a size or an offset in pixels, written as `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
 #[serde(try_from = "[f32; 2]", into = "[f32; 2]")]
 pub struct Point {
+    /// The distance to the right.
     pub x: f32,
+    /// The distance downwards.
     pub y: f32,
 }
 
 impl Point {
+    /// Returns the point that is `x` to the right of the origin and `y` below it.
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
+    #[doc(hidden)]
     pub fn distance(self, other: Self) -> f32 {
         (self - other).dot(self - other).sqrt()
     }
@@ -42,7 +45,8 @@ impl Point {
     }
 
     /// Interpolates linearly: a `share` of 0 gives this point, and 1 gives `other`.
-    pub fn towards(self, other: Self, share: f32) -> Self {
+    #[doc(hidden)]
+    pub fn lerp(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
 }
@@ -94,61 +98,72 @@ impl Mul<f32> for Point {
 /// An axis-aligned rectangle: its top left corner, its width and its height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
+    /// The left edge.
     pub x: f32,
+    /// The top edge.
     pub y: f32,
+    /// The width.
     pub w: f32,
+    /// The height.
     pub h: f32,
 }
 
 impl Rect {
+    /// Returns the rectangle `w` wide and `h` high whose top left corner is at `x`, `y`.
     pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
         Self { x, y, w, h }
     }
 
     /// Returns the rectangle of `size` whose top left corner is `origin`.
+    #[doc(hidden)]
     pub fn at(origin: Point, size: Point) -> Self {
         Self::new(origin.x, origin.y, size.x, size.y)
     }
 
     /// Returns the rectangle of `size` that is centred on `centre`.
-    pub fn around(centre: Point, size: Point) -> Self {
+    pub(crate) fn centred_on(centre: Point, size: Point) -> Self {
         Self::at(centre - size * 0.5, size)
     }
 
     /// Returns the rectangle of `size` whose bottom edge has its middle at `feet`.
-    pub fn standing(feet: Point, size: Point) -> Self {
+    pub(crate) fn standing(feet: Point, size: Point) -> Self {
         Self::at(feet - Point::new(size.x / 2.0, size.y), size)
     }
 
     /// Returns the top left corner.
+    #[doc(hidden)]
     pub fn origin(self) -> Point {
         Point::new(self.x, self.y)
     }
 
+    #[doc(hidden)]
     pub fn size(self) -> Point {
         Point::new(self.w, self.h)
     }
 
+    #[doc(hidden)]
     pub fn right(self) -> f32 {
         self.x + self.w
     }
 
-    pub fn bottom(self) -> f32 {
+    pub(crate) fn bottom(self) -> f32 {
         self.y + self.h
     }
 
+    #[doc(hidden)]
     pub fn centre(self) -> Point {
         self.origin() + self.size() * 0.5
     }
 
     /// Returns whether `point` is inside. The top and left edges count, and the other two do not.
+    #[doc(hidden)]
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
     /// Returns this rectangle made smaller by `margin` on every side, or larger if that is
     /// negative.
-    pub fn inset(self, margin: f32) -> Self {
+    pub(crate) fn inset(self, margin: f32) -> Self {
         Self::new(
             self.x + margin,
             self.y + margin,
@@ -159,13 +174,14 @@ impl Rect {
 
     /// Returns this rectangle moved as little as it takes to lie inside `bounds`. If it is too
     /// large for that, its top and left edges stay inside.
-    pub fn kept_inside(self, bounds: Self) -> Self {
+    pub(crate) fn kept_inside(self, bounds: Self) -> Self {
         let x = self.x.min(bounds.right() - self.w).max(bounds.x);
         let y = self.y.min(bounds.bottom() - self.h).max(bounds.y);
         Self { x, y, ..self }
     }
 
     /// Returns the part that is also in `other`. Its width or height is 0 if they do not overlap.
+    #[doc(hidden)]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let w = self.right().min(other.right()) - x;
@@ -174,13 +190,14 @@ impl Rect {
     }
 
     /// Returns the largest rectangle with the proportions of `size` that fits in this one, centred.
+    #[doc(hidden)]
     pub fn fit(self, size: Point) -> Self {
-        Self::around(self.centre(), size * (self.w / size.x).min(self.h / size.y))
+        Self::centred_on(self.centre(), size * (self.w / size.x).min(self.h / size.y))
     }
 
     /// Returns this rectangle with each edge moved to the nearest whole pixel, so that rectangles
     /// which touch still do.
-    pub fn rounded(self) -> Self {
+    pub(crate) fn rounded(self) -> Self {
         let (x, y) = (self.x.round(), self.y.round());
         Self::new(x, y, self.right().round() - x, self.bottom().round() - y)
     }

@@ -97,7 +97,7 @@ impl WalkArea {
                 .iter()
                 .filter_map(|&edge| intersection((a, b), edge));
             let inner = crossings.filter(|share| (0.001..0.999).contains(share));
-            corners.extend(inner.map(|share| a.towards(b, share)));
+            corners.extend(inner.map(|share| a.lerp(b, share)));
         }
         corners.retain(|&corner| self.contains(corner));
         corners
@@ -108,7 +108,7 @@ impl WalkArea {
     fn destinations_near(&self, goal: Point, corners: &[Point]) -> Vec<Point> {
         let on_edges = self.edges.iter().map(|&(a, b)| {
             let share = (goal - a).dot(b - a) / (b - a).dot(b - a).max(f32::EPSILON);
-            a.towards(b, share.clamp(0.0, 1.0))
+            a.lerp(b, share.clamp(0.0, 1.0))
         });
         let mut destinations: Vec<Point> = on_edges
             .chain([goal])
@@ -162,7 +162,7 @@ impl WalkArea {
         shares.sort_by(f32::total_cmp);
         shares
             .array_windows()
-            .all(|[start, end]| self.contains(from.towards(to, (start + end) / 2.0)))
+            .all(|[start, end]| self.contains(from.lerp(to, (start + end) / 2.0)))
     }
 }
 

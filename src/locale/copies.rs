@@ -7,8 +7,8 @@
 
 use foldhash::HashMap;
 
-use super::file::{Field, LocaleFile, Record, Section};
-use super::shelf::Shelves;
+use super::file::{EntryField, LocaleFile, Record, Section};
+use super::packed::PackedText;
 use super::{Digest, LanguageIndex, LineKey, Translation};
 use crate::assets::Assets;
 
@@ -32,19 +32,19 @@ impl Updates {
     /// then the only text that there is.
     pub fn find(assets: &Assets, file: &LocaleFile, language: LanguageIndex) -> Option<Self> {
         assets.pack()?;
-        let mark = Field::ExportedHash(language);
+        let mark = EntryField::ExportedHash(language);
         let records = file.entries(Section::Lines);
         let mut records = records.filter(|record| record.has(mark)).peekable();
         records.peek()?;
         // These tables are apart from those that play keeps, so they are freed on return.
-        let packed = Shelves::open(assets.packs()).ok()?;
+        let packed = PackedText::open(assets.packs()).ok()?;
         let tables = packed.of(packed.languages.exact(&file.languages[language].id)?);
         for translations in tables {
             translations.table.load().ok()?;
         }
         let is_in_game = |record: &Record<'_>| {
             let line_ids = packed.line_ids.as_ref();
-            record.has(Field::Engine)
+            record.has(EntryField::Engine)
                 || line_ids.is_some_and(|ids| ids.get(record.wording().key()).is_some())
         };
         let update = |record: Record<'_>| {
@@ -76,7 +76,8 @@ impl Updates {
         written: Translation<'_>,
     ) -> Option<Translation<'_>> {
         let update = self.0.get(&record.key())?;
-        let is_copy = Digest::of(written.text).matches(record.get(Field::ExportedHash(language)));
+        let is_copy =
+            Digest::of(written.text).matches(record.get(EntryField::ExportedHash(language)));
         (is_copy && written.status().is_shown()).then(|| Translation {
             is_draft: update.is_draft,
             ..Translation::done(&update.text)

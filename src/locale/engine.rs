@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::file::{BlockCache, Field, LocaleFile, LocaleInput};
+use super::file::{BlockCache, EntryField, LocaleFile, LocaleInput};
 use super::{LanguageId, LanguageIndex, LineKey};
 use crate::diagnostic::Source;
 
@@ -137,15 +137,19 @@ impl EngineText {
     /// Returns the engine's own translation for a reader of `language`, and the language that it is
     /// in, which may be another region. `None` if the engine ships none.
     pub fn shipped(self, language: &LanguageId) -> Option<(&'static str, &'static LanguageId)> {
-        if language.is_akin(&ENGLISH) {
+        if language.is_same_language_and_script(&ENGLISH) {
             return Some(self.original());
         }
         let file = SHIPPED.as_ref()?;
-        let is_akin = |&index: &LanguageIndex| file.languages[index].id.is_akin(language);
-        let index = file.languages.indices().find(is_akin)?;
+        let is_same_language_and_script = |&index: &LanguageIndex| {
+            file.languages[index]
+                .id
+                .is_same_language_and_script(language)
+        };
+        let index = file.languages.indices().find(is_same_language_and_script)?;
         let text = file
             .find(LineKey::engine(self.name()))?
-            .get(Field::Text(index));
+            .get(EntryField::Text(index));
         (!text.is_empty()).then(|| (text, &file.languages[index].id))
     }
 }

@@ -1,6 +1,6 @@
 //! One line of a [`Catalog`] with its translations, whichever files they are in.
 
-use super::file::{EntryId, Field, Record, Section};
+use super::file::{EntryField, EntryId, Record, Section};
 use super::{Catalog, EngineText, LanguageIndex, LineKey, Status, Translation, Wording};
 use crate::diagnostic::Place;
 
@@ -50,28 +50,28 @@ impl<'a> Entry<'a> {
 
     /// Returns its `context`, which tells apart lines with the same words and different meanings.
     pub fn context(&self) -> &'a str {
-        self.record.get(Field::Context)
+        self.record.get(EntryField::Context)
     }
 
     /// Returns the one speaker or place that it is for. That is empty for the entry that all uses
     /// of a line share.
     pub fn only(&self) -> &'a str {
-        self.record.get(Field::Only)
+        self.record.get(EntryField::Only)
     }
 
     /// Returns its `line_id`, which stays the same when the line is reworded.
     pub fn line_id(&self) -> &'a str {
-        self.record.get(Field::LineId)
+        self.record.get(EntryField::LineId)
     }
 
     /// Returns its `where`, which lists the line's uses: `kitchen/bowl, Ada; hall/door, name`.
     pub fn places(&self) -> &'a str {
-        self.record.get(Field::Where)
+        self.record.get(EntryField::Where)
     }
 
     /// Returns its `note` for translators.
     pub fn note(&self) -> &'a str {
-        self.record.get(Field::Note)
+        self.record.get(EntryField::Note)
     }
 
     /// Returns the parts of it that its translations depend on.
@@ -81,7 +81,7 @@ impl<'a> Entry<'a> {
 
     /// Returns the value of its `engine` key, even if the engine has no text of that name.
     pub fn engine_name(&self) -> &'a str {
-        self.record.get(Field::Engine)
+        self.record.get(EntryField::Engine)
     }
 
     /// Whether it has an `engine` key, and so is not for a line of the game.
@@ -116,13 +116,13 @@ impl<'a> Entry<'a> {
 
     /// Whether it has a text in `language`, or a `TODO` that asks for one.
     pub fn has(&self, language: LanguageIndex) -> bool {
-        self.record.has(Field::Text(language)) || !self.text(language).is_empty()
+        self.record.has(EntryField::Text(language)) || !self.text(language).is_empty()
     }
 
     /// Returns what was typed for `language`, if that looks like a mistake and is read as something
     /// else. For example, `todo` is read as untranslated, and curly quotes are dropped.
-    pub fn slip(&self, language: LanguageIndex) -> Option<&'a str> {
-        let field = Field::Slip(language);
+    pub fn mistyped_text(&self, language: LanguageIndex) -> Option<&'a str> {
+        let field = EntryField::Slip(language);
         self.record.has(field).then(|| self.record.get(field))
     }
 
@@ -140,19 +140,19 @@ impl<'a> Entry<'a> {
     pub fn place(&self, language: LanguageIndex) -> Place {
         match self.catalog.map(language).of_entry(self.record).1 {
             Some((file, offset)) => file.place(offset),
-            None => self.place_of(Field::Text(language)),
+            None => self.place_of(EntryField::Text(language)),
         }
     }
 
     /// Returns where its `only` or `engine` is written, or else where its base text is.
     pub fn place_of_name(&self) -> Place {
-        let names = [Field::Engine, Field::Only];
+        let names = [EntryField::Engine, EntryField::Only];
         let name = names.into_iter().find(|&field| self.record.has(field));
-        self.place_of(name.unwrap_or(Field::Text(LanguageIndex::BASE)))
+        self.place_of(name.unwrap_or(EntryField::Text(LanguageIndex::BASE)))
     }
 
     /// Returns where `field` is written in `locale.yaml`, or the pack if it came from there.
-    fn place_of(&self, field: Field) -> Place {
+    fn place_of(&self, field: EntryField) -> Place {
         match self.record.offset_of(field) {
             Some(at) => self.catalog.place(at..usize::MAX),
             None => self.catalog.pack_place(),

@@ -86,11 +86,11 @@ impl LanguageId {
     }
 
     /// Whether both are the same language in the same script, whatever their regions.
-    pub fn is_akin(&self, other: &Self) -> bool {
+    pub fn is_same_language_and_script(&self, other: &Self) -> bool {
         self.family() == other.family()
     }
 
-    /// Returns the language and script, by which [`Self::is_akin`] compares.
+    /// Returns the language and script, by which [`Self::is_same_language_and_script`] compares.
     fn family(&self) -> (Language, Option<Script>) {
         // Systems say Bokmål or Nynorsk where games say Norwegian.
         let is_norwegian = matches!(self.full.language.as_str(), "nb" | "nn");
@@ -122,7 +122,7 @@ impl LanguageId {
     /// Returns how far `offer` is from what a reader of this language wants, as a value to sort by.
     /// Smaller is nearer, and `None` is for another language or script.
     pub fn distance(&self, offer: &Self) -> Option<impl Ord + use<>> {
-        if !self.is_akin(offer) {
+        if !self.is_same_language_and_script(offer) {
             return None;
         }
         let (ours, theirs) = (self.regions(), offer.regions());

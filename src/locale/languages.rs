@@ -102,7 +102,7 @@ impl Languages {
     }
 
     /// Returns the same languages with no PO files, as if `locale.yaml` held all their text.
-    pub fn without_files(&self) -> Self {
+    pub(crate) fn without_files(&self) -> Self {
         let mut languages = self.clone();
         for language in &mut languages.all {
             language.file = None;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::copies::Updates;
 use super::file::Record;
+use super::packed::PackedTranslations;
 use super::po::PoFile;
-use super::shelf::PackedTranslations;
 use super::{LanguageIndex, LineKey, Translation, varies_by_speaker};
 
 /// The sources of one language's translations. A line comes from the first of them that has a text

@@ -38,25 +38,33 @@ mod key;
 mod languages;
 mod map;
 pub mod message;
+pub(crate) mod packed;
 pub(crate) mod po;
 mod pseudo;
-pub(crate) mod shelf;
 mod system;
 mod translation;
 mod variant;
 
 pub use catalog::{Catalog, Formatted, Line, Rejected};
 pub use engine::EngineText;
-pub use entry::Entry;
-pub use file::EntryId;
 pub use id::LanguageId;
 pub use key::{Digest, LineKey, normalized};
 pub use languages::{Language, LanguageIndex, Languages};
 pub use message::{Value, Values};
 pub use pseudo::Pseudo;
 pub use system::system_languages;
-pub use translation::{Status, Translation, Wording, covers, is_same_text, varies_by_speaker};
 pub use variant::{Variants, split_variant};
+
+// For the engine, and for this repository's tests. They change in any release.
+#[doc(hidden)]
+pub use {
+    entry::Entry,
+    translation::{Status, Translation, Wording},
+};
+pub(crate) use {
+    file::EntryId,
+    translation::{covers_genders, is_same_text, varies_by_speaker},
+};
 
 /// The name of the file that holds a game's text.
 pub const FILE_NAME: &str = "locale.yaml";

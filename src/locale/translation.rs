@@ -68,8 +68,8 @@ impl<'a> Translation<'a> {
     /// Returns what this translation becomes when its line changes from `old` to `new`. It goes
     /// under review if the text, the context or the speaker's gender is no longer the one that it
     /// was made for.
-    pub fn carried(self, old: &Wording<'a>, new: &Wording<'_>) -> Self {
-        let is_same_use = old.context == new.context && covers(old.genders, new.genders);
+    pub fn after_line_change(self, old: &Wording<'a>, new: &Wording<'_>) -> Self {
+        let is_same_use = old.context == new.context && covers_genders(old.genders, new.genders);
         match self.review {
             _ if self.text.is_empty() => Self::default(),
             // No base text is recorded: the context or speaker has changed, so the review must not
@@ -103,14 +103,14 @@ impl Wording<'_> {
     pub fn fits(&self, now: &Wording<'_>) -> bool {
         is_same_text(self.base, now.base)
             && self.context == now.context
-            && covers(self.genders, now.genders)
+            && covers_genders(self.genders, now.genders)
     }
 }
 
 /// Whether a translation that was made for speakers of the genders `made_for` is right for those in
 /// `now`. Both are lists such as [`Wording::genders`], and an empty `now` needs an empty
 /// `made_for`.
-pub fn covers(made_for: &str, now: &str) -> bool {
+pub fn covers_genders(made_for: &str, now: &str) -> bool {
     let is_covered = |gender: &str| made_for.split_whitespace().any(|known| known == gender);
     match now {
         "" => made_for.is_empty(),

@@ -39,13 +39,13 @@ impl Variants {
 
     /// Returns the variant of `name` that was made for `language`, with no fallback. One with its
     /// exact id wins over one with no region.
-    pub fn own(&self, name: &str, language: &LanguageId) -> Option<&str> {
+    pub fn made_for(&self, name: &str, language: &LanguageId) -> Option<&str> {
         let variants = self.0.get(name)?;
         let exact = variants.iter().find(|(id, _)| id == language);
         let general = || {
             variants
                 .iter()
-                .find(|(id, _)| id.is_general() && id.is_akin(language))
+                .find(|(id, _)| id.is_general() && id.is_same_language_and_script(language))
         };
         exact.or_else(general).map(|(_, file)| file.as_str())
     }
@@ -60,7 +60,7 @@ impl Variants {
     ) -> &'a str {
         let mut chain = languages.chain(language).iter();
         chain
-            .find_map(|&next| self.own(name, &languages[next].id))
+            .find_map(|&next| self.made_for(name, &languages[next].id))
             .unwrap_or(name)
     }
 }

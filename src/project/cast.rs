@@ -87,7 +87,7 @@ pub fn lookup<'g>(
     line: LineRef,
     speaker: Option<CharacterId>,
 ) -> Line<'g> {
-    let line = game.lookup(line, speaker);
+    let line = game.catalog_line(line, speaker);
     let of_name = |name: &str| {
         let named = game
             .characters

@@ -6,18 +6,18 @@ use super::Project;
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result};
 use crate::locale::Catalog;
-use crate::locale::shelf::Shelves;
+use crate::locale::packed::PackedText;
 
 impl Project {
     pub(super) fn installed(mut assets: Assets) -> Result<Self> {
         let mut left_out = Problems::default();
         let packs = assets.packs().to_vec();
         if let Some((own, added)) = packs.split_last() {
-            let mut shelves =
-                |pack| left_out.absorb(Shelves::open(&[Arc::clone(pack), Arc::clone(own)]));
+            let mut packed_text =
+                |pack| left_out.absorb(PackedText::open(&[Arc::clone(pack), Arc::clone(own)]));
             assets = added
                 .iter()
-                .filter(|pack| shelves(pack).is_none())
+                .filter(|pack| packed_text(pack).is_none())
                 .fold(assets, |rest, broken| rest.without(broken));
         }
         let packed = Catalog::packed(&assets)?;

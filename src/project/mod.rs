@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result};
-use crate::game::{Game, LineRef, Scope, ScriptId};
+use crate::game::{Game, LineRef, MessageValues, ScriptId};
 use crate::locale::{Catalog, Formatted, LanguageIndex, Languages, Variants};
 use crate::script;
 use crate::sim::Utterance;
@@ -82,7 +82,12 @@ impl Project {
     }
 
     /// A name, label or option, with the values of `scope`.
-    pub fn line(&self, language: LanguageIndex, line: LineRef, scope: Scope<'_>) -> Formatted<'_> {
+    pub fn line(
+        &self,
+        language: LanguageIndex,
+        line: LineRef,
+        scope: MessageValues<'_>,
+    ) -> Formatted<'_> {
         self.text(
             language,
             Subject::line(&self.game, line, scope.speaker),

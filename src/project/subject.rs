@@ -1,7 +1,7 @@
 //! A text as something to translate: which entry holds it, and how far that is.
 
 use super::{Project, cast};
-use crate::game::{CharacterId, Game, LineRef, Scope};
+use crate::game::{CharacterId, Game, LineRef, MessageValues};
 use crate::locale::message::{Fault, Message, is_plain};
 use crate::locale::{
     EngineText, Entry, Formatted, LanguageIndex, LineKey, Status, Value, Values, varies_by_speaker,
@@ -80,7 +80,7 @@ impl Subject {
 pub fn checked<'t>(
     text: &'t str,
     engine: Option<EngineText>,
-    scope: Option<Scope<'_>>,
+    scope: Option<MessageValues<'_>>,
 ) -> Result<Message<'t>, Fault> {
     match scope {
         _ if engine.is_some_and(|text| !is_plain(text.english())) => {
@@ -92,7 +92,11 @@ pub fn checked<'t>(
 }
 
 /// Why players would not be shown `text`, as [`checked`] finds.
-pub fn fault_in(text: &str, engine: Option<EngineText>, scope: Option<Scope<'_>>) -> Option<Fault> {
+pub fn fault_in(
+    text: &str,
+    engine: Option<EngineText>,
+    scope: Option<MessageValues<'_>>,
+) -> Option<Fault> {
     Some(text)
         .filter(|text| !is_plain(text))
         .and_then(|text| checked(text, engine, scope).err())
@@ -119,7 +123,7 @@ impl Project {
     pub fn key_of(&self, language: LanguageIndex, subject: Subject) -> LineKey {
         match subject {
             Subject::Line(line, speaker) => {
-                let line = self.game.lookup(line, speaker);
+                let line = self.game.catalog_line(line, speaker);
                 let is_used = |&key: &LineKey| {
                     self.catalog
                         .find(key)
@@ -149,7 +153,7 @@ impl Project {
         &self,
         language: LanguageIndex,
         subject: Subject,
-        scope: Scope<'_>,
+        scope: MessageValues<'_>,
     ) -> Standing {
         let (entry, languages) = (self.entry_of(language, subject), self.languages());
         let is_provided = match subject {
@@ -187,7 +191,7 @@ impl Project {
             _ if self
                 .text(language, subject, &scope)
                 .language
-                .is_akin(&languages.base().id) =>
+                .is_same_language_and_script(&languages.base().id) =>
             {
                 Standing::Untranslated
             }

@@ -112,7 +112,7 @@ impl Recordings {
         };
         let name = recordings.stamps_file();
         if project.assets.has(&name) {
-            recordings.stamps = yaml::typed(&project.assets.source(&name)?)?.0;
+            recordings.stamps = yaml::parse_typed(&project.assets.source(&name)?)?.0;
         }
         Ok(recordings)
     }
@@ -130,7 +130,7 @@ impl Recordings {
     ) -> Option<Entry<'p>> {
         let mut entries = project
             .game
-            .lookup(line, Some(speaker))
+            .catalog_line(line, Some(speaker))
             .keys()
             .filter_map(|key| project.catalog.find(key));
         entries.find(|entry| entry.status(self.language).is_shown())
@@ -142,7 +142,7 @@ impl Recordings {
             // A pack holds only the recordings that are right.
             let mut ids = project
                 .game
-                .lookup(line, Some(speaker))
+                .catalog_line(line, Some(speaker))
                 .keys()
                 .filter_map(|key| project.catalog.packed_id(key));
             return ids

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::schema::{Anchor, Fingerprint};
 use crate::game::{Game, Op, ScriptId, Step};
-use crate::sim::Frame;
+use crate::sim::StackFrame;
 
 /// One statement of a script, as a place that an [`Anchor`] may stand for.
 struct Candidate {
@@ -69,7 +69,7 @@ impl Fingerprint {
 
 impl Anchor {
     /// Makes the anchor for the statement that `frame` has in progress.
-    pub fn of(game: &Game, frame: &Frame) -> Self {
+    pub fn of(game: &Game, frame: &StackFrame) -> Self {
         let mut passed = candidates(game, frame.script);
         passed.retain(|candidate| candidate.at < frame.next);
         let fingerprint = passed.pop().map_or_default(|current| current.fingerprint);
@@ -86,7 +86,7 @@ impl Anchor {
 
     /// Returns the frame at the statement that is most like the saved one. `None` if the statement
     /// is gone, or it is not safe to go on from it.
-    pub fn find(&self, game: &Game) -> Option<Frame> {
+    pub fn find(&self, game: &Game) -> Option<StackFrame> {
         let script = game.scripts.find(&self.script)?;
         let rate = |one: Candidate| {
             Some((
@@ -105,7 +105,7 @@ impl Anchor {
         let &(_, at, cutscenes) = equally_good
             .take(self.twins_before.saturating_add(1))
             .last()?;
-        Some(Frame {
+        Some(StackFrame {
             script,
             next: at + 1,
             dialogs: self.dialogs,

@@ -16,7 +16,7 @@ use self::schema::{Anchor, Approach, FORMAT, Running, World};
 use self::speech::LinesByKey;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::game::{Game, Op};
-use crate::sim::{Action, Facts, Snapshot, State, Story, Strand, Thread, Utterance, Words};
+use crate::sim::{Action, CallStack, Facts, Snapshot, State, Story, Thread, Utterance, Words};
 
 pub use schema::Save;
 
@@ -70,7 +70,7 @@ impl Save {
             time,
             sequence: 0,
             world: World::of(game, &state.story, &state.stage),
-            running: (!state.main.thread.is_done()).then(|| Running::of(game, state)),
+            running: (!state.main.stack.is_done()).then(|| Running::of(game, state)),
             approach: state.approach.map(|action| Approach {
                 verb: game.verbs.name(action.verb).to_owned(),
                 with: action.with.map(|item| game.items.name(item).to_owned()),
@@ -136,7 +136,7 @@ impl Save {
             snapshot.checkpoint = checkpoint.map(Box::new);
         }
         // The line on screen is taken from the script if it can be, since it may have been reworded.
-        let current = snapshot.main.thread.current(game).and_then(Op::speech);
+        let current = snapshot.main.stack.current(game).and_then(Op::speech);
         snapshot.main.speech = self.speech.as_ref().and_then(|said| match current {
             Some(line) => said.restore(game, &story, Words::Line(line)),
             None => restore(said),
@@ -149,20 +149,20 @@ impl Save {
 
 impl Running {
     fn of(game: &Game, state: &State) -> Self {
-        let Strand {
-            thread,
+        let Thread {
+            stack,
             until,
             walkers,
             awaits_camera,
             ..
         } = &state.main;
         Self {
-            frames: thread
+            frames: stack
                 .frames
                 .iter()
                 .map(|frame| Anchor::of(game, frame))
                 .collect(),
-            is_choosing: thread.is_choosing,
+            is_choosing: stack.is_choosing,
             until: *until,
             walkers: walkers
                 .iter()
@@ -177,14 +177,14 @@ impl Running {
     }
 
     /// Returns `None` if the place of any of its scripts is gone.
-    fn restore(&self, game: &Game) -> Option<Strand> {
+    fn restore(&self, game: &Game) -> Option<Thread> {
         let frames = self
             .frames
             .iter()
             .map(|anchor| anchor.find(game))
             .collect::<Option<_>>()?;
-        Some(Strand {
-            thread: Thread::resuming(frames, self.is_choosing),
+        Some(Thread {
+            stack: CallStack::resuming(frames, self.is_choosing),
             speech: None,
             until: self.until.min(world::MAX_TICK),
             walkers: self

@@ -19,7 +19,7 @@ pub(super) fn store(
         .enumerate()
         .filter(|&(index, _)| keep(index));
     all.map(|(_, ((id, var), &value))| {
-        let stored = match var.kind.show(value) {
+        let stored = match var.kind.decode(value) {
             Value::Number(number) => Stored::Number(number),
             Value::Word(word) => Stored::Word(word.to_owned()),
         };
@@ -36,7 +36,7 @@ pub(super) fn restore(game: &Game, stored: &BTreeMap<String, Stored>, values: &m
             Stored::Word(word) => Value::Word(word),
         };
         if let Some(var) = game.vars.find(name)
-            && let Some(value) = game.vars[var].kind.store(value)
+            && let Some(value) = game.vars[var].kind.encode(value)
         {
             values[var.index()] = value;
         }

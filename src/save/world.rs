@@ -25,7 +25,7 @@ impl World {
             let actor = &stage.actors[id.index()];
             let is_placed = character.roams || game.object_of(story.room(), id).is_some();
             let is_default =
-                id != story.player && Some(actor) == Stage::usual_pose(game, story, id).as_ref();
+                id != story.player && Some(actor) == Stage::default_pose(game, story, id).as_ref();
             let saved = schema::Character {
                 roams: character.roams,
                 room: story.locations[id.index()].map(room_name),

@@ -5,7 +5,7 @@
 use super::lower::{Restriction, ScriptLayout};
 use super::{Symbol, Symbols};
 use crate::diagnostic::{Diagnostic, Problems, Span};
-use crate::game::{Game, Id, Impact, Line, Op, Origin, Scope, ScriptId};
+use crate::game::{Game, Id, Impact, Line, MessageValues, Op, Origin, ScriptId};
 use crate::locale::message::{Message, is_plain};
 
 /// What is known about each script from the blocks that it runs. Each list goes by script.
@@ -130,7 +130,7 @@ pub(super) fn check_scripts(game: &Game, layouts: &[ScriptLayout], problems: &mu
 /// Checks the placeholders of every line, and records those that are references to variables.
 pub(super) fn check_messages(game: &Game, symbols: &mut Symbols, problems: &mut Problems) {
     let vars = game.initial_vars();
-    let scope = Scope::at_start(game, &vars);
+    let scope = MessageValues::at_start(game, &vars);
     for line in game.lines.values().filter(|line| !is_plain(&line.text)) {
         match Message::checked(&line.text, &scope) {
             Ok(message) => {

@@ -54,7 +54,15 @@ pub struct Analysis {
     /// The game without the statements that have errors. If there are any, it must not be played.
     pub game: Game,
     /// The syntax tree of each of the game's `sources`. That of a YAML file is empty.
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming language server")
+    )]
     pub trees: Vec<Tree>,
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming language server")
+    )]
     pub symbols: Symbols,
     /// In the order of the files and their lines.
     pub problems: Problems,

@@ -45,6 +45,10 @@ impl Symbols {
     }
 
     /// Returns everywhere that `symbol` is used, in the order of the files.
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming language server")
+    )]
     pub fn references(&self, symbol: &Symbol) -> Vec<&Origin> {
         let uses = self.references.iter().filter(|(used, _)| used == symbol);
         let mut origins: Vec<&Origin> = uses.map(|(_, origin)| origin).collect();
@@ -53,6 +57,10 @@ impl Symbols {
     }
 
     /// Returns the symbol whose name covers the byte `offset` of the source at position `source`.
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming language server")
+    )]
     pub fn at(&self, source: usize, offset: usize) -> Option<&Symbol> {
         let references = self
             .references

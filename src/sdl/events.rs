@@ -8,7 +8,7 @@ use super::keys::{map_button, map_key, map_key_in_field};
 use crate::app::HostEvent;
 use crate::geometry::Point;
 use crate::text::Edit;
-use crate::ui::{Input, Key, Phase, Window};
+use crate::ui::{Input, Key, TouchPhase, Window};
 
 /// The id of the mouse that SDL makes up to report each tap a second time. Its events are ignored.
 const TOUCH_MOUSE_ID: u32 = u32::MAX;
@@ -149,11 +149,11 @@ impl EventMapper {
                 && self.finger.is_none_or(|first| first == finger_id) =>
             {
                 let phase = match event {
-                    Event::FingerDown { .. } => Phase::Down,
-                    Event::FingerUp { .. } => Phase::Up,
-                    _ => Phase::Move,
+                    Event::FingerDown { .. } => TouchPhase::Down,
+                    Event::FingerUp { .. } => TouchPhase::Up,
+                    _ => TouchPhase::Move,
                 };
-                self.finger = (phase != Phase::Up).then_some(finger_id);
+                self.finger = (phase != TouchPhase::Up).then_some(finger_id);
                 Input::Touch(phase, Point::new(x * window.size.x, y * window.size.y))
             }
             Event::KeyDown {

@@ -137,7 +137,7 @@ impl Host {
         let (Some(others), Ok(queue)) = (&self.extra_watched, self.sdl.event()) else {
             return;
         };
-        let files = [app.text_files(), others.clone()].concat();
+        let files = [app.po_file_paths(), others.clone()].concat();
         if self
             .watcher
             .as_ref()

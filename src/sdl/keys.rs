@@ -43,7 +43,7 @@ pub(super) fn map_key(
         Keycode::AC_BACK => Some(Key::Back),
         Keycode::F1 => Some(Key::Overlay),
         Keycode::F2 => Some(Key::NextLanguage),
-        Keycode::F3 => Some(Key::Ids),
+        Keycode::F3 => Some(Key::ToggleIds),
         Keycode::F4 if !is_alt => Some(Key::EditText),
         Keycode::F6 => Some(Key::FindLine),
         Keycode::F7 => Some(Key::NextLine),

@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Problems};
 
 pub use events::EventMapper;
 pub use host::{Desktop, run};
-pub use render::{screenshot, with_camera};
+pub use render::{screenshot, with_offscreen_renderer};
 
 /// Wraps an error from SDL as a problem for the user.
 fn display_error(error: impl std::fmt::Display) -> Problems {
@@ -26,6 +26,7 @@ fn display_error(error: impl std::fmt::Display) -> Problems {
 }
 
 /// Shows `problems` in a message box, for a player who has no console to read them in.
+#[cfg(any(target_os = "android", not(feature = "tools")))]
 pub fn alert(problems: &Problems) {
     let text: String = problems
         .to_string()
@@ -42,6 +43,7 @@ pub fn alert(problems: &Problems) {
 }
 
 /// Returns the names of the video and audio drivers that SDL was built with.
+#[cfg(feature = "internals")]
 pub fn drivers() -> Vec<&'static str> {
     sdl2::video::drivers()
         .chain(sdl2::audio::drivers())

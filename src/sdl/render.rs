@@ -171,12 +171,12 @@ impl<'a, T> Renderer<'a, T> {
 
 /// Returns what a window of `size` would show for `draws`. It needs no display.
 pub fn screenshot(draws: &[Draw], size: Point) -> crate::diagnostic::Result<RgbaImage> {
-    with_camera(size, |camera| camera(draws))
+    with_offscreen_renderer(size, |camera| camera(draws))
 }
 
 /// Runs `job`, and gives it a function that works like [`screenshot`] but keeps its textures from
 /// one call to the next, which is faster for many screenshots.
-pub fn with_camera<T>(
+pub fn with_offscreen_renderer<T>(
     size: Point,
     job: impl FnOnce(
         &mut dyn FnMut(&[Draw]) -> crate::diagnostic::Result<RgbaImage>,

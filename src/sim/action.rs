@@ -87,7 +87,7 @@ impl Story {
         let objects = game.rooms[self.view()].objects.iter();
         let things = objects
             .map(|&id| Target::Object(id))
-            .filter(|&thing| self.offers(game, thing));
+            .filter(|&thing| self.offers_target(game, thing));
         let others = self
             .characters_in(game, self.view())
             .into_iter()

@@ -81,7 +81,7 @@ impl Actor {
         while let Some(&next) = self.path.last() {
             let left = self.at.distance(next);
             if left > distance {
-                self.at = self.at.towards(next, distance / left);
+                self.at = self.at.lerp(next, distance / left);
                 return;
             }
             (self.at, distance) = (next, distance - left);

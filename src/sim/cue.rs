@@ -3,23 +3,23 @@
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use super::run::{Role, Run};
-use super::{Actor, Event, Facts, Gesture, Strand, Words};
+use super::run::{Role, Stepper};
+use super::{Actor, Event, Facts, Gesture, Thread, Words};
 use crate::game::{Cue, Facing, Id, Sprite, TICKS_PER_SECOND};
 
 /// How long an animation that is not drawn yet takes.
 const UNDRAWN_TICKS: u32 = TICKS_PER_SECOND / 2;
 
-impl Run<'_> {
-    /// Starts `cue` for the script that `strand` runs.
-    pub(super) fn perform(&mut self, cue: &Cue, strand: &mut Strand, role: Role) {
+impl Stepper<'_> {
+    /// Starts `cue` for the script that `thread` runs.
+    pub(super) fn perform(&mut self, cue: &Cue, thread: &mut Thread, role: Role) {
         let game = self.game;
         // A cue can read the story but not change it, which the solver relies on.
         let (story, stage) = (&self.state.story, &mut self.state.stage);
         let now = stage.tick;
         // Makes the script wait for `ticks`, and returns the tick at which that is over.
         let mut wait = |ticks: u32| {
-            strand.until = strand.until.max(now + u64::from(ticks));
+            thread.until = thread.until.max(now + u64::from(ticks));
             now + u64::from(ticks)
         };
         let mut gesture = |name: &str, sprite: Option<&Sprite>, facing: Facing, side: Facing| {
@@ -34,7 +34,7 @@ impl Run<'_> {
         match cue {
             Cue::Say(who, line) => {
                 let speaker = story.who(*who);
-                strand.speech = Some(self.say(Words::Line(*line), speaker, role));
+                thread.speech = Some(self.say(Words::Line(*line), speaker, role));
             }
             // A character in another room is not moved, and an ambient script never moves the player.
             Cue::Walk(who, _) | Cue::Place(who, _)
@@ -44,11 +44,12 @@ impl Run<'_> {
             Cue::Walk(who, mark) | Cue::Place(who, mark) => {
                 let who = story.who(*who);
                 let (point, target) = stage.locate(game, story, mark);
-                let beside = target.and_then(|target| stage.stand_by(game, story, who, target));
+                let beside =
+                    target.and_then(|target| stage.standing_point(game, story, who, target));
                 let (to, goal) = beside.map_or((point, None), |(to, goal)| (to, Some(goal)));
                 if matches!(cue, Cue::Walk(..)) {
                     stage.walk(game, story, who, to, goal);
-                    strand.walkers.push(who);
+                    thread.walkers.push(who);
                 } else {
                     stage.actors[who.index()] =
                         Actor::standing(to, stage.actors[who.index()].facing);
@@ -81,7 +82,7 @@ impl Run<'_> {
             }
             Cue::Camera(mark) => {
                 stage.focus.clone_from(mark);
-                strand.awaits_camera = true;
+                thread.awaits_camera = true;
             }
             Cue::Sound(file) => self.events.push(Event::Sound(file.clone())),
             Cue::Music(file) => stage.music.clone_from(file),

@@ -79,7 +79,7 @@ pub trait Facts {
     }
 
     /// Whether `target` is there for the player to act on.
-    fn offers(&self, game: &Game, target: Target) -> bool {
+    fn offers_target(&self, game: &Game, target: Target) -> bool {
         match target {
             Target::Object(id) => {
                 let object = &game.objects[id];
@@ -97,11 +97,11 @@ pub trait Facts {
     fn allows(&self, game: &Game, action: Action) -> bool {
         let has =
             |item: ItemId| action.target != Target::Item(item) && self.has(self.player(), item);
-        action.with.is_none_or(has) && self.offers(game, action.target)
+        action.with.is_none_or(has) && self.offers_target(game, action.target)
     }
 
     /// Whether a dialog offers this option.
-    fn is_open(&self, game: &Game, choice: &Choice) -> bool {
+    fn offers_choice(&self, game: &Game, choice: &Choice) -> bool {
         choice
             .once
             .is_none_or(|once| self.get(Fact::Used(once)) == 0)
@@ -112,7 +112,7 @@ pub trait Facts {
     }
 
     /// Whether the hint at this position in [`Game::hints`] is offered.
-    fn is_apt(&self, game: &Game, hint: usize) -> bool {
+    fn offers_hint(&self, game: &Game, hint: usize) -> bool {
         let hint = game
             .hints
             .get(hint)

@@ -7,11 +7,11 @@ mod action;
 mod actor;
 mod cue;
 mod facts;
+mod interpreter;
 mod run;
 mod stage;
 mod state;
 mod story;
-mod thread;
 mod utterance;
 
 use crate::game::{CharacterId, ScriptId, VarId};
@@ -21,10 +21,10 @@ pub use crate::game::Fact;
 pub use action::{Action, Reply, Target};
 pub use actor::{Actor, Gesture};
 pub use facts::{Facts, NONE, id_of, value_of};
+pub use interpreter::{CallStack, Pause, StackFrame};
 pub use stage::{Fade, Stage};
-pub use state::{Snapshot, State, Strand, step};
-pub use story::{Look, Story};
-pub use thread::{Frame, Pause, Thread};
+pub use state::{Snapshot, State, Thread, step};
+pub use story::Story;
 pub use utterance::{Utterance, Words};
 
 /// An input to the simulation. One that makes no sense in the current state does nothing.

@@ -1,19 +1,19 @@
 //! Carries out a command, and runs the scripts that it starts.
 
-use super::{Command, Event, Facts, Pause, Snapshot, Strand, Target, Thread, Utterance, Words};
+use super::{CallStack, Command, Event, Facts, Pause, Snapshot, Target, Thread, Utterance, Words};
 use crate::game::{CharacterId, Game, Id, RoomId};
 
 /// How many lines the history keeps.
 const HISTORY_LENGTH: usize = 200;
 
 /// One step in progress: the state that it changes, and the events so far.
-pub(super) struct Run<'a> {
+pub(super) struct Stepper<'a> {
     pub game: &'a Game,
     pub state: &'a mut Snapshot,
     pub events: Vec<Event>,
 }
 
-/// Which kind of script a [`Strand`] runs.
+/// Which kind of script a [`Thread`] runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     /// The handler that the player's action started.
@@ -21,7 +21,7 @@ pub(super) enum Role {
     Ambient,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Stepper<'a> {
     pub fn new(game: &'a Game, state: &'a mut Snapshot) -> Self {
         Self {
             game,
@@ -46,11 +46,11 @@ impl<'a> Run<'a> {
                 state.approach = Some(action);
                 state.stage.approach(game, &state.story, action.target);
             }
-            Command::Choose(position) => state.main.thread.choose(game, &mut state.story, position),
+            Command::Choose(position) => state.main.stack.choose(game, &mut state.story, position),
             Command::LineDone(serial) => {
-                let ambient = state.ambient.iter_mut().map(|(_, strand)| strand);
-                for strand in ambient.chain([&mut state.main]) {
-                    strand.speech.take_if(|speech| speech.serial == serial);
+                let ambient = state.ambient.iter_mut().map(|(_, thread)| thread);
+                for thread in ambient.chain([&mut state.main]) {
+                    thread.speech.take_if(|speech| speech.serial == serial);
                 }
             }
             Command::TickScenery => return state.stage.tick += 1,
@@ -58,7 +58,7 @@ impl<'a> Run<'a> {
             Command::FinishAmbient => return self.finish_ambient(),
             Command::Finish => self.finish(),
             Command::Skip => {
-                while self.state.main.thread.is_in_cutscene() && !self.state.awaits_player() {
+                while self.state.main.stack.is_in_cutscene() && !self.state.awaits_player() {
                     self.events
                         .retain(|event| !matches!(event, Event::Sound(_)));
                     self.finish();
@@ -91,9 +91,9 @@ impl<'a> Run<'a> {
 
     /// Completes the walks, the pauses and the line that each ambient script is waiting for.
     fn finish_ambient(&mut self) {
-        for (_, strand) in &mut self.state.ambient {
-            (strand.speech, strand.until) = (None, 0);
-            for walker in strand.walkers.drain(..) {
+        for (_, thread) in &mut self.state.ambient {
+            (thread.speech, thread.until) = (None, 0);
+            for walker in thread.walkers.drain(..) {
                 self.state.stage.actors[walker.index()].arrive();
             }
         }
@@ -132,9 +132,9 @@ impl<'a> Run<'a> {
             checkpoint,
             ..
         } = &mut *self.state;
-        for (_, strand) in ambient {
-            strand.speech = None;
-            for walker in strand.walkers.drain(..) {
+        for (_, thread) in ambient {
+            thread.speech = None;
+            for walker in thread.walkers.drain(..) {
                 stage.actors[walker.index()].stop();
             }
         }
@@ -144,7 +144,7 @@ impl<'a> Run<'a> {
         }
         *checkpoint = Some(Box::new((story.clone(), stage.clone())));
         match action.handler(self.game, story.view()) {
-            Some(script) => main.thread = Thread::starting(Some(script)),
+            Some(script) => main.stack = CallStack::starting(Some(script)),
             None => {
                 let player = story.player;
                 self.state.main.speech =
@@ -197,74 +197,74 @@ impl<'a> Run<'a> {
 
     /// Runs the handler until it has to wait, and gives control back to the player if it ends.
     pub fn advance_main(&mut self) {
-        if self.state.main.thread.is_done() {
+        if self.state.main.stack.is_done() {
             return;
         }
-        let mut strand = std::mem::take(&mut self.state.main);
-        self.advance(&mut strand, Role::Main);
-        if strand.thread.is_done() {
+        let mut thread = std::mem::take(&mut self.state.main);
+        self.advance(&mut thread, Role::Main);
+        if thread.stack.is_done() {
             self.state.stage.return_to_player(&self.state.story);
             self.events
                 .extend(self.state.story.ended.then_some(Event::Ended));
         }
-        self.state.main = strand;
+        self.state.main = thread;
     }
 
     /// Runs each ambient script until it has to wait. One that has ended starts again.
     fn advance_ambient(&mut self) {
         let mut ambient = std::mem::take(&mut self.state.ambient);
-        for (script, strand) in &mut ambient {
-            if strand.thread.is_done() {
-                strand.thread = Thread::starting(Some(*script));
+        for (script, thread) in &mut ambient {
+            if thread.stack.is_done() {
+                thread.stack = CallStack::starting(Some(*script));
             }
-            self.advance(strand, Role::Ambient);
+            self.advance(thread, Role::Ambient);
         }
         self.state.ambient = ambient;
     }
 
-    /// Runs `strand` until it has to wait.
-    fn advance(&mut self, strand: &mut Strand, role: Role) {
+    /// Runs `thread` until it has to wait.
+    fn advance(&mut self, thread: &mut Thread, role: Role) {
         let game = self.game;
         loop {
             let Snapshot { story, stage, .. } = &mut *self.state;
-            strand
+            thread
                 .walkers
                 .retain(|walker| stage.actors[walker.index()].is_walking());
-            strand.awaits_camera = strand.awaits_camera && stage.is_camera_moving(game, story);
+            thread.awaits_camera = thread.awaits_camera && stage.is_camera_moving(game, story);
             let is_busy =
-                strand.speech.is_some() || !strand.walkers.is_empty() || strand.awaits_camera;
-            if is_busy || stage.tick < strand.until {
+                thread.speech.is_some() || !thread.walkers.is_empty() || thread.awaits_camera;
+            if is_busy || stage.tick < thread.until {
                 return;
             }
-            if !self.run_to_wait(strand, role) {
+            if !self.run_to_wait(thread, role) {
                 return;
             }
         }
     }
 
-    /// Runs `strand` up to its next wait for a cue. Returns false if it is done instead, or if a
+    /// Runs `thread` up to its next wait for a cue. Returns false if it is done instead, or if a
     /// dialog waits for the player.
-    fn run_to_wait(&mut self, strand: &mut Strand, role: Role) -> bool {
+    fn run_to_wait(&mut self, thread: &mut Thread, role: Role) -> bool {
         let game = self.game;
         loop {
             let Snapshot { story, stage, .. } = &mut *self.state;
             let room = story.room();
-            match strand.thread.run(game, story) {
+            match thread.stack.run(game, story) {
                 Pause::Done | Pause::Choosing => return false,
                 Pause::Await => return true,
                 Pause::Cue(cue, wait) => {
-                    self.perform(cue, strand, role);
+                    self.perform(cue, thread, role);
                     if wait {
                         return true;
                     }
                 }
                 Pause::Pick {
                     order,
-                    place,
+                    statement: place,
                     starts,
                 } => {
-                    strand
-                        .thread
+                    thread
+                        .stack
                         .jump(starts[stage.pick(order, place, starts.len())]);
                 }
                 Pause::Moved(character, spot) => {

@@ -92,7 +92,7 @@ impl Stage {
     }
 
     /// Returns how the room's file has `character` stand, or `None` if its room does not list it.
-    pub fn usual_pose(game: &Game, story: &Story, character: CharacterId) -> Option<Actor> {
+    pub fn default_pose(game: &Game, story: &Story, character: CharacterId) -> Option<Actor> {
         let room = story.locations[character.index()].unwrap_or(story.room());
         let object = &game.objects[game.object_of(room, character)?];
         Some(Actor::standing(object.at, object.facing))
@@ -108,7 +108,7 @@ impl Stage {
         spot: Option<&str>,
     ) {
         let room = &game.rooms[story.locations[character.index()].unwrap_or(story.room())];
-        let default = Self::usual_pose(game, story, character)
+        let default = Self::default_pose(game, story, character)
             .filter(|_| spot.is_none() && character != story.player);
         let at = room.spot(spot);
         let inwards = if at.x > room.size.x / 2.0 {
@@ -138,7 +138,7 @@ impl Stage {
         {
             let inwards = if at.x > room.size.x / 2.0 { -gap } else { gap };
             self.actors[story.player.index()].at =
-                Self::floor(game, story).nearest(at + Point::new(inwards, 0.0));
+                Self::walk_area(game, story).nearest(at + Point::new(inwards, 0.0));
         }
     }
 
@@ -205,7 +205,7 @@ impl Stage {
         self.camera = if distance <= stride {
             target
         } else {
-            self.camera.towards(target, stride / distance)
+            self.camera.lerp(target, stride / distance)
         };
     }
 
@@ -276,7 +276,7 @@ impl Stage {
     }
 
     /// Returns where characters can walk in the player's room, in the current state of the story.
-    pub fn floor(game: &Game, story: &Story) -> WalkArea {
+    pub fn walk_area(game: &Game, story: &Story) -> WalkArea {
         let is_open = |area: &&Area| {
             area.when
                 .as_ref()
@@ -296,13 +296,13 @@ impl Stage {
         to: Point,
         goal: Option<Point>,
     ) {
-        let (floor, actor) = (Self::floor(game, story), &mut self.actors[who.index()]);
+        let (floor, actor) = (Self::walk_area(game, story), &mut self.actors[who.index()]);
         let on_floor = floor.nearest(actor.at);
         actor.follow([vec![on_floor], floor.path(on_floor, to)].concat(), goal);
     }
 
     /// Returns where `who` stands to act on `target`, and the point that they then face.
-    pub(super) fn stand_by(
+    pub(super) fn standing_point(
         &self,
         game: &Game,
         story: &Story,
@@ -311,9 +311,10 @@ impl Stage {
     ) -> Option<(Point, Point)> {
         match target {
             Target::Item(_) => None,
-            Target::Object(id) => {
-                Some((game.objects[id].foot(), game.objects[id].bounds().centre()))
-            }
+            Target::Object(id) => Some((
+                game.objects[id].standing_point(),
+                game.objects[id].bounds().centre(),
+            )),
             Target::Character(other) => {
                 let at = self.actors[other.index()].at;
                 let listed = game
@@ -339,7 +340,7 @@ impl Stage {
             self.actors[other.index()].stop();
         }
         match self
-            .stand_by(game, story, story.player, target)
+            .standing_point(game, story, story.player, target)
             .filter(|_| story.closeup.is_none())
         {
             Some((stand, goal)) => self.walk(game, story, story.player, stand, Some(goal)),

@@ -7,9 +7,9 @@
 use std::collections::VecDeque;
 use std::ops::Deref;
 
-use super::run::Run;
-use super::{Action, Actor, Command, Event, Facts, Stage, Story, Thread, Utterance};
-use crate::game::{CharacterId, Game, Id, LineRef, Scope, ScriptId};
+use super::run::Stepper;
+use super::{Action, Actor, CallStack, Command, Event, Facts, Stage, Story, Utterance};
+use crate::game::{CharacterId, Game, Id, LineRef, MessageValues, ScriptId};
 
 /// A game in play. It has no `DerefMut`, so its fields are read-only outside this file.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl Deref for State {
 
 /// Applies `command` to `state`, and returns what happened.
 pub fn step(game: &Game, state: &mut State, command: Command) -> Vec<Event> {
-    let mut run = Run::new(game, &mut state.0);
+    let mut run = Stepper::new(game, &mut state.0);
     run.command(command);
     run.events
 }
@@ -43,8 +43,8 @@ impl State {
 
     /// Runs the `on enter` of the player's room in `snapshot`, up to its first pause.
     pub fn entering(game: &Game, mut snapshot: Snapshot) -> (Self, Vec<Event>) {
-        snapshot.main.thread = Thread::starting(game.rooms[snapshot.story.room()].enter);
-        let mut run = Run::new(game, &mut snapshot);
+        snapshot.main.stack = CallStack::starting(game.rooms[snapshot.story.room()].enter);
+        let mut run = Stepper::new(game, &mut snapshot);
         run.advance_main();
         let events = run.events;
         (Self(snapshot), events)
@@ -58,7 +58,7 @@ impl State {
 
     /// Goes on from `snapshot`. If what its handler was waiting for is gone, the handler moves on.
     pub fn resume(game: &Game, mut snapshot: Snapshot) -> Self {
-        Run::new(game, &mut snapshot).advance_story();
+        Stepper::new(game, &mut snapshot).advance_story();
         Self(snapshot)
     }
 
@@ -80,8 +80,8 @@ impl State {
 
 /// A running script, and what it is waiting for.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Strand {
-    pub thread: Thread,
+pub struct Thread {
+    pub stack: CallStack,
     /// The line that it has on screen.
     pub speech: Option<Utterance>,
     /// The tick at which its pauses, fades and animations are over.
@@ -98,9 +98,9 @@ pub struct Snapshot {
     pub story: Story,
     pub stage: Stage,
     /// The handler that the player's last action started.
-    pub main: Strand,
+    pub main: Thread,
     /// The ambient scripts of the room and the close-up. They are paused while a handler runs.
-    pub ambient: Vec<(ScriptId, Strand)>,
+    pub ambient: Vec<(ScriptId, Thread)>,
     /// The action that the player is walking over to take.
     pub approach: Option<Action>,
     /// The story and stage as the running handler began. `None` during the game's opening.
@@ -115,7 +115,7 @@ impl Snapshot {
         let mut snapshot = Self {
             story,
             stage,
-            main: Strand::default(),
+            main: Thread::default(),
             ambient: Vec::new(),
             approach: None,
             checkpoint: None,
@@ -129,18 +129,18 @@ impl Snapshot {
     pub(super) fn restart_ambient(&mut self, game: &Game) {
         let rooms = [self.story.room()].into_iter().chain(self.story.closeup);
         let scripts = rooms.flat_map(|room| &game.rooms[room].ambient);
-        self.ambient = scripts.map(|&script| (script, Strand::default())).collect();
+        self.ambient = scripts.map(|&script| (script, Thread::default())).collect();
     }
 
     /// Whether the player may walk and act.
     pub fn is_free(&self) -> bool {
-        self.main.thread.is_done() && self.main.speech.is_none() && !self.story.ended
+        self.main.stack.is_done() && self.main.speech.is_none() && !self.story.ended
     }
 
     /// Whether nothing more happens to the story until the player does something.
     pub fn awaits_player(&self) -> bool {
         self.story.ended
-            || self.main.thread.is_choosing
+            || self.main.stack.is_choosing
             || (self.is_free() && self.approach.is_none())
     }
 
@@ -154,25 +154,25 @@ impl Snapshot {
 
     /// Returns the lines that are on screen.
     pub fn speech(&self) -> impl Iterator<Item = &Utterance> {
-        let ambient = self.ambient.iter().map(|(_, strand)| strand);
+        let ambient = self.ambient.iter().map(|(_, thread)| thread);
         [&self.main]
             .into_iter()
             .chain(ambient)
-            .filter_map(|strand| strand.speech.as_ref())
+            .filter_map(|thread| thread.speech.as_ref())
     }
 
     /// Returns the texts of the dialog options that are offered.
     pub fn options(&self, game: &Game) -> Vec<LineRef> {
         self.main
-            .thread
+            .stack
             .choices(game, &self.story)
             .map(|choice| choice.line)
             .collect()
     }
 
     /// Returns the values that names, labels and options are shown with.
-    pub fn scope<'a>(&'a self, game: &'a Game) -> Scope<'a> {
-        Scope {
+    pub fn scope<'a>(&'a self, game: &'a Game) -> MessageValues<'a> {
+        MessageValues {
             game,
             vars: &self.story.vars,
             speaker: self.story.player,

@@ -5,7 +5,7 @@ use crate::game::{CharacterId, Fact, Game, Id, ItemId, ObjectId, RoomId, Sprite}
 use crate::geometry::Point;
 
 /// How an object looks in the current state of the story.
-pub struct Look<'g> {
+pub struct ObjectLook<'g> {
     pub sprite: Option<&'g Sprite>,
     pub at: Point,
     /// The animation that it plays in a loop, if it has one of this name.
@@ -81,13 +81,13 @@ impl Story {
     }
 
     /// Returns the look of the first of the object's states that holds, or else its own.
-    pub fn look_of<'g>(&self, game: &'g Game, object: ObjectId) -> Look<'g> {
+    pub fn look_of<'g>(&self, game: &'g Game, object: ObjectId) -> ObjectLook<'g> {
         let object = &game.objects[object];
         let state = object
             .states
             .iter()
             .find(|state| self.holds(game, &state.when));
-        Look {
+        ObjectLook {
             sprite: state.map_or(&object.sprite, |state| &state.sprite).as_ref(),
             at: state.map_or(object.at, |state| state.at),
             animation: state

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Reply;
-use crate::game::{CharacterId, Game, LineRef, Scope};
+use crate::game::{CharacterId, Game, LineRef, MessageValues};
 
 /// Which text is said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,8 @@ pub struct Utterance {
 
 impl Utterance {
     /// Returns the values for the placeholders of its text.
-    pub fn scope<'a>(&'a self, game: &'a Game) -> Scope<'a> {
-        Scope {
+    pub fn scope<'a>(&'a self, game: &'a Game) -> MessageValues<'a> {
+        MessageValues {
             game,
             vars: &self.vars,
             speaker: self.speaker,

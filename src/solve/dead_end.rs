@@ -98,7 +98,7 @@ fn shortest(
                 .iter()
                 .map(|&fact| moment.story.get(fact))
                 .collect::<Vec<i32>>(),
-            moment.thread.clone(),
+            moment.stack.clone(),
         )
     };
     let mut start = opening.clone();

@@ -56,12 +56,12 @@ pub(super) fn line_of(game: &Game, target: Target) -> Option<LineRef> {
 
 pub(super) fn is_in_sight(game: &Game, facts: &impl Facts, target: Target) -> bool {
     let Target::Object(id) = target else {
-        return facts.offers(game, target);
+        return facts.offers_target(game, target);
     };
     let object = &game.objects[id];
     object.room == facts.view()
         && object.character.map_or_else(
             || facts.is_shown(id),
-            |who| facts.offers(game, Target::Character(who)),
+            |who| facts.offers_target(game, Target::Character(who)),
         )
 }

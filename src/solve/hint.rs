@@ -8,7 +8,7 @@ use super::region::Leg;
 use super::search::{Fate, Search};
 
 use crate::game::Game;
-use crate::sim::{Command, Story, Thread};
+use crate::sim::{CallStack, Command, Story};
 
 /// The work that one hint may take: a few seconds at most.
 const EFFORT: u64 = super::USUAL_BUDGET / 4;
@@ -44,9 +44,9 @@ impl<'g> Adviser<'g> {
         }
     }
 
-    /// For a game that waits for the player, with `thread` its running script.
-    pub fn hint(&mut self, story: Story, thread: Thread) -> Hint {
-        let moment = Moment { story, thread };
+    /// For a game that waits for the player, with `stack` its running script.
+    pub fn hint(&mut self, story: Story, stack: CallStack) -> Hint {
+        let moment = Moment { story, stack };
         if let Some(hint) = self.on_plan(&moment) {
             return hint;
         }

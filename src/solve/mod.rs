@@ -7,6 +7,7 @@ mod detour;
 mod future;
 mod goal;
 mod hint;
+mod line_route;
 mod model;
 mod moment;
 mod moves;
@@ -15,7 +16,6 @@ mod plan;
 mod pool;
 mod reduce;
 mod region;
-mod scene;
 mod search;
 mod shape;
 mod slice;
@@ -36,7 +36,7 @@ use crate::game::{Expr, Game, Id, LineRef, Op, ScriptId, VarId, VarKind};
 use crate::sim::Command;
 
 pub use hint::{Adviser, Hint};
-pub use scene::{Scene, Staged};
+pub use line_route::{LineRoute, Staged};
 pub use verdict::{Solution, Verdict, solve};
 
 /// In units of work, each about one look at one fact.
@@ -91,9 +91,9 @@ pub fn find(game: &Game, line: LineRef, mut budget: u64) -> Result<Staged, Miss>
         .map(|goal| route(game, goal, &mut budget))
         .transpose()?;
     let mut found = None;
-    let mut visit = |met: LineRef, scene: &Scene| {
+    let mut visit = |met: LineRef, line_route: &LineRoute| {
         if met == line {
-            found = scene.stage(game, line);
+            found = line_route.stage(game, line);
         }
     };
     let mut tour = Tour::new(game, &mut visit);
@@ -121,7 +121,7 @@ pub fn survey(
     game: &Game,
     routes: &[&[Command]],
     mut budget: u64,
-    visit: &mut dyn FnMut(LineRef, &Scene),
+    visit: &mut dyn FnMut(LineRef, &LineRoute),
 ) -> Findings {
     let (mut tour, mut findings) = (Tour::new(game, visit), Findings::default());
     routes

@@ -104,15 +104,15 @@ impl<'g> Model<'g> {
     }
 
     /// What matters of a moment of real play.
-    pub fn state_of(&mut self, Moment { story, thread }: &Moment) -> Vec<i32> {
+    pub fn state_of(&mut self, Moment { story, stack }: &Moment) -> Vec<i32> {
         let facts = self.slots.facts().iter().map(|&fact| story.get(fact));
         let mut state: Vec<i32> = [NONE].into_iter().chain(facts).collect();
-        if !thread.is_done() {
+        if !stack.is_done() {
             let setting = [PLAYER, CLOSEUP, self.slots.location(story.player)]
                 .map(|slot| (slot, state[slot]))
                 .into();
             state[0] = self.slots.talk(Talk {
-                thread: thread.clone(),
+                stack: stack.clone(),
                 setting,
                 is_raw: true,
             });
@@ -128,8 +128,8 @@ impl<'g> Model<'g> {
         let mut listed = match site {
             Site::Talk(number) => match self.slots.talk_of(number) {
                 Talk { is_raw: true, .. } => vec![Move::Resume],
-                Talk { thread, .. } => {
-                    let menu = thread
+                Talk { stack, .. } => {
+                    let menu = stack
                         .upcoming()
                         .map(|(script, next)| self.slice.menu(script, next - 1));
                     menu.unwrap_or_default()

@@ -2,12 +2,12 @@
 
 use super::moves::on_target;
 use crate::game::{Game, ScriptId};
-use crate::sim::{Command, Fact, Facts, NONE, Pause, Story, Thread};
+use crate::sim::{CallStack, Command, Fact, Facts, NONE, Pause, Story};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Moment {
     pub story: Story,
-    pub thread: Thread,
+    pub stack: CallStack,
 }
 
 /// Is told what happens in a [`Moment`].
@@ -15,8 +15,8 @@ pub(super) trait Witness {
     /// The script is about to take the step at `at`.
     fn step(&mut self, _script: ScriptId, _at: usize) {}
 
-    /// The script has paused, and is where `thread` says.
-    fn pause(&mut self, _pause: &Pause<'_>, _thread: &Thread, _story: &Story) {}
+    /// The script has paused, and is where `stack` says.
+    fn pause(&mut self, _pause: &Pause<'_>, _stack: &CallStack, _story: &Story) {}
 }
 
 impl Witness for () {}
@@ -26,7 +26,7 @@ impl Moment {
     pub fn opening(game: &Game) -> Self {
         Self {
             story: Story::new(game),
-            thread: Thread::starting(game.rooms[game.start_room].enter),
+            stack: CallStack::starting(game.rooms[game.start_room].enter),
         }
     }
 
@@ -34,19 +34,18 @@ impl Moment {
     /// none can change the story.
     pub fn run(&mut self, game: &Game, witness: &mut impl Witness) {
         loop {
-            if let Some((script, at)) = self.thread.upcoming().filter(|_| !self.thread.is_choosing)
-            {
+            if let Some((script, at)) = self.stack.upcoming().filter(|_| !self.stack.is_choosing) {
                 witness.step(script, at);
             }
-            match self.thread.step(game, &mut self.story) {
+            match self.stack.step(game, &mut self.story) {
                 Some(Pause::Done | Pause::Choosing) => break,
-                Some(pause) => witness.pause(&pause, &self.thread, &self.story),
+                Some(pause) => witness.pause(&pause, &self.stack, &self.story),
                 None => {}
             }
         }
-        self.thread = Thread::resuming(
-            std::mem::take(&mut self.thread.frames),
-            self.thread.is_choosing,
+        self.stack = CallStack::resuming(
+            std::mem::take(&mut self.stack.frames),
+            self.stack.is_choosing,
         );
     }
 
@@ -54,8 +53,8 @@ impl Moment {
     /// set off one handler there is only the first.
     pub fn commands(&self, game: &Game) -> Vec<(Command, Option<ScriptId>)> {
         let story = &self.story;
-        if story.ended || self.thread.is_choosing {
-            return (0..self.thread.choices(game, story).count())
+        if story.ended || self.stack.is_choosing {
+            return (0..self.stack.choices(game, story).count())
                 .map(|position| (Command::Choose(position), None))
                 .collect();
         }
@@ -81,9 +80,9 @@ impl Moment {
     pub fn take(&mut self, game: &Game, command: Command, witness: &mut impl Witness) {
         match command {
             Command::Act(action) => {
-                self.thread = Thread::starting(action.handler(game, self.story.view()))
+                self.stack = CallStack::starting(action.handler(game, self.story.view()))
             }
-            Command::Choose(position) => self.thread.choose(game, &mut self.story, position),
+            Command::Choose(position) => self.stack.choose(game, &mut self.story, position),
             Command::Switch(other) => self.story.play_as(other),
             Command::Close => self.story.set(Fact::Closeup, NONE),
             _ => {}

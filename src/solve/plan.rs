@@ -116,7 +116,7 @@ pub(super) fn unpooled(
         (
             effect.wins,
             effect.options.clone(),
-            talk.map(|talk| model.slots.talk_of(talk).thread.frames.clone()),
+            talk.map(|talk| model.slots.talk_of(talk).stack.frames.clone()),
         )
     };
     let (mut end, mut legs) = (Walked::at(&exact.start), Vec::new());
@@ -158,10 +158,10 @@ pub(super) fn commands(
     for leg in followed?.1 {
         let outcome = &model[leg.outcome];
         let among_open = |moment: &Moment, position: usize| {
-            let before = moment.thread.dialog(game).iter().take(position);
+            let before = moment.stack.dialog(game).iter().take(position);
             Command::Choose(
                 before
-                    .filter(|choice| moment.story.is_open(game, choice))
+                    .filter(|choice| moment.story.offers_choice(game, choice))
                     .count(),
             )
         };
@@ -178,15 +178,15 @@ pub(super) fn commands(
                 .for_each(|&command| moment.take(game, command, &mut ()));
             commands.extend(next);
             let Some((script, at)) = moment
-                .thread
+                .stack
                 .upcoming()
                 .map(|(script, next)| (script, next - 1))
             else {
                 break;
             };
             // The small talk that the search passed over has to be sat through.
-            let (menu, choices) = (slice.menu(script, at), moment.thread.dialog(game));
-            let is_open = |&position: &usize| moment.story.is_open(game, &choices[position]);
+            let (menu, choices) = (slice.menu(script, at), moment.stack.dialog(game));
+            let is_open = |&position: &usize| moment.story.offers_choice(game, &choices[position]);
             next = Some(match menu.way_out {
                 Some(way_out) if !slice.has_step(script, at) => among_open(&moment, way_out),
                 _ if !slice.has_step(script, at)

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::moves::Site;
 use super::slice::Slice;
 use crate::game::{CharacterId, Id, VarKind};
-use crate::sim::{Fact, NONE, Thread, id_of, value_of};
+use crate::sim::{CallStack, Fact, NONE, id_of, value_of};
 
 pub(super) type Slot = usize;
 
@@ -33,7 +33,7 @@ pub(super) fn find(values: &[(Slot, i32)], slot: Slot) -> Option<i32> {
 /// A script that waits for the player.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Talk {
-    pub thread: Thread,
+    pub stack: CallStack,
     /// The player, room and close-up that it goes on in.
     pub setting: Values,
     /// Whether it was caught in real play, where it may stand at a step that does not matter.

@@ -4,11 +4,11 @@
 use foldhash::HashSet;
 
 use super::goal::{is_in_sight, line_of};
+use super::line_route::LineRoute;
 use super::moment::{Moment, Witness};
-use super::scene::Scene;
 use super::shape::extent;
 use crate::game::{Cue, Game, Id, LineKind, LineRef, Op, ScriptId, VarId};
-use crate::sim::{Command, Facts, Pause, Story, Target, Thread};
+use crate::sim::{CallStack, Command, Facts, Pause, Story, Target};
 
 /// The whole map is walked again at this many points of a route.
 const SWEEPS: usize = 16;
@@ -29,14 +29,14 @@ pub(super) struct Tour<'a> {
     met: Vec<LineRef>,
     /// The labels that were on screen while it ran, which count if they are gone afterwards.
     captions: Vec<LineRef>,
-    visit: &'a mut dyn FnMut(LineRef, &Scene),
+    visit: &'a mut dyn FnMut(LineRef, &LineRoute),
 }
 
 /// A moment, and how it came about since the player was last free.
 #[derive(Clone)]
 struct Stop {
     moment: Moment,
-    scene: Scene,
+    line_route: LineRoute,
 }
 
 impl Witness for Tour<'_> {
@@ -50,7 +50,7 @@ impl Witness for Tour<'_> {
         }
     }
 
-    fn pause(&mut self, pause: &Pause<'_>, thread: &Thread, story: &Story) {
+    fn pause(&mut self, pause: &Pause<'_>, stack: &CallStack, story: &Story) {
         if let Pause::Cue(Cue::Say(..) | Cue::Wait(_) | Cue::Fade { .. }, _) = pause {
             let labels = self.game.rooms[story.view()]
                 .objects
@@ -67,14 +67,14 @@ impl Witness for Tour<'_> {
                 self.runaways.push(script)
             }
             Pause::Pick {
-                place: (script, at),
+                statement: (script, at),
                 starts,
                 ..
             } => {
                 let end = extent(&self.game.scripts[script].steps, at);
                 for &start in &starts[1..] {
                     let mut reply =
-                        Thread::resuming(thread.frames[thread.frames.len() - 1..].to_vec(), false);
+                        CallStack::resuming(stack.frames[stack.frames.len() - 1..].to_vec(), false);
                     reply.jump(start);
                     self.hear(reply, end, &mut story.clone());
                 }
@@ -86,7 +86,7 @@ impl Witness for Tour<'_> {
 
 impl<'a> Tour<'a> {
     /// `visit` is given each line once, with a scene that shows it.
-    pub fn new(game: &'a Game, visit: &'a mut dyn FnMut(LineRef, &Scene)) -> Self {
+    pub fn new(game: &'a Game, visit: &'a mut dyn FnMut(LineRef, &LineRoute)) -> Self {
         let taken = game
             .scripts
             .values()
@@ -111,7 +111,7 @@ impl<'a> Tour<'a> {
     pub fn follow(&mut self, route: &[Command], wanders: bool) {
         let mut stop = Stop {
             moment: Moment::opening(self.game),
-            scene: Scene::default(),
+            line_route: LineRoute::default(),
         };
         stop.moment.run(self.game, self);
         self.look_around(&stop);
@@ -140,9 +140,9 @@ impl<'a> Tour<'a> {
                     continue;
                 }
                 let next = self.take(&stop, command);
-                let Moment { story, thread } = &next.moment;
-                let is_elsewhere = (sweeps || thread.is_choosing)
-                    && places.insert((story.player, story.view(), thread.upcoming()));
+                let Moment { story, stack } = &next.moment;
+                let is_elsewhere = (sweeps || stack.is_choosing)
+                    && places.insert((story.player, story.view(), stack.upcoming()));
                 due.extend((self.is_novel || is_elsewhere).then_some(next));
             }
         }
@@ -166,11 +166,11 @@ impl<'a> Tour<'a> {
     fn take(&mut self, from: &Stop, command: Command) -> Stop {
         let mut stop = Stop {
             moment: from.moment.clone(),
-            scene: Scene::default(),
+            line_route: LineRoute::default(),
         };
-        stop.scene = match from.moment.thread.is_choosing {
-            true => from.scene.then(command),
-            false => Scene::at(&from.moment.story).then(command),
+        stop.line_route = match from.moment.stack.is_choosing {
+            true => from.line_route.then(command),
+            false => LineRoute::at(&from.moment.story).then(command),
         };
         self.is_novel = false;
         stop.moment.take(self.game, command, self);
@@ -179,16 +179,16 @@ impl<'a> Tour<'a> {
     }
 
     /// Reports what was said on the way to `stop`, and what can be seen and overheard there.
-    fn look_around(&mut self, Stop { moment, scene }: &Stop) {
+    fn look_around(&mut self, Stop { moment, line_route }: &Stop) {
         let (game, story) = (self.game, &moment.story);
         for line in std::mem::take(&mut self.captions) {
             let is_there = matches!(game.lines[line].kind, LineKind::Label(object) if is_in_sight(game, story, Target::Object(object)));
-            if !is_there || moment.thread.is_choosing || story.ended {
+            if !is_there || moment.stack.is_choosing || story.ended {
                 self.meet(line);
             }
         }
-        self.report(scene);
-        if moment.thread.is_choosing || story.ended {
+        self.report(line_route);
+        if moment.stack.is_choosing || story.ended {
             return;
         }
         let objects = game.rooms[story.view()]
@@ -209,7 +209,7 @@ impl<'a> Tour<'a> {
         }
         self.meet(game.rooms[story.room()].name);
         for (position, hint) in game.hints.iter().enumerate() {
-            if !self.seen[hint.line.index()] && story.is_apt(game, position) {
+            if !self.seen[hint.line.index()] && story.offers_hint(game, position) {
                 self.meet(hint.line);
             }
         }
@@ -221,7 +221,7 @@ impl<'a> Tour<'a> {
         {
             if !self.is_spent(script) {
                 self.hear(
-                    Thread::starting(Some(script)),
+                    CallStack::starting(Some(script)),
                     usize::MAX,
                     &mut story.clone(),
                 );
@@ -230,19 +230,19 @@ impl<'a> Tour<'a> {
         self.is_novel = was_novel;
         self.captions.clear();
         if !self.met.is_empty() {
-            self.report(&Scene::at(story));
+            self.report(&LineRoute::at(story));
         }
     }
 
     /// Runs steps that cannot change the story, up to `end` of the outermost script.
-    fn hear(&mut self, mut thread: Thread, end: usize, story: &mut Story) {
-        while let Some((script, at)) = thread
+    fn hear(&mut self, mut stack: CallStack, end: usize, story: &mut Story) {
+        while let Some((script, at)) = stack
             .upcoming()
-            .filter(|&(_, at)| thread.frames.len() > 1 || at < end)
+            .filter(|&(_, at)| stack.frames.len() > 1 || at < end)
         {
             self.step(script, at);
-            if let Some(pause) = thread.step(self.game, story) {
-                self.pause(&pause, &thread, story);
+            if let Some(pause) = stack.step(self.game, story) {
+                self.pause(&pause, &stack, story);
             }
         }
     }
@@ -253,9 +253,9 @@ impl<'a> Tour<'a> {
         }
     }
 
-    fn report(&mut self, scene: &Scene) {
+    fn report(&mut self, line_route: &LineRoute) {
         self.met
             .drain(..)
-            .for_each(|line| (self.visit)(line, scene));
+            .for_each(|line| (self.visit)(line, line_route));
     }
 }

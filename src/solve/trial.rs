@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::slice::Slice;
 use super::slots::{CLOSEUP, PLAYER, Slot, Slots, TALK, Talk, Values, find};
 use crate::game::{CharacterId, Op};
-use crate::sim::{Fact, Facts, NONE, Pause, Target, Thread, value_of};
+use crate::sim::{CallStack, Fact, Facts, NONE, Pause, Target, value_of};
 
 /// A dialog that the player cannot simply leave is part of the move that opened it, if it has no
 /// more useful options than this, and for this many choices.
@@ -169,64 +169,64 @@ impl<'a, 'g> Trial<'a, 'g> {
     /// False if the move cannot be made.
     fn make(&mut self, of: Move) -> Result<bool, Question> {
         let game = self.slice.game;
-        let mut thread = match self.read(TALK) {
-            NONE => Thread::default(),
-            talk => self.slots.talk_of(talk).thread.clone(),
+        let mut stack = match self.read(TALK) {
+            NONE => CallStack::default(),
+            talk => self.slots.talk_of(talk).stack.clone(),
         };
         match of {
             Move::Act(action, script) if self.allows(game, action) => {
-                thread = Thread::starting(Some(script))
+                stack = CallStack::starting(Some(script))
             }
-            Move::Wait(script) => thread = Thread::starting(Some(script)),
-            Move::Choose(position) if self.is_open(game, &thread.dialog(game)[position]) => {
-                thread.take(self, &thread.dialog(game)[position])
+            Move::Wait(script) => stack = CallStack::starting(Some(script)),
+            Move::Choose(position) if self.offers_choice(game, &stack.dialog(game)[position]) => {
+                stack.take(self, &stack.dialog(game)[position])
             }
             Move::Switch(other) if self.may_switch_to(other) => self.play_as(other),
             Move::Close => self.write(CLOSEUP, NONE),
             Move::See(target) => self.effect.wins = is_in_sight(game, self, target),
-            Move::Ask(hint) => self.effect.wins = self.is_apt(game, hint),
+            Move::Ask(hint) => self.effect.wins = self.offers_hint(game, hint),
             Move::Resume => {}
             Move::Act(..) | Move::Choose(_) | Move::Switch(_) => return Ok(false),
         }
-        self.play(thread)
+        self.play(stack)
     }
 
-    /// Runs the steps of `thread` that matter.
-    fn play(&mut self, mut thread: Thread) -> Result<bool, Question> {
+    /// Runs the steps of `stack` that matter.
+    fn play(&mut self, mut stack: CallStack) -> Result<bool, Question> {
         let (slice, game) = (self.slice, self.slice.game);
         let mut repeated = None;
-        while let Some((script, at)) = thread.upcoming().filter(|_| !self.effect.wins) {
+        while let Some((script, at)) = stack.upcoming().filter(|_| !self.effect.wins) {
             self.check()?;
-            if thread.is_choosing {
-                let (menu, choices) = (slice.menu(script, at - 1), thread.dialog(game));
+            if stack.is_choosing {
+                let (menu, choices) = (slice.menu(script, at - 1), stack.dialog(game));
                 let is_any_open = |among: &[usize]| {
                     among
                         .iter()
-                        .any(|&position| self.is_open(game, &choices[position]))
+                        .any(|&position| self.offers_choice(game, &choices[position]))
                 };
                 let is_small =
                     menu.useful.len() <= MOST_OPTIONS && self.effect.options.len() < MOST_PICKS;
                 if !slice.has_step(script, at - 1) {
-                    thread.pass_dialog(game);
+                    stack.pass_dialog(game);
                 } else if menu.way_out.is_none()
                     && is_small
                     && repeated != Some((script, at))
                     && is_any_open(&menu.useful)
                 {
                     let position = menu.useful[self.pick(menu.useful.len())];
-                    if !self.is_open(game, &choices[position]) {
+                    if !self.offers_choice(game, &choices[position]) {
                         return Ok(false);
                     }
                     repeated = choices[position].once.is_none().then_some((script, at));
                     self.effect.options.push(position);
-                    thread.take(self, &choices[position]);
+                    stack.take(self, &choices[position]);
                 } else if menu.is_always_open
                     || is_any_open(&menu.useful)
                     || is_any_open(&menu.idle)
                 {
                     break;
                 } else {
-                    thread.pass_dialog(game);
+                    stack.pass_dialog(game);
                 }
                 continue;
             }
@@ -235,17 +235,13 @@ impl<'a, 'g> Trial<'a, 'g> {
                 Some(Op::End) if slice.goal == Goal::Ending => self.effect.wins = true,
                 // On the way to any other goal, an ending is of no use.
                 Some(Op::End) if slice.has_step(script, at) => return Ok(false),
-                Some(Op::Dialog { after, .. }) if !slice.has_step(script, at) => {
-                    thread.jump(*after)
-                }
+                Some(Op::Dialog { after, .. }) if !slice.has_step(script, at) => stack.jump(*after),
                 // Either way out of a branch that does not matter comes to the same.
                 Some(op) if !slice.has_step(script, at) && !matches!(op, Op::Jump(_)) => {
-                    thread.jump(at + 1)
+                    stack.jump(at + 1)
                 }
-                _ => match thread.step(game, self) {
-                    Some(Pause::Pick { starts, .. }) => {
-                        thread.jump(starts[self.pick(starts.len())])
-                    }
+                _ => match stack.step(game, self) {
+                    Some(Pause::Pick { starts, .. }) => stack.jump(starts[self.pick(starts.len())]),
                     Some(Pause::Clamped(var)) => {
                         self.effect.wins =
                             [Goal::Clamp(var), Goal::EndlessClamp(var)].contains(&slice.goal)
@@ -264,14 +260,14 @@ impl<'a, 'g> Trial<'a, 'g> {
         if self.effect.wins {
             return Ok(true);
         }
-        let talk = match thread.is_choosing {
+        let talk = match stack.is_choosing {
             true => {
                 let setting = [PLAYER, CLOSEUP, self.slots.location(self.player())]
                     .map(|slot| (slot, self.read(slot)))
                     .into();
                 self.check()?;
                 self.slots.talk(Talk {
-                    thread: Thread::resuming(thread.frames, true),
+                    stack: CallStack::resuming(stack.frames, true),
                     setting,
                     is_raw: false,
                 })

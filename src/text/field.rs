@@ -11,13 +11,21 @@ use crate::locale::LanguageId;
 /// Where a key moves the caret. Left and right are as seen on screen, in any language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
+    /// One character to the left.
     Left,
+    /// One character to the right.
     Right,
+    /// One word to the left.
     WordLeft,
+    /// One word to the right.
     WordRight,
+    /// The line above.
     Up,
+    /// The line below.
     Down,
+    /// The start of the caret's line.
     LineStart,
+    /// The end of the caret's line.
     LineEnd,
     /// The start of the whole text.
     Start,
@@ -34,27 +42,40 @@ pub enum SelectionMode {
     Extend,
 }
 
-/// One editing command for a [`Field`]. Points are measured from the field's top left corner.
+/// One editing command for a text field. Points are measured from the field's top left corner.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Inserts text in place of the selection.
     Type(String),
     /// Sets the text that an input method has composed so far. It is empty when composing stops.
     Compose(String),
+    /// Moves the caret.
     Move(Motion, SelectionMode),
-    /// Puts the caret at a point. With `true` the selection extends to there, as in a drag.
-    Point(Point, bool),
+    /// Puts the caret at a point.
+    Click(Point),
+    /// Extends the selection to a point.
+    DragTo(Point),
+    /// Selects the word at a point.
     SelectWord(Point),
+    /// Selects the whole text.
     SelectAll,
+    /// Deletes the selection, or else the character before the caret.
     Backspace,
+    /// Deletes the selection, or else the word before the caret.
     BackspaceWord,
+    /// Deletes the selection, or else the character after the caret.
     Delete,
+    /// Deletes the selection, or else the word after the caret.
     DeleteWord,
+    /// Gives the selection to the host, for the clipboard.
     Copy,
+    /// Gives the selection to the host, for the clipboard, and deletes it.
     Cut,
     /// Does nothing in a field. The host, which has the clipboard, turns it into [`Self::Type`].
     Paste,
+    /// Takes back the last change.
     Undo,
+    /// Makes again the last change that was taken back.
     Redo,
 }
 
@@ -68,7 +89,7 @@ struct Snapshot {
 }
 
 /// A text that is being edited. It may have several lines.
-pub struct Field {
+pub struct TextField {
     editor: PlainEditor<GlyphStyle>,
     language: LanguageId,
     /// The font size, width and number of font families that the editor was last given. Setting
@@ -80,8 +101,8 @@ pub struct Field {
     is_in_word: bool,
 }
 
-/// All that is needed to draw a [`Field`], measured from its top left corner.
-pub struct FieldLook {
+/// All that is needed to draw a [`TextField`], measured from its top left corner.
+pub struct FieldLayout {
     /// The text. It is to be drawn `layout.indent` from the field's left edge.
     pub layout: Layout,
     /// The boxes that cover the selected text.
@@ -101,7 +122,7 @@ fn to_rect(bounds: parley::BoundingBox) -> Rect {
     )
 }
 
-impl Field {
+impl TextField {
     /// Returns a field with all of `text` selected, so that typing replaces it.
     pub fn new(text: &str, language: &LanguageId, typesetter: &mut Typesetter) -> Self {
         let mut field = Self {
@@ -116,7 +137,7 @@ impl Field {
             .editor
             .set_base_direction(layout::base_direction(language.is_right_to_left()));
         field.editor.set_text(text);
-        field.look(typesetter, 16.0, 1000.0);
+        field.layout(typesetter, 16.0, 1000.0);
         field.driver(typesetter).select_all();
         field
     }
@@ -127,7 +148,7 @@ impl Field {
     }
 
     /// Returns the text as it is displayed, with what an input method is still composing.
-    pub fn shown(&self) -> &str {
+    pub fn displayed_text(&self) -> &str {
         self.editor.raw_text()
     }
 
@@ -156,7 +177,10 @@ impl Field {
     /// Applies `edit`. For a copy or a cut, returns the text to put on the clipboard.
     pub fn edit(&mut self, edit: Edit, typesetter: &mut Typesetter) -> Option<String> {
         // While an input method is composing, the editing keys belong to it.
-        let is_editing_key = !matches!(edit, Edit::Type(_) | Edit::Compose(_) | Edit::Point(..));
+        let is_editing_key = !matches!(
+            edit,
+            Edit::Type(_) | Edit::Compose(_) | Edit::Click(_) | Edit::DragTo(_)
+        );
         if self.is_composing() && is_editing_key {
             return None;
         }
@@ -182,11 +206,11 @@ impl Field {
             Edit::Compose(text) if text.is_empty() => driver.clear_compose(),
             Edit::Compose(text) => driver.set_compose(text, Some((text.len(), text.len()))),
             Edit::Move(motion, mode) => move_caret(&mut driver, *motion, *mode),
-            Edit::Point(at, false) => {
+            Edit::Click(at) => {
                 driver.clear_compose();
                 driver.move_to_point(at.x, at.y);
             }
-            Edit::Point(at, true) => driver.extend_selection_to_point(at.x, at.y),
+            Edit::DragTo(at) => driver.extend_selection_to_point(at.x, at.y),
             Edit::SelectWord(at) => driver.select_word_at_point(at.x, at.y),
             Edit::SelectAll => driver.select_all(),
             Edit::Backspace => driver.backdelete(),
@@ -234,8 +258,8 @@ impl Field {
     }
 
     /// Lays the field out in a font of `size` pixels, wrapped at `width`.
-    pub fn look(&mut self, typesetter: &mut Typesetter, size: f32, width: f32) -> FieldLook {
-        let families = typesetter.families_for(&Text::plain(self.shown(), &self.language));
+    pub fn layout(&mut self, typesetter: &mut Typesetter, size: f32, width: f32) -> FieldLayout {
+        let families = typesetter.families_for(&Text::plain(self.displayed_text(), &self.language));
         if std::mem::replace(&mut self.layout_inputs, (size, width, families.len()))
             != self.layout_inputs
         {
@@ -245,7 +269,10 @@ impl Field {
                 self.editor.edit_styles().insert(style);
             }
         }
-        let (text, composed) = (self.shown().to_owned(), self.editor.raw_compose().clone());
+        let (text, composed) = (
+            self.displayed_text().to_owned(),
+            self.editor.raw_compose().clone(),
+        );
         let mut driver = self.driver(typesetter);
         let shaped = driver.layout();
         let composing = composed.map(|range| {
@@ -259,7 +286,7 @@ impl Field {
                 .map(|(bounds, _)| to_rect(bounds))
                 .collect()
         };
-        FieldLook {
+        FieldLayout {
             layout: layout::extract_layout(shaped, &text, size),
             composing: rects(composing.unwrap_or_default()),
             selection: rects(self.editor.selection_geometry()),

@@ -131,7 +131,7 @@ impl Fonts {
             && self
                 .opened
                 .iter()
-                .all(|(name, stamp)| self.assets.stamp(name) == *stamp)
+                .all(|(name, stamp)| self.assets.size_and_mtime(name) == *stamp)
     }
 
     /// Returns the shipped families to try for `language`, in order, and opens any that are not
@@ -153,7 +153,8 @@ impl Fonts {
             .collect();
         for name in &files {
             if !self.opened.contains_key(name) {
-                self.opened.insert(name.clone(), self.assets.stamp(name));
+                self.opened
+                    .insert(name.clone(), self.assets.size_and_mtime(name));
                 let opened = self.open(name);
                 self.problems.absorb(opened);
             }
@@ -174,7 +175,7 @@ impl Fonts {
     fn open(&mut self, name: &str) -> Result<()> {
         let is_large = self
             .assets
-            .stamp(name)
+            .size_and_mtime(name)
             .is_some_and(|(size, _)| size > MAX_READ_BYTES);
         let mapped = self
             .assets

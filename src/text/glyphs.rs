@@ -47,7 +47,7 @@ struct GlyphKey {
 
 /// A cache of glyph bitmaps, with the rasterisers that fill it.
 #[derive(Default)]
-pub struct Glyphs {
+pub struct GlyphCache {
     /// The fonts that have been seen, each loaded by `fontdue`, or `None` if it is left to `swash`.
     fontdue_fonts: HashMap<FontKey, Option<fontdue::Font>>,
     swash: ScaleContext,
@@ -55,7 +55,7 @@ pub struct Glyphs {
     cached_bytes: usize,
 }
 
-impl Glyphs {
+impl GlyphCache {
     /// Returns the bitmap of glyph `id` at `size` pixels. It is empty if the glyph cannot be drawn.
     pub(super) fn get(&mut self, face: &Face, id: u16, size: f32) -> &Bitmap {
         let variation = face.coordinates.iter().fold(0, |hash, axis| {

@@ -1,7 +1,7 @@
 //! Typography: shaping, bidirectional text, line breaking, font fallback and rasterising.
 //!
 //! A [`Typesetter`] turns a [`Text`] into a [`Layout`] of positioned glyphs, using [`Fonts`].
-//! [`paint`] then draws the layout into an image. [`Field`] is text that can be edited.
+//! [`paint`] then draws the layout into an image. [`TextField`] is text that can be edited.
 
 mod field;
 mod fonts;
@@ -18,11 +18,11 @@ use crate::locale::message::Mark;
 use crate::locale::{Formatted, LanguageId};
 use crate::project::Subject;
 
-pub use field::{Edit, Field, FieldLook, Motion, SelectionMode};
+pub use field::{Edit, Motion, SelectionMode, TextField};
 pub use fonts::{Fonts, SystemFonts};
-pub use glyphs::Glyphs;
-pub use layout::{Glyph, Layout, Style, Typesetter};
-pub use paint::{Ink, paint};
+pub use glyphs::GlyphCache;
+pub use layout::{Layout, Style, Typesetter};
+pub use paint::{PaintStyle, paint};
 
 /// A string to be laid out, with its markup and its language.
 #[derive(Clone, Debug)]

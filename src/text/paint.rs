@@ -2,13 +2,13 @@
 
 use image::RgbaImage;
 
-use super::{Glyphs, Layout};
+use super::{GlyphCache, Layout};
 use crate::color::Color;
 use crate::geometry::Point;
 
 /// The colours and the outline that a text is painted with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink {
+pub struct PaintStyle {
     /// The colour of text that has no markup. Its opacity applies to the whole image.
     pub color: Color,
     /// The colour of emphasised text.
@@ -20,29 +20,29 @@ pub struct Ink {
 
 /// Draws `layout`. Returns the image, which has a margin, and the offset of the image's top left
 /// corner from the layout's.
-pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Point) {
+pub fn paint(layout: &Layout, style: PaintStyle, glyphs: &mut GlyphCache) -> (RgbaImage, Point) {
     // Room for the outline, and for marks and swashes that reach out of their line.
-    let margin = (ink.outline + layout.font_size * 0.3).ceil();
+    let margin = (style.outline + layout.font_size * 0.3).ceil();
     let (width, height) = (
         (layout.size.x + 2.0 * margin).ceil() as usize,
         (layout.size.y + 2.0 * margin).ceil() as usize,
     );
     let mut coverage = vec![0_u8; width * height];
-    let [red, green, blue, opacity] = ink.color.0;
+    let [red, green, blue, opacity] = style.color.0;
     let mut colors = vec![[red, green, blue]; width * height];
 
     for glyph in &layout.glyphs {
         let bitmap = glyphs.get(&layout.faces[glyph.face], glyph.id, layout.font_size);
         let default_color = if glyph.marked.is_emphasised {
-            ink.emphasis
+            style.emphasis
         } else {
-            ink.color
+            style.color
         };
         let [red, green, blue, _] = glyph.marked.color.unwrap_or(default_color).0;
         let top = (glyph.at.y + margin).round() as i32 + bitmap.top;
         // Emphasis is also heavier, since colour alone is lost on some readers.
         // A glyph is made heavier by drawing it at several offsets, in fractions of the font size.
-        let offsets: &[f32] = match (glyph.marked.is_emphasised, ink.outline > 0.0) {
+        let offsets: &[f32] = match (glyph.marked.is_emphasised, style.outline > 0.0) {
             (true, _) => &[-0.03, 0.0, 0.03],
             // An outline eats into thin strokes.
             (false, true) => &[-0.008, 0.008],
@@ -83,12 +83,12 @@ pub fn paint(layout: &Layout, ink: Ink, glyphs: &mut Glyphs) -> (RgbaImage, Poin
         }
     }
 
-    let outline = if ink.outline > 0.0 {
-        dilate(&coverage, width, ink.outline)
+    let outline = if style.outline > 0.0 {
+        dilate(&coverage, width, style.outline)
     } else {
         vec![0; coverage.len()]
     };
-    let outline_color = ink.color.contrast().0;
+    let outline_color = style.color.contrasting().0;
     let mut image = RgbaImage::new(width as u32, height as u32);
     for (pixel, ((&fill_alpha, &outline_alpha), color)) in image
         .pixels_mut()

@@ -3,15 +3,17 @@
 
 use std::time::Duration;
 
-use super::edit::{Editor, Key, Position, Scope, Stored, Values, WriteLock, relocate};
+use super::edit::{
+    Attribute, CatalogEditor, EntryValues, PoScope, Position, StoredText, WriteLock, relocate,
+};
 use super::history::{Aside, Detail, History, Version};
-use super::sync::{self, recast::Casting};
+use super::sync::{self, recast::CastComparison};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::game::LineRef;
 use crate::locale::{Catalog, FILE_NAME, LineKey, Translation};
 use crate::project::Project;
 use crate::project::cast::Cast;
-use crate::ui::{Correction, Receipt};
+use crate::ui::{Correction, WriteOutcome};
 
 /// How long to wait for another command to release the game's folder. It is short, since the window
 /// is frozen meanwhile.
@@ -23,7 +25,7 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 /// The file is read again first, so that edits made in other programs are kept. If one of them
 /// changed this same translation, nothing is written and the result is a conflict. If the line is
 /// not synced yet, the game is synced first, so that an edited line keeps its other translations.
-pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
+pub fn store(project: &Project, correction: &Correction) -> Result<WriteOutcome> {
     let Correction {
         key,
         engine,
@@ -34,10 +36,10 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
     let Some(folder) = project.assets.roots().next() else {
         let message = "Not saved: this game has no locale.yaml to write to. For a pack, make one \
                        beside it: dragoman export GAME locale.yaml --lang ID";
-        return Ok(Receipt::Failed(message.to_owned()));
+        return Ok(WriteOutcome::Failed(message.to_owned()));
     };
     let lock = WriteLock::take_within(folder, LOCK_TIMEOUT)?;
-    let stored = Stored::open_with(&lock, |source| project.catalog.reread_from(source))?;
+    let stored = StoredText::open_with(&lock, |source| project.catalog.reread_from(source))?;
     let mut history = History::read(folder, [id])?;
     let is_unsynced = engine.is_none()
         && !text.is_empty()
@@ -51,7 +53,7 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
             &stored.catalog,
             &mut history,
             &options,
-            Scope::Everything,
+            PoScope::Everything,
         )?;
         history.cast.0.extend(Cast::of(&project.game).0);
         synced
@@ -74,7 +76,7 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
         .exact(id)
         .ok_or_else(|| no_longer_there("the language"))?;
 
-    let (mut editor, entry) = (Editor::new(catalog), catalog.find(*key));
+    let (mut editor, entry) = (CatalogEditor::new(catalog), catalog.find(*key));
     let translation = Translation::done(text);
     match (entry, engine) {
         (Some(entry), _) => {
@@ -83,7 +85,7 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
             // carried it over from the line's earlier wording. That one is kept aside.
             let is_carried = is_unsynced && in_file.review.is_some();
             if ![seen, text, ""].contains(&in_file.text) && !is_carried {
-                return Ok(Receipt::Conflict(in_file.text.to_owned()));
+                return Ok(WriteOutcome::Conflict(in_file.text.to_owned()));
             }
             if ![seen, text, ""].contains(&in_file.text) {
                 history.keep_aside(&Aside::of(id, &entry, in_file));
@@ -93,20 +95,20 @@ pub fn store(project: &Project, correction: &Correction) -> Result<Receipt> {
         }
         (None, _) if text.is_empty() => {}
         (None, Some(engine)) => {
-            let mut values = Values::describing([(Key::Engine, engine.name())]);
+            let mut values = EntryValues::with_attributes([(Attribute::Engine, engine.name())]);
             values.translations.insert(language, translation);
             editor.add(Position::Last, values);
         }
         (None, None) => return Err(no_longer_there("the line").into()),
     }
-    if let Some(versions) = history.of_mut(id) {
+    if let Some(versions) = history.versions_mut(id) {
         let line_id = entry.map_or("", |entry| entry.line_id());
         versions.record(line_id, *key, Version::new(*key, translation, None));
     }
-    if let Some(edited) = editor.finish(Scope::Changes)? {
-        stored.write(Some(&edited.after(prepared)), &history)?;
+    if let Some(edited) = editor.finish(PoScope::Changes)? {
+        stored.write(Some(&edited.combined_with(prepared)), &history)?;
     }
-    Ok(Receipt::Stored)
+    Ok(WriteOutcome::Stored)
 }
 
 /// Returns whether the line with `key` has an entry, and that entry is up to date with the genders
@@ -119,8 +121,8 @@ fn is_synced(project: &Project, catalog: &Catalog, history: &History, key: LineK
             .ids()
             .filter(|&line| game.lines[line].key == key)
             .collect();
-        Casting::new(game, catalog, &history.cast)
-            .change(&entry, &uses)
+        CastComparison::new(game, catalog, &history.cast)
+            .gender_change(&entry, &uses)
             .is_none()
     })
 }

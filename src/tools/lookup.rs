@@ -2,7 +2,7 @@
 //! its placeholders filled in.
 
 use crate::diagnostic::{Diagnostic, Problems, Result};
-use crate::game::{Game, Scope};
+use crate::game::{Game, MessageValues};
 use crate::locale::message::Message;
 use crate::locale::{Catalog, Formatted, LanguageIndex, Line, Value, Values};
 use crate::project::cast;
@@ -24,7 +24,7 @@ pub struct Query<'a> {
 /// gender that neither has is `other`.
 struct PlaceholderValues<'a> {
     values: &'a [(String, String)],
-    scope: Option<Scope<'a>>,
+    scope: Option<MessageValues<'a>>,
 }
 
 impl Values for PlaceholderValues<'_> {
@@ -59,9 +59,9 @@ pub fn text<'c>(
             .characters
             .find(query.only)
             .or_else(|| game.speakers(used?).first().copied());
-        Scope {
+        MessageValues {
             speaker: speaker.unwrap_or(game.start_player),
-            ..Scope::at_start(game, &vars)
+            ..MessageValues::at_start(game, &vars)
         }
     });
     let values = PlaceholderValues {

@@ -1,7 +1,7 @@
 //! Makes a loose `locale.yaml`: the file that lies beside a packed game and wins over its text,
 //! with which fans translate or correct a game without its sources.
 
-use super::edit::{Key, Values, whole_file};
+use super::edit::{Attribute, EntryValues, new_locale_file};
 use crate::assets::Assets;
 use crate::diagnostic::{Result, Source};
 use crate::locale::{Catalog, Digest, Entry, LanguageId, LanguageIndex};
@@ -11,14 +11,18 @@ use crate::locale::{Catalog, Digest, Entry, LanguageId, LanguageIndex};
 ///
 /// Each translation that comes from a pack is marked as `exported`, so that it gives way to the
 /// game's later corrections until the fan edits it.
-pub fn of_pack(assets: &Assets, unpacked: &Catalog, wanted: &[LanguageId]) -> Result<Catalog> {
+pub fn file_for_pack(
+    assets: &Assets,
+    unpacked: &Catalog,
+    wanted: &[LanguageId],
+) -> Result<Catalog> {
     let languages = unpacked.languages();
     let targets = languages
         .targets()
         .filter(|&index| wanted.contains(&languages[index].id));
     let chosen: Vec<LanguageIndex> = [LanguageIndex::BASE].into_iter().chain(targets).collect();
     let entries = unpacked.lines().map(|entry| values_of(entry, &chosen[1..]));
-    let file = whole_file(languages, &chosen, entries);
+    let file = new_locale_file(languages, &chosen, entries);
 
     let packed = Catalog::packed(assets)?;
     let exported_line = |entry: Entry<'_>| {
@@ -35,16 +39,16 @@ pub fn of_pack(assets: &Assets, unpacked: &Catalog, wanted: &[LanguageId]) -> Re
 }
 
 /// Returns what is written for `entry`: all that describes it, and what it has in `targets`.
-fn values_of<'a>(entry: Entry<'a>, targets: &[LanguageIndex]) -> Values<'a> {
-    let mut values = Values::describing([
-        (Key::Engine, entry.engine_name()),
-        (Key::Base, entry.text(LanguageIndex::BASE)),
-        (Key::Context, entry.context()),
-        (Key::Only, entry.only()),
-        (Key::LineId, entry.line_id()),
-        (Key::Where, entry.places()),
-        (Key::SpeakerGender, entry.wording().genders),
-        (Key::Note, entry.note()),
+fn values_of<'a>(entry: Entry<'a>, targets: &[LanguageIndex]) -> EntryValues<'a> {
+    let mut values = EntryValues::with_attributes([
+        (Attribute::Engine, entry.engine_name()),
+        (Attribute::Base, entry.text(LanguageIndex::BASE)),
+        (Attribute::Context, entry.context()),
+        (Attribute::Only, entry.only()),
+        (Attribute::LineId, entry.line_id()),
+        (Attribute::Where, entry.places()),
+        (Attribute::SpeakerGender, entry.wording().genders),
+        (Attribute::Note, entry.note()),
     ]);
     let given = targets.iter().filter(|&&language| entry.has(language));
     values.translations = given
@@ -54,8 +58,8 @@ fn values_of<'a>(entry: Entry<'a>, targets: &[LanguageIndex]) -> Values<'a> {
 }
 
 /// Returns `file` with each of `lines` that is `Some` as the last line of the entry at its
-/// position. `file` is from [`whole_file`], which writes each value on one line and a blank line
-/// before each entry.
+/// position. `file` is from [`new_locale_file`], which writes each value on one line and a blank
+/// line before each entry.
 fn append_to_entries(file: &str, lines: impl Iterator<Item = Option<String>>) -> String {
     const ENTRY_START: &str = "\n\n  - ";
     let mut parts = file.trim_end_matches('\n').split(ENTRY_START);

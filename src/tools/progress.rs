@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::game::{Game, Scope};
+use crate::game::{Game, MessageValues};
 use crate::locale::message::{Message, is_plain};
 use crate::locale::{Catalog, Entry, LanguageIndex, Status};
 use crate::project::fault_in;
@@ -67,7 +67,7 @@ pub fn count_words(text: &str) -> usize {
 
 /// Returns the progress of each language. It counts the lines of `game`, whether or not they are
 /// synced, or with no game the entries of `catalog`.
-pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
+pub fn check_translations(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
         game.map(|game| (game, Inventory::of(game, catalog)))
@@ -75,7 +75,7 @@ pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     )
 }
 
-/// Like [`of_languages`], for a caller that already has the game's inventory of lines.
+/// Like [`check_translations`], for a caller that already has the game's inventory of lines.
 pub(super) fn of_inventory(
     catalog: &Catalog,
     game: Option<&(&Game, Inventory<'_>)>,
@@ -84,7 +84,7 @@ pub(super) fn of_inventory(
     let vars = game
         .map(|(game, _)| game.initial_vars())
         .unwrap_or_default();
-    let scope = game.map(|(game, _)| Scope::at_start(game, &vars));
+    let scope = game.map(|(game, _)| MessageValues::at_start(game, &vars));
     let is_malformed =
         |entry: Entry<'_>, text: &str| fault_in(text, entry.engine(), scope).is_some();
     let units = game.iter().flat_map(|(_, inventory)| &inventory.units);

@@ -30,7 +30,7 @@ fn refusal(message: impl Into<String>) -> Diagnostic {
 impl<'a> Replay<'a> {
     /// Starts a new game, and plays its opening.
     pub fn start(project: &'a Project, language: LanguageIndex) -> Result<Self> {
-        project.catalog.keep(&[language])?;
+        project.catalog.keep_loaded(&[language])?;
         let (state, events) = State::start(&project.game, 0);
         let mut replay = Self {
             project,
@@ -86,7 +86,7 @@ impl<'a> Replay<'a> {
             }
             ("lang", id) => {
                 self.language = self.project.languages().require(id)?;
-                self.project.catalog.keep(&[self.language])?;
+                self.project.catalog.keep_loaded(&[self.language])?;
             }
             ("save", file) => {
                 write_atomically(Path::new(file), &Save::of(game, &self.state, 0).to_bytes())?
@@ -152,11 +152,11 @@ impl<'a> Replay<'a> {
         let state = self
             .last_line
             .as_ref()
-            .filter(|_| !self.state.main.thread.is_choosing)
+            .filter(|_| !self.state.main.stack.is_choosing)
             .unwrap_or(&self.state)
             .clone()
             .without_fade();
-        let size = super::shots::camera::usual_size(&self.project.game);
+        let size = super::shots::capture::default_size(&self.project.game);
         let (mut ui, settings) = (Ui::new(self.project), Settings::default());
         let draws = ui.draw(
             &View::plain(self.project, &state, self.language, &settings),

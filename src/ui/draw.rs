@@ -23,6 +23,7 @@ pub struct Window {
 pub struct Picture {
     /// An id that no other picture ever has.
     pub serial: u64,
+    /// The pixels, whose alpha is not premultiplied.
     pub pixels: RgbaImage,
     /// Whether no pixel is transparent, even in part.
     pub is_opaque: bool,
@@ -34,6 +35,7 @@ pub struct Picture {
 
 impl Picture {
     /// Returns a picture with a new serial number.
+    #[doc(hidden)]
     pub fn new(pixels: RgbaImage, is_crisp: bool) -> Rc<Self> {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
@@ -47,11 +49,12 @@ impl Picture {
         })
     }
 
+    #[doc(hidden)]
     pub fn size(&self) -> Point {
         Point::new(self.pixels.width() as f32, self.pixels.height() as f32)
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect::at(Point::default(), self.size())
     }
 
@@ -94,13 +97,22 @@ impl PartialEq for Picture {
 pub enum Draw {
     /// Draws the part `from` of `picture` over the part `to` of the window.
     Image {
+        /// The picture to draw from.
         picture: Rc<Picture>,
+        /// The source rectangle, in the picture's pixels.
         from: Rect,
+        /// The destination rectangle, in the window's pixels.
         to: Rect,
+        /// Whether left and right are swapped.
         is_mirrored: bool,
     },
     /// Fills a rectangle, blending by the colour's alpha.
-    Fill { rect: Rect, color: Color },
+    Fill {
+        /// The part of the window to fill.
+        rect: Rect,
+        /// The colour to fill it with.
+        color: Color,
+    },
     /// Confines the commands that follow to a rectangle, until the next `Clip`.
     Clip(Rect),
 }

@@ -7,7 +7,7 @@ use crate::text::{Layout, Style, Text, Typesetter};
 
 /// The least share of its font size that text can shrink to and still be read in comfort. Speech
 /// and options scroll instead of shrinking further.
-pub const SMALLEST: f32 = 0.7;
+pub const MIN_READABLE_SCALE: f32 = 0.7;
 
 /// The space that a text has and the font sizes that it may take, in pixels of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +55,7 @@ impl TextBox {
         let preferred = Point::new((size * 22.0).min(largest.x), screen.y * 0.3);
         Self {
             size,
-            min_size: size * SMALLEST,
+            min_size: size * MIN_READABLE_SCALE,
             preferred,
             largest,
             align: Align::Center,
@@ -67,7 +67,7 @@ impl TextBox {
     pub fn option(size: f32, screen: Point) -> Self {
         let space = Point::new((screen.x - size * 4.6).min(size * 40.0), screen.y * 0.3);
         Self {
-            min_size: size * SMALLEST,
+            min_size: size * MIN_READABLE_SCALE,
             preferred: space,
             largest: space,
             ..Self::flowing(size, space.x, Align::Start)
@@ -125,7 +125,7 @@ impl TextBox {
         let is_cramped = |layout: &Layout| {
             layout.splits_a_word && layout.font_size > self.size / 2.0 && self.largest.y.is_finite()
         };
-        while (!self.holds(&best) || is_cramped(&best)) && best.font_size > self.min_size {
+        while (!self.fits(&best) || is_cramped(&best)) && best.font_size > self.min_size {
             let factor = (self.largest.y / best.size.y).sqrt().clamp(0.75, 0.93);
             best = layout((best.font_size * factor).max(self.min_size), self.largest.x);
         }
@@ -133,13 +133,13 @@ impl TextBox {
     }
 
     /// Whether `layout` fits in the box at its largest, without scrolling.
-    pub fn holds(&self, layout: &Layout) -> bool {
+    pub fn fits(&self, layout: &Layout) -> bool {
         layout.size.y <= self.largest.y + 0.5
     }
 
     /// Whether `layout` has to scroll, or is too small to read in comfort.
     pub fn is_overflowed_by(&self, layout: &Layout) -> bool {
-        !self.holds(layout) || layout.font_size < self.size * SMALLEST - 0.01
+        !self.fits(layout) || layout.font_size < self.size * MIN_READABLE_SCALE - 0.01
     }
 }
 

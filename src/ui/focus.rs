@@ -105,6 +105,6 @@ impl Ui {
 
     /// Whether a menu, a list of verbs or a list of dialog options is open.
     fn shows_list(&self, view: &View<'_>) -> bool {
-        self.page().is_some() || self.verb_menu.is_some() || view.state.main.thread.is_choosing
+        self.page().is_some() || self.verb_menu.is_some() || view.state.main.stack.is_choosing
     }
 }

@@ -38,7 +38,7 @@ impl Ui {
         let mut screen = window.fit(game.size);
         // Pixel art is enlarged by a whole factor, so that all its pixels are the same size.
         if game.pixel_art && screen.w >= game.size.x {
-            screen = Rect::around(
+            screen = Rect::centred_on(
                 window.centre(),
                 game.size * (screen.w / game.size.x + 0.001).floor(),
             );

@@ -9,33 +9,50 @@ pub enum Input {
     /// The mouse has moved. `None` when it has left the window.
     Pointer(Option<Point>),
     /// A mouse button has gone down. The secondary one, usually the right, looks at things.
-    Click { at: Point, is_secondary: bool },
+    Click {
+        /// Where the mouse is.
+        at: Point,
+        /// Whether it is the secondary button.
+        is_secondary: bool,
+    },
     /// The main mouse button has come up.
-    Release { at: Point, is_double: bool },
+    Release {
+        /// Where the mouse is.
+        at: Point,
+        /// Whether this ends the second click of a double click.
+        is_double: bool,
+    },
     /// An edit to the text field that is open.
     Edit(Edit),
     /// The wheel has turned by this many notches. Positive is up.
     Wheel(f32),
     /// A finger has touched, moved on or left the screen.
-    Touch(Phase, Point),
+    Touch(TouchPhase, Point),
     /// A key or a gamepad's button has gone down.
     Key(Key),
 }
 
 /// The stage of a touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum TouchPhase {
+    /// The finger has touched the screen.
     Down,
+    /// The finger has moved on the screen.
     Move,
+    /// The finger has left the screen.
     Up,
 }
 
 /// What a key or a gamepad's button means. The host decides which physical key that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
+    /// Moves the focus up.
     Up,
+    /// Moves the focus down.
     Down,
+    /// Moves the focus left, or changes the setting that has it.
     Left,
+    /// Moves the focus right, or changes the setting that has it.
     Right,
     /// Moves the focus forwards, as Tab does.
     Next,
@@ -59,14 +76,20 @@ pub enum Key {
     History,
     /// Turns the author's debugging overlay on or off.
     Overlay,
+    /// Switches the text to the game's next language.
     NextLanguage,
+    /// Reads the game's files again.
     Reload,
+    /// Switches between a window and the full screen.
     FullScreen,
+    /// Asks for a hint.
     Hint,
+    /// Scrolls a list up.
     PageUp,
+    /// Scrolls a list down.
     PageDown,
     /// In translator mode, shows or hides the id of each text on screen.
-    Ids,
+    ToggleIds,
     /// In translator mode, opens the editor for a text on screen.
     EditText,
     /// In translator mode, opens or closes the list of all lines.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::input::{Input, Key, Phase};
+use super::input::{Input, Key, TouchPhase};
 use super::page::Page;
 use super::press::PressKind;
 use super::region::Press;
@@ -24,7 +24,7 @@ impl Ui {
         {
             return requests;
         }
-        self.pinned_focus = self.pinned_focus.filter(|_| self.is_held());
+        self.pinned_focus = self.pinned_focus.filter(|_| self.is_paused_by_translator());
         // A click or key may remove the region that a finger is resting on, so drop the touch.
         if matches!(input, Input::Click { .. } | Input::Key(_)) {
             self.touch = None;
@@ -56,10 +56,10 @@ impl Ui {
     }
 
     /// Tracks a finger: a tap presses the region that it came down on, and a drag scrolls.
-    fn handle_touch(&mut self, view: &View<'_>, phase: Phase, at: Point) -> Vec<Request> {
+    fn handle_touch(&mut self, view: &View<'_>, phase: TouchPhase, at: Point) -> Vec<Request> {
         (self.device, self.pointer) = (Device::Touch, Some(at));
         match (phase, &mut self.touch) {
-            (Phase::Down, _) => {
+            (TouchPhase::Down, _) => {
                 self.touch = Some(Touch {
                     start: at,
                     last: at,
@@ -68,19 +68,19 @@ impl Ui {
                     is_consumed: false,
                 })
             }
-            (Phase::Move, Some(touch)) => {
+            (TouchPhase::Move, Some(touch)) => {
                 let moved = std::mem::replace(&mut touch.last, at).y - at.y;
                 touch.is_consumed |= touch.start.distance(at) > self.screen.h / 30.0;
                 if touch.is_consumed {
                     self.scroll(moved);
                 }
             }
-            (Phase::Up, _) => {
+            (TouchPhase::Up, _) => {
                 if let Some(touch) = self.touch.take().filter(|touch| !touch.is_consumed) {
                     return self.press(view, touch.press, touch.start, PressKind::Primary);
                 }
             }
-            (Phase::Move, None) => {}
+            (TouchPhase::Move, None) => {}
         }
         Vec::new()
     }
@@ -162,7 +162,7 @@ impl Ui {
             Key::PageUp => _ = self.scroll(-self.screen.h / 2.0),
             Key::PageDown => _ = self.scroll(self.screen.h / 2.0),
             Key::Digit(_) | Key::SwitchCharacter | Key::Hint => {}
-            Key::Ids | Key::EditText | Key::FindLine | Key::NextLine => {}
+            Key::ToggleIds | Key::EditText | Key::FindLine | Key::NextLine => {}
             Key::Confirm | Key::Look if is_line_shown => pressed = Some(Press::Advance),
             Key::Confirm | Key::Look => {
                 self.device = Device::Keys;
@@ -190,7 +190,7 @@ impl Ui {
     /// Handles the cancel key in play. It does the first of these that applies: skip the cutscene,
     /// close the verb menu, put the held item back, leave the close-up, open the pause menu.
     fn cancel(&mut self, view: &View<'_>) -> Vec<Request> {
-        if view.state.main.thread.is_in_cutscene() && !view.state.awaits_player() {
+        if view.state.main.stack.is_in_cutscene() && !view.state.awaits_player() {
             return vec![Request::Play(Command::Skip)];
         }
         if self.verb_menu.take().is_none() && self.held_item.take().is_none() {

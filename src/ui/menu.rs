@@ -8,7 +8,7 @@ use super::rows::{self, MenuRow};
 use super::scene;
 use super::settings::Setting;
 use super::shapes::Icon;
-use super::view::{Slot, SlotState, View};
+use super::view::{SaveSlot, SlotState, View};
 use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};
@@ -65,7 +65,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
     let top = heading.size().y.max(side) + 10.0 * unit;
     let list = rows::RowList::new(painter, page_rows(view, page), width);
     let height = (top + list.height).min(window.h - 2.0 * padding - 28.0 * unit);
-    let inner = Rect::around(window.centre(), Point::new(width, height));
+    let inner = Rect::centred_on(window.centre(), Point::new(width, height));
 
     painter.draw_panel(
         inner.inset(-padding - 1.5 * unit),
@@ -215,27 +215,27 @@ fn page_rows<'a>(view: &View<'a>, page: Page) -> Vec<MenuRow<'a>> {
         }
         Page::Settings => settings_rows(view),
         Page::Save => {
-            let press = |slot: Slot| {
+            let press = |slot: SaveSlot| {
                 if matches!(view.slot(slot), SlotState::Newer) {
                     Press::Nothing
                 } else {
                     Press::Save(slot)
                 }
             };
-            return Slot::all()
+            return SaveSlot::all()
                 .filter(|slot| slot.autosave_number().is_none())
                 .map(|slot| MenuRow::Slot(slot, press(slot)))
                 .collect();
         }
         Page::Load => {
-            let press = |slot: Slot| {
+            let press = |slot: SaveSlot| {
                 if matches!(view.slot(slot), SlotState::Saved { .. }) {
                     Press::Load(slot)
                 } else {
                     Press::Nothing
                 }
             };
-            let used = Slot::all().filter(|&slot| !matches!(view.slot(slot), SlotState::Empty));
+            let used = SaveSlot::all().filter(|&slot| !matches!(view.slot(slot), SlotState::Empty));
             return used.map(|slot| MenuRow::Slot(slot, press(slot))).collect();
         }
         Page::History if view.state.history.is_empty() => {

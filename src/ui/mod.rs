@@ -40,12 +40,15 @@ mod view;
 
 pub use draw::{Draw, Picture, Window};
 pub use images::decode_image;
-pub use input::{Input, Key, Phase};
+pub use input::{Input, Key, TouchPhase};
 pub use notice::Notice;
 pub use page::Page;
-pub use painter::Shown;
+pub use painter::ShownText;
+#[cfg(feature = "internals")]
 pub use region::Press;
-pub use request::{Correction, Receipt, Request};
-pub use settings::{Setting, Settings, TextSpeed};
+pub use request::{Correction, Request, WriteOutcome};
+#[cfg(feature = "internals")]
+pub use settings::Setting;
+pub use settings::{Settings, TextSpeed};
 pub use state::Ui;
-pub use view::{Slot, SlotState, View};
+pub use view::{SaveSlot, SlotState, View};

@@ -140,7 +140,7 @@ impl Notices {
             let block = painter.text_block(
                 &text,
                 TextBox::flowing(size, screen.w * 0.6, Align::Center),
-                painter.theme.accent.contrast(),
+                painter.theme.accent.contrasting(),
             );
             let size = block.size() + Point::new(32.0, 14.0) * unit;
             let rect = Rect::at(Point::new(screen.centre().x - size.x / 2.0, top), size);

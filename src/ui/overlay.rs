@@ -64,7 +64,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout, pointe
             .chain(stands)
         {
             painter.fill_rounded(
-                Rect::around(on_screen(at), Point::new(8.0, 8.0) * unit),
+                Rect::centred_on(on_screen(at), Point::new(8.0, 8.0) * unit),
                 4.0 * unit,
                 color,
             );
@@ -78,7 +78,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout, pointe
 
         let values =
             game.vars.iter().map(
-                |(id, var)| match var.kind.show(state.story.vars[id.index()]) {
+                |(id, var)| match var.kind.decode(state.story.vars[id.index()]) {
                     Value::Number(number) => format!("{} = {number}", game.vars.name(id)),
                     Value::Word(word) => format!("{} = {word}", game.vars.name(id)),
                 },

@@ -1,6 +1,6 @@
 //! The names of the menus. `menu` draws them.
 
-use super::view::Slot;
+use super::view::SaveSlot;
 
 /// A menu, or a question that is asked in one. Pages stack: one can be opened over another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ pub enum Page {
     /// The lines that have been said.
     History,
     /// Asks before saving over a slot.
-    Overwrite(Slot),
+    Overwrite(SaveSlot),
     /// Asks before a new game replaces the autosave.
     StartOver,
     /// Shown when the story has ended.

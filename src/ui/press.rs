@@ -9,7 +9,7 @@ use super::request::Request;
 use super::scene;
 use super::settings::Setting;
 use super::state::{Device, Ui};
-use super::view::{Slot, SlotState, View};
+use super::view::{SaveSlot, SlotState, View};
 use crate::game::VerbId;
 use crate::geometry::Point;
 use crate::sim::{Action, Command, Target};
@@ -125,7 +125,7 @@ impl Ui {
                 self.show(None);
                 return Some(Request::Hint);
             }
-            Press::NewGame if matches!(view.slot(Slot::AUTO), SlotState::Saved { .. }) => {
+            Press::NewGame if matches!(view.slot(SaveSlot::AUTO), SlotState::Saved { .. }) => {
                 self.open(Page::StartOver)
             }
             Press::NewGame => return Some(Request::NewGame),

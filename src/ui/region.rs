@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::draw::Picture;
 use super::page::Page;
 use super::settings::Setting;
-use super::view::Slot;
+use super::view::SaveSlot;
 use crate::game::CharacterId;
 use crate::geometry::{Point, Polygon, Rect};
 use crate::locale::LanguageIndex;
@@ -52,8 +52,8 @@ pub enum Press {
     Setting(Setting),
     /// The arrow that moves a setting up (`true`) or down.
     Adjust(Setting, bool),
-    Save(Slot),
-    Load(Slot),
+    Save(SaveSlot),
+    Load(SaveSlot),
     /// Asks for a hint: the author's if one applies, and otherwise the solver's.
     Hint,
     /// Turns to the author's hint with this index.

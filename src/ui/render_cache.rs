@@ -9,13 +9,13 @@ use super::draw::Picture;
 use super::images::ImageCache;
 use crate::geometry::Point;
 use crate::project::Subject;
-use crate::text::{Fonts, Glyphs, Ink, Layout, Typesetter};
+use crate::text::{Fonts, GlyphCache, Layout, PaintStyle, Typesetter};
 
 /// The fonts, images, laid-out texts and shapes that are reused from frame to frame.
 pub(super) struct RenderCache {
     pub typesetter: Typesetter,
     /// The glyphs that have been rasterised.
-    pub glyphs: Glyphs,
+    pub glyphs: GlyphCache,
     /// The game's image files.
     pub images: ImageCache,
     /// Laid-out texts, by a hash of the text and its style.
@@ -29,7 +29,7 @@ impl RenderCache {
         let typesetter = Typesetter::new(fonts);
         Self {
             typesetter,
-            glyphs: Glyphs::default(),
+            glyphs: GlyphCache::default(),
             images,
             blocks: FrameCache::default(),
             shapes: FrameCache::default(),
@@ -49,7 +49,7 @@ impl RenderCache {
 pub(super) struct TextBlock {
     pub layout: Layout,
     /// Its colours and outline.
-    pub ink: Ink,
+    pub style: PaintStyle,
     /// Which text of the game it is. `None` for one that is not translated, such as a number.
     pub subject: Option<Subject>,
     /// Whether it has to scroll, or has shrunk too far to read in comfort.

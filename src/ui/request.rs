@@ -1,7 +1,7 @@
 //! What the interface asks of the running game, and the answer to a request to store a translation.
 
 use super::settings::Settings;
-use super::view::Slot;
+use super::view::SaveSlot;
 use crate::locale::{EngineText, LanguageId, LanguageIndex, LineKey};
 use crate::project::Subject;
 use crate::sim::Command;
@@ -19,8 +19,8 @@ pub enum Request {
     NewGame,
     /// Loads the latest save.
     Continue,
-    Save(Slot),
-    Load(Slot),
+    Save(SaveSlot),
+    Load(SaveSlot),
     /// Returns to the title screen.
     ToTitle,
     Quit,
@@ -32,8 +32,9 @@ pub enum Request {
     Hint,
     /// Jumps to a state of the game in which this text is shown, for a translator.
     GoTo(Subject),
-    /// Writes a translation. The answer comes through [`Ui::receive`](super::Ui::receive).
-    Store(Box<Correction>),
+    /// Writes a translation. The answer comes through
+    /// [`Ui::handle_write_outcome`](super::Ui::handle_write_outcome).
+    StoreTranslation(Box<Correction>),
 }
 
 /// A translation that was edited in translator mode, to be written to the game's files.
@@ -52,7 +53,7 @@ pub struct Correction {
 
 /// The outcome of writing a [`Correction`].
 #[derive(Clone, Debug, PartialEq)]
-pub enum Receipt {
+pub enum WriteOutcome {
     Stored,
     /// Nothing was written, because the file's translation has meanwhile changed to this text.
     Conflict(String),

@@ -10,7 +10,7 @@ use super::render_cache::TextBlock;
 use super::scene;
 use super::settings::Setting;
 use super::shapes::Icon;
-use super::view::{Slot, SlotState};
+use super::view::{SaveSlot, SlotState};
 use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};
@@ -27,7 +27,7 @@ pub(super) enum MenuRow<'a> {
     /// A setting's label, and a switch that is on (`true`) or off.
     Switch(Text<'a>, bool, Setting),
     /// A save slot, with its thumbnail, room and date.
-    Slot(Slot, Press),
+    Slot(SaveSlot, Press),
     /// A line of the history. `true` if the speaker's name goes above it.
     Said(&'a Utterance, bool),
     /// A remark in small, muted text.
@@ -162,7 +162,8 @@ impl MenuRow<'_> {
             Self::Text(words) => vec![text(words, sizes.option, width, Align::Center, foreground)],
             Self::Said(said, is_named) => {
                 let speaker = &view.game().characters[said.speaker];
-                let stands_out = speaker.color.contrast() == view.game().theme.text.contrast();
+                let stands_out =
+                    speaker.color.contrasting() == view.game().theme.text.contrasting();
                 let name = is_named.then(|| {
                     (
                         view.line(speaker.name),
@@ -302,7 +303,7 @@ impl MenuRow<'_> {
                 for label in blocks {
                     painter.draw_text_leading(label, padded);
                 }
-                let track = Rect::around(
+                let track = Rect::centred_on(
                     Point::new(padded.right() - size * 1.1, rect.centre().y),
                     Point::new(size * 2.2, size * 1.2),
                 );
@@ -334,7 +335,7 @@ impl MenuRow<'_> {
                     painter.mirror(knob, rect),
                     size,
                     if is_on {
-                        highlight.contrast()
+                        highlight.contrasting()
                     } else {
                         foreground
                     },

@@ -3,10 +3,10 @@
 
 use super::draw::Window;
 use super::page::Page;
-use super::painter::Shown;
+use super::painter::ShownText;
 use super::region::Press;
 use super::state::Ui;
-use super::view::{Slot, View};
+use super::view::{SaveSlot, View};
 use crate::game::LineKind;
 use crate::project::Subject;
 use crate::sim::Target;
@@ -31,7 +31,7 @@ const PAGES: [Page; 12] = [
     Page::Save,
     Page::Load,
     Page::History,
-    Page::Overwrite(Slot(1)),
+    Page::Overwrite(SaveSlot(1)),
     Page::StartOver,
     Page::End,
     Page::NoHint(false),
@@ -47,9 +47,9 @@ impl Ui {
         window: Window,
         subject: Subject,
         pointed: Option<Target>,
-    ) -> Option<Shown> {
+    ) -> Option<ShownText> {
         let (game, story) = (view.game(), &view.state.story);
-        let is_wanted = |shown: &&Shown| match (shown.subject, subject) {
+        let is_wanted = |shown: &&ShownText| match (shown.subject, subject) {
             (Subject::Line(one, _), Subject::Line(other, _)) => {
                 game.lines[one].key == game.lines[other].key
             }

@@ -77,9 +77,9 @@ pub(super) fn draw(painter: &mut Painter<'_>, scene_layout: &SceneLayout) {
         if painter.view.settings.backing || height > size.y || covers_writing {
             let color = painter.view.game().characters[said.speaker]
                 .color
-                .contrast();
+                .contrasting();
             painter.draw_panel(
-                Rect::around(rect.centre(), size + Point::new(30.0, 16.0) * unit),
+                Rect::centred_on(rect.centre(), size + Point::new(30.0, 16.0) * unit),
                 color,
             );
         }

@@ -9,10 +9,10 @@ use foldhash::HashMap;
 use super::images::ImageCache;
 use super::notice::Notices;
 use super::page::Page;
-use super::painter::Shown;
+use super::painter::ShownText;
 use super::region::{HitRegion, Press, ScrollArea, ScrollId};
 use super::render_cache::RenderCache;
-use super::request::{Receipt, Request};
+use super::request::{Request, WriteOutcome};
 use super::touch::Touch;
 use super::translator_mode::{PanelContext, TranslatorMode};
 use super::view::View;
@@ -78,7 +78,7 @@ pub struct Ui {
     /// The regions that can be pressed in the last frame, from back to front.
     pub(super) regions: Vec<HitRegion>,
     /// The game's texts in the last frame.
-    pub(super) texts: Vec<Shown>,
+    pub(super) texts: Vec<ShownText>,
     /// The area that the wheel and keys scroll in the last frame.
     pub(super) scroll_area: Option<ScrollArea>,
     /// Whether the last frame showed an animation.
@@ -139,7 +139,7 @@ impl Ui {
     }
 
     /// Turns translator mode on.
-    pub fn open_desk(&mut self) {
+    pub fn enable_translator_mode(&mut self) {
         self.translator_mode = Some(TranslatorMode::default());
     }
 
@@ -157,10 +157,12 @@ impl Ui {
         Some(work(self.translator_mode.as_mut()?, &mut context))
     }
 
-    /// Tells translator mode the outcome of a [`Request::Store`].
-    pub fn receive(&mut self, view: &View<'_>, receipt: Receipt) -> Vec<Request> {
-        self.with_translator_mode(view, |mode, context| mode.receive(context, receipt))
-            .unwrap_or_default()
+    /// Tells translator mode the outcome of a [`Request::StoreTranslation`].
+    pub fn handle_write_outcome(&mut self, view: &View<'_>, outcome: WriteOutcome) -> Vec<Request> {
+        self.with_translator_mode(view, |mode, context| {
+            mode.handle_write_outcome(context, outcome)
+        })
+        .unwrap_or_default()
     }
 
     /// Returns the entry that a translator is editing and its unsaved text, for [`View::draft`].
@@ -174,7 +176,7 @@ impl Ui {
     }
 
     /// Whether translator mode has paused the game, for a panel or to keep a line on screen.
-    pub fn is_held(&self) -> bool {
+    pub fn is_paused_by_translator(&self) -> bool {
         self.translator_mode
             .as_ref()
             .is_some_and(|mode| mode.is_frozen || mode.is_open())
@@ -182,11 +184,11 @@ impl Ui {
 
     /// Whether a menu or translator mode has paused the game.
     pub fn is_paused(&self) -> bool {
-        self.page().is_some() || self.is_held()
+        self.page().is_some() || self.is_paused_by_translator()
     }
 
     /// Returns the game's texts that the last frame drew.
-    pub fn texts(&self) -> &[Shown] {
+    pub fn texts(&self) -> &[ShownText] {
         &self.texts
     }
 
@@ -238,11 +240,11 @@ impl Ui {
     /// Drops the last frame's regions and the finger on them, so that none can be pressed.
     fn forget_frame(&mut self) {
         (self.regions, self.touch) = (Vec::new(), None);
-        self.reread();
+        self.restart_line_timers();
     }
 
     /// Restarts the reading time of the lines on screen. Call it when their text has changed.
-    pub fn reread(&mut self) {
+    pub fn restart_line_timers(&mut self) {
         self.line_timers.clear();
         self.scroll_offsets
             .retain(|id, _| !matches!(id, ScrollId::Speech(_)));

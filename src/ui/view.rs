@@ -14,9 +14,9 @@ use crate::text::Text;
 /// A row of the Load menu: 0 is the latest autosave, 1 to 8 are the slots that the player saves
 /// to, and the rest are earlier autosaves, newest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Slot(pub u8);
+pub struct SaveSlot(pub u8);
 
-impl Slot {
+impl SaveSlot {
     /// The slot of the latest autosave.
     pub const AUTO: Self = Self(0);
     const MANUAL_COUNT: u8 = 8;
@@ -59,7 +59,7 @@ pub struct View<'a> {
     /// The language that the player reads.
     pub language: LanguageIndex,
     pub settings: &'a Settings,
-    /// The save slots, in the order of [`Slot::all`]. Filled in only while a menu is open.
+    /// The save slots, in the order of [`SaveSlot::all`]. Filled in only while a menu is open.
     pub slots: &'a [SlotState],
     /// The languages that have recordings.
     pub voices: &'a [LanguageIndex],
@@ -74,7 +74,7 @@ pub struct View<'a> {
     /// The entry that a translator is editing, and the unsaved text to show in its place.
     pub draft: Option<(LineKey, String)>,
     /// The solver's hint: the command that the player should give next.
-    pub pointer: Option<Command>,
+    pub solver_hint: Option<Command>,
     /// Collects the malformed translations that lookups skipped, for the caller to report.
     pub rejected: RefCell<Vec<Rejected>>,
 }
@@ -99,7 +99,7 @@ impl<'a> View<'a> {
             is_editable: false,
             has_window: true,
             draft: None,
-            pointer: None,
+            solver_hint: None,
             rejected: RefCell::default(),
         }
     }
@@ -210,7 +210,7 @@ impl<'a> View<'a> {
 
     /// Returns the indices of the author's hints that apply at this point of the story.
     pub fn hints(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.game().hints.len()).filter(|&hint| self.state.story.is_apt(self.game(), hint))
+        (0..self.game().hints.len()).filter(|&hint| self.state.story.offers_hint(self.game(), hint))
     }
 
     /// Whether the player may ask the solver for a hint.
@@ -224,7 +224,7 @@ impl<'a> View<'a> {
     }
 
     /// Returns what `slot` holds. Every slot reads as empty while `slots` is not filled in.
-    pub fn slot(&self, slot: Slot) -> &'a SlotState {
+    pub fn slot(&self, slot: SaveSlot) -> &'a SlotState {
         self.slots
             .get(usize::from(slot.0))
             .unwrap_or(&SlotState::Empty)

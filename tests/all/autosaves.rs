@@ -8,8 +8,8 @@ use std::rc::Rc;
 use std::sync::Barrier;
 
 use dragoman::diagnostic::Result;
-use dragoman::internals::app::{App, HostEvent, Memory, OneFolder, Options, Storage};
-use dragoman::internals::ui::{Page, Press, Slot};
+use dragoman::internals::app::{App, FolderStorage, HostEvent, MemoryStorage, Options, Storage};
+use dragoman::internals::ui::{Page, Press, SaveSlot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::Folder;
@@ -25,7 +25,7 @@ type Files = BTreeMap<String, Vec<u8>>;
 /// A save folder that several windows can share, with a clock that the test sets.
 #[derive(Clone, Default)]
 struct Disk {
-    memory: Memory,
+    memory: MemoryStorage,
     clock: Rc<Cell<i64>>,
     /// The files after each write, which are all the states that a killed game can leave.
     snapshots: Rc<RefCell<Vec<Files>>>,
@@ -136,13 +136,13 @@ impl Computer {
             menu.key(Keycode::TAB);
             offered.extend(menu.app.ui().focus());
         }
-        let load = |slot: Slot| {
+        let load = |slot: SaveSlot| {
             let mut player = self.with_files(self.disk.files()).title_screen();
             player.press(Press::Open(Page::Load));
             player.press(Press::Load(slot));
             pulled(&player)
         };
-        Slot::all()
+        SaveSlot::all()
             .filter(|&slot| !(1..=8).contains(&slot.0) && offered.contains(&Press::Load(slot)))
             .map(load)
             .collect()
@@ -168,10 +168,10 @@ fn pulled(player: &Player) -> String {
 fn save(player: &mut Player, slot: u8) {
     player.press(Press::Open(Page::Pause));
     player.press(Press::Open(Page::Save));
-    player.press(Press::Save(Slot(slot)));
+    player.press(Press::Save(SaveSlot(slot)));
 }
 
-fn load(player: &mut Player, slot: Slot) {
+fn load(player: &mut Player, slot: SaveSlot) {
     player.press(Press::Open(Page::Pause));
     player.press(Press::Open(Page::Load));
     player.press(Press::Load(slot));
@@ -182,7 +182,7 @@ fn progress_outlasts_any_amount_of_play_from_an_old_slot_or_a_new_game() {
     let detours: [fn(&Computer) -> Player; 3] = [
         |computer| {
             let mut player = computer.continued();
-            load(&mut player, Slot(1));
+            load(&mut player, SaveSlot(1));
             player
         },
         Computer::new_game,
@@ -250,9 +250,9 @@ fn two_windows_that_write_at_the_same_moment_do_not_take_the_same_file() {
                 skips_title: true,
                 ..Options::default()
             };
-            let storage = Box::new(OneFolder(saves.path().to_owned()));
+            let storage = Box::new(FolderStorage(saves.path().to_owned()));
             let app = App::new(game.assets(), options, storage).unwrap();
-            let mut player = Player::around(app, Memory::default());
+            let mut player = Player::around(app, MemoryStorage::default());
             player.play(step);
             barrier.wait();
             player.host(0, &[HostEvent::Quit]);
@@ -293,7 +293,7 @@ fn going_back_to_the_autosave_keeps_the_play_since_then() {
     let mut player = computer.new_game();
     pull(&mut player, "1");
     player.play("use lever2");
-    load(&mut player, Slot::AUTO);
+    load(&mut player, SaveSlot::AUTO);
     player.host(0, &[HostEvent::Quit]);
     assert_eq!(computer.autosaves(), ["1", "12"]);
 }
@@ -318,7 +318,7 @@ fn every_device_can_load_the_last_autosave_of_a_full_menu_and_continue_then_open
         let mut player = computer.title_screen();
         player.device = device;
         player.press(Press::Open(Page::Load));
-        player.press(Press::Load(Slot::all().last().unwrap()));
+        player.press(Press::Load(SaveSlot::all().last().unwrap()));
         assert_eq!(pulled(&player), "123", "{device:?}");
         player.host(0, &[HostEvent::Quit]);
         assert_eq!(pulled(&computer.continued()), "123", "{device:?}");

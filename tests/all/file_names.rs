@@ -42,7 +42,7 @@ fn a_name_is_found_however_its_accents_are_stored() {
 
         folder.ok("pack . out.dragoman");
         let pack = Pack::open(&folder.path("out.dragoman")).unwrap();
-        let packed = Project::open(Assets::installed(pack, &[]).unwrap().0).unwrap();
+        let packed = Project::open(Assets::from_pack(pack, &[]).unwrap().0).unwrap();
         assert_eq!(packed.game.files.len(), 2);
         for name in packed.game.files.keys() {
             assert_eq!(packed.assets.read(name), folder.assets().read(name));

@@ -11,7 +11,7 @@
 
 use std::path::{Path, PathBuf};
 
-use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::app::{HostEvent, MemoryStorage, Options};
 use dragoman::internals::geometry::{Point, Rect};
 use dragoman::internals::sdl::screenshot;
 use dragoman::internals::ui::{Draw, Input, Page, Picture, Press};
@@ -79,7 +79,7 @@ fn game() -> Folder {
 
 /// Plays the game in `folder` until it shows `frame`.
 fn play_to(folder: &Folder, (_, language, text_size, screen): Frame) -> Player {
-    let storage = Memory::default();
+    let storage = MemoryStorage::default();
     let settings = format!("text_size: {text_size}\ntext_speed: on_click\n");
     storage
         .files

@@ -2,7 +2,7 @@
 //! events that SDL sends on Android.
 
 use dragoman::Assets;
-use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::app::{HostEvent, MemoryStorage, Options};
 use dragoman::internals::assets::pack::Pack;
 use dragoman::internals::geometry::Point;
 use dragoman::internals::ui::{Page, Press, Setting, Window};
@@ -20,10 +20,10 @@ fn packed_demo() -> Folder {
 }
 
 /// Starts the packed game as Android does, on a phone whose system is in `language`.
-fn launch(folder: &Folder, storage: &Memory, language: &str) -> Player {
+fn launch(folder: &Folder, storage: &MemoryStorage, language: &str) -> Player {
     let bytes = std::io::Cursor::new(std::fs::read(folder.path("../game.dragoman")).unwrap());
     let (assets, _) =
-        Assets::installed(Pack::read("game.dragoman", Box::new(bytes)).unwrap(), &[]).unwrap();
+        Assets::from_pack(Pack::read("game.dragoman", Box::new(bytes)).unwrap(), &[]).unwrap();
     let mut player = Player::of(
         assets,
         Options {
@@ -53,7 +53,7 @@ fn language(player: &Player) -> &str {
 
 #[test]
 fn the_demo_is_won_by_touch_through_backgrounds_kills_and_relaunches() {
-    let (folder, storage) = (packed_demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), MemoryStorage::default());
     let mut player = launch(&folder, &storage, "hi-IN");
     player.press(Press::NewGame);
     player.settle();
@@ -95,7 +95,7 @@ fn the_demo_is_won_by_touch_through_backgrounds_kills_and_relaunches() {
 
 #[test]
 fn losing_the_focus_saves_and_coming_back_draws_everything_again() {
-    let (folder, storage) = (packed_demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), MemoryStorage::default());
     let mut player = launch(&folder, &storage, "en-US");
     player.press(Press::NewGame);
     player.settle();
@@ -119,7 +119,7 @@ fn losing_the_focus_saves_and_coming_back_draws_everything_again() {
 
 #[test]
 fn the_latest_choice_of_language_wins_whether_made_in_the_game_or_the_system() {
-    let (folder, storage) = (packed_demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), MemoryStorage::default());
     let mut player = launch(&folder, &storage, "de-AT");
     assert_eq!(language(&player), "de_DE");
     let russian = player.app.project().languages().require("ru").unwrap();
@@ -138,7 +138,7 @@ fn the_latest_choice_of_language_wins_whether_made_in_the_game_or_the_system() {
 
 #[test]
 fn back_goes_up_a_level_and_leaves_only_from_the_title() {
-    let (folder, storage) = (packed_demo(), Memory::default());
+    let (folder, storage) = (packed_demo(), MemoryStorage::default());
     let mut player = launch(&folder, &storage, "en");
     player.press(Press::Open(Page::Settings));
     let settings = player

@@ -27,12 +27,12 @@ const HINTS: &str = "hint \"Try the mat.\" if shown mat\nhint \"Keys open doors.
 impl Player {
     /// Waits for the solver. `None` if it answers with a message.
     fn pointed(&mut self) -> Option<Command> {
-        while self.app.pointer().is_none() && self.app.ui().page().is_none() {
+        while self.app.hinted_command().is_none() && self.app.ui().page().is_none() {
             assert!(self.wake_in.is_some(), "the answer would never be shown");
             std::thread::sleep(std::time::Duration::from_millis(1));
             self.wait(0);
         }
-        self.app.pointer()
+        self.app.hinted_command()
     }
 }
 
@@ -42,7 +42,7 @@ fn doing_what_the_hints_point_at_wins_the_demo() {
     let (mut player, mut asked) = (Player::new(&folder, "en"), 0);
     player.settle();
     for steps in 0.. {
-        if player.app.pointer().is_none() && !player.app.is_finding_hint() {
+        if player.app.hinted_command().is_none() && !player.app.is_finding_hint() {
             player.press(Press::Hint);
             asked += 1;
             if player.app.ui().page().is_some() {
@@ -79,7 +79,7 @@ fn the_solver_points_with_no_help_from_the_author_and_owns_up_to_a_dead_end() {
     assert!(matches!(player.pointed(), Some(Command::Act(action)) if action.target == mat));
     assert!(player.count(accent) > 2000);
     player.play("use mat");
-    assert_eq!(player.app.pointer(), None);
+    assert_eq!(player.app.hinted_command(), None);
     player.key(Keycode::I);
     assert!(
         matches!(player.pointed(), Some(Command::Act(action)) if action.with.map(Target::Item) == Some(player.target("key")))

@@ -1,6 +1,6 @@
 //! Translator mode with an input method, which composes text before it commits it.
 
-use dragoman::internals::app::{Memory, Options};
+use dragoman::internals::app::{MemoryStorage, Options};
 use dragoman::internals::tools::correct::store;
 use sdl2::event::Event;
 use sdl2::keyboard::Keycode;
@@ -17,10 +17,10 @@ fn a_search_that_is_closed_while_composing_swallows_no_later_keys() {
     let options = Options {
         language: Some("ja".to_owned()),
         skips_title: true,
-        scribe: Some(store),
+        translation_writer: Some(store),
         ..Options::default()
     };
-    let mut player = Player::with(&folder, options, Memory::default());
+    let mut player = Player::with(&folder, options, MemoryStorage::default());
     player.key(Keycode::F6);
     player.send(&[Event::TextEditing {
         timestamp: 0,

@@ -5,11 +5,11 @@ use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use dragoman::Assets;
-use dragoman::internals::app::{App, HostEvent, Memory, OneFolder, Options};
+use dragoman::internals::app::{App, FolderStorage, HostEvent, MemoryStorage, Options};
 use dragoman::internals::save::Save;
 use dragoman::internals::text::Edit;
 use dragoman::internals::tools::correct::store;
-use dragoman::internals::ui::{Input, Page, Press, Slot};
+use dragoman::internals::ui::{Input, Page, Press, SaveSlot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;
@@ -106,7 +106,7 @@ fn interrupt_game(
     let options = Options {
         language: Some("fr".to_owned()),
         skips_title: true,
-        scribe: Some(|project, correction| {
+        translation_writer: Some(|project, correction| {
             store(project, correction).inspect_err(|why| eprintln!("{why}"))
         }),
         ..Options::default()
@@ -114,10 +114,10 @@ fn interrupt_game(
     let app = App::new(
         Assets::folder("."),
         options,
-        Box::new(OneFolder(".".into())),
+        Box::new(FolderStorage(".".into())),
     )
     .unwrap();
-    let mut player = Player::around(app, Memory::default());
+    let mut player = Player::around(app, MemoryStorage::default());
     prepare(&mut player);
     println!("{READY}");
     assert_eq!(write(&mut player), "");
@@ -169,7 +169,7 @@ fn a_save() {
     let choose_slot = |player: &mut Player| {
         player.key(Keycode::F10);
         player.press(Press::Open(Page::Save));
-        player.press(Press::Save(Slot(1)));
+        player.press(Press::Save(SaveSlot(1)));
     };
     interrupt_game("a_save", SLOT, choose_slot, |player| {
         player.press(Press::Confirm);

@@ -1,6 +1,6 @@
 //! Choosing a language, falling back, and reading `locale.yaml` as people write it.
 
-use dragoman::internals::app::{Memory, Options};
+use dragoman::internals::app::{MemoryStorage, Options};
 use dragoman::internals::ui::{Page, Press};
 use dragoman::locale::EngineText;
 use dragoman::locale::message::Message;
@@ -60,7 +60,7 @@ fn a_game_starts_in_the_systems_language() {
 fn a_choice_in_the_menu_is_remembered_and_the_command_line_beats_it() {
     let (folder, storage) = (
         Folder::game("room hall \"Hall\"", "locales: [en, fr, de]"),
-        Memory::default(),
+        MemoryStorage::default(),
     );
     let launch = |language: Option<&str>| {
         Player::with(

@@ -2,7 +2,7 @@
 
 use dragoman::internals::app::{HostEvent, Options};
 use dragoman::internals::geometry::Point;
-use dragoman::internals::ui::{Input, Key, Page, Phase, Press, Slot};
+use dragoman::internals::ui::{Input, Key, Page, Press, SaveSlot, TouchPhase};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::{Device, Player};
@@ -43,7 +43,7 @@ fn find_the_way_out(player: &mut Player, random: &mut fastrand::Rng) {
             Some(Page::StartOver) => player.press(Press::Confirm),
             Some(Page::End) => player.press(Press::ToTitle),
             Some(_) => player.key(Keycode::ESCAPE),
-            None if state.main.thread.is_choosing => player.host(
+            None if state.main.stack.is_choosing => player.host(
                 0,
                 &[HostEvent::Input(Input::Key(Key::Digit(random.u8(1..6))))],
             ),
@@ -81,7 +81,7 @@ fn play_at_random(seed: u64, inputs: usize) {
     [
         Press::Open(Page::Pause),
         Press::Open(Page::Save),
-        Press::Save(Slot(2)),
+        Press::Save(SaveSlot(2)),
     ]
     .into_iter()
     .for_each(|press| player.press(press));
@@ -111,7 +111,7 @@ fn play_at_random(seed: u64, inputs: usize) {
                 is_secondary: random.u8(..4) == 0,
             }),
             650..800 => HostEvent::Input(Input::Touch(
-                [Phase::Down, Phase::Move, Phase::Up][random.usize(..3)],
+                [TouchPhase::Down, TouchPhase::Move, TouchPhase::Up][random.usize(..3)],
                 at,
             )),
             800..900 => HostEvent::Input(Input::Pointer((random.u8(..9) > 0).then_some(at))),

@@ -1,7 +1,7 @@
 //! Packs, language packs and loose translations.
 
 use dragoman::Assets;
-use dragoman::internals::app::{HostEvent, Memory, Options};
+use dragoman::internals::app::{HostEvent, MemoryStorage, Options};
 use dragoman::internals::assets::pack::{About, FILE, Pack, Packer};
 use dragoman::internals::game::Align;
 use dragoman::internals::project::Project;
@@ -36,7 +36,7 @@ fn game() -> Folder {
 }
 
 fn installed(folder: &Folder) -> Assets {
-    Assets::installed(
+    Assets::from_pack(
         Pack::open(&folder.path(PACK)).unwrap(),
         &[folder.path("../shipped")],
     )
@@ -52,7 +52,7 @@ fn player(folder: &Folder, language: &str) -> Player {
             skips_title: true,
             ..Options::default()
         },
-        Memory::default(),
+        MemoryStorage::default(),
     )
 }
 
@@ -417,7 +417,7 @@ fn a_large_font_is_cut_down_with_its_shaping_intact() {
             layout.missing.is_empty() && layout.faces.len() == 1,
             "{text}"
         );
-        let ink = dragoman::internals::text::Ink {
+        let ink = dragoman::internals::text::PaintStyle {
             color: dragoman::Color::WHITE,
             emphasis: Default::default(),
             outline: 0.0,

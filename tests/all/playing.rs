@@ -24,7 +24,7 @@ fn a_walk_always_ends_on_walkable_ground_and_check_reports_an_island() {
          spots: { start: [100, 700] }\nobjects:\n  far: { at: [1050, 200], stand: [1150, 550] }\n",
     );
     let mut player = Player::new(&folder, "en");
-    let floor = Stage::floor(&player.app.project().game, &player.app.state().story);
+    let floor = Stage::walk_area(&player.app.project().game, &player.app.state().story);
     for click in [
         (333.0, 401.0),
         (10.0, 300.0),
@@ -118,10 +118,10 @@ fn skipping_a_cutscene_at_any_tick_gives_the_state_of_watching_it() {
     for mut state in starts {
         let watched = outcome(state.clone());
         while !state.awaits_player() {
-            if state.main.thread.is_in_cutscene() {
+            if state.main.stack.is_in_cutscene() {
                 let mut skipped = state.clone();
                 sim::step(game, &mut skipped, Command::Skip);
-                assert!(!skipped.main.thread.is_in_cutscene());
+                assert!(!skipped.main.stack.is_in_cutscene());
                 has_changed_room |= skipped.story.room() != state.story.room();
                 assert_eq!(outcome(skipped), watched);
                 skips += 1;

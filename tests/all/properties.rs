@@ -145,7 +145,7 @@ proptest! {
         let path = [vec![from], floor.path(from, point(ends[1]))].concat();
         let is_near_ground = |at: Point| floor.nearest(at).distance(at) < 1.0;
         prop_assert!(floor.contains(path[path.len() - 1]));
-        prop_assert!(path.windows(2).all(|leg| (0..20).all(|step| is_near_ground(leg[0].towards(leg[1], step as f32 / 20.0)))));
+        prop_assert!(path.windows(2).all(|leg| (0..20).all(|step| is_near_ground(leg[0].lerp(leg[1], step as f32 / 20.0)))));
         let length = |path: &[Point]| path.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f32>();
         let back = [vec![path[path.len() - 1]], floor.path(path[path.len() - 1], from)].concat();
         prop_assert!((length(&path) - length(&back)).abs() < 1.0);

@@ -1,7 +1,7 @@
 //! Saving and loading, also when the author has edited the game in between.
 
-use dragoman::internals::app::{HostEvent, Memory, Options};
-use dragoman::internals::ui::{Page, Press, Slot};
+use dragoman::internals::app::{HostEvent, MemoryStorage, Options};
+use dragoman::internals::ui::{Page, Press, SaveSlot};
 use sdl2::keyboard::Keycode;
 
 use crate::support::player::Player;
@@ -42,14 +42,14 @@ fn save(player: &mut Player, slot: u8) {
     for press in [
         Press::Open(Page::Pause),
         Press::Open(Page::Save),
-        Press::Save(Slot(slot)),
+        Press::Save(SaveSlot(slot)),
     ] {
         player.press(press);
     }
 }
 
 /// Starts the game again at its title screen, with the saves in `storage`.
-fn relaunch(folder: &Folder, storage: &Memory, language: &str) -> Player {
+fn relaunch(folder: &Folder, storage: &MemoryStorage, language: &str) -> Player {
     Player::with(
         folder,
         Options {
@@ -189,7 +189,7 @@ fn a_save_made_in_french_is_all_german_when_loaded_in_german() {
         let mut player = relaunch(&folder, &player.storage, "de");
         player.press(Press::Open(Page::Load));
         let slots = player.pixels();
-        player.press(Press::Load(Slot(1)));
+        player.press(Press::Load(SaveSlot(1)));
         assert_eq!(player.options()[0], "Kopf.");
         player.play("choose 1; choose 1; choose 2");
         (slots, player.pixels())
@@ -221,17 +221,17 @@ fn damaged_and_newer_slots_are_marked_and_left_and_the_rest_load() {
     let mut player = relaunch(&folder, &player.storage, "en");
     player.press(Press::Open(Page::Load));
     assert_eq!(
-        [0, 1, 2, 3, 4].map(|slot| player.app.ui().find(Press::Load(Slot(slot))).is_some()),
+        [0, 1, 2, 3, 4].map(|slot| player.app.ui().find(Press::Load(SaveSlot(slot))).is_some()),
         [false, true, false, false, false]
     );
-    player.press(Press::Load(Slot(1)));
+    player.press(Press::Load(SaveSlot(1)));
     player.play("choose 1");
     for press in [Press::Open(Page::Pause), Press::Open(Page::Save)] {
         player.press(press);
     }
     assert!(
-        player.app.ui().find(Press::Save(Slot(3))).is_some()
-            && player.app.ui().find(Press::Save(Slot(4))).is_none()
+        player.app.ui().find(Press::Save(SaveSlot(3))).is_some()
+            && player.app.ui().find(Press::Save(SaveSlot(4))).is_none()
     );
     player.host(0, &[HostEvent::Quit]);
     let autosave = player.storage.files.borrow_mut().remove("auto-2.save");
@@ -287,7 +287,7 @@ fn play_is_autosaved_when_idle_before_a_load_and_before_the_end() {
             for press in [
                 Press::Open(Page::Pause),
                 Press::Open(Page::Load),
-                Press::Load(Slot(1)),
+                Press::Load(SaveSlot(1)),
             ] {
                 player.press(press);
             }
@@ -304,7 +304,7 @@ fn play_is_autosaved_when_idle_before_a_load_and_before_the_end() {
         player.wait(2000);
         ending(&mut player);
         let mut player = relaunch(&folder, &player.storage, "en");
-        for press in [Press::Open(Page::Load), Press::Load(Slot::AUTO)] {
+        for press in [Press::Open(Page::Load), Press::Load(SaveSlot::AUTO)] {
             player.press(press);
         }
         assert!(player.app.state().is_free() && player.var("coins") == 1);
@@ -314,7 +314,7 @@ fn play_is_autosaved_when_idle_before_a_load_and_before_the_end() {
 /// `tests/stored` holds files as players and translators have them. They must never be made again.
 #[test]
 fn a_stored_save_of_the_first_format_still_loads() {
-    let (folder, storage) = (game(), Memory::default());
+    let (folder, storage) = (game(), MemoryStorage::default());
     storage.files.borrow_mut().insert(
         "auto.save".into(),
         std::fs::read(repository().join("tests/stored/format-1.save")).unwrap(),

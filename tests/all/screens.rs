@@ -2,10 +2,10 @@
 //!
 //! With `SCREENS=FOLDER` set, each is also saved there to be looked at.
 
-use dragoman::internals::app::{Memory, Options};
+use dragoman::internals::app::{MemoryStorage, Options};
 use dragoman::internals::geometry::{Point, Rect};
 use dragoman::internals::project::Subject;
-use dragoman::internals::ui::{Draw, Page, Press, Shown, Slot, Window};
+use dragoman::internals::ui::{Draw, Page, Press, SaveSlot, ShownText, Window};
 
 use crate::support::Folder;
 use crate::support::player::{Device, Player};
@@ -33,7 +33,7 @@ fn inspect(player: &Player, name: &str) {
 }
 
 fn tour(language: &str, name: &str, window: Window, settings: &str) {
-    let (folder, storage) = (Folder::lighthouse(), Memory::default());
+    let (folder, storage) = (Folder::lighthouse(), MemoryStorage::default());
     let files = [("settings.yaml", settings), ("slot-2.save", "")];
     storage
         .files
@@ -85,11 +85,11 @@ fn tour(language: &str, name: &str, window: Window, settings: &str) {
         &[
             Press::Back,
             open(Page::Save),
-            Press::Save(Slot(1)),
+            Press::Save(SaveSlot(1)),
             open(Page::Pause),
             open(Page::Save),
         ],
-        &[Press::Save(Slot(1))],
+        &[Press::Save(SaveSlot(1))],
         &[Press::Back, Press::Back, open(Page::Load)],
     ];
     for way in ways {
@@ -170,7 +170,8 @@ room yard "Yard"
     player.wait(500);
     let game = &player.app.project().game;
     let name = game.characters[game.characters.find("bob").unwrap()].name;
-    let is_named = |text: &&Shown| text.subject == Subject::Line(name, None) && text.rect.x > 300.0;
+    let is_named =
+        |text: &&ShownText| text.subject == Subject::Line(name, None) && text.rect.x > 300.0;
     assert_eq!(
         player.app.ui().texts().iter().filter(is_named).count(),
         1,

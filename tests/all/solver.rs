@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use dragoman::Assets;
 use dragoman::internals::game::{Game, LineKind, LineRef, VarId, VerbId};
 use dragoman::internals::project::Project;
-use dragoman::internals::sim::{self, Action, Command, Event, Facts, State, Story, Thread, Words};
+use dragoman::internals::sim::{
+    self, Action, CallStack, Command, Event, Facts, State, Story, Words,
+};
 use dragoman::internals::solve::{self, Adviser, Hint, Miss, USUAL_BUDGET, Verdict};
 use dragoman::internals::tools::replay::Replay;
 use dragoman::locale::LanguageIndex;
@@ -26,16 +28,16 @@ fn project(script: String) -> Project {
     .unwrap_or_else(|problems| panic!("{problems}\n{script}"))
 }
 
-type Key = (Story, Thread);
+type Key = (Story, CallStack);
 
 fn key(state: &State) -> Key {
     let mut story = state.story.clone();
     story.held.sort();
     (
         story,
-        Thread::resuming(
-            state.main.thread.frames.clone(),
-            state.main.thread.is_choosing,
+        CallStack::resuming(
+            state.main.stack.frames.clone(),
+            state.main.stack.is_choosing,
         ),
     )
 }
@@ -256,7 +258,7 @@ fn following_hints_wins_every_game_that_can_be_won() {
             fastrand::Rng::with_seed(seed),
         );
         for step in 0..200 {
-            let hint = adviser.hint(state.story.clone(), state.main.thread.clone());
+            let hint = adviser.hint(state.story.clone(), state.main.stack.clone());
             assert_eq!(
                 hint == Hint::DeadEnd,
                 !all.can_win[all.numbers[&key(&state)]],

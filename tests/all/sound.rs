@@ -1,7 +1,7 @@
 //! Music, ambience and effects, checked in the mixer's output. Each test sound has one constant
 //! level, so the level of the output says which are playing.
 
-use dragoman::internals::app::{App, Memory, Mixer, Options, decode_sound};
+use dragoman::internals::app::{App, MemoryStorage, Mixer, Options, decode_sound};
 use dragoman::internals::ui::{Page, Press};
 use sdl2::keyboard::Keycode;
 
@@ -18,7 +18,7 @@ pub fn level(mixer: &Mixer, seconds: f32) -> i32 {
 /// Starts a new game with sound connected and the music at full volume. `settings` are further
 /// lines of `settings.yaml`.
 pub fn listening(folder: &Folder, language: &str, settings: &str) -> (Player, Mixer) {
-    let storage = Memory::default();
+    let storage = MemoryStorage::default();
     storage.files.borrow_mut().insert(
         "settings.yaml".into(),
         format!("music: 100\n{settings}").into(),
@@ -98,9 +98,10 @@ fn an_effect_that_opens_the_game_is_played_when_the_title_screen_is_skipped() {
             ..Options::default()
         };
         // A host can open the audio device only once the game has started.
-        let mut app = App::new(folder.assets(), options, Box::new(Memory::default())).unwrap();
+        let mut app =
+            App::new(folder.assets(), options, Box::new(MemoryStorage::default())).unwrap();
         let mixer = app.connect_sound();
-        let _player = Player::around(app, Memory::default());
+        let _player = Player::around(app, MemoryStorage::default());
         assert_eq!([level(&mixer, 0.1), level(&mixer, 0.5)], [40, 0]);
     }
 }

@@ -10,7 +10,7 @@ use dragoman::internals::game::{Fact, Game, Id, Op};
 use dragoman::internals::script::syntax::Node;
 use dragoman::internals::script::syntax::grammar::{Container, Kind, Nesting, RULES, Rule, Slot};
 use dragoman::internals::script::{analyze, compile};
-use dragoman::internals::sim::{Facts, Frame, Story, Thread};
+use dragoman::internals::sim::{CallStack, Facts, StackFrame, Story};
 use serde_json::{Value, json};
 
 use crate::support::{MANIFEST, assert_up_to_date, random_game, repository, wav};
@@ -232,8 +232,8 @@ fn each_operation_touches_only_the_facts_that_it_declares() {
                     reads: RefCell::default(),
                     writes: BTreeSet::new(),
                 };
-                let mut thread = Thread::resuming(
-                    vec![Frame {
+                let mut stack = CallStack::resuming(
+                    vec![StackFrame {
                         script,
                         next,
                         dialogs: u64::MAX,
@@ -241,9 +241,9 @@ fn each_operation_touches_only_the_facts_that_it_declares() {
                     }],
                     false,
                 );
-                thread.step(&game, &mut facts);
+                stack.step(&game, &mut facts);
                 if matches!(step.op, Op::Dialog { .. }) {
-                    thread.choose(&game, &mut facts, random.usize(..3));
+                    stack.choose(&game, &mut facts, random.usize(..3));
                 }
                 touched += facts.writes.len();
                 assert!(

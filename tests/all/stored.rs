@@ -86,7 +86,7 @@ fn the_schemas_of_packs_and_saves_are_those_on_record() {
     struct Blocks {
         index: Vec<Block>,
         about: About,
-        languages: Vec<dragoman::internals::Declared>,
+        languages: Vec<dragoman::internals::DeclaredLanguage>,
         game: StoredGame,
     }
     assert_up_to_date(

@@ -1,6 +1,6 @@
 //! `dragoman sync`.
 
-use dragoman::internals::tools::edit::{Editor, Key, Scope, Stored, WriteLock};
+use dragoman::internals::tools::edit::{Attribute, CatalogEditor, PoScope, StoredText, WriteLock};
 use dragoman::internals::tools::history::History;
 
 use crate::support::texts::saying;
@@ -243,10 +243,14 @@ fn it_writes_nothing_if_the_scripts_are_broken_or_the_file_has_changed_meanwhile
     assert_eq!(folder.locale(), before);
 
     let lock = WriteLock::take(&folder.path("")).unwrap();
-    let stored = Stored::open(&lock, &folder.assets()).unwrap();
-    let mut editor = Editor::new(&stored.catalog);
-    editor.set(&stored.catalog.lines().next().unwrap(), Key::Note, "New.");
-    let edited = editor.finish(Scope::Changes).unwrap();
+    let stored = StoredText::open(&lock, &folder.assets()).unwrap();
+    let mut editor = CatalogEditor::new(&stored.catalog);
+    editor.set(
+        &stored.catalog.lines().next().unwrap(),
+        Attribute::Note,
+        "New.",
+    );
+    let edited = editor.finish(PoScope::Changes).unwrap();
     folder.replace("locale.yaml", "ONE.", "UN..");
     assert_has(
         &stored

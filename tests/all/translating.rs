@@ -1,9 +1,9 @@
 //! Translator mode, by the events that SDL would send.
 
-use dragoman::internals::app::{HostEvent, Memory, Options, Storage};
+use dragoman::internals::app::{HostEvent, MemoryStorage, Options, Storage};
 use dragoman::internals::project::Subject;
 use dragoman::internals::tools::correct::store;
-use dragoman::internals::ui::{Page, Press, Slot};
+use dragoman::internals::ui::{Page, Press, SaveSlot};
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
 
@@ -55,13 +55,13 @@ fn game() -> Folder {
     )
 }
 
-fn translator(folder: &Folder, language: &str, storage: Memory) -> Player {
+fn translator(folder: &Folder, language: &str, storage: MemoryStorage) -> Player {
     Player::with(
         folder,
         Options {
             language: Some(language.to_owned()),
             skips_title: true,
-            scribe: Some(store),
+            translation_writer: Some(store),
             ..Options::default()
         },
         storage,
@@ -116,7 +116,7 @@ impl Player {
 
 #[test]
 fn it_goes_to_any_text_and_holds_it_there() {
-    let (folder, storage) = (game(), Memory::default());
+    let (folder, storage) = (game(), MemoryStorage::default());
     let mut player = translator(&folder, "fr", storage.clone());
     player.go_to("COINS");
     player.wait(60_000);
@@ -142,7 +142,7 @@ fn it_goes_to_any_text_and_holds_it_there() {
     assert!(!player.on_screen().contains(&"Rich.".to_owned()));
 
     player.key(Keycode::F10);
-    [Press::Open(Page::Save), Press::Save(Slot(1))]
+    [Press::Open(Page::Save), Press::Save(SaveSlot(1))]
         .into_iter()
         .for_each(|press| player.press(press));
     player.host(0, &[HostEvent::Quit]);
@@ -158,7 +158,7 @@ fn saving_changes_one_value_and_ends_its_review() {
     let folder = game();
     let (before, mut player) = (
         folder.locale(),
-        translator(&folder, "fr", Memory::default()),
+        translator(&folder, "fr", MemoryStorage::default()),
     );
     assert_eq!(player.line(), "Hello.");
     player.key(Keycode::F4);
@@ -188,7 +188,7 @@ fn a_malformed_text_is_not_saved_and_nothing_typed_is_lost() {
     let folder = game();
     let (before, mut player) = (
         folder.locale(),
-        translator(&folder, "fr", Memory::default()),
+        translator(&folder, "fr", MemoryStorage::default()),
     );
     player.go_to("coins");
     player.key(Keycode::F4);
@@ -212,7 +212,7 @@ fn a_malformed_text_is_not_saved_and_nothing_typed_is_lost() {
 #[test]
 fn an_edit_made_meanwhile_is_never_overwritten() {
     let folder = game();
-    let mut player = translator(&folder, "fr", Memory::default());
+    let mut player = translator(&folder, "fr", MemoryStorage::default());
     player.go_to("coins");
     player.key(Keycode::F4);
     player.type_text("Mes {coins} sous.");
@@ -243,7 +243,7 @@ fn an_edit_made_meanwhile_is_never_overwritten() {
 #[test]
 fn one_key_goes_through_all_that_needs_work() {
     let folder = game();
-    let mut player = translator(&folder, "fr", Memory::default());
+    let mut player = translator(&folder, "fr", MemoryStorage::default());
     player.key(Keycode::F7);
     let mut turns = 0;
     while player.app.ui().caret().is_some() {
@@ -266,7 +266,7 @@ fn one_key_goes_through_all_that_needs_work() {
 #[test]
 fn the_field_has_selection_clipboard_undo_and_an_input_method() {
     let folder = game();
-    let mut player = translator(&folder, "fr", Memory::default());
+    let mut player = translator(&folder, "fr", MemoryStorage::default());
     player.key(Keycode::F4);
     player.type_text("un deux trois");
     player.key_with(Keycode::LEFT, Mod::LCTRLMOD | Mod::LSHIFTMOD);
@@ -298,7 +298,7 @@ fn the_field_has_selection_clipboard_undo_and_an_input_method() {
 #[test]
 fn in_a_right_to_left_language_the_caret_starts_at_the_right_and_moves_left() {
     let folder = game();
-    let mut player = translator(&folder, "ar", Memory::default());
+    let mut player = translator(&folder, "ar", MemoryStorage::default());
     player.key(Keycode::F4);
     let start = player.app.ui().caret().unwrap().x;
     player.type_text("سلام");
@@ -324,7 +324,7 @@ fn ids_are_tinted_by_what_the_player_gets() {
         ("fr_CA", "dust", 2),
         ("fr", "hello", 3),
     ] {
-        let mut player = translator(&folder, language, Memory::default());
+        let mut player = translator(&folder, language, MemoryStorage::default());
         player.go_to(words);
         assert!(player.count(TINTS[tint]) < 50);
         player.key(Keycode::F3);
@@ -364,7 +364,7 @@ fn pseudo_languages_disguise_the_words_and_not_the_values() {
         &["it has en, fr, fr_CA, ar\n"],
     );
 
-    let mut player = translator(&folder, "ar", Memory::default());
+    let mut player = translator(&folder, "ar", MemoryStorage::default());
     let mut seen = Vec::new();
     for key in [Keycode::F2, Keycode::F5, Keycode::F2] {
         player.key(key);

@@ -5,7 +5,7 @@ use dragoman::Color;
 use dragoman::diagnostic::Source;
 use dragoman::internals::game::Align;
 use dragoman::internals::text::{
-    self, Fonts, Glyphs, Ink, Layout, Style, SystemFonts, Text, Typesetter,
+    self, Fonts, GlyphCache, Layout, PaintStyle, Style, SystemFonts, Text, Typesetter,
 };
 use dragoman::internals::ui::Draw;
 use dragoman::locale::message::Message;
@@ -86,12 +86,12 @@ fn ids(layout: &Layout) -> Vec<u16> {
 fn pixels(layout: &Layout) -> image::RgbaImage {
     text::paint(
         layout,
-        Ink {
+        PaintStyle {
             color: Color::WHITE,
             emphasis: Color::WHITE,
             outline: 0.0,
         },
-        &mut Glyphs::default(),
+        &mut GlyphCache::default(),
     )
     .0
 }

@@ -319,7 +319,7 @@ fn the_span_of_a_value_never_takes_in_its_comment() {
     ] {
         let text = format!("# é\nwhen: {written}  # café{rest}\n\n# é\nnext: 1\n");
         let source = Source::new("a.yaml", &text);
-        let root = yaml::tree(&source, 0..text.len()).unwrap();
+        let root = yaml::parse_tree(&source, 0..text.len()).unwrap();
         let node: &Node<'_> = root.get("when").unwrap();
         let whole = match rest {
             "" => written.to_owned(),

@@ -14,7 +14,7 @@ use dragoman::internals::game::Game;
 use dragoman::internals::project::{Project, Subject};
 use dragoman::internals::save::Save;
 use dragoman::internals::sim::{self, Command};
-use dragoman::internals::tools::edit::Scope;
+use dragoman::internals::tools::edit::PoScope;
 use dragoman::internals::tools::exchange::{export, import};
 use dragoman::internals::tools::history::History;
 use dragoman::internals::tools::replay::Replay;
@@ -188,7 +188,7 @@ fn locale() -> Target {
 fn assert_sync_keeps_all(game: &Game, catalog: &Catalog) -> bool {
     let (mut history, options) = (History::default(), sync::Options::default());
     if let Ok((report, Some(synced))) =
-        sync::plan(game, catalog, &mut history, &options, Scope::Everything)
+        sync::plan(game, catalog, &mut history, &options, PoScope::Everything)
     {
         synced.catalog.load().unwrap();
         let kept = translations(&synced.catalog);
@@ -214,7 +214,7 @@ fn po_files() -> Target {
         Catalog::read(&assets).is_ok_and(|catalog| {
             let (mut history, options) = (History::default(), sync::Options::default());
             let (_, synced) =
-                sync::plan(&game, &catalog, &mut history, &options, Scope::Everything).unwrap();
+                sync::plan(&game, &catalog, &mut history, &options, PoScope::Everything).unwrap();
             synced.unwrap().catalog.load().unwrap();
             true
         })
@@ -312,7 +312,7 @@ fn messages() -> Target {
             let read = project.text(
                 arabic,
                 Subject::Line(game.title, None),
-                &dragoman::internals::game::Scope::at_start(game, &vars),
+                &dragoman::internals::game::MessageValues::at_start(game, &vars),
             );
             assert!(
                 read.marks
@@ -396,7 +396,7 @@ fn packs() -> Target {
             repack(kind, bytes)
         };
         let assets = Pack::read("pack", Box::new(std::io::Cursor::new(bytes)))
-            .and_then(|pack| Assets::installed(pack, &[]));
+            .and_then(|pack| Assets::from_pack(pack, &[]));
         assets
             .ok()
             .and_then(|(assets, _)| open_project(assets))
@@ -427,7 +427,7 @@ fn exchange(names: &'static [&str], scratch: &Path) -> Target {
     };
     let options = import::Options {
         is_dry_run: true,
-        adds: true,
+        adds_unmatched: true,
         ..Default::default()
     };
     Target::of_kinds(names.iter().map(sample).collect(), move |kind, bytes| {

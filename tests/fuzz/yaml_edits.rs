@@ -18,7 +18,7 @@ const TEXTS: &str = "door|images/a.png|two words|café||no|null|~|007|1e3|0x1F|1
 /// refuses, and returns `None` for a file that has no model.
 pub fn check(text: &str, seed: u64) -> Option<Result<String>> {
     let source = Source::new("random.yaml", text.trim_start_matches('\u{feff}'));
-    let root = yaml::tree(&source, 0..source.text.len()).ok()?;
+    let root = yaml::parse_tree(&source, 0..source.text.len()).ok()?;
     let old: Value = serde_yaml::from_str(&source.text).ok()?;
     let mut random = Rng::with_seed(seed);
     let mut run = Run {

@@ -59,7 +59,7 @@ pub fn bad_value(source: &Source, node: &Node<'_>, message: &str, hint: &str) ->
 
 /// Returns the error for a key or entry, described by `what`, that is written at the byte `first`
 /// and again at `second`.
-pub fn twice(source: &Source, what: &str, first: usize, second: Span) -> Diagnostic {
+pub fn duplicate_error(source: &Source, what: &str, first: usize, second: Span) -> Diagnostic {
     let (one, other) = (source.line_of(first), source.line_of(second.start));
     Diagnostic::error(
         "duplicate",

@@ -1,5 +1,5 @@
-//! YAML files in three forms: as Rust types ([`typed`]), as a tree that knows where each value is
-//! in the file ([`tree`]), and as text that is changed in place ([`edit`]).
+//! YAML files in three forms: as Rust types ([`parse_typed`]), as a tree that knows where each
+//! value is in the file ([`parse_tree`]), and as text that is changed in place ([`edit`]).
 
 mod control;
 pub mod edit;
@@ -12,9 +12,9 @@ use std::borrow::Cow;
 
 use crate::diagnostic::Span;
 
-pub use errors::{bad_value, lacks_anchor, twice};
-pub use parse::tree;
-pub use typed::{to_text, typed};
+pub use errors::{bad_value, duplicate_error, lacks_anchor};
+pub use parse::parse_tree;
+pub use typed::{parse_typed, to_text};
 
 /// How deep lists and maps may be nested, which bounds every recursion over a tree.
 const MAX_DEPTH: usize = 64;
@@ -53,14 +53,14 @@ impl<'a> Node<'a> {
     }
 
     /// Returns the text of a scalar that has no quotes around it.
-    pub fn bare(&self) -> Option<&str> {
+    pub fn unquoted_text(&self) -> Option<&str> {
         self.text()
             .filter(|_| matches!(self.value, Value::Scalar { quoted: false, .. }))
     }
 
     /// Whether nothing at all is written.
     pub fn is_blank(&self) -> bool {
-        self.bare() == Some("")
+        self.unquoted_text() == Some("")
     }
 
     /// Returns the items of a list. Anything else has none.

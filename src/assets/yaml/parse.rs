@@ -15,7 +15,7 @@ const MAX_ALIASED_BYTES: usize = 16 << 20;
 
 /// Parses `part` of `source`, which must hold at most one document. Spans count from the start of
 /// the source.
-pub fn tree(source: &Source, part: Span) -> Result<Node<'_>> {
+pub fn parse_tree(source: &Source, part: Span) -> Result<Node<'_>> {
     let text = &source.text[part.clone()];
     match build(source, part.clone(), Parser::new_from_str(text), false) {
         Err(_) if text.contains(control::is_refused) => {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Node, tree, twice};
+use super::{Node, duplicate_error, parse_tree};
 use crate::diagnostic::{Diagnostic, Problems, Result, Source, likely_meant};
 
 /// Fails if any map in or below `node` has a key twice.
@@ -14,7 +14,9 @@ pub(super) fn refuse_repeated_keys(source: &Source, node: &Node<'_>) -> Result<(
     for (key, value) in node.pairs() {
         let name = key.text().unwrap_or_default();
         if let Some(first) = seen.insert(name, key.span.start) {
-            return Err(twice(source, &format!("`{name}`"), first, key.span.clone()).into());
+            return Err(
+                duplicate_error(source, &format!("`{name}`"), first, key.span.clone()).into(),
+            );
         }
         refuse_repeated_keys(source, value)?;
     }
@@ -25,8 +27,8 @@ pub(super) fn refuse_repeated_keys(source: &Source, node: &Node<'_>) -> Result<(
 
 /// Reads a whole document into a type. Its tree is returned too, so that later errors can point at
 /// values.
-pub fn typed<T: DeserializeOwned>(source: &Source) -> Result<(T, Node<'_>)> {
-    let root = tree(source, 0..source.text.len())?;
+pub fn parse_typed<T: DeserializeOwned>(source: &Source) -> Result<(T, Node<'_>)> {
+    let root = parse_tree(source, 0..source.text.len())?;
     refuse_repeated_keys(source, &root)?;
     let text = if root.is_blank() { "{}" } else { &source.text };
     let value = serde_yaml::from_str(text).map_err(|error| type_error(source, &error))?;

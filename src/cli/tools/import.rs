@@ -10,7 +10,7 @@ use crate::assets::Assets;
 use crate::diagnostic::Result;
 use crate::locale::Status;
 use crate::tools::exchange::excerpt;
-use crate::tools::exchange::import::{self, Difference, Options, Outcome, Report};
+use crate::tools::exchange::import::{self, Difference, ImportOutcome, Options, Report};
 use crate::tools::history::aside_file;
 
 /// Imports `file` into the text in `folder`, and prints the report. Returns a failure status if any
@@ -24,8 +24,9 @@ pub(super) fn run(
     let report = with_progress("importing", |_| import::run(assets, folder, file, options))?;
     output::print_every_problem(&report.problems);
     // Routine changes may be cut short, but what is replaced or left out is always listed in full.
-    let is_routine =
-        |difference: &&Difference| difference.is_taken() && difference.outcome != Outcome::Changed;
+    let is_routine = |difference: &&Difference| {
+        difference.is_taken() && difference.outcome != ImportOutcome::Changed
+    };
     let (routine, others): (Vec<_>, Vec<_>) = report.differences.iter().partition(is_routine);
     let describe = |difference: &Difference| describe(difference, &report);
     print_list(
@@ -41,7 +42,7 @@ pub(super) fn run(
         print_language_summary(&report, language);
     }
 
-    let count_of = |outcome: Outcome| {
+    let count_of = |outcome: ImportOutcome| {
         report
             .differences
             .iter()
@@ -51,15 +52,15 @@ pub(super) fn run(
     let rest = [
         (report.added, "added to locale.yaml"),
         (
-            report.waiting,
+            report.still_under_review,
             "still under review, until edited or given the status `ok`",
         ),
         (report.unchanged, "already the same"),
         (
-            count_of(Outcome::LeftBehind),
+            count_of(ImportOutcome::Superseded),
             "left as the game has them, which is newer",
         ),
-        (count_of(Outcome::KeptAside), "kept aside"),
+        (count_of(ImportOutcome::KeptAside), "kept aside"),
         (report.blank, "with no translation"),
         (report.unmatched, "not matched"),
         (report.conflicts(), "in conflict"),
@@ -74,7 +75,7 @@ pub(super) fn run(
         "Read {}.{besides}\n",
         pluralize(report.rows, "row")
     ));
-    if count_of(Outcome::LeftBehind) > 0 {
+    if count_of(ImportOutcome::Superseded) > 0 {
         print("To go back to an older text on purpose, type it in a new export.\n");
     }
     if options.is_dry_run {
@@ -97,18 +98,18 @@ fn describe(difference: &Difference, report: &Report) -> String {
         difference.line,
     );
     let description = match difference.outcome {
-        Outcome::New => format!("new       {base} → {theirs}"),
-        Outcome::Changed => format!(
+        ImportOutcome::New => format!("new       {base} → {theirs}"),
+        ImportOutcome::Changed => format!(
             "changed   {base} → {theirs}, which was “{}”",
             difference.ours
         ),
-        Outcome::Accepted => format!("accepted  {base} → {theirs}"),
-        Outcome::Flagged => format!("flagged   {base} → {theirs}"),
-        Outcome::LeftBehind => format!(
+        ImportOutcome::Accepted => format!("accepted  {base} → {theirs}"),
+        ImportOutcome::Flagged => format!("flagged   {base} → {theirs}"),
+        ImportOutcome::Superseded => format!(
             "older     {base} → {theirs} on line {line}; the game has moved on to {}",
             excerpt(&difference.ours)
         ),
-        Outcome::KeptAside => format!(
+        ImportOutcome::KeptAside => format!(
             "aside     {base} → {theirs} on line {line}; the game keeps {}",
             excerpt(&difference.ours)
         ),
@@ -136,15 +137,15 @@ fn print_language_summary(report: &Report, language: usize) {
         live.clone()
             .filter(move |difference| difference.status == status)
     };
-    let done = |outcome: Outcome| {
+    let done = |outcome: ImportOutcome| {
         with_status(Status::Done)
             .filter(|difference| difference.outcome == outcome)
             .count()
     };
     let changes = format_tally(&[
-        (done(Outcome::New), "new"),
-        (done(Outcome::Changed), "changed"),
-        (done(Outcome::Accepted), "accepted"),
+        (done(ImportOutcome::New), "new"),
+        (done(ImportOutcome::Changed), "changed"),
+        (done(ImportOutcome::Accepted), "accepted"),
         (with_status(Status::Draft).count(), "as drafts"),
         (with_status(Status::Review).count(), "under review"),
         (

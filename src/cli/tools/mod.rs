@@ -73,7 +73,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 &assets,
                 folder,
                 &tools::sync::Options {
-                    accepts: accept,
+                    accepts_edits: accept,
                     accepted_lines: accept_line,
                     is_dry_run: check,
                 },
@@ -125,7 +125,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             let options = exchange::import::Options {
                 language: lang,
                 is_dry_run: dry_run,
-                adds: add,
+                adds_unmatched: add,
                 overwrites: overwrite,
                 is_draft: draft,
             };

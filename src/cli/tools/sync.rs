@@ -11,7 +11,7 @@ use crate::diagnostic::Result;
 use crate::tools::exchange::excerpt;
 use crate::tools::history::{Aside, FOLDER, aside_file};
 use crate::tools::resolve;
-use crate::tools::sync::{self, Edit, Options, Report};
+use crate::tools::sync::{self, Options, Report, Rewording};
 
 /// Syncs the text in `folder` and prints the report. Returns a failure status if merge conflicts
 /// remain, or if a dry run finds something to write.
@@ -36,7 +36,7 @@ pub(super) fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<E
             pluralize(report.not_accepted, "translation")
         ));
     }
-    if options.accepts && report.edited.is_empty() && report.recast.is_empty() {
+    if options.accepts_edits && report.edited.is_empty() && report.recast.is_empty() {
         print(
             "No line was edited since the last sync, so --accept had nothing to accept. For an earlier edit, use --accept-line LINE_ID.\n",
         );
@@ -100,13 +100,13 @@ fn print_kept_aside(all: &[Aside]) {
 
 /// Prints the lines that the sync changed, or would change in a dry run, and then a summary.
 fn print_changes(report: &Report, options: &Options) {
-    let limit = if options.accepts {
+    let limit = if options.accepts_edits {
         usize::MAX
     } else {
         MAX_LISTED
     };
     for (label, edits) in [("edited", &report.edited), ("accepted", &report.accepted)] {
-        let line = |edit: &Edit| {
+        let line = |edit: &Rewording| {
             format!(
                 "{label:<9} {} → {}  {}",
                 excerpt(&edit.was),
@@ -164,7 +164,7 @@ fn print_changes(report: &Report, options: &Options) {
     }
     print(format!("Synced {files}{counts}.\n"));
     print_kept_aside(&report.aside);
-    if report.marked > 0 {
+    if report.put_under_review > 0 {
         let typo_advice = match &report.edited[..] {
             [] => String::new(),
             [only] => format!(" If you only fixed a typo, run `dragoman sync --accept-line {}`.", only.line_id),
@@ -172,7 +172,7 @@ fn print_changes(report: &Report, options: &Options) {
         };
         print(format!(
             "Hidden from players until reviewed: {}.{typo_advice}\n",
-            pluralize(report.marked, "translation")
+            pluralize(report.put_under_review, "translation")
         ));
     }
     if !report.reused.is_empty() {

@@ -43,6 +43,7 @@ impl<'a> Line<'a> {
 
     /// Returns the keys of the entries that could hold its translation, best first: the one for its
     /// place, the one for its speaker, and the shared one.
+    #[doc(hidden)]
     pub fn keys(&self) -> impl Iterator<Item = LineKey> + use<'a> {
         let key = self.key;
         let special = [self.place, self.speaker]
@@ -169,7 +170,7 @@ impl Catalog {
             let id = &languages[next].id;
             let regions = chain
                 .iter()
-                .filter(move |&&other| languages[other].id.is_akin(id));
+                .filter(move |&&other| languages[other].id.is_same_language_and_script(id));
             let own = regions.flat_map(move |&other| self.candidates(other, key, Speaker::Same));
             own.chain(std::iter::once_with(move || text.shipped(id).map(shipped)).flatten())
         });

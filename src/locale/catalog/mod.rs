@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::file::{LocaleFile, Record, Section};
 use super::map::LanguageMap;
+use super::packed::PackedText;
 use super::po::PoFile;
-use super::shelf::Shelves;
 use super::{Entry, FILE_NAME, LanguageIndex, Languages, LineKey};
 use crate::assets::Assets;
 use crate::diagnostic::{Place, Source, Span};
@@ -29,7 +29,7 @@ pub struct Catalog {
     /// Where each language's translations are, by [`LanguageIndex`].
     maps: Vec<LanguageMap>,
     /// The text in the packs of a packed game. The entries of `file` win over it.
-    packed: Option<Arc<Shelves>>,
+    packed: Option<Arc<PackedText>>,
     assets: Assets,
     /// The text of `locale.yaml`. Play reads it only to report a problem.
     source: OnceLock<Arc<Source>>,
@@ -66,42 +66,48 @@ impl Catalog {
 
     /// Returns the entries under `lines`, in order. A packed game that was opened for play has only
     /// those of its loose file.
+    #[doc(hidden)]
     pub fn lines(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         let records = self.file.entries(Section::Lines);
         records.map(|record| self.entry(record))
     }
 
     /// Returns the entries of lines that have left the game.
-    pub fn obsolete(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
+    pub(crate) fn obsolete(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         let records = self.file.entries(Section::Obsolete);
         records.map(|record| self.entry(record))
     }
 
     /// Returns [`Self::lines`], and then [`Self::obsolete`].
+    #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> + Clone {
         self.lines().chain(self.obsolete())
     }
 
     /// Returns the entry among [`Self::lines`] that has `key`.
+    #[doc(hidden)]
     pub fn find(&self, key: LineKey) -> Option<Entry<'_>> {
         self.file.find(key).map(|record| self.entry(record))
     }
 
     /// Returns the `line_id` that a packed game gives the entry with `key`.
-    pub fn packed_id(&self, key: LineKey) -> Option<String> {
+    pub(crate) fn packed_id(&self, key: LineKey) -> Option<String> {
         self.packed.as_ref()?.line_ids.as_ref()?.get(key)
     }
 
     /// Returns the entries that may differ from those of `earlier`, which this was edited from.
     /// Some unchanged neighbours of a changed entry are among them.
-    pub fn entries_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Entry<'a>> {
+    pub(crate) fn entries_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = Entry<'a>> {
         let records = self.file.entries_since(&earlier.file);
         records.map(|record| self.entry(record))
     }
 
     /// Returns the translations that may differ from those of `earlier`, which this was reread
     /// from, each as its entry and language.
-    pub fn changed_since<'a>(&'a self, earlier: &Self) -> Vec<(Entry<'a>, LanguageIndex)> {
+    pub(crate) fn changed_since<'a>(&'a self, earlier: &Self) -> Vec<(Entry<'a>, LanguageIndex)> {
         let targets = self.languages().targets();
         let inline = (self.file.entries_since(&earlier.file))
             .flat_map(|record| targets.clone().map(move |language| (record, language)));
@@ -118,24 +124,25 @@ impl Catalog {
 
     /// Whether this is `earlier` with the end of `locale.yaml` missing, as happens when the file is
     /// read while a text editor is still writing it.
-    pub fn is_cut_from(&self, earlier: &Self) -> bool {
-        self.file.is_cut_from(&earlier.file)
+    pub(crate) fn is_truncation_of(&self, earlier: &Self) -> bool {
+        self.file.is_truncation_of(&earlier.file)
     }
 
     /// Returns the name of the file that holds the translations into `language`.
+    #[doc(hidden)]
     pub fn file_name(&self, language: LanguageIndex) -> &str {
         let file = self.languages()[language].file.as_deref();
         file.unwrap_or(FILE_NAME)
     }
 
     /// Returns the keys that mean something in an entry, besides language ids.
-    pub fn key_names() -> impl Iterator<Item = &'static str> {
-        super::file::Field::names()
+    pub(crate) fn key_names() -> impl Iterator<Item = &'static str> {
+        super::file::EntryField::names()
     }
 
     /// Returns where `text` is written as a whole word in the `locales` list, or else where that
     /// list starts.
-    pub fn place_in_languages(&self, text: &str) -> Place {
+    pub(crate) fn place_in_languages(&self, text: &str) -> Place {
         let Some((_, list)) = self.file.top_level("locales") else {
             return self.pack_place();
         };

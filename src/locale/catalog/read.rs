@@ -11,8 +11,8 @@ use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::copies::Updates;
 use crate::locale::file::{BlockCache, LocaleFile, LocaleInput};
 use crate::locale::map::LanguageMap;
+use crate::locale::packed::PackedText;
 use crate::locale::po::PoFile;
-use crate::locale::shelf::Shelves;
 use crate::locale::{FILE_NAME, LanguageIndex};
 
 /// A PO file of up to this size takes about a millisecond to read, so play reads it at once, and
@@ -24,7 +24,7 @@ impl Catalog {
     pub(super) fn new(
         assets: &Assets,
         file: LocaleFile,
-        packed: Option<Arc<Shelves>>,
+        packed: Option<Arc<PackedText>>,
         po: impl Fn(&str) -> Arc<PoFile> + Sync,
     ) -> Self {
         let map = |language: LanguageIndex| LanguageMap {
@@ -48,7 +48,7 @@ impl Catalog {
     fn with_unread_po_files(
         assets: &Assets,
         file: LocaleFile,
-        packed: Option<Arc<Shelves>>,
+        packed: Option<Arc<PackedText>>,
     ) -> Self {
         Self::new(assets, file, packed, |name| {
             PoFile::open(assets, name).into()
@@ -89,7 +89,7 @@ impl Catalog {
 
     /// Opens the text of the game `assets` with `source` as its `locale.yaml`, which need not be on
     /// disk. Its PO files are read when they are needed.
-    pub fn of_source(assets: &Assets, source: Source) -> Result<Self> {
+    pub(crate) fn of_source(assets: &Assets, source: Source) -> Result<Self> {
         let file = cache::read(assets, LocaleInput::Text(&source))?;
         Ok(Self {
             source: Arc::new(source).into(),
@@ -98,8 +98,8 @@ impl Catalog {
     }
 
     /// Opens the text in the packs of a packed game. [`Self::reread`] adds any loose `locale.yaml`.
-    pub fn packed(assets: &Assets) -> Result<Self> {
-        let packed = Shelves::open(assets.packs())?;
+    pub(crate) fn packed(assets: &Assets) -> Result<Self> {
+        let packed = PackedText::open(assets.packs())?;
         let file = LocaleFile::empty(packed.languages.clone());
         Ok(Self::with_unread_po_files(
             assets,
@@ -109,7 +109,7 @@ impl Catalog {
     }
 
     /// Calls [`Self::load`] and returns the catalog.
-    pub fn loaded(self) -> Result<Self> {
+    pub(crate) fn loaded(self) -> Result<Self> {
         self.load().map(|()| self)
     }
 
@@ -132,7 +132,7 @@ impl Catalog {
 
     /// Starts a thread that reads the PO files which are still unread, so that a change of language
     /// has nothing to wait for.
-    pub fn preload(&self) {
+    pub(crate) fn preload(&self) {
         let unread = self.po_files().filter(|(_, po)| po.problems().is_none());
         let unread: Vec<_> = unread.map(|(_, po)| Arc::downgrade(po)).collect();
         if !unread.is_empty() {
@@ -145,7 +145,7 @@ impl Catalog {
     }
 
     /// Whether any PO file is still to be read.
-    pub fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         self.po_files().any(|(_, po)| po.problems().is_none())
     }
 
@@ -160,7 +160,7 @@ impl Catalog {
     ///
     /// `in_use` are the languages that are being shown. A large PO file that is in none of their
     /// fallback chains is taken to be unchanged if its size and time are.
-    pub fn reread(&self, in_use: &[LanguageIndex]) -> Result<Self> {
+    pub(crate) fn reread(&self, in_use: &[LanguageIndex]) -> Result<Self> {
         let file = match &self.packed {
             Some(packed) if !self.assets.has(FILE_NAME) => {
                 LocaleFile::empty(packed.languages.clone())
@@ -180,6 +180,7 @@ impl Catalog {
 
     /// Does as [`Self::of_source`] for the same game, but parses only what differs from this
     /// catalog.
+    #[doc(hidden)]
     pub fn reread_from(&self, source: Source) -> Result<Self> {
         let file = LocaleFile::read(
             LocaleInput::Text(&source),
@@ -198,6 +199,7 @@ impl Catalog {
 
     /// Returns the catalog with `source` as its `locale.yaml`, which need not be on disk. It keeps
     /// the PO files and packs as they are in this one.
+    #[doc(hidden)]
     pub fn with_source(&self, source: Arc<Source>) -> Result<Self> {
         let file = self.reparse(LocaleInput::Text(&source))?;
         let mut catalog = self.with_file(file, |_, po| Arc::clone(po));
@@ -247,7 +249,7 @@ impl Catalog {
 
     /// Loads the text that readers of `languages` can be shown, and unloads the packed tables of
     /// all other languages. Fails if a table that it loads is damaged.
-    pub fn keep(&self, languages: &[LanguageIndex]) -> Result<()> {
+    pub(crate) fn keep_loaded(&self, languages: &[LanguageIndex]) -> Result<()> {
         let mut problems = Problems::default();
         let (needed, others): (Vec<_>, Vec<_>) =
             (self.maps.iter()).partition(|map| self.is_needed(map.language, languages));

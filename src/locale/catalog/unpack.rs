@@ -11,20 +11,20 @@ use super::Catalog;
 use crate::assets::Assets;
 use crate::assets::pack::Packer;
 use crate::diagnostic::Result;
-use crate::locale::file::{Field, Record, Section, UnpackedBuilder};
-use crate::locale::shelf::ENTRIES;
+use crate::locale::file::{EntryField, Record, Section, UnpackedBuilder};
+use crate::locale::packed::ENTRIES;
 use crate::locale::{LanguageIndex, LineKey, Status, Translation, Wording};
 
 /// What a pack keeps of an entry besides its translations, in this order. Comments, obsolete lines
 /// and translations under review are not shipped.
-const FIELDS: [Field; 7] = [
-    Field::Text(LanguageIndex::BASE),
-    Field::Context,
-    Field::Only,
-    Field::Engine,
-    Field::LineId,
-    Field::Where,
-    Field::Note,
+const FIELDS: [EntryField; 7] = [
+    EntryField::Text(LanguageIndex::BASE),
+    EntryField::Context,
+    EntryField::Only,
+    EntryField::Engine,
+    EntryField::LineId,
+    EntryField::Where,
+    EntryField::Note,
 ];
 
 fn packed_fields<'a>(record: &Record<'a>) -> [&'a str; 7] {
@@ -33,7 +33,7 @@ fn packed_fields<'a>(record: &Record<'a>) -> [&'a str; 7] {
 
 impl Catalog {
     /// Adds the block that describes each entry to a pack, for [`Self::unpacked`] to read.
-    pub fn pack_entries(&self, packer: &mut Packer) -> Result<()> {
+    pub(crate) fn pack_entries(&self, packer: &mut Packer) -> Result<()> {
         let records = self.file.entries(Section::Lines);
         let all: Vec<_> = records.map(|record| packed_fields(&record)).collect();
         packer.encode(ENTRIES, &all)
@@ -42,7 +42,7 @@ impl Catalog {
     /// Reads the entries of a packed game and those that a loose file adds, each with the text that
     /// a player would get. A loose translation of a line that has been reworded since is under
     /// review.
-    pub fn unpacked(assets: &Assets) -> Result<Self> {
+    pub(crate) fn unpacked(assets: &Assets) -> Result<Self> {
         let playable = Self::packed(assets)?.reread(&[])?.loaded()?;
         let packed: Vec<[String; 7]> = match assets.pack() {
             Some(pack) => pack.decode(pack.require(ENTRIES)?)?,
@@ -51,7 +51,7 @@ impl Catalog {
         let loose = &playable.file;
         let by_id: HashMap<&str, Record<'_>> = (loose.entries(Section::Lines))
             .filter(|record| playable.packed_id(record.key()).is_none())
-            .map(|record| (record.get(Field::LineId), record))
+            .map(|record| (record.get(EntryField::LineId), record))
             .filter(|(id, _)| !id.is_empty())
             .collect();
         let (mut builder, mut seen) = (UnpackedBuilder::default(), HashSet::default());
@@ -93,20 +93,20 @@ impl Catalog {
     ) {
         // `where` and `speaker_gender` tell which speakers a translation was made for, so the loose
         // file's win. The pack's genders apply if it has none and names no other places.
-        let [places, genders] = [Field::Where, Field::SpeakerGender]
+        let [places, genders] = [EntryField::Where, EntryField::SpeakerGender]
             .map(|field| written.map_or("", |record| record.get(field)));
         let [base, context, only, engine, _, packed_places, _] = values;
         let packed_genders = (self.packed.as_ref())
             .and_then(|packed| packed.genders.as_ref()?.get(key))
             .filter(|_| genders.is_empty() && ["", packed_places].contains(&places));
         let speakers = [
-            (Field::Where, places),
+            (EntryField::Where, places),
             (
-                Field::SpeakerGender,
+                EntryField::SpeakerGender,
                 packed_genders.as_deref().unwrap_or(genders),
             ),
         ];
-        let is_replaced = |field: Field| field == Field::Where && !places.is_empty();
+        let is_replaced = |field: EntryField| field == EntryField::Where && !places.is_empty();
         let packed = FIELDS
             .into_iter()
             .zip(values)
@@ -125,11 +125,11 @@ impl Catalog {
                 };
                 match record.translation(language) {
                     own if record.key() == key => own,
-                    own => own.carried(&record.wording(), &now),
+                    own => own.after_line_change(&record.wording(), &now),
                 }
             });
             let mut tables = self.map(language).packed.iter();
-            let is_asked_for = written.is_some_and(|record| record.has(Field::Text(language)));
+            let is_asked_for = written.is_some_and(|record| record.has(EntryField::Text(language)));
             match tables.find_map(|table| Some((table.get(key)?, table.is_draft(key)))) {
                 Some((text, is_draft)) if own.status() < Status::Draft => {
                     let packed = Translation {

@@ -5,18 +5,18 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Field;
+use super::EntryField;
 use super::record::ANY_HASH;
 use super::slip::{self, Quoting, Slip};
 use crate::assets::yaml::{self, Node, Value};
 use crate::diagnostic::{Problems, Result, Source};
-use crate::locale::message::within_limit;
+use crate::locale::message::check_length;
 use crate::locale::{LanguageIndex, Languages, LineKey};
 
 /// One value of an entry.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct FieldCell {
-    pub field: Field,
+    pub field: EntryField,
     /// The bytes from its key to the end of its value, counted from the start of the block.
     pub span: Range<u32>,
     /// Its part of [`EntryBlock::text`]. Empty for an untranslated text.
@@ -31,8 +31,8 @@ pub(super) struct EntryRow {
     pub span: Range<u32>,
     /// Its part of [`EntryBlock::cells`].
     pub cells: Range<u32>,
-    /// The [`Field::bit`] of each of its cells. Most lookups are for a field that the entry lacks,
-    /// and this answers them without a search.
+    /// The [`EntryField::bit`] of each of its cells. Most lookups are for a field that the entry
+    /// lacks, and this answers them without a search.
     pub kinds: u16,
 }
 
@@ -130,24 +130,30 @@ impl BlockReader<'_> {
     }
 
     /// Returns the cell for `field` in the entry that is being read.
-    fn cell(&self, field: Field) -> Option<&FieldCell> {
+    fn cell(&self, field: EntryField) -> Option<&FieldCell> {
         self.block.cells[self.row_start..]
             .iter()
             .find(|cell| cell.field == field)
     }
 
     /// Returns the text of `field` in the entry that is being read, or an empty string.
-    fn text(&self, field: Field) -> &str {
+    fn text(&self, field: EntryField) -> &str {
         self.cell(field).map_or("", |cell| self.block.text_of(cell))
     }
 
     /// Adds a cell with `text` for the pair `key: value`. Fails if the entry has `field` already.
-    fn push(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>, text: &str) -> Result<()> {
-        if !matches!(field, Field::Unknown | Field::Mark(_))
+    fn push(
+        &mut self,
+        field: EntryField,
+        key: &Node<'_>,
+        value: &Node<'_>,
+        text: &str,
+    ) -> Result<()> {
+        if !matches!(field, EntryField::Unknown | EntryField::Mark(_))
             && let Some(first) = self.cell(field)
         {
             let what = format!("`{}`", field.name(self.languages));
-            let problem = yaml::twice(
+            let problem = yaml::duplicate_error(
                 self.source,
                 &what,
                 self.start + first.span.start as usize,
@@ -171,7 +177,7 @@ impl BlockReader<'_> {
     }
 
     /// Adds a cell with the text of `value`.
-    fn push_value(&mut self, field: Field, key: &Node<'_>, value: &Node<'_>) -> Result<()> {
+    fn push_value(&mut self, field: EntryField, key: &Node<'_>, value: &Node<'_>) -> Result<()> {
         self.push(field, key, value, self.checked_text(field, key, value)?)
     }
 
@@ -179,7 +185,7 @@ impl BlockReader<'_> {
     /// was typed, or if it is too long.
     fn checked_text<'n>(
         &self,
-        field: Field,
+        field: EntryField,
         key: &Node<'_>,
         value: &'n Node<'_>,
     ) -> Result<&'n str> {
@@ -188,7 +194,7 @@ impl BlockReader<'_> {
             .text()
             .ok_or_else(|| self.bad_value(value, "this is not read as text", hint))?;
         // YAML takes the `#1` of `Number #1` for a comment and the `&so` of `&so on` for an anchor.
-        if value.bare().is_some_and(|text| !text.is_empty()) {
+        if value.unquoted_text().is_some_and(|text| !text.is_empty()) {
             let text = self.source.text.as_str();
             let after = text[value.span.end..]
                 .trim_start_matches(' ')
@@ -208,8 +214,8 @@ impl BlockReader<'_> {
                 ));
             }
         }
-        if matches!(field, Field::Text(_)) {
-            within_limit(text)
+        if matches!(field, EntryField::Text(_)) {
+            check_length(text)
                 .map_err(|problem| problem.at(self.source.place(value.span.clone())))?;
         }
         Ok(text)
@@ -224,28 +230,31 @@ impl BlockReader<'_> {
         key: &Node<'_>,
         value: &Node<'_>,
     ) -> Result<()> {
-        let (field, languages) = (Field::Text(language), self.languages);
+        let (field, languages) = (EntryField::Text(language), self.languages);
         let typed = self.checked_text(field, key, value)?;
-        if value.bare() == Some("TODO") {
+        if value.unquoted_text() == Some("TODO") {
             return self.push(field, key, value, "");
         }
         let base = || {
-            let is_base =
-                |name: &str| Field::named(name, languages) == Field::Text(LanguageIndex::BASE);
+            let is_base = |name: &str| {
+                EntryField::named(name, languages) == EntryField::Text(LanguageIndex::BASE)
+            };
             let mut pairs = entry.pairs().iter();
             let pair = pairs.find(|(key, _)| key.text().is_some_and(is_base));
             pair.and_then(|(_, value)| value.text()).unwrap_or_default()
         };
-        let quoting = value.bare().map_or(Quoting::Quoted, |_| Quoting::Bare);
+        let quoting = value
+            .unquoted_text()
+            .map_or(Quoting::Quoted, |_| Quoting::Bare);
         match slip::find(typed, quoting, &languages[language].id, base) {
             None => return self.push(field, key, value, typed),
             Some(Slip::Meant(text)) => self.push(field, key, value, text)?,
             Some(Slip::Unclear) => {
                 self.push(field, key, value, typed)?;
-                self.push(Field::Mark(language), key, value, ANY_HASH)?;
+                self.push(EntryField::Mark(language), key, value, ANY_HASH)?;
             }
         }
-        self.push(Field::Slip(language), key, value, typed)
+        self.push(EntryField::Slip(language), key, value, typed)
     }
 
     /// Reads one item of the list as a row.
@@ -254,15 +263,15 @@ impl BlockReader<'_> {
         let mut base_as_todo = None;
         for (key, value) in item.pairs() {
             let name = key.text().unwrap_or_default();
-            match Field::named(name, self.languages) {
-                Field::Unknown => self.push(Field::Unknown, key, value, name)?,
-                Field::Review => self.read_review(key, value)?,
-                Field::Draft => self.read_draft(key, value)?,
-                Field::Exported => self.read_exported(key, value)?,
-                Field::Text(language) if language != LanguageIndex::BASE => {
+            match EntryField::named(name, self.languages) {
+                EntryField::Unknown => self.push(EntryField::Unknown, key, value, name)?,
+                EntryField::Review => self.read_review(key, value)?,
+                EntryField::Draft => self.read_draft(key, value)?,
+                EntryField::Exported => self.read_exported(key, value)?,
+                EntryField::Text(language) if language != LanguageIndex::BASE => {
                     self.read_translation(language, item, key, value)?
                 }
-                Field::Text(LanguageIndex::BASE) if value.bare() == Some("TODO") => {
+                EntryField::Text(LanguageIndex::BASE) if value.unquoted_text() == Some("TODO") => {
                     base_as_todo = Some((key, value))
                 }
                 field => self.push_value(field, key, value)?,
@@ -270,18 +279,18 @@ impl BlockReader<'_> {
         }
         // Only the engine's texts can be untranslated in the base language.
         if let Some((key, value)) = base_as_todo {
-            let text = if self.text(Field::Engine).is_empty() {
+            let text = if self.text(EntryField::Engine).is_empty() {
                 "TODO"
             } else {
                 ""
             };
-            self.push(Field::Text(LanguageIndex::BASE), key, value, text)?;
+            self.push(EntryField::Text(LanguageIndex::BASE), key, value, text)?;
         }
         let [engine, base, context, only] = [
-            Field::Engine,
-            Field::Text(LanguageIndex::BASE),
-            Field::Context,
-            Field::Only,
+            EntryField::Engine,
+            EntryField::Text(LanguageIndex::BASE),
+            EntryField::Context,
+            EntryField::Only,
         ]
         .map(|field| self.text(field));
         if engine.is_empty() && base.is_empty() {
@@ -308,18 +317,23 @@ impl BlockReader<'_> {
             .map(|name| (name, ANY_HASH));
         let hashed = (marks.pairs().iter()).map(|(name, hash)| (name, hash.text().unwrap_or("")));
         let languages = self.languages;
-        let mark = |(name, hash)| match Field::named(Node::text(name)?, languages) {
-            Field::Text(language) => Some((language, name, hash)),
+        let mark = |(name, hash)| match EntryField::named(Node::text(name)?, languages) {
+            EntryField::Text(language) => Some((language, name, hash)),
             _ => None,
         };
         let marked: Vec<_> = listed.chain(hashed).filter_map(mark).collect();
         let is_emptied = marks.is_blank() || (alone.is_none() && marks.items().is_empty());
         if marked.is_empty() && !is_emptied {
-            return self.push(Field::Unknown, key, marks, key.text().unwrap_or_default());
+            return self.push(
+                EntryField::Unknown,
+                key,
+                marks,
+                key.text().unwrap_or_default(),
+            );
         }
-        self.push(Field::Draft, key, marks, "")?;
+        self.push(EntryField::Draft, key, marks, "")?;
         marked.into_iter().try_for_each(|(language, name, hash)| {
-            self.push(Field::DraftMark(language), name, name, hash)
+            self.push(EntryField::DraftMark(language), name, name, hash)
         })
     }
 
@@ -327,13 +341,18 @@ impl BlockReader<'_> {
     /// user's own.
     fn read_exported(&mut self, key: &Node<'_>, hashes: &Node<'_>) -> Result<()> {
         if !hashes.is_blank() && !matches!(hashes.value, Value::Map(_)) {
-            return self.push(Field::Unknown, key, hashes, key.text().unwrap_or_default());
+            return self.push(
+                EntryField::Unknown,
+                key,
+                hashes,
+                key.text().unwrap_or_default(),
+            );
         }
-        self.push(Field::Exported, key, hashes, "")?;
+        self.push(EntryField::Exported, key, hashes, "")?;
         for (name, hash) in hashes.pairs() {
-            let field = Field::named(name.text().unwrap_or_default(), self.languages);
-            if let (Field::Text(language), Some(text)) = (field, hash.text()) {
-                self.push(Field::ExportedHash(language), name, hash, text)?;
+            let field = EntryField::named(name.text().unwrap_or_default(), self.languages);
+            if let (EntryField::Text(language), Some(text)) = (field, hash.text()) {
+                self.push(EntryField::ExportedHash(language), name, hash, text)?;
             }
         }
         Ok(())
@@ -350,18 +369,18 @@ impl BlockReader<'_> {
                 hint,
             ));
         }
-        self.push(Field::Review, key, marks, "")?;
+        self.push(EntryField::Review, key, marks, "")?;
         for (key, value) in marks.pairs() {
             let name = key.text().unwrap_or_default();
-            match (Field::named(name, self.languages), value.get("hash")) {
-                _ if name == "was" => self.push_value(Field::Was, key, value)?,
-                (Field::Text(language), None) => {
-                    self.push_value(Field::Mark(language), key, value)?
+            match (EntryField::named(name, self.languages), value.get("hash")) {
+                _ if name == "was" => self.push_value(EntryField::Was, key, value)?,
+                (EntryField::Text(language), None) => {
+                    self.push_value(EntryField::Mark(language), key, value)?
                 }
-                (Field::Text(language), Some(hash)) => {
-                    self.push_value(Field::Mark(language), key, hash)?;
+                (EntryField::Text(language), Some(hash)) => {
+                    self.push_value(EntryField::Mark(language), key, hash)?;
                     let was = value.get("was").and_then(Node::text).unwrap_or_default();
-                    self.push(Field::MarkWas(language), key, value, was)?;
+                    self.push(EntryField::MarkWas(language), key, value, was)?;
                 }
                 _ => {}
             }

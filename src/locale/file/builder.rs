@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::block::{EntryBlock, FieldCell};
 use super::record::ANY_HASH;
-use super::{Field, LocaleFile, PlacedBlock, Record, Section};
+use super::{EntryField, LocaleFile, PlacedBlock, Record, Section};
 use crate::locale::{LanguageIndex, LineKey, Translation};
 
 /// Collects entries, one value at a time, into a single block.
@@ -19,7 +19,7 @@ pub(in crate::locale) struct UnpackedBuilder {
 impl UnpackedBuilder {
     /// Adds a value to the current entry. `written` is the entry of the loose file that gives the
     /// value, if one does, and is where a problem with it is reported.
-    pub fn push_value(&mut self, field: Field, text: &str, written: Option<Record<'_>>) {
+    pub fn push_value(&mut self, field: EntryField, text: &str, written: Option<Record<'_>>) {
         let at = written.and_then(|record| record.offset_of(field));
         let from = self.block.text.len() as u32;
         self.block.text.push_str(text);
@@ -38,15 +38,18 @@ impl UnpackedBuilder {
         translation: Translation<'_>,
         written: Option<Record<'_>>,
     ) {
-        self.push_value(Field::Text(language), translation.text, written);
+        self.push_value(EntryField::Text(language), translation.text, written);
         if let Some(was) = translation.review {
-            self.push_value(Field::Mark(language), ANY_HASH, None);
-            self.push_value(Field::MarkWas(language), was, None);
+            self.push_value(EntryField::Mark(language), ANY_HASH, None);
+            self.push_value(EntryField::MarkWas(language), was, None);
         }
         if translation.is_draft {
-            self.push_value(Field::DraftMark(language), ANY_HASH, None);
+            self.push_value(EntryField::DraftMark(language), ANY_HASH, None);
         }
-        for field in [Field::Slip(language), Field::ExportedHash(language)] {
+        for field in [
+            EntryField::Slip(language),
+            EntryField::ExportedHash(language),
+        ] {
             if let Some(record) = written.filter(|record| record.has(field)) {
                 self.push_value(field, record.get(field), None);
             }

@@ -7,7 +7,7 @@ use crate::locale::{LanguageId, LanguageIndex, Languages};
 /// Names one value of an entry. A variant without a comment is the key of the same name, as
 /// `docs/locale.md` describes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Field {
+pub enum EntryField {
     Engine,
     /// The text in one language, under that language's id.
     Text(LanguageIndex),
@@ -37,7 +37,7 @@ pub enum Field {
     ExportedHash(LanguageIndex),
 }
 
-impl Field {
+impl EntryField {
     /// The keys other than language ids.
     const NAMED: [(&str, Self); 10] = [
         ("context", Self::Context),

@@ -1,7 +1,7 @@
 //! Reads the `locales` list at the top of `locale.yaml`, which declares the game's languages.
 
 use crate::assets::yaml::{self, Node};
-use crate::assets::{has_extension, is_safe};
+use crate::assets::{has_extension, is_safe_name};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, likely_meant};
 use crate::locale::languages::MAX_LANGUAGES;
 use crate::locale::{Language, LanguageId, LanguageIndex, Languages};
@@ -52,9 +52,13 @@ pub(super) fn read(
             .map_err(|cause: String| reader.bad_value(node, &cause, hint))?;
         if let Some(first) = reader.ids.iter().position(|known| *known == id) {
             let what = format!("the language `{id}`");
-            return Err(
-                yaml::twice(source, &what, items[first].span.start, node.span.clone()).into(),
-            );
+            return Err(yaml::duplicate_error(
+                source,
+                &what,
+                items[first].span.start,
+                node.span.clone(),
+            )
+            .into());
         }
         reader.ids.push(id);
     }
@@ -209,7 +213,7 @@ impl HeaderReader<'_> {
             )
         } else if !has_extension(&name, &["po"]) {
             ("this is not the name of a PO file", &*example)
-        } else if !is_safe(&name) {
+        } else if !is_safe_name(&name) {
             ("this file is outside the game's folder", &*example)
         } else if earlier.iter().any(is_taken) {
             (

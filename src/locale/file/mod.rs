@@ -25,7 +25,7 @@ use crate::diagnostic::Span;
 
 pub use block_cache::BlockCache;
 pub(super) use builder::UnpackedBuilder;
-pub use field::Field;
+pub use field::EntryField;
 pub use read::LocaleInput;
 pub use record::Record;
 
@@ -150,18 +150,22 @@ impl LocaleFile {
 
     /// Whether this is `earlier` with its end missing, as it is while an editor is writing it.
     /// A file cut at the end of a line is still valid YAML.
-    pub fn is_cut_from(&self, earlier: &Self) -> bool {
+    pub fn is_truncation_of(&self, earlier: &Self) -> bool {
         let (new, old) = (
             self.entries(Section::Lines),
             earlier.entries(Section::Lines),
         );
         // Marks, and translations that move to a PO file, are removed in the normal course of work.
         // So only the other keys count in telling whether the last entry has shrunk.
-        let stays = |field: &Field| match *field {
-            Field::Text(language) => (self.languages.indices())
+        let stays = |field: &EntryField| match *field {
+            EntryField::Text(language) => (self.languages.indices())
                 .all(|index| index != language || self.languages[index].file.is_none()),
             field => {
-                field.is_key() && !matches!(field, Field::Review | Field::Draft | Field::Exported)
+                field.is_key()
+                    && !matches!(
+                        field,
+                        EntryField::Review | EntryField::Draft | EntryField::Exported
+                    )
             }
         };
         let extent = |file: &Self| {

@@ -90,7 +90,7 @@ impl LocaleFile {
                     .map_err(|problems| refuse_conflicts(source).err().unwrap_or(problems))?
                     .indexed();
                 let twice = |&[first, second]: &[EntryId; 2]| {
-                    yaml::twice(
+                    yaml::duplicate_error(
                         source,
                         "this entry",
                         file.entry(first).span().start,
@@ -108,7 +108,7 @@ impl LocaleFile {
         let part = TopLevel {
             source,
             start: 0,
-            node: yaml::tree(source, 0..source.text.len())?,
+            node: yaml::parse_tree(source, 0..source.text.len())?,
         };
         let mut file = Self::from_top_level(source, std::slice::from_ref(&part), packed)?;
         for (key, list) in part.node.pairs() {
@@ -185,8 +185,8 @@ impl LocaleFile {
             let block = match content {
                 Content::Cached(block) => Ok(block),
                 Content::Unparsed(source, span) => {
-                    let list =
-                        yaml::tree(&source, span.clone()).map_err(|_| start..ends[&section])?;
+                    let list = yaml::parse_tree(&source, span.clone())
+                        .map_err(|_| start..ends[&section])?;
                     EntryBlock::read(&source, &list, span.start, &file.languages).map(Arc::new)
                 }
             };
@@ -208,7 +208,7 @@ impl LocaleFile {
                 // The piece may have been cut inside a quoted text. It is a real error only if
                 // the rest of its list does not parse either.
                 (Err(rest), LocaleInput::Text(source)) => {
-                    return yaml::tree(source, rest)
+                    return yaml::parse_tree(source, rest)
                         .err()
                         .filter(|problems| !yaml::lacks_anchor(problems))
                         .map(Err);
@@ -228,7 +228,7 @@ impl LocaleFile {
             parts.push(TopLevel {
                 source,
                 start: *start,
-                node: yaml::tree(source, 0..source.text.len()).ok()?,
+                node: yaml::parse_tree(source, 0..source.text.len()).ok()?,
             });
         }
         // A list in JSON style was not cut into blocks, so its entries are in these parts.
@@ -280,7 +280,7 @@ impl LocaleFile {
                     locales = (source, Some(value));
                 }
                 if let Some((first, _)) = keys.insert(name.clone(), (placed(key), placed(value))) {
-                    return Err(yaml::twice(
+                    return Err(yaml::duplicate_error(
                         source,
                         &format!("`{name}`"),
                         first.start,

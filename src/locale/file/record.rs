@@ -1,7 +1,7 @@
 //! One entry as it is written in `locale.yaml`.
 
 use super::block::{EntryBlock, EntryRow, FieldCell};
-use super::{EntryId, Field, PlacedBlock, Section};
+use super::{EntryField, EntryId, PlacedBlock, Section};
 use crate::diagnostic::Span;
 use crate::locale::{
     Digest, EngineText, LanguageIndex, LineKey, Translation, Wording, is_same_text,
@@ -54,7 +54,7 @@ impl<'a> Record<'a> {
     }
 
     /// Returns all its cells, or none if the row's `kinds` say that `field` is not among them.
-    fn cells_to_search(&self, field: Field) -> &'a [FieldCell] {
+    fn cells_to_search(&self, field: EntryField) -> &'a [FieldCell] {
         if self.row.kinds & field.bit() == 0 {
             &[]
         } else {
@@ -62,36 +62,36 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn cell(&self, field: Field) -> Option<&'a FieldCell> {
+    fn cell(&self, field: EntryField) -> Option<&'a FieldCell> {
         self.cells_to_search(field)
             .iter()
             .find(|cell| cell.field == field)
     }
 
     /// Returns the field of each of its values.
-    pub(super) fn fields(&self) -> impl Iterator<Item = Field> + use<'a> {
+    pub(super) fn fields(&self) -> impl Iterator<Item = EntryField> + use<'a> {
         self.cells().iter().map(|cell| cell.field)
     }
 
     /// Whether the key is written, if only with `TODO`.
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: EntryField) -> bool {
         self.cell(field).is_some()
     }
 
     /// Returns the value of `field`, which is empty if it is absent or untranslated.
-    pub fn get(&self, field: Field) -> &'a str {
+    pub fn get(&self, field: EntryField) -> &'a str {
         self.cell(field).map_or("", |cell| self.block.text_of(cell))
     }
 
     /// Returns the byte at which `field` is written, or else the one at which the entry starts.
     /// `None` for a value that came from a pack.
-    pub fn offset_of(&self, field: Field) -> Option<usize> {
+    pub fn offset_of(&self, field: EntryField) -> Option<usize> {
         let span = self.cell(field).map_or(&self.row.span, |cell| &cell.span);
         (!span.is_empty()).then_some(self.start + span.start as usize)
     }
 
     /// Returns each of the entry's own keys, with the bytes from the key to the end of its value.
-    pub fn written(&self) -> impl Iterator<Item = (Field, Span)> + use<'a> {
+    pub fn key_spans(&self) -> impl Iterator<Item = (EntryField, Span)> + use<'a> {
         let start = self.start;
         let keys = self.cells().iter().filter(|cell| cell.field.is_key());
         keys.map(move |cell| {
@@ -105,16 +105,16 @@ impl<'a> Record<'a> {
     /// Returns the keys that the engine does not know, each with the byte at which it is written.
     pub fn unknown_keys(&self) -> impl Iterator<Item = (&'a str, usize)> + use<'a> {
         let (block, start) = (self.block, self.start);
-        let cells = self.cells_to_search(Field::Unknown).iter();
+        let cells = self.cells_to_search(EntryField::Unknown).iter();
         cells
-            .filter(|cell| cell.field == Field::Unknown)
+            .filter(|cell| cell.field == EntryField::Unknown)
             .map(move |cell| (block.text_of(cell), start + cell.span.start as usize))
     }
 
     /// Returns the base text, or the English of one of the engine's texts.
     pub fn base(&self) -> &'a str {
-        match self.get(Field::Engine) {
-            "" => self.get(Field::Text(LanguageIndex::BASE)),
+        match self.get(EntryField::Engine) {
+            "" => self.get(EntryField::Text(LanguageIndex::BASE)),
             name => EngineText::named(name).map_or(name, |text| text.english()),
         }
     }
@@ -123,27 +123,27 @@ impl<'a> Record<'a> {
     pub fn wording(&self) -> Wording<'a> {
         Wording {
             base: self.base(),
-            context: self.get(Field::Context),
-            genders: self.get(Field::SpeakerGender),
+            context: self.get(EntryField::Context),
+            genders: self.get(EntryField::SpeakerGender),
         }
     }
 
     /// Returns what this file has for `language`. A draft or review mark counts only while its hash
     /// matches the translation, and a review also ends when the base text goes back to what it was.
     pub fn translation(&self, language: LanguageIndex) -> Translation<'a> {
-        let text = self.get(Field::Text(language));
-        let holds = |mark: Field| match self.get(mark) {
+        let text = self.get(EntryField::Text(language));
+        let holds = |mark: EntryField| match self.get(mark) {
             "" => false,
             hash => !text.is_empty() && (hash == ANY_HASH || Digest::of(text).matches(hash)),
         };
         let was = || {
-            let own = Field::MarkWas(language);
-            self.get(if self.has(own) { own } else { Field::Was })
+            let own = EntryField::MarkWas(language);
+            self.get(if self.has(own) { own } else { EntryField::Was })
         };
         Translation {
             text,
-            is_draft: holds(Field::DraftMark(language)),
-            review: holds(Field::Mark(language))
+            is_draft: holds(EntryField::DraftMark(language)),
+            review: holds(EntryField::Mark(language))
                 .then(was)
                 .filter(|was| !is_same_text(was, self.base())),
         }

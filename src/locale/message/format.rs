@@ -7,7 +7,7 @@ use icu_decimal::DecimalFormatter;
 use icu_decimal::options::GroupingStrategy;
 
 use super::plural::{OTHER, PluralRules, PluralType};
-use super::{Kind, Mark, Message, Part, Placeholder, Value, Values};
+use super::{Mark, Message, Part, Placeholder, PlaceholderKind, Value, Values};
 use crate::locale::LanguageId;
 
 /// A formatted message: its text, and the parts of that which are emphasised or coloured.
@@ -111,11 +111,13 @@ impl MessageWriter<'_> {
         let is_number =
             |name: &str, number: i64| name.trim_start_matches('=').parse() == Ok(number);
         let chosen = match (placeholder.kind, self.values.get(placeholder.name)) {
-            (Kind::Plain, Some(Value::Word(word))) => return self.out.text.push_str(word),
-            (Kind::Plain, Some(Value::Number(number))) => {
+            (PlaceholderKind::Plain, Some(Value::Word(word))) => {
+                return self.out.text.push_str(word);
+            }
+            (PlaceholderKind::Plain, Some(Value::Number(number))) => {
                 return self.write_number(number, GroupingStrategy::Auto);
             }
-            (Kind::Number { grouped }, Some(Value::Number(n))) => {
+            (PlaceholderKind::Number { grouped }, Some(Value::Number(n))) => {
                 let grouping = if grouped {
                     GroupingStrategy::Auto
                 } else {
@@ -123,19 +125,21 @@ impl MessageWriter<'_> {
                 };
                 return self.write_number(n, grouping);
             }
-            (Kind::Select, Some(Value::Word(word))) => form(&|name| name == word),
-            (Kind::Select, Some(Value::Number(number))) => form(&|name| is_number(name, number)),
-            (Kind::Plural { ordinal, offset }, Some(Value::Number(number))) => {
+            (PlaceholderKind::Select, Some(Value::Word(word))) => form(&|name| name == word),
+            (PlaceholderKind::Select, Some(Value::Number(number))) => {
+                form(&|name| is_number(name, number))
+            }
+            (PlaceholderKind::Plural { ordinal, offset }, Some(Value::Number(number))) => {
                 count = Count::Number(number.saturating_sub(offset));
                 let rules = PluralRules::new(self.language, PluralType::from_ordinal(ordinal));
                 let category = rules.form_for(number.saturating_sub(offset));
                 form(&|name| is_number(name, number)).or_else(|| form(&|name| name == category))
             }
-            (Kind::Plural { .. }, None) => {
+            (PlaceholderKind::Plural { .. }, None) => {
                 count = Count::Unknown(placeholder.name);
                 None
             }
-            (Kind::Plain | Kind::Number { .. }, None) => {
+            (PlaceholderKind::Plain | PlaceholderKind::Number { .. }, None) => {
                 return self.write_message(
                     &Message(vec![Part::Count]),
                     Count::Unknown(placeholder.name),

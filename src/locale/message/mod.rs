@@ -81,7 +81,7 @@ pub struct Placeholder<'a> {
     /// The name of the variable.
     pub name: &'a str,
     /// What is done with the variable's value.
-    pub kind: Kind,
+    pub kind: PlaceholderKind,
     /// The forms of a plural or a select by name, of which one is `other`. Other kinds have none.
     pub forms: Vec<(&'a str, Message<'a>)>,
     /// The bytes of the message from the opening brace to the end of the name.
@@ -90,7 +90,7 @@ pub struct Placeholder<'a> {
 
 /// What a [`Placeholder`] does with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PlaceholderKind {
     /// `{name}` prints it.
     Plain,
     /// `{name, number}` prints it, and requires a number.
@@ -152,7 +152,10 @@ impl<'a> Message<'a> {
                     format!("there is no variable `{name}`"),
                     "a placeholder names a `var` of the scripts, exactly, and is never translated",
                 ),
-                (Some(Value::Word(_)), Kind::Number { .. } | Kind::Plural { .. }) => (
+                (
+                    Some(Value::Word(_)),
+                    PlaceholderKind::Number { .. } | PlaceholderKind::Plural { .. },
+                ) => (
                     "malformed-message",
                     format!("`{name}` is not a number"),
                     "use `select` for a gender or a word",
@@ -199,9 +202,9 @@ impl<'a> Message<'a> {
         let shown = self
             .placeholders()
             .filter(|placeholder| match placeholder.kind {
-                Kind::Plain | Kind::Number { .. } => true,
-                Kind::Plural { .. } => placeholder.forms.iter().any(counts),
-                Kind::Select => false,
+                PlaceholderKind::Plain | PlaceholderKind::Number { .. } => true,
+                PlaceholderKind::Plural { .. } => placeholder.forms.iter().any(counts),
+                PlaceholderKind::Select => false,
             });
         shown.map(|placeholder| placeholder.name).collect()
     }
@@ -229,7 +232,7 @@ impl<'a> Message<'a> {
 }
 
 /// Fails if `text` is longer than [`MAX_TEXT_BYTES`].
-pub fn within_limit(text: &str) -> Result<(), Diagnostic> {
+pub fn check_length(text: &str) -> Result<(), Diagnostic> {
     let too_long = || {
         Diagnostic::error(
             "limit",

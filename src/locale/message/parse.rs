@@ -1,7 +1,7 @@
 //! Parses text into a [`Message`], by recursive descent.
 
 use super::plural::{FORM_NAMES, OTHER};
-use super::{Fault, Kind, Mark, Message, Part, Placeholder};
+use super::{Fault, Mark, Message, Part, Placeholder, PlaceholderKind};
 
 /// How deep forms and tags may nest. It bounds the recursion.
 const MAX_DEPTH: usize = 16;
@@ -142,15 +142,15 @@ impl<'a> Parser<'a> {
                 let span = start..self.at;
                 let kind = self.parse_kind()?;
                 let forms = match kind {
-                    Kind::Plural { .. } => self.parse_forms(
+                    PlaceholderKind::Plural { .. } => self.parse_forms(
                         kind,
                         Nesting {
                             is_in_plural: true,
                             ..nesting
                         },
                     )?,
-                    Kind::Select => self.parse_forms(kind, nesting)?,
-                    Kind::Plain | Kind::Number { .. } => Vec::new(),
+                    PlaceholderKind::Select => self.parse_forms(kind, nesting)?,
+                    PlaceholderKind::Plain | PlaceholderKind::Number { .. } => Vec::new(),
                 };
                 Part::Placeholder(Placeholder {
                     name,
@@ -175,22 +175,22 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses what follows a placeholder's name, up to its first form.
-    fn parse_kind(&mut self) -> ParseResult<Kind> {
+    fn parse_kind(&mut self) -> ParseResult<PlaceholderKind> {
         if !self.eat(",") {
-            return Ok(Kind::Plain);
+            return Ok(PlaceholderKind::Plain);
         }
         let word = self.take_word();
         match (word, self.eat(",")) {
-            ("number", false) => Ok(Kind::Number { grouped: true }),
+            ("number", false) => Ok(PlaceholderKind::Number { grouped: true }),
             ("number", true) => match self.take_word() {
-                "integer" => Ok(Kind::Number { grouped: true }),
-                "::group-off" => Ok(Kind::Number { grouped: false }),
+                "integer" => Ok(PlaceholderKind::Number { grouped: true }),
+                "::group-off" => Ok(PlaceholderKind::Number { grouped: false }),
                 _ => Err(self.fault(
                     "this number style is not known",
                     "write `::group-off` or none",
                 )),
             },
-            ("select", true) => Ok(Kind::Select),
+            ("select", true) => Ok(PlaceholderKind::Select),
             ("plural" | "selectordinal", true) => {
                 let offset = if self.eat("offset:") {
                     self.take_word().parse::<i32>()
@@ -199,7 +199,7 @@ impl<'a> Parser<'a> {
                 };
                 let offset =
                     offset.map_err(|_| self.fault("this is not a number", "write offset:1"))?;
-                Ok(Kind::Plural {
+                Ok(PlaceholderKind::Plural {
                     ordinal: word != "plural",
                     offset: offset.into(),
                 })
@@ -217,7 +217,7 @@ impl<'a> Parser<'a> {
     /// Parses the forms of a plural or select, such as `one {…} other {…}`.
     fn parse_forms(
         &mut self,
-        kind: Kind,
+        kind: PlaceholderKind,
         nesting: Nesting,
     ) -> ParseResult<Vec<(&'a str, Message<'a>)>> {
         let mut forms: Vec<(&str, Message<'_>)> = Vec::new();
@@ -235,7 +235,7 @@ impl<'a> Parser<'a> {
             let is_exact = name
                 .strip_prefix('=')
                 .is_some_and(|n| n.parse::<i64>().is_ok());
-            if kind != Kind::Select && !is_exact && !FORM_NAMES.contains(&name) {
+            if kind != PlaceholderKind::Select && !is_exact && !FORM_NAMES.contains(&name) {
                 let hint = "the forms are zero, one, two, few, many, other, and numbers such as =0";
                 return Err(self.fault(format!("`{name}` is not a plural form"), hint));
             }

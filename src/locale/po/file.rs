@@ -6,8 +6,8 @@ use super::syntax::decode;
 use super::table::{PoTable, TableEntry};
 use crate::assets::{Assets, Fingerprint};
 use crate::diagnostic::{Place, Problems, Result, Source};
-use crate::locale::file::{Field, Record, Section};
-use crate::locale::{LineKey, Translation, covers};
+use crate::locale::file::{EntryField, Record, Section};
+use crate::locale::{LineKey, Translation, covers_genders};
 
 /// A language's PO file, on disk or edited in memory. A file that does not exist counts as empty.
 #[derive(Debug)]
@@ -32,7 +32,7 @@ impl PoFile {
         Self {
             name: name.to_owned(),
             assets: assets.clone(),
-            stamp: assets.stamp(name),
+            stamp: assets.size_and_mtime(name),
             table: OnceLock::new(),
             source: OnceLock::new(),
             is_edited: false,
@@ -66,7 +66,7 @@ impl PoFile {
 
     /// Whether it is not edited in memory, and its size and time on disk are as they were.
     pub(in crate::locale) fn seems_unchanged(&self) -> bool {
-        !self.is_edited && self.assets.stamp(&self.name) == self.stamp
+        !self.is_edited && self.assets.size_and_mtime(&self.name) == self.stamp
     }
 
     /// Parses the file. `earlier` is its last good table, which lends its unchanged blocks and is
@@ -156,7 +156,7 @@ impl PoFile {
         let is_its_own = |found: &TableEntry<'_>| found.key != record.wording().key();
         let by_id = || {
             table
-                .find_by_line_id(record.get(Field::LineId))
+                .find_by_line_id(record.get(EntryField::LineId))
                 .filter(is_its_own)
         };
         table.find(record.key()).or_else(by_id)
@@ -168,7 +168,7 @@ impl PoFile {
     pub fn of_entry(&self, record: Record<'_>) -> Option<(Translation<'_>, usize)> {
         let found = self.find(record)?;
         let fits = found.key == record.key()
-            && covers(found.genders, record.get(Field::SpeakerGender))
+            && covers_genders(found.genders, record.get(EntryField::SpeakerGender))
             && (!found.is_obsolete || record.section == Section::Obsolete);
         let translation = match found.translation {
             own if fits || own.text.is_empty() => own,

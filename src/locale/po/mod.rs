@@ -7,7 +7,7 @@ mod table;
 
 use std::borrow::Cow;
 
-use self::syntax::Message;
+use self::syntax::PoMessage;
 use super::{Digest, EngineText, LineKey, Translation};
 
 pub use file::PoFile;
@@ -51,7 +51,7 @@ pub fn is_draft_mark(comment: &str) -> bool {
 
 /// Returns `text` as it is written in a `msgid` or a `msgstr`: with a [`BREAK_GUARD`] outside a
 /// line break at either end.
-pub fn shielded(text: &str) -> Cow<'_, str> {
+pub fn with_break_guards(text: &str) -> Cow<'_, str> {
     let bare = text.trim_matches(BREAK_GUARD);
     let guard = |is_needed: bool| is_needed.then_some(BREAK_GUARD);
     match (guard(bare.starts_with('\n')), guard(bare.ends_with('\n'))) {
@@ -64,7 +64,7 @@ pub fn shielded(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Undoes [`shielded`].
+/// Undoes [`with_break_guards`].
 fn without_break_guards(text: &str) -> &str {
     if !text.starts_with(BREAK_GUARD) && !text.ends_with(BREAK_GUARD) {
         return text;
@@ -79,7 +79,7 @@ fn without_break_guards(text: &str) -> &str {
         .unwrap_or(text)
 }
 
-impl Message<'_> {
+impl PoMessage<'_> {
     /// Whether it is the entry with no `msgid`, which holds the file's metadata.
     pub fn is_header(&self) -> bool {
         self.id.is_empty() && self.context.is_empty()

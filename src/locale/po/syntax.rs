@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source, Span};
 
 /// One entry of a PO file as it is written. A text that it lacks is empty.
 #[derive(Clone, Debug, Default)]
-pub struct Message<'a> {
+pub struct PoMessage<'a> {
     /// The bytes from its first comment to the end of its last line, with the line break.
     pub span: Span,
     /// The start of the line that holds its first keyword.
@@ -48,7 +48,7 @@ pub struct SyntaxError(usize, String);
 
 /// One line of a file, without the spaces around it and any `#~`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line<'a> {
+pub enum PoLine<'a> {
     Blank,
     /// After `#`.
     TranslatorComment(&'a str),
@@ -64,7 +64,7 @@ pub enum Line<'a> {
     Code(&'a str),
 }
 
-impl<'a> Line<'a> {
+impl<'a> PoLine<'a> {
     /// Classifies the line `written`. Also returns whether it is marked obsolete with `#~`.
     #[inline]
     pub fn of(written: &'a str) -> (Self, bool) {
@@ -98,13 +98,13 @@ enum Keyword {
 }
 
 /// An iterator over the entries of a PO file. It ends after a syntax error.
-pub struct Messages<'a> {
+pub struct PoMessages<'a> {
     text: &'a str,
     /// The offset of the next line to read.
     at: usize,
 }
 
-impl<'a> Messages<'a> {
+impl<'a> PoMessages<'a> {
     /// Returns the entries of all of `text`.
     pub fn of(text: &'a str) -> Self {
         Self::from(text, 0)
@@ -116,8 +116,8 @@ impl<'a> Messages<'a> {
     }
 
     /// Reads the next entry. Returns `None` at the end of the file.
-    fn read(&mut self) -> std::result::Result<Option<Message<'a>>, SyntaxError> {
-        let (mut message, mut keyword) = (Message::default(), Keyword::None);
+    fn read(&mut self) -> std::result::Result<Option<PoMessage<'a>>, SyntaxError> {
+        let (mut message, mut keyword) = (PoMessage::default(), Keyword::None);
         let (mut is_begun, mut is_in_previous_id) = (false, false);
         while self.at < self.text.len() {
             let (start, rest) = (self.at, &self.text[self.at..]);
@@ -128,10 +128,10 @@ impl<'a> Messages<'a> {
                     1
                 }
             });
-            let (line, is_obsolete) = Line::of(&rest[..length]);
+            let (line, is_obsolete) = PoLine::of(&rest[..length]);
             let continues = match line {
-                Line::Blank => true,
-                Line::Code(code) => code.starts_with('"') || code.starts_with("msgstr["),
+                PoLine::Blank => true,
+                PoLine::Code(code) => code.starts_with('"') || code.starts_with("msgstr["),
                 _ => false,
             };
             if keyword == Keyword::Text && !continues {
@@ -147,29 +147,29 @@ impl<'a> Messages<'a> {
                     .ok_or_else(|| fault("this line is not a keyword and a text in quotes"))
             };
             match line {
-                Line::Blank => continue,
-                Line::TranslatorComment(comment) => {
+                PoLine::Blank => continue,
+                PoLine::TranslatorComment(comment) => {
                     message.draft = comment.strip_prefix(DRAFT).unwrap_or(message.draft);
                 }
-                Line::Extracted(comment) => {
+                PoLine::Extracted(comment) => {
                     let after = |label: &str| comment.strip_prefix(label);
                     message.line_id = after(LINE_ID).unwrap_or(message.line_id);
                     message.speaker_gender =
                         after(SPEAKER_GENDER).unwrap_or(message.speaker_gender);
                 }
-                Line::References(_) => {}
-                Line::Flags(flags) => {
+                PoLine::References(_) => {}
+                PoLine::Flags(flags) => {
                     message.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy");
                 }
-                Line::Previous("") => {}
-                Line::Previous(code) => {
+                PoLine::Previous("") => {}
+                PoLine::Previous(code) => {
                     let (word, text) = pair(code)?;
                     is_in_previous_id = word == "msgid" || (word.is_empty() && is_in_previous_id);
                     if is_in_previous_id {
                         append(&mut message.previous, text);
                     }
                 }
-                Line::Code(code) => {
+                PoLine::Code(code) => {
                     let (word, text) = pair(code)?;
                     if keyword == Keyword::None {
                         message.keywords_at = start;
@@ -213,8 +213,8 @@ impl<'a> Messages<'a> {
     }
 }
 
-impl<'a> Iterator for Messages<'a> {
-    type Item = std::result::Result<Message<'a>, SyntaxError>;
+impl<'a> Iterator for PoMessages<'a> {
+    type Item = std::result::Result<PoMessage<'a>, SyntaxError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read()
@@ -246,8 +246,8 @@ impl SyntaxError {
 }
 
 /// Parses every entry of `source`.
-pub fn messages(source: &Source) -> Result<Vec<Message<'_>>> {
-    let all: std::result::Result<_, SyntaxError> = Messages::of(&source.text).collect();
+pub fn messages(source: &Source) -> Result<Vec<PoMessage<'_>>> {
+    let all: std::result::Result<_, SyntaxError> = PoMessages::of(&source.text).collect();
     all.map_err(|fault| fault.in_file(source))
 }
 

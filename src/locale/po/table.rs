@@ -12,10 +12,10 @@ use foldhash::{HashMap, HashSet};
 use hashbrown::{HashTable, hash_table};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::syntax::{Message, Messages, SyntaxError, charset};
+use super::syntax::{PoMessage, PoMessages, SyntaxError, charset};
 use crate::assets::{Fingerprint, yaml};
 use crate::diagnostic::{Problems, Result, Source};
-use crate::locale::message::within_limit;
+use crate::locale::message::check_length;
 use crate::locale::{LineKey, Translation};
 
 /// A block has about this many entries. Where it ends depends on the text there, so an edit changes
@@ -63,7 +63,7 @@ impl PoBlock {
     fn parse(text: &str) -> std::result::Result<Self, SyntaxError> {
         let mut block = Self::default();
         block.text.reserve(text.len() / 2);
-        for message in Messages::of(text) {
+        for message in PoMessages::of(text) {
             let message = message?;
             block.end = message.span.end;
             if message.is_line() {
@@ -81,7 +81,7 @@ impl PoBlock {
 
     /// Adds a row for `message`. An id, genders or old base text that is too long for its length
     /// field is left out.
-    fn push(&mut self, message: &Message<'_>) {
+    fn push(&mut self, message: &PoMessage<'_>) {
         let Translation {
             text,
             is_draft,
@@ -92,7 +92,7 @@ impl PoBlock {
         let (id, genders) = (id.unwrap_or_default(), genders.unwrap_or_default());
         let was = review.filter(|was| was.len() <= u16::MAX.into());
         let was = was.unwrap_or_default();
-        self.is_too_long |= within_limit(text).is_err();
+        self.is_too_long |= check_length(text).is_err();
         self.rows.push(PoRow {
             key: message.key(),
             offset: message.text_at as u32,
@@ -167,7 +167,7 @@ impl PoTable {
             ..Self::default()
         };
         let twice = |[first, second]: [usize; 2]| {
-            yaml::twice(source, "this entry", first, second..second)
+            yaml::duplicate_error(source, "this entry", first, second..second)
                 .hint("after a git merge, run `dragoman sync`; otherwise keep one of the two")
         };
         let mut problems = Problems(table.build_index().into_iter().map(twice).collect());
@@ -177,7 +177,7 @@ impl PoTable {
             ..
         } in table.all()
         {
-            let too_long = within_limit(translation.text).err();
+            let too_long = check_length(translation.text).err();
             problems
                 .0
                 .extend(too_long.map(|problem| problem.at(source.place(offset..offset))));

@@ -171,7 +171,7 @@ impl Resolver<'_> {
                 words.iter().map(String::as_str),
                 hint,
             )
-        } else if kinds.any(|kind| kind.store(Value::Word(text)).is_some()) {
+        } else if kinds.any(|kind| kind.encode(Value::Word(text)).is_some()) {
             no_variable.hint(format!("put the variable first, as in `mood == {text}`"))
         } else {
             no_variable

@@ -115,7 +115,8 @@ impl<'a> Resolver<'a> {
         let [width, height] = DEFAULT_SIZE;
         self.game.size = Point::new(width as f32, height as f32);
         self.source = source?;
-        let (manifest, root): (Manifest, _) = self.problems.absorb(yaml::typed(self.current()))?;
+        let (manifest, root): (Manifest, _) =
+            self.problems.absorb(yaml::parse_typed(self.current()))?;
         let at = YamlPlace(&root);
 
         self.read_identity(&manifest, at);

@@ -68,7 +68,7 @@ pub(super) fn fill_in(game: &mut Game, id: RoomId, placed: &HashSet<ObjectId>) {
     };
     for (id, cell) in grid(&things, for_things, 1.3) {
         let size = Point::new(cell.w.min(screen.y * 0.27), cell.h.min(screen.y * 0.2));
-        game.objects[id].placeholder = Some(Rect::around(cell.centre(), size * 0.9));
+        game.objects[id].placeholder = Some(Rect::centred_on(cell.centre(), size * 0.9));
         // Far enough forward that the player does not hide its name.
         game.objects[id]
             .stand

@@ -51,7 +51,7 @@ impl Resolver<'_> {
                 false => Err(self.duplicate_of("room file", &id, first)),
             };
             if let Some(room) = self.report(room)
-                && let Some((file, root)) = self.problems.absorb(yaml::typed(source))
+                && let Some((file, root)) = self.problems.absorb(yaml::parse_typed(source))
             {
                 self.room = Some(room);
                 self.read_room(room, file, YamlPlace(&root), &mut placed);

@@ -61,7 +61,7 @@ impl Resolver<'_> {
             (VarKind::Number { .. }, &Value::Integer(number)) => {
                 kind.range().contains(&number).then_some(number)
             }
-            _ => kind.store(locale::Value::Word(self.name_of(constant).text)),
+            _ => kind.encode(locale::Value::Word(self.name_of(constant).text)),
         };
         value.ok_or_else(|| error("the variable cannot have this value"))
     }

@@ -209,8 +209,16 @@ pub struct Part {
 /// A [`Statement`] with its form taken apart for the parser.
 #[derive(Debug)]
 pub struct Rule {
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming language server")
+    )]
     pub form: &'static str,
     pub example: &'static str,
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming language server")
+    )]
     pub help: &'static str,
     pub kind: Kind,
     pub parts: Vec<Part>,

@@ -16,7 +16,7 @@ use self::tree::{ArchiveFormat, FileTree};
 use super::pack::{self, Packed};
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result};
-use crate::game::Scope;
+use crate::game::MessageValues;
 use crate::locale::{LanguageId, LanguageIndex};
 use crate::project::Project;
 
@@ -145,7 +145,7 @@ impl Release {
         );
         let title = |index: LanguageIndex| {
             let text = project
-                .line(index, game.title, Scope::at_start(game, &vars))
+                .line(index, game.title, MessageValues::at_start(game, &vars))
                 .text;
             (
                 languages[index].id.clone(),

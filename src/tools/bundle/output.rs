@@ -17,7 +17,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::tree::{BundleFile, FileTree};
 use crate::assets::transaction::{PathState, Transaction};
-use crate::assets::{Assets, is_safe, read_file};
+use crate::assets::{Assets, is_safe_name, read_file};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
 use crate::project::SHIPPED_NAME;
 
@@ -34,7 +34,9 @@ impl Record {
     /// is a path that leads out of the output folder.
     fn parse(text: &str) -> Self {
         let entry = |line: &str| {
-            let (hash, path) = line.split_once(' ').filter(|(_, path)| is_safe(path))?;
+            let (hash, path) = line
+                .split_once(' ')
+                .filter(|(_, path)| is_safe_name(path))?;
             Some((path.to_owned(), u128::from_str_radix(hash, 16).ok()?))
         };
         Self(text.lines().filter_map(entry).collect())

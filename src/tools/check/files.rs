@@ -122,13 +122,13 @@ fn variants(project: &Project) -> Vec<Diagnostic> {
         }
         if languages
             .indices()
-            .any(|index| project.variants.own(&original, &languages[index].id) == Some(name))
+            .any(|index| project.variants.made_for(&original, &languages[index].id) == Some(name))
         {
             translated.push((original, name));
         } else if id.is_known()
-            && languages
-                .indices()
-                .all(|index| !(id.is_general() && id.is_akin(&languages[index].id)))
+            && languages.indices().all(|index| {
+                !(id.is_general() && id.is_same_language_and_script(&languages[index].id))
+            })
         {
             let hint = match languages.closest(id.as_str()) {
                 Some(near) => format!("did you mean `{}`?", languages[near].id),
@@ -147,16 +147,17 @@ fn variants(project: &Project) -> Vec<Diagnostic> {
     translated.dedup_by(|a, b| a.0 == b.0);
     for (original, example) in &translated {
         let is_served = |&index: &LanguageIndex| {
-            let kin = languages
-                .chain(index)
-                .iter()
-                .filter(|&&next| languages[next].id.is_akin(&languages[index].id));
+            let kin = languages.chain(index).iter().filter(|&&next| {
+                languages[next]
+                    .id
+                    .is_same_language_and_script(&languages[index].id)
+            });
             languages[index].partial
                 || kin.into_iter().any(|&next| {
                     next == LanguageIndex::BASE
                         || project
                             .variants
-                            .own(original, &languages[next].id)
+                            .made_for(original, &languages[next].id)
                             .is_some()
                 })
         };

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 
 use super::Texts;
 use crate::diagnostic::Diagnostic;
-use crate::game::{GENDERS, Game, Scope, VarKind};
-use crate::locale::message::{Forms, Kind, Placeholder, is_plain, reached_forms};
+use crate::game::{GENDERS, Game, MessageValues, VarKind};
+use crate::locale::message::{Forms, Placeholder, PlaceholderKind, is_plain, reached_forms};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
 use crate::project::checked;
 
@@ -82,7 +82,9 @@ impl MessageChecker<'_> {
         if text.is_empty() || (is_plain(text) && is_plain(base)) {
             return Vec::new();
         }
-        let scope = self.game.map(|game| Scope::at_start(game, self.vars));
+        let scope = self
+            .game
+            .map(|game| MessageValues::at_start(game, self.vars));
         let message = match checked(text, engine, scope) {
             Ok(message) => message,
             Err(fault) => {
@@ -116,7 +118,7 @@ impl MessageChecker<'_> {
             .game
             .and_then(|game| Some(&game.vars[game.vars.find(name)?].kind));
         match (*kind, var) {
-            (Kind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
+            (PlaceholderKind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
                 let has = |form: &str| forms.iter().any(|&(known, _)| known == form);
                 let (min, max) = (i64::from(*min) - offset, i64::from(*max) - offset);
                 let needed_forms = self
@@ -145,7 +147,7 @@ impl MessageChecker<'_> {
                         .hint("add each like the others: few {...}")
                 })
             }
-            (Kind::Select, _) => {
+            (PlaceholderKind::Select, _) => {
                 let words: Vec<&str> = match var {
                     Some(VarKind::Words(words)) => words.iter().map(String::as_str).collect(),
                     Some(VarKind::Flag) => vec!["true", "false"],

@@ -77,7 +77,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
                 .map(|game| (game, Inventory::of(game, &catalog))),
         };
         problems.0.extend(files::check(&project));
-        problems.0.extend(status::of_entries(&texts));
+        problems.0.extend(status::check_entries(&texts));
         problems.0.extend(warnings::all(&catalog, assets));
         problems.absorb(voice::refuse_conflicts(&project));
         for folder in assets.roots() {
@@ -92,7 +92,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             .unwrap_or_default();
         problems
             .0
-            .extend(status::of_speakers(&texts, &history.cast));
+            .extend(status::check_speakers(&texts, &history.cast));
         let typeset = |&language: &LanguageIndex| {
             stage(&format!("checking {}", catalog.languages()[language].id));
             typography::check(&texts, &project, language)
@@ -108,7 +108,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             || {
                 languages = progress::of_inventory(&catalog, texts.game.as_ref());
                 [
-                    status::of_languages(&texts, &all),
+                    status::check_translations(&texts, &all),
                     messages::check(&texts, &all),
                 ]
             },

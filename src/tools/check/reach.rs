@@ -120,7 +120,7 @@ fn is_outside(room: &Room, object: &Object) -> bool {
 }
 
 fn is_on_island(floor: &WalkArea, arrivals: &[Point], object: &Object) -> bool {
-    let goal = floor.nearest(object.foot());
+    let goal = floor.nearest(object.standing_point());
     let reaches = |&from: &Point| {
         floor
             .path(floor.nearest(from), goal)

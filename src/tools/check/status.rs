@@ -7,13 +7,13 @@ use crate::locale::{Catalog, EngineText, Entry, LanguageId, LanguageIndex, LineK
 use crate::project::cast::Cast;
 use crate::project::inventory::{Unit, status};
 use crate::tools::exchange::excerpt;
-use crate::tools::sync::recast::Casting;
+use crate::tools::sync::recast::CastComparison;
 
 const SYNC_HINT: &str = "run `dragoman sync`";
 
 /// Returns the problems that belong to no one language: lines with no entry in `locale.yaml`,
 /// entries that no script uses, and unknown keys.
-pub(super) fn of_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
+pub(super) fn check_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
     let (catalog, mut problems) = (texts.catalog, Vec::new());
     if let Some((game, inventory)) = &texts.game {
         for &line in inventory
@@ -98,7 +98,10 @@ fn check_unknown_key(texts: &Texts<'_>, key: &str) -> Option<Diagnostic> {
 }
 
 /// Returns the problems with the translations into `languages` of the entries that the game uses.
-pub(super) fn of_languages(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagnostic> {
+pub(super) fn check_translations(
+    texts: &Texts<'_>,
+    languages: &[LanguageIndex],
+) -> Vec<Diagnostic> {
     let is_used = |entry: &Entry<'_>| {
         texts
             .game
@@ -216,7 +219,7 @@ fn check_typing_slip(
     entry: Entry<'_>,
     index: LanguageIndex,
 ) -> Option<Diagnostic> {
-    let (typed, text) = (entry.slip(index)?, entry.text(index));
+    let (typed, text) = (entry.mistyped_text(index)?, entry.text(index));
     let (reading, hint) = match text {
         "" => (
             "is read as untranslated",
@@ -237,19 +240,19 @@ fn check_typing_slip(
 
 /// Returns a warning for each translated line that can now be said by a speaker of a gender that it
 /// was not translated for. `cast` holds the speakers as they were at the last sync.
-pub(super) fn of_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
+pub(super) fn check_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
     let Some((game, inventory)) = &texts.game else {
         return Vec::new();
     };
-    let (casting, languages) = (
-        Casting::new(game, texts.catalog, cast),
+    let (comparison, languages) = (
+        CastComparison::new(game, texts.catalog, cast),
         texts.catalog.languages(),
     );
     let problem = |unit: &Unit<'_>| {
         let entry = unit.entry?;
-        let recast = casting
-            .change(&entry, &unit.uses)
-            .filter(|recast| recast.is_wider)?;
+        let recast = comparison
+            .gender_change(&entry, &unit.uses)
+            .filter(|recast| recast.has_new_gender)?;
         // It matters only if players see some translation of the line.
         languages
             .targets()

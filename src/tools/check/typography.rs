@@ -3,13 +3,13 @@
 
 use super::Texts;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::game::{Align, Game, LineKind, LineRef, Scope};
+use crate::game::{Align, Game, LineKind, LineRef, MessageValues};
 use crate::locale::Entry;
 use crate::locale::message::{Message, is_plain};
 use crate::locale::{EngineText, LanguageIndex};
 use crate::project::Project;
 use crate::text::{Fonts, SystemFonts, Text, Typesetter};
-use crate::ui::fit::{SMALLEST, Sizes, TextBox, unit_of};
+use crate::ui::fit::{MIN_READABLE_SCALE, Sizes, TextBox, unit_of};
 
 /// No glyph of a text font is wider than this many times the font's size.
 const MAX_GLYPH_WIDTH: f32 = 1.3;
@@ -171,7 +171,7 @@ impl TypographyChecker<'_> {
         let letters = |text: &str| text.chars().count() as f32;
         let could_overflow = |(_, text_box): &(&str, TextBox)| {
             let (size, width) = (
-                text_box.min_size.max(text_box.size * SMALLEST),
+                text_box.min_size.max(text_box.size * MIN_READABLE_SCALE),
                 text_box.largest.x,
             );
             let overflows = |gap: f32| {
@@ -194,11 +194,15 @@ impl TypographyChecker<'_> {
                 .and_then(|text| Message::parse(text).ok());
             let string = formatted.map_or_else(
                 || text.to_owned(),
-                |message| message.format(id, &Scope::at_start(game, vars)).text,
+                |message| {
+                    message
+                        .format(id, &MessageValues::at_start(game, vars))
+                        .text
+                },
             );
             let layout = text_box.lay_out(&mut self.typesetter, &Text::plain(string, id));
             if text_box.is_overflowed_by(&layout) {
-                let outcome = if text_box.holds(&layout) {
+                let outcome = if text_box.fits(&layout) {
                     format!(
                         "has to shrink to {:.0}%",
                         100.0 * layout.font_size / text_box.size

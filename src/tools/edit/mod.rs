@@ -1,9 +1,9 @@
 //! Changes a game's text in place: `locale.yaml`, and the PO files that some languages are stored
 //! in. Every byte that a change does not concern stays as it is.
 //!
-//! A tool takes the [`WriteLock`], reads the text as [`Stored`], and gives its changes to an
-//! [`Editor`]. [`Editor::finish`] makes the new text in memory, and [`Stored::write`] puts it on
-//! disk.
+//! A tool takes the [`WriteLock`], reads the text as [`StoredText`], and gives its changes to an
+//! [`CatalogEditor`]. [`CatalogEditor::finish`] makes the new text in memory, and
+//! [`StoredText::write`] puts it on disk.
 
 pub(super) mod po;
 mod relocate;
@@ -17,12 +17,12 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::locale::file::Field;
+use crate::locale::file::EntryField;
 use crate::locale::{Catalog, Entry, EntryId, LanguageIndex, LineKey, Translation, Wording};
 
 pub use relocate::{Relocation, relocate};
-pub use stored::{Stored, WriteLock};
-pub use yaml::{Declaration, quoted, whole_file, with_languages};
+pub use stored::{StoredText, WriteLock};
+pub use yaml::{LanguageDeclaration, new_locale_file, quoted, with_languages};
 
 /// The number of hexadecimal digits in a [`revision_hash`].
 const REVISION_DIGITS: usize = 6;
@@ -37,7 +37,7 @@ fn revision_hash(key: LineKey, genders: &str) -> String {
 
 /// A key of an entry in `locale.yaml` that describes the line, as opposed to translating it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Key {
+pub enum Attribute {
     /// The name of one of the engine's own texts.
     Engine,
     /// The text in the base language.
@@ -54,51 +54,58 @@ pub enum Key {
     Note,
 }
 
-impl Key {
+impl Attribute {
     /// Returns the same key as the reader of `locale.yaml` names it.
-    fn field(self) -> Field {
+    fn field(self) -> EntryField {
         match self {
-            Self::Engine => Field::Engine,
-            Self::Base => Field::Text(LanguageIndex::BASE),
-            Self::Context => Field::Context,
-            Self::Only => Field::Only,
-            Self::LineId => Field::LineId,
-            Self::Where => Field::Where,
-            Self::SpeakerGender => Field::SpeakerGender,
-            Self::Note => Field::Note,
+            Self::Engine => EntryField::Engine,
+            Self::Base => EntryField::Text(LanguageIndex::BASE),
+            Self::Context => EntryField::Context,
+            Self::Only => EntryField::Only,
+            Self::LineId => EntryField::LineId,
+            Self::Where => EntryField::Where,
+            Self::SpeakerGender => EntryField::SpeakerGender,
+            Self::Note => EntryField::Note,
         }
     }
 }
 
 /// The values to change in an entry, or all the values of a new entry.
 #[derive(Clone, Debug, Default)]
-pub struct Values<'a> {
+pub struct EntryValues<'a> {
     /// The values that describe the line. An empty text removes its key.
-    pub described: BTreeMap<Key, String>,
+    pub attributes: BTreeMap<Attribute, String>,
     /// A translation with no text is written as `TODO`.
     pub translations: BTreeMap<LanguageIndex, Translation<'a>>,
 }
 
-impl<'a> Values<'a> {
+impl<'a> EntryValues<'a> {
     /// Makes values with no translations. Empty texts are left out.
-    pub fn describing<'text>(values: impl IntoIterator<Item = (Key, &'text str)>) -> Self {
+    pub fn with_attributes<'text>(
+        values: impl IntoIterator<Item = (Attribute, &'text str)>,
+    ) -> Self {
         let values = values.into_iter().filter(|(_, text)| !text.is_empty());
         Self {
-            described: values.map(|(key, text)| (key, text.to_owned())).collect(),
+            attributes: values.map(|(key, text)| (key, text.to_owned())).collect(),
             ..Self::default()
         }
     }
 
     /// Returns the value that `key` has once these values are applied to `entry`, or to a new
     /// entry.
-    fn get<'s>(&'s self, key: Key, entry: Option<&Entry<'s>>) -> &'s str {
+    fn get<'s>(&'s self, key: Attribute, entry: Option<&Entry<'s>>) -> &'s str {
         let old = || entry.map_or("", |entry| entry.record().get(key.field()));
-        self.described.get(&key).map_or_else(old, String::as_str)
+        self.attributes.get(&key).map_or_else(old, String::as_str)
     }
 
     /// Returns the line key that `entry`, or a new entry, has once these values are applied.
     pub fn key(&self, entry: Option<&Entry<'_>>) -> LineKey {
-        let keys = [Key::Engine, Key::Base, Key::Context, Key::Only];
+        let keys = [
+            Attribute::Engine,
+            Attribute::Base,
+            Attribute::Context,
+            Attribute::Only,
+        ];
         let [engine, base, context, only] = keys.map(|key| self.get(key, entry));
         LineKey::of_entry(engine, base, context, only)
     }
@@ -106,15 +113,15 @@ impl<'a> Values<'a> {
     /// Returns the wording that `entry`, or a new entry, has once these values are applied.
     fn wording<'s>(&'s self, entry: Option<&Entry<'s>>) -> Wording<'s> {
         Wording {
-            base: self.get(Key::Base, entry),
-            context: self.get(Key::Context, entry),
-            genders: self.get(Key::SpeakerGender, entry),
+            base: self.get(Attribute::Base, entry),
+            context: self.get(Attribute::Context, entry),
+            genders: self.get(Attribute::SpeakerGender, entry),
         }
     }
 }
 
 /// Where a new or moved entry goes. Entries for the same position keep the order in which the
-/// [`Editor`] got them.
+/// [`CatalogEditor`] got them.
 #[derive(Clone, Copy, Debug)]
 pub enum Position {
     /// At the start of the game's lines.
@@ -128,15 +135,15 @@ pub enum Position {
 }
 
 /// An entry to be inserted at a [`Position`].
-enum Arrival<'a> {
-    New(Values<'a>),
+enum Insertion<'a> {
+    New(EntryValues<'a>),
     /// An entry that is in the file already, and leaves its old position.
     Moved(Entry<'a>),
 }
 
 /// How much of the PO files an edit rewrites.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
+pub enum PoScope {
     /// Only the entries whose line or translation the edit changes.
     #[default]
     Changes,
@@ -145,11 +152,11 @@ pub enum Scope {
 }
 
 /// The result of an edit, in memory. Nothing is on disk until it is [written](Stored::write).
-pub struct Edited {
+pub struct EditedText {
     /// The game's text after the edit.
     pub catalog: Catalog,
     /// Each `template.pot` and `.gitattributes` beside the PO files that needs writing. Only an
-    /// edit of [`Scope::Everything`] has any.
+    /// edit of [`PoScope::Everything`] has any.
     pub templates: Vec<Source>,
     /// The names of the files that have changed, except a PO file that only lost a stale `draft`
     /// comment.
@@ -160,10 +167,10 @@ pub struct Edited {
     pub warnings: Vec<Diagnostic>,
 }
 
-impl Edited {
+impl EditedText {
     /// Combines this edit with the `earlier` one whose result it started from, so that both can be
     /// written at once.
-    pub fn after(mut self, earlier: Option<Self>) -> Self {
+    pub fn combined_with(mut self, earlier: Option<Self>) -> Self {
         if let Some(earlier) = earlier {
             self.shows_nothing_new
                 .retain(|language| earlier.shows_nothing_new.contains(language));
@@ -176,28 +183,28 @@ impl Edited {
 }
 
 /// Collects changes to the entries of a catalog, and then applies them to its files in memory.
-pub struct Editor<'a> {
+pub struct CatalogEditor<'a> {
     catalog: &'a Catalog,
     /// The new values of existing entries.
-    changes: BTreeMap<EntryId, (Entry<'a>, Values<'a>)>,
+    changes: BTreeMap<EntryId, (Entry<'a>, EntryValues<'a>)>,
     /// The entries to add or to move.
-    arrivals: Vec<(Position, Arrival<'a>)>,
+    insertions: Vec<(Position, Insertion<'a>)>,
 }
 
-impl<'a> Editor<'a> {
+impl<'a> CatalogEditor<'a> {
     /// Starts an edit of `catalog`. Every translation must already be in its language's own file,
     /// as [`relocate()`] leaves it.
     pub fn new(catalog: &'a Catalog) -> Self {
         Self {
             catalog,
             changes: BTreeMap::new(),
-            arrivals: Vec::new(),
+            insertions: Vec::new(),
         }
     }
 
     /// Returns whether no change has been asked for.
     pub fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.arrivals.is_empty()
+        self.changes.is_empty() && self.insertions.is_empty()
     }
 
     /// Returns whether `entry` has been given any new value. Moving it does not count.
@@ -206,16 +213,18 @@ impl<'a> Editor<'a> {
     }
 
     /// Returns the new values of `entry`, which counts as changed from then on.
-    fn values_of(&mut self, entry: &Entry<'a>) -> &mut Values<'a> {
+    fn values_of(&mut self, entry: &Entry<'a>) -> &mut EntryValues<'a> {
         let slot = self.changes.entry(entry.id());
-        &mut slot.or_insert_with(|| (*entry, Values::default())).1
+        &mut slot.or_insert_with(|| (*entry, EntryValues::default())).1
     }
 
     /// Sets `key` of `entry` to `text`, or removes the key if `text` is empty. Does nothing if the
     /// catalog has that value already.
-    pub fn set(&mut self, entry: &Entry<'a>, key: Key, text: &str) {
+    pub fn set(&mut self, entry: &Entry<'a>, key: Attribute, text: &str) {
         if entry.record().get(key.field()) != text {
-            self.values_of(entry).described.insert(key, text.to_owned());
+            self.values_of(entry)
+                .attributes
+                .insert(key, text.to_owned());
         }
     }
 
@@ -239,20 +248,20 @@ impl<'a> Editor<'a> {
     }
 
     /// Adds a new entry with `values`.
-    pub fn add(&mut self, position: Position, values: Values<'a>) {
-        self.arrivals.push((position, Arrival::New(values)));
+    pub fn add(&mut self, position: Position, values: EntryValues<'a>) {
+        self.insertions.push((position, Insertion::New(values)));
     }
 
     /// Moves `entry` to `position`, with its comments.
     pub fn move_to(&mut self, entry: &Entry<'a>, position: Position) {
-        self.arrivals.push((position, Arrival::Moved(*entry)));
+        self.insertions.push((position, Insertion::Moved(*entry)));
     }
 
     /// Applies the changes in memory. Returns the edited text, or `None` if no file changes. The
     /// new `locale.yaml` is parsed again first, so that no edit can leave it broken.
-    pub fn finish(self, scope: Scope) -> Result<Option<Edited>> {
+    pub fn finish(self, scope: PoScope) -> Result<Option<EditedText>> {
         let has_po_files = self.catalog.po_files().next().is_some();
-        if self.is_empty() && (scope == Scope::Changes || !has_po_files) {
+        if self.is_empty() && (scope == PoScope::Changes || !has_po_files) {
             return Ok(None);
         }
         let (old, mut files) = (self.catalog.source(), Vec::new());
@@ -289,7 +298,7 @@ impl<'a> Editor<'a> {
         }
         catalog.replace_po_files(&rewritten);
         Ok(
-            (!files.is_empty() || !rewritten.is_empty()).then_some(Edited {
+            (!files.is_empty() || !rewritten.is_empty()).then_some(EditedText {
                 catalog,
                 templates,
                 files,

@@ -6,9 +6,9 @@
 
 use foldhash::HashSet;
 
-use super::{Edited, Editor, Key, Position, Scope, Values};
+use super::{Attribute, CatalogEditor, EditedText, EntryValues, PoScope, Position};
 use crate::diagnostic::Result;
-use crate::locale::file::Field;
+use crate::locale::file::EntryField;
 use crate::locale::po::{PoFile, syntax};
 use crate::locale::{Catalog, EngineText, Entry, LineKey};
 use crate::tools::history::{Aside, History, digest};
@@ -17,7 +17,7 @@ use crate::tools::history::{Aside, History, digest};
 #[derive(Default)]
 pub struct Relocation {
     /// The text after the move. `None` if everything was in its place.
-    pub edited: Option<Edited>,
+    pub edited: Option<EditedText>,
     /// How many translations left `locale.yaml`.
     pub moved: usize,
     /// For each line that had different translations in the two files, the one that lost.
@@ -30,19 +30,19 @@ pub struct Relocation {
 /// If both files translate a line, the better status wins, and the other text is kept aside in
 /// `history`.
 pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> {
-    let (mut editor, mut relocation) = (Editor::new(catalog), Relocation::default());
+    let (mut editor, mut relocation) = (CatalogEditor::new(catalog), Relocation::default());
     let mut adopted = HashSet::default();
     for (language, po) in catalog.po_files() {
         let (id, mut seen) = (&catalog.languages()[language].id, HashSet::default());
-        let is_inline = |entry: &Entry<'_>| entry.record().has(Field::Text(language));
+        let is_inline = |entry: &Entry<'_>| entry.record().has(EntryField::Text(language));
         for entry in catalog.entries().filter(is_inline) {
             let inline = entry.record().translation(language);
             let (in_po, _) = po.of_entry(entry.record()).unwrap_or_default();
             let is_known = |text: &str| {
                 let mut past = history
-                    .of(id)
+                    .versions(id)
                     .into_iter()
-                    .flat_map(|known| known.of(entry.line_id(), entry.key()));
+                    .flat_map(|known| known.of_line(entry.line_id(), entry.key()));
                 past.any(|version| version.text == digest(text))
             };
             // A PO file can have only one entry for a key. So there is no place in it for an
@@ -76,8 +76,8 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
     for aside in &relocation.aside {
         history.keep_aside(aside);
     }
-    if let Some(edited) = editor.finish(Scope::Changes)? {
-        relocation.edited = Some(Edited {
+    if let Some(edited) = editor.finish(PoScope::Changes)? {
+        relocation.edited = Some(EditedText {
             catalog: edited.catalog.loaded()?,
             ..edited
         });
@@ -90,7 +90,7 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
 /// has brought already, and those of obsolete entries.
 fn adopt_entries(
     po: &PoFile,
-    editor: &mut Editor<'_>,
+    editor: &mut CatalogEditor<'_>,
     adopted: &mut HashSet<LineKey>,
 ) -> Result<()> {
     let catalog = editor.catalog;
@@ -110,14 +110,20 @@ fn adopt_entries(
         let (context, only) = message.context_and_only();
         let shared = catalog.find(LineKey::new(message.base(), context));
         let (position, values) = match (message.engine().map(EngineText::name), shared) {
-            (Some(name), _) => (Position::Last, Values::describing([(Key::Engine, name)])),
+            (Some(name), _) => (
+                Position::Last,
+                EntryValues::with_attributes([(Attribute::Engine, name)]),
+            ),
             (None, Some(shared)) if !only.is_empty() => {
                 let values = [
-                    (Key::Base, shared.base()),
-                    (Key::Context, context),
-                    (Key::Only, only),
+                    (Attribute::Base, shared.base()),
+                    (Attribute::Context, context),
+                    (Attribute::Only, only),
                 ];
-                (Position::After(shared.id()), Values::describing(values))
+                (
+                    Position::After(shared.id()),
+                    EntryValues::with_attributes(values),
+                )
             }
             _ => continue,
         };

@@ -10,9 +10,10 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::Edited;
+use super::EditedText;
 use crate::assets::{
-    Assets, Fingerprint, Lock, decode, encode_like, real_path, replace_atomically, write_atomically,
+    Assets, Fingerprint, FolderLock, decode, encode_like, real_path, replace_atomically,
+    write_atomically,
 };
 use crate::diagnostic::{Result, Source};
 use crate::locale::{Catalog, FILE_NAME};
@@ -25,7 +26,7 @@ const COMMAND_TIMEOUT: Duration = Duration::from_secs(600);
 /// it before reading the text.
 pub struct WriteLock {
     pub folder: PathBuf,
-    _lock: Lock,
+    _lock: FolderLock,
 }
 
 impl WriteLock {
@@ -38,7 +39,7 @@ impl WriteLock {
     pub fn take_within(folder: &Path, timeout: Duration) -> Result<Self> {
         Ok(Self {
             folder: folder.to_owned(),
-            _lock: Lock::on_folder(folder, timeout)?,
+            _lock: FolderLock::on_folder(folder, timeout)?,
         })
     }
 
@@ -72,14 +73,14 @@ impl WriteLock {
 }
 
 /// A game's text as it was read from disk, under the lock that allows an edit of it to be written.
-pub struct Stored<'lock> {
+pub struct StoredText<'lock> {
     lock: &'lock WriteLock,
     /// The fingerprint of `locale.yaml`. `None` if there is no such file yet.
     fingerprint: Option<Fingerprint>,
     pub catalog: Arc<Catalog>,
 }
 
-impl<'lock> Stored<'lock> {
+impl<'lock> StoredText<'lock> {
     /// Reads the text in the locked folder, which must be the first layer of `assets`.
     pub fn open(lock: &'lock WriteLock, assets: &Assets) -> Result<Self> {
         Self::open_with(lock, |source| Catalog::of_source(assets, source))
@@ -115,9 +116,9 @@ impl<'lock> Stored<'lock> {
     ///
     /// The order is what is kept aside, the PO files, `locale.yaml`, and then the rest of the
     /// history. A crash between any two then loses nothing, and shows players no wrong line.
-    pub fn write(&self, edited: Option<&Edited>, history: &History) -> Result<()> {
+    pub fn write(&self, edited: Option<&EditedText>, history: &History) -> Result<()> {
         history.write_aside(&self.lock.folder)?;
-        if let Some(Edited {
+        if let Some(EditedText {
             catalog, templates, ..
         }) = edited
         {

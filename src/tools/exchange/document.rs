@@ -6,7 +6,7 @@
 use super::stamp::{ExportStamp, ExportedCell};
 use crate::diagnostic::{Diagnostic, Place, Problems};
 use crate::locale::{EngineText, LanguageId, LineKey, Status, Translation};
-use crate::tools::edit::Declaration;
+use crate::tools::edit::LanguageDeclaration;
 
 /// The contents of a file that is being exported or imported.
 #[derive(Debug, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Document {
     pub targets: Vec<LanguageId>,
     pub rows: Vec<DocumentRow>,
     /// The languages as another copy's `locale.yaml` declares them. `None` for any other format.
-    pub declared: Option<Vec<Declaration>>,
+    pub declared: Option<Vec<LanguageDeclaration>>,
     /// Warnings about the parts of the file that were not read.
     pub warnings: Problems,
 }

@@ -26,9 +26,9 @@ use self::language::LanguageResolver;
 use crate::assets::{decode, read_file};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::Catalog;
-use crate::locale::message::within_limit;
+use crate::locale::message::check_length;
 
-pub(super) use new_languages::description;
+pub(super) use new_languages::language_menu_name;
 
 /// A kind of file that can be exported or imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,7 +123,7 @@ fn read(path: &Path, catalog: &Catalog, requested: Option<&str>) -> Result<Docum
     for row in &document.rows {
         let mut texts = row.cells.iter().map(|cell| &cell.text).chain([&row.base]);
         texts
-            .try_for_each(|text| within_limit(text))
+            .try_for_each(|text| check_length(text))
             .map_err(|problem| problem.at(row.place(&name)))?;
     }
     Ok(document)

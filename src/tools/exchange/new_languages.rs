@@ -4,11 +4,11 @@
 use super::language::iso_language;
 use crate::diagnostic::Result;
 use crate::locale::{Catalog, LanguageId};
-use crate::tools::edit::{Declaration, with_languages};
+use crate::tools::edit::{LanguageDeclaration, with_languages};
 
 /// Returns the name that the language menu shows for a new language: its name in itself, and its
 /// region or script if that is not the usual one.
-pub fn description(id: &LanguageId) -> String {
+pub fn language_menu_name(id: &LanguageId) -> String {
     let code = id.locale().id.language;
     let Some(name) =
         iso_language(id).map(|language| language.to_autonym().unwrap_or(language.to_name()))
@@ -43,16 +43,16 @@ pub fn description(id: &LanguageId) -> String {
 pub(super) fn declare_missing(
     catalog: &Catalog,
     ids: &[LanguageId],
-    declared: Option<&[Declaration]>,
-) -> Vec<Declaration> {
+    declared: Option<&[LanguageDeclaration]>,
+) -> Vec<LanguageDeclaration> {
     let declaration = |id: &LanguageId| {
         let given = declared
             .into_iter()
             .flatten()
             .find(|declared| declared.id == *id);
-        given.cloned().unwrap_or_else(|| Declaration {
+        given.cloned().unwrap_or_else(|| LanguageDeclaration {
             id: id.clone(),
-            description: description(id),
+            description: language_menu_name(id),
             fonts: Vec::new(),
             fallback: Vec::new(),
             partial: false,
@@ -65,7 +65,7 @@ pub(super) fn declare_missing(
 }
 
 /// Returns `catalog` with the languages `new` added, or `None` if there are none to add.
-pub(super) fn add_to(catalog: &Catalog, new: &[Declaration]) -> Result<Option<Catalog>> {
+pub(super) fn add_to(catalog: &Catalog, new: &[LanguageDeclaration]) -> Result<Option<Catalog>> {
     (!new.is_empty())
         .then(|| with_languages(catalog, new))
         .transpose()

@@ -7,7 +7,7 @@ use super::document::{Document, DocumentRow, TranslationCell};
 use super::language::LanguageResolver;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::locale::{Catalog, Entry, LanguageIndex};
-use crate::tools::edit::Declaration;
+use crate::tools::edit::LanguageDeclaration;
 use crate::tools::edit::yaml::comments_in;
 
 /// Reads the translations in every language of the copy, or only in the one that the user named. It
@@ -15,7 +15,11 @@ use crate::tools::edit::yaml::comments_in;
 pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<Document> {
     let copy = Catalog::parse(source)?;
     let languages = copy.languages();
-    if !languages.base().id.is_akin(resolver.base()) {
+    if !languages
+        .base()
+        .id
+        .is_same_language_and_script(resolver.base())
+    {
         let message = format!(
             "this file is written in {}, and the game in {}",
             languages.base().id,
@@ -30,7 +34,7 @@ pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<D
     // `imported` pairs each language's index in the copy with its position in the document.
     let (mut imported, mut declared) = (Vec::new(), Vec::new());
     for index in languages.targets() {
-        let (language, own) = (&languages[index], Declaration::of(languages, index));
+        let (language, own) = (&languages[index], LanguageDeclaration::of(languages, index));
         let place = || copy.place_in_languages(language.id.as_str());
         if resolver
             .requested
@@ -54,7 +58,7 @@ pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<D
         let ours = resolver
             .languages
             .exact(&language.id)
-            .map(|index| Declaration::of(resolver.languages, index));
+            .map(|index| LanguageDeclaration::of(resolver.languages, index));
         if ours.as_ref().is_some_and(|ours| *ours != own) {
             let what = format!(
                 "the description, fonts or fallback of {} differ from the game's, and are not taken",

@@ -7,16 +7,16 @@ use super::document::{Document, DocumentRow, TranslationCell};
 use super::language::LanguageResolver;
 use super::stamp::ExportStamp;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
-use crate::locale::po::syntax::{self, Line, Message};
+use crate::locale::po::syntax::{self, PoLine, PoMessage};
 use crate::locale::po::{LINE_ID, SPEAKER_GENDER, is_draft_mark};
 use crate::locale::{EngineText, LanguageId};
-use crate::tools::edit::po::unit::{self, SPEAKER, STAMP, Unit};
+use crate::tools::edit::po::unit::{self, LineInfo, SPEAKER, STAMP};
 
 /// Returns `document` as a PO file in its one target language, or as a template if it has none.
 pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> String {
     let mut out = unit::header(title, base, document.targets.first());
     for row in &document.rows {
-        let unit = Unit {
+        let unit = LineInfo {
             line_id: &row.id,
             engine: EngineText::with_id(&row.id),
             base: &row.base,
@@ -52,7 +52,7 @@ pub(super) fn read(name: &str, bytes: &[u8], resolver: &LanguageResolver<'_>) ->
             .hint("save it again from the translation tool")
             .into());
     }
-    let place = |message: &Message<'_>| Place::line(name, source.line_of(message.id_at));
+    let place = |message: &PoMessage<'_>| Place::line(name, source.line_of(message.id_at));
     let header = messages.iter().find(|message| message.is_header());
     let field = |name: &str| header?.header_field(name);
     let declared = field("Language").or_else(|| field("X-Poedit-Language"));
@@ -93,18 +93,20 @@ pub(super) fn read(name: &str, bytes: &[u8], resolver: &LanguageResolver<'_>) ->
 }
 
 /// Converts one PO entry to a row. Translators' comments become warnings in `document`.
-fn row(message: &Message<'_>, source: &Source, document: &mut Document) -> DocumentRow {
+fn row(message: &PoMessage<'_>, source: &Source, document: &mut Document) -> DocumentRow {
     let (line, mut notes, mut stamp) = (source.line_of(message.id_at), Vec::new(), None);
     for written in source.text[message.span.start..message.keywords_at].split(['\n', '\r']) {
-        match Line::of(written).0 {
-            Line::Extracted(comment) => match comment.strip_prefix(STAMP) {
+        match PoLine::of(written).0 {
+            PoLine::Extracted(comment) => match comment.strip_prefix(STAMP) {
                 Some(rest) => stamp = ExportStamp::parse(rest),
                 None if [LINE_ID, SPEAKER, SPEAKER_GENDER]
                     .iter()
                     .any(|label| comment.starts_with(label)) => {}
                 None => notes.push(comment),
             },
-            Line::TranslatorComment(comment) if !comment.is_empty() && !is_draft_mark(comment) => {
+            PoLine::TranslatorComment(comment)
+                if !comment.is_empty() && !is_draft_mark(comment) =>
+            {
                 document.warn_ignored_comment(Place::line(&source.name, line), comment);
             }
             _ => {}

@@ -18,8 +18,8 @@ use rayon::prelude::*;
 
 use self::edits::Edits;
 use self::versions::LineName;
-use super::edit::{Edited, quoted};
-use crate::assets::{Assets, OPENING, decode, write_atomically};
+use super::edit::{EditedText, quoted};
+use crate::assets::{Assets, CONFLICT_OPENING, decode, write_atomically};
 use crate::diagnostic::Result;
 use crate::locale::{Catalog, Entry, LanguageId, LanguageIndex, Translation};
 use crate::project::cast::{Cast, Genders};
@@ -91,7 +91,7 @@ pub enum Detail {
 pub struct Unrecorded<'a>(Vec<Vec<(LineName<'a>, Version)>>);
 
 /// A game's history in memory. Changes reach the disk only through
-/// [`Stored::write`](super::edit::Stored::write) or a [`WriteLock`](super::edit::WriteLock).
+/// [`StoredText::write`](super::edit::Stored::write) or a [`WriteLock`](super::edit::WriteLock).
 #[derive(Debug, Default)]
 pub struct History {
     /// The versions of each language that has been read.
@@ -130,8 +130,8 @@ fn read_file(folder: &Path, name: &str) -> Result<String> {
 
 /// Returns whether `text` has a git conflict in it.
 fn has_markers(text: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), format!("\n{OPENING}").as_bytes()).is_some()
-        || text.starts_with(OPENING)
+    memchr::memmem::find(text.as_bytes(), format!("\n{CONFLICT_OPENING}").as_bytes()).is_some()
+        || text.starts_with(CONFLICT_OPENING)
 }
 
 /// Returns the name of the file that holds the versions of `language`.
@@ -190,14 +190,14 @@ impl History {
     }
 
     /// Returns the versions of `language`, or `None` if they were not read.
-    pub fn of(&self, language: &LanguageId) -> Option<&Versions> {
+    pub fn versions(&self, language: &LanguageId) -> Option<&Versions> {
         let mut all = self.languages.iter();
         all.find(|(id, _)| id == language)
             .map(|(_, versions)| versions)
     }
 
-    /// Like [`Self::of`], for recording more versions.
-    pub fn of_mut(&mut self, language: &LanguageId) -> Option<&mut Versions> {
+    /// Like [`Self::versions`], for recording more versions.
+    pub fn versions_mut(&mut self, language: &LanguageId) -> Option<&mut Versions> {
         let mut all = self.languages.iter_mut();
         all.find(|(id, _)| id == language)
             .map(|(_, versions)| versions)
@@ -215,7 +215,7 @@ impl History {
 
     /// Records the translations that are new in `edited`, which was made from the catalog
     /// `earlier`. It skips the PO files in which the edit wrote nothing that players are shown.
-    pub fn observe_edit(&mut self, edited: &Edited, earlier: &Catalog) {
+    pub fn observe_edit(&mut self, edited: &EditedText, earlier: &Catalog) {
         let entries = edited.catalog.entries_since(earlier);
         let is_wanted = |language| !edited.shows_nothing_new.contains(&language);
         self.record(self.unrecorded(&edited.catalog, entries, Detail::Shown, is_wanted));

@@ -184,7 +184,7 @@ impl Versions {
 
     /// Returns the versions of the line that has `line_id` and `key`, the latest first. They
     /// include those of its earlier wordings.
-    pub fn of(
+    pub fn of_line(
         &self,
         line_id: &str,
         key: LineKey,

@@ -12,7 +12,7 @@ use crate::project::voice::{self, Recordings};
 /// Returns the names of the files to pack, apart from fonts. Each maps to the id of its language,
 /// or to an empty string if it is for all languages. `only` is the language of a language pack,
 /// which gets only that language's variants and recordings, and the licences.
-pub(super) fn of(
+pub(super) fn files_to_pack(
     project: &Project,
     only: Option<LanguageIndex>,
 ) -> Result<BTreeMap<String, String>> {
@@ -25,7 +25,7 @@ pub(super) fn of(
     let mut files = BTreeMap::new();
     for name in game.files.keys().filter(|name| !game.fonts.contains(name)) {
         for id in packed_languages().map(|index| &languages[index].id) {
-            if let Some(variant) = project.variants.own(name, id) {
+            if let Some(variant) = project.variants.made_for(name, id) {
                 files.entry(variant.to_owned()).or_insert(id.to_string());
             }
         }

@@ -13,7 +13,7 @@ use super::files;
 use crate::assets::data_name;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::message::Message;
-use crate::locale::shelf::Declared;
+use crate::locale::packed::DeclaredLanguage;
 use crate::locale::{EngineText, LanguageIndex, Value};
 use crate::project::Project;
 
@@ -35,10 +35,10 @@ pub(super) struct PackedFont {
 /// `only` is the language of a language pack. Such a pack gets its own copies of the fonts under
 /// new names, since those in the game's pack were subset for other text. `declared` is changed to
 /// use the new names.
-pub(super) fn of(
+pub(super) fn fonts_to_pack(
     project: &Project,
     only: Option<LanguageIndex>,
-    declared: &mut [Declared],
+    declared: &mut [DeclaredLanguage],
 ) -> Result<Vec<PackedFont>> {
     // By each font's name in the pack: the file that it comes from, and its language.
     let mut sources: BTreeMap<String, (String, String)> = BTreeMap::new();

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::assets::Assets;
 use crate::assets::pack::{About, FILE, Packer};
 use crate::diagnostic::{Diagnostic, Problems, Result, Severity};
-use crate::locale::shelf::{self, Declared};
+use crate::locale::packed::{self, DeclaredLanguage};
 use crate::locale::{LanguageIndex, LineKey};
 use crate::project::Project;
 use crate::tools::check;
@@ -57,20 +57,20 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         .indices()
         .filter(|&index| only.is_none_or(|only| only == index))
         .collect();
-    let mut declared: Vec<Declared> = chosen
+    let mut declared: Vec<DeclaredLanguage> = chosen
         .iter()
-        .map(|&index| Declared::of(languages, index))
+        .map(|&index| DeclaredLanguage::of(languages, index))
         .collect();
-    let fonts = fonts::of(&project, only, &mut declared)?;
-    packer.encode(shelf::LANGUAGES, &declared)?;
+    let fonts = fonts::fonts_to_pack(&project, only, &mut declared)?;
+    packer.encode(packed::LANGUAGES, &declared)?;
     if only.is_none() {
         game.pack(&mut packer)?;
         let ids = catalog.lines().map(|entry| (entry.key(), entry.line_id()));
         packer.add(
-            shelf::LINE_IDS,
+            packed::LINE_IDS,
             "",
             "",
-            &shelf::table(ids.filter(|(_, id)| !id.is_empty())),
+            &packed::encode_table(ids.filter(|(_, id)| !id.is_empty())),
         );
         catalog.pack_entries(&mut packer)?;
     }
@@ -79,7 +79,7 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         .map(|entry| (entry.key(), entry.wording().genders));
     add_unless_empty(
         &mut packer,
-        (shelf::GENDERS, ""),
+        (packed::GENDERS, ""),
         genders.filter(|(_, genders)| !genders.is_empty()).collect(),
     );
     let table = |&index: &LanguageIndex| {
@@ -92,7 +92,7 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
             translated.filter(|(_, own)| own.status().is_shown()),
             Vec::new(),
         );
-        let texts = shelf::table(shown.map(|(key, translation)| {
+        let texts = packed::encode_table(shown.map(|(key, translation)| {
             drafts.extend(translation.is_draft.then_some((key, "")));
             (key, translation.text)
         }));
@@ -103,11 +103,11 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         let tables: Vec<_> = some.par_iter().map(table).collect();
         for (&index, (texts, drafts)) in some.iter().zip(tables) {
             let id = languages[index].id.as_str();
-            packer.add(shelf::TEXT, id, "", &texts);
-            add_unless_empty(&mut packer, (shelf::DRAFTS, id), drafts);
+            packer.add(packed::TEXT, id, "", &texts);
+            add_unless_empty(&mut packer, (packed::DRAFTS, id), drafts);
         }
     }
-    for (name, language) in files::of(&project, only)? {
+    for (name, language) in files::files_to_pack(&project, only)? {
         packer.add(FILE, &language, &name, &files::read(assets, &name)?);
     }
     for font in fonts {
@@ -126,7 +126,7 @@ fn add_unless_empty(
     rows: Vec<(LineKey, &str)>,
 ) {
     if !rows.is_empty() {
-        packer.add(kind, language, "", &shelf::table(rows.into_iter()));
+        packer.add(kind, language, "", &packed::encode_table(rows.into_iter()));
     }
 }
 

@@ -50,7 +50,7 @@ impl<'a> Candidate<'a> {
     /// Returns the translation as it stands on a line with the wording `now`. It is under review if
     /// it was made for another.
     pub fn carried_to(&self, now: &Wording<'_>) -> Translation<'a> {
-        self.translation.carried(&self.made_for, now)
+        self.translation.after_line_change(&self.made_for, now)
     }
 }
 

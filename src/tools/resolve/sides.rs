@@ -6,7 +6,7 @@ use std::path::Path;
 use foldhash::HashSet;
 
 use super::git;
-use crate::assets::OPENING;
+use crate::assets::CONFLICT_OPENING;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::tools::edit::yaml::line_break;
 
@@ -32,12 +32,12 @@ pub(super) struct Sides {
 
 /// Returns the lines `ours` and `theirs` between conflict markers, for a person to choose from.
 pub(super) fn between_markers(ours: &str, theirs: &str) -> String {
-    format!("{OPENING} {LEFT_BY_SYNC}\n{ours}=======\n{theirs}>>>>>>>\n")
+    format!("{CONFLICT_OPENING} {LEFT_BY_SYNC}\n{ours}=======\n{theirs}>>>>>>>\n")
 }
 
 /// Returns the byte offset of each conflict's opening marker.
 pub(super) fn conflict_offsets(text: &str) -> impl Iterator<Item = usize> {
-    let all = text.match_indices(OPENING).map(|(at, _)| at);
+    let all = text.match_indices(CONFLICT_OPENING).map(|(at, _)| at);
     all.filter(|&at| at == 0 || text[..at].ends_with('\n'))
 }
 
@@ -67,7 +67,7 @@ fn split_versions(text: &str) -> std::result::Result<MarkedVersions, usize> {
     for (number, line) in (1..).zip(text.lines()) {
         let marker = line.split(' ').next().unwrap_or_default();
         section = match (marker, section) {
-            (OPENING, None) => {
+            (CONFLICT_OPENING, None) => {
                 opened_at = number;
                 Some(OURS)
             }
@@ -77,7 +77,7 @@ fn split_versions(text: &str) -> std::result::Result<MarkedVersions, usize> {
                 Some(THEIRS)
             }
             (">>>>>>>", Some(THEIRS)) => None,
-            (OPENING | "|||||||" | "=======" | ">>>>>>>", _) => return Err(number),
+            (CONFLICT_OPENING | "|||||||" | "=======" | ">>>>>>>", _) => return Err(number),
             _ => {
                 for (_, side) in sides
                     .iter_mut()
@@ -111,7 +111,7 @@ impl Sides {
                 .hint("delete it, if you have resolved its conflict by hand")
         })?;
         let has_sync_label = |at: usize| {
-            source.text[at + OPENING.len()..]
+            source.text[at + CONFLICT_OPENING.len()..]
                 .trim_start()
                 .starts_with(LEFT_BY_SYNC)
         };

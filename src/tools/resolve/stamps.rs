@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::sides::Sides;
-use crate::assets::{decode, yaml::typed};
+use crate::assets::{decode, yaml::parse_typed};
 use crate::diagnostic::{Result, Source};
 use crate::locale::Digest;
 use crate::project::Project;
@@ -22,7 +22,7 @@ pub fn recordings(lock: &WriteLock, project: &Project) -> Result<Vec<String>> {
         let source = decode(name, &project.assets.read(name)?)?;
         let sides = Sides::of(&source, &lock.folder)?;
         let parse =
-            |text: &str| typed::<Stamps>(&Source::new(name, text)).map(|(stamps, _)| stamps);
+            |text: &str| parse_typed::<Stamps>(&Source::new(name, text)).map(|(stamps, _)| stamps);
         let [ours, theirs] = sides.committed.as_ref().unwrap_or(&sides.working);
         let (ours, theirs) = (parse(ours)?, parse(theirs)?);
         let ancestor = sides.ancestor.as_deref().map(parse).transpose()?;

@@ -33,7 +33,8 @@ pub(super) fn flag_unproven(
     }
     let (line_id, key) = (line.line_id, line.key);
     for WorkingCandidate { candidate, .. } in working {
-        let past = (history.of(language).into_iter()).flat_map(|all| all.of(line_id, key));
+        let past =
+            (history.versions(language).into_iter()).flat_map(|all| all.of_line(line_id, key));
         let lowest_status = past
             .filter(|version| version.is_for(key) && version.text == digest(candidate.text()))
             .map(|version| version.status)

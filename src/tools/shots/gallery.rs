@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use super::camera::usual_size;
+use super::capture::default_size;
 use super::{GalleryEntry, Report};
 use crate::locale::LanguageIndex;
 use crate::project::{Project, Standing, Subject};
@@ -73,7 +73,7 @@ pub(super) fn page(project: &Project, languages: &[LanguageIndex], report: &Repo
 /// Returns the HTML for one screenshot, with an outline around its text and a caption that flags
 /// its problems.
 fn figure(project: &Project, picture: &GalleryEntry) -> String {
-    let (game, shown, size) = (&project.game, &picture.shown, usual_size(&project.game));
+    let (game, shown, size) = (&project.game, &picture.shown, default_size(&project.game));
     let mut flags = String::new();
     if shown.overflows {
         flags += "<b class=bad>overflow</b> ";

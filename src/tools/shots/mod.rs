@@ -1,7 +1,7 @@
 //! The `shots` command, which saves a screenshot of every line in every language, and a gallery
 //! page to look through them.
 
-pub mod camera;
+pub mod capture;
 mod gallery;
 
 use std::path::Path;
@@ -10,15 +10,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use image::RgbaImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use self::camera::{Shot, capture_lines, usual_size};
+use self::capture::{Shot, capture_lines, default_size};
 use crate::assets::{write_atomically, write_disposable};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{LineRef, Scope};
+use crate::game::{LineRef, MessageValues};
 use crate::locale::LanguageIndex;
 use crate::project::{Project, Standing, Subject};
 use crate::solve::Miss;
 use crate::tools::ids;
-use crate::ui::Shown;
+use crate::ui::ShownText;
 
 /// The name of the gallery page in the output folder.
 pub const GALLERY: &str = "index.html";
@@ -29,7 +29,7 @@ pub struct GalleryEntry {
     /// The file's name without its extension: the line's id, or else a hash of its key.
     pub id: String,
     /// Which text it shows, where that is, and whether it fits.
-    pub shown: Shown,
+    pub shown: ShownText,
     /// Whether the text is translated, and if not, why another text is shown.
     pub standing: Standing,
 }
@@ -71,7 +71,7 @@ pub fn run(
     let captures = capture_lines(
         project,
         languages,
-        usual_size(game),
+        default_size(game),
         &|_| true,
         &|Shot {
               language,
@@ -85,7 +85,11 @@ pub fn run(
                 .id_of(language, shown.subject)
                 .filter(|id| ids::is_usable(id))
                 .unwrap_or_else(|| format!("{:016x}", key.bits()));
-            let standing = project.standing(language, shown.subject, Scope::at_start(game, &vars));
+            let standing = project.standing(
+                language,
+                shown.subject,
+                MessageValues::at_start(game, &vars),
+            );
             let entry = GalleryEntry {
                 language,
                 id,

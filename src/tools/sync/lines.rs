@@ -10,7 +10,7 @@ use super::{Planner, matching};
 use crate::locale::{EngineText, Entry, EntryId, LanguageIndex, LineKey};
 use crate::project::inventory::{Inventory, Unit};
 use crate::project::places;
-use crate::tools::edit::{Key, Position, Values};
+use crate::tools::edit::{Attribute, EntryValues, Position};
 
 impl<'a> Planner<'a> {
     /// Gives each line its shared entry: the one that it has, an obsolete one with the same text,
@@ -99,12 +99,12 @@ impl<'a> Planner<'a> {
 
     /// Adds a new entry for `unit`, with a `TODO` for each full language.
     fn add_entry(&mut self, unit: &Unit<'_>, position: Position) {
-        let mut values = Values::describing([
-            (Key::Base, unit.text),
-            (Key::Context, self.context_of(unit)),
-            (Key::LineId, &self.new_id(unit.key)),
-            (Key::Where, &places::describe(self.game, &unit.uses)),
-            (Key::Note, &places::notes(self.game, &unit.uses)),
+        let mut values = EntryValues::with_attributes([
+            (Attribute::Base, unit.text),
+            (Attribute::Context, self.context_of(unit)),
+            (Attribute::LineId, &self.new_id(unit.key)),
+            (Attribute::Where, &places::describe(self.game, &unit.uses)),
+            (Attribute::Note, &places::notes(self.game, &unit.uses)),
         ]);
         values.translations = self
             .full_languages()
@@ -119,14 +119,17 @@ impl<'a> Planner<'a> {
     pub(super) fn update_metadata(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
         if !self.ids.has_own_id(entry) {
             let id = self.new_id(unit.key.only(entry.only()));
-            self.editor.set(entry, Key::LineId, &id);
+            self.editor.set(entry, Attribute::LineId, &id);
         }
-        self.editor
-            .set(entry, Key::Where, &places::describe(self.game, &unit.uses));
+        self.editor.set(
+            entry,
+            Attribute::Where,
+            &places::describe(self.game, &unit.uses),
+        );
         if entry.is_shared() {
             let note = places::notes(self.game, &unit.uses);
             if !note.is_empty() {
-                self.editor.set(entry, Key::Note, &note);
+                self.editor.set(entry, Attribute::Note, &note);
             }
             for language in self.full_languages() {
                 self.editor.add_todo(entry, language);
@@ -150,7 +153,10 @@ impl<'a> Planner<'a> {
                 continue;
             }
             let note = format!("In English: “{}” {}", text.english(), text.note());
-            let mut values = Values::describing([(Key::Engine, text.name()), (Key::Note, &note)]);
+            let mut values = EntryValues::with_attributes([
+                (Attribute::Engine, text.name()),
+                (Attribute::Note, &note),
+            ]);
             values.translations = lacking
                 .map(|language| (language, Default::default()))
                 .collect();

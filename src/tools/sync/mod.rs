@@ -17,9 +17,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use self::recast::Casting;
+use self::recast::CastComparison;
 use super::edit::po::warnings;
-use super::edit::{Edited, Editor, Relocation, Scope, Stored, WriteLock, relocate};
+use super::edit::{
+    CatalogEditor, EditedText, PoScope, Relocation, StoredText, WriteLock, relocate,
+};
 use super::history::{Aside, Detail, FOLDER, History};
 use super::ids::IdAllocator;
 use super::{resolve, voice};
@@ -37,7 +39,7 @@ use crate::script;
 pub struct Options {
     /// `--accept`: the lines that were edited since the last sync keep their translations, with no
     /// review.
-    pub accepts: bool,
+    pub accepts_edits: bool,
     /// `--accept-line`: the ids of lines whose latest edit needs no review, even if that edit was
     /// synced earlier.
     pub accepted_lines: Vec<String>,
@@ -47,7 +49,7 @@ pub struct Options {
 
 /// A change to the base text of a line.
 #[derive(Clone, Debug)]
-pub struct Edit {
+pub struct Rewording {
     pub line_id: String,
     pub was: String,
     pub now: String,
@@ -57,7 +59,7 @@ pub struct Edit {
 #[derive(Debug, Default)]
 pub struct Report {
     pub added: Vec<String>,
-    pub edited: Vec<Edit>,
+    pub edited: Vec<Rewording>,
     /// Lines that are back in the scripts, and have got their obsolete entries back.
     pub restored: Vec<String>,
     /// Lines that have left the scripts, whose entries are now obsolete.
@@ -67,13 +69,13 @@ pub struct Report {
     /// Lines that have a new use with another note, whose translations are drafts until confirmed.
     pub reused: Vec<String>,
     /// Edits from an earlier sync that `--accept-line` has now accepted.
-    pub accepted: Vec<Edit>,
+    pub accepted: Vec<Rewording>,
     /// How many translations of the lines given to `--accept-line` stay under review all the same.
     pub not_accepted: usize,
     /// How many other entries got an id, a place, a note or a `TODO`.
     pub annotated: usize,
     /// How many translations were put under review.
-    pub marked: usize,
+    pub put_under_review: usize,
     /// How many translations were moved from `locale.yaml` to their language's PO file.
     pub moved: usize,
     /// The translations that lost to another in that move, and were kept aside in the history.
@@ -94,7 +96,7 @@ pub struct Report {
 pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> {
     let lock = WriteLock::take(folder)?;
     let open = || {
-        let stored = Stored::open(&lock, assets)?;
+        let stored = StoredText::open(&lock, assets)?;
         resolve::refuse_bad_merges(folder, &stored.catalog)?;
         History::read_all(folder, &stored.catalog).map(|history| (stored, history))
     };
@@ -123,7 +125,7 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
                 catalog,
                 &history,
                 options,
-                Scope::Everything,
+                PoScope::Everything,
             )
         },
         || {
@@ -159,15 +161,15 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
     }
     if catalog.languages().targets().next().is_some() {
         history.cast.0.extend(Cast::of(&project.game).0);
-        for Edit { line_id, was, now } in &report.edited {
+        for Rewording { line_id, was, now } in &report.edited {
             history.edits.record(line_id, was, now);
         }
     }
     report.has_new_versions = history.has_new_versions();
     stored.write(edited.as_ref(), &history)?;
     let is_accepted =
-        |edit: &&Edit| options.accepts || options.accepted_lines.contains(&edit.line_id);
-    let accepted: Vec<&Edit> = report
+        |edit: &&Rewording| options.accepts_edits || options.accepted_lines.contains(&edit.line_id);
+    let accepted: Vec<&Rewording> = report
         .edited
         .iter()
         .chain(&report.accepted)
@@ -190,8 +192,8 @@ pub fn plan(
     catalog: &Catalog,
     history: &mut History,
     options: &Options,
-    scope: Scope,
-) -> Result<(Report, Option<Edited>)> {
+    scope: PoScope,
+) -> Result<(Report, Option<EditedText>)> {
     let relocation = relocate(catalog, history)?;
     plan_after_relocation(relocation, game, catalog, history, options, scope)
 }
@@ -204,8 +206,8 @@ fn plan_after_relocation(
     catalog: &Catalog,
     history: &History,
     options: &Options,
-    scope: Scope,
-) -> Result<(Report, Option<Edited>)> {
+    scope: PoScope,
+) -> Result<(Report, Option<EditedText>)> {
     let catalog = relocation
         .edited
         .as_ref()
@@ -225,9 +227,9 @@ fn plan_after_relocation(
         packed: assets.pack().map(|_| Catalog::packed(assets)).transpose()?,
         history,
         options,
-        editor: Editor::new(catalog),
+        editor: CatalogEditor::new(catalog),
         ids: IdAllocator::of(catalog),
-        casting: Casting::new(game, catalog, &history.cast),
+        comparison: CastComparison::new(game, catalog, &history.cast),
         report: Report::default(),
         new_keys: HashMap::default(),
     };
@@ -252,7 +254,7 @@ fn plan_after_relocation(
     );
     (report.moved, report.aside) = (relocation.moved, relocation.aside);
     let edited = match (edited, relocation.edited) {
-        (Some(edited), earlier) => Some(edited.after(earlier)),
+        (Some(edited), earlier) => Some(edited.combined_with(earlier)),
         (None, earlier) => earlier,
     };
     Ok((report, edited))
@@ -269,9 +271,9 @@ struct Planner<'a> {
     history: &'a History,
     options: &'a Options,
     /// Collects the changes to the game's text.
-    editor: Editor<'a>,
+    editor: CatalogEditor<'a>,
     ids: IdAllocator<'a>,
-    casting: Casting<'a>,
+    comparison: CastComparison<'a>,
     report: Report,
     /// The new key of each line that was edited, by its old key.
     new_keys: HashMap<LineKey, LineKey>,

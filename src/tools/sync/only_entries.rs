@@ -11,7 +11,7 @@ use crate::game::LineRef;
 use crate::locale::{Entry, LineKey};
 use crate::project::inventory::{Inventory, Unit, is_for, speaker_id};
 use crate::project::places;
-use crate::tools::edit::{Key, Position};
+use crate::tools::edit::{Attribute, Position};
 
 impl<'a> Planner<'a> {
     /// Updates each `only` entry. It becomes obsolete if its line is no longer used by that speaker
@@ -58,7 +58,7 @@ impl<'a> Planner<'a> {
             let unit = Unit { uses, ..*line };
             if is_live {
                 self.update_entry(&entry, &unit);
-                self.editor.set(&entry, Key::Only, only);
+                self.editor.set(&entry, Attribute::Only, only);
             } else {
                 self.carry_over(&entry, &unit);
                 self.update_metadata(&entry, &unit);

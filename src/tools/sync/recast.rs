@@ -16,11 +16,11 @@ pub struct Recast {
     pub genders: String,
     /// Whether the set now has a gender that the translations were not made for, so that they need
     /// a review. Otherwise it has only shrunk.
-    pub is_wider: bool,
+    pub has_new_gender: bool,
 }
 
 /// Compares the game's present cast with that of the last sync.
-pub struct Casting<'a> {
+pub struct CastComparison<'a> {
     game: &'a Game,
     /// The cast that the scripts have now.
     now: Cast,
@@ -29,7 +29,7 @@ pub struct Casting<'a> {
     before: HashMap<String, Genders>,
 }
 
-impl<'a> Casting<'a> {
+impl<'a> CastComparison<'a> {
     /// Prepares the comparison. `recorded` is the cast of the last sync, which is empty if the
     /// history has none.
     pub fn new(game: &'a Game, catalog: &Catalog, recorded: &Cast) -> Self {
@@ -52,7 +52,7 @@ impl<'a> Casting<'a> {
     /// Returns how the genders that say the line of `entry` differ from those that it was
     /// translated for, or `None` if the entry needs no change. `uses` are the line's present uses
     /// in the scripts.
-    pub fn change(&self, entry: &Entry<'_>, uses: &[LineRef]) -> Option<Recast> {
+    pub fn gender_change(&self, entry: &Entry<'_>, uses: &[LineRef]) -> Option<Recast> {
         let game = self.game;
         let now = if places::is_cut(entry.places()) && entry.wording().genders.is_empty() {
             // A long `where` leaves out some places, whose earlier speakers are then unknown. Leave
@@ -68,11 +68,12 @@ impl<'a> Casting<'a> {
             each.reduce(Genders::with)?
         };
         let before = made_for(entry, |name| self.before.get(name).copied());
-        let is_wider = before.is_none_or(|before| !before.is_empty() && !before.contains(now));
+        let has_new_gender =
+            before.is_none_or(|before| !before.is_empty() && !before.contains(now));
         let is_narrower = !entry.wording().genders.is_empty() && before != Some(now);
-        ((is_wider || is_narrower) && !now.is_empty()).then(|| Recast {
+        ((has_new_gender || is_narrower) && !now.is_empty()).then(|| Recast {
             genders: now.to_string(),
-            is_wider,
+            has_new_gender,
         })
     }
 }

@@ -5,13 +5,13 @@
 //! `--accept` or `--accept-line`. One that is *reused* in a new place with another note has them
 //! made drafts.
 
-use super::{Edit, Planner};
+use super::{Planner, Rewording};
 use crate::locale::{
     Entry, LanguageIndex, LineKey, Status, Translation, Wording, is_same_text, varies_by_speaker,
 };
 use crate::project::inventory::Unit;
 use crate::project::places;
-use crate::tools::edit::Key;
+use crate::tools::edit::Attribute;
 use crate::tools::history::{Version, digest};
 
 impl<'a> Planner<'a> {
@@ -24,14 +24,17 @@ impl<'a> Planner<'a> {
             context: self.context_of(unit),
             ..old
         };
-        let (is_edited, recast) = (!old.fits(&new), self.casting.change(entry, &unit.uses));
-        let is_recast = recast.as_ref().is_some_and(|recast| recast.is_wider);
+        let (is_edited, recast) = (
+            !old.fits(&new),
+            self.comparison.gender_change(entry, &unit.uses),
+        );
+        let is_recast = recast.as_ref().is_some_and(|recast| recast.has_new_gender);
         let is_reused = entry.is_shared() && self.may_have_new_meaning(entry, unit);
         let is_accepted_by_id = self.is_accepted_by_id(entry);
         if !is_edited && recast.is_none() && !is_reused && !is_accepted_by_id {
             return;
         }
-        let is_accepted = self.options.accepts || is_accepted_by_id;
+        let is_accepted = self.options.accepts_edits || is_accepted_by_id;
         // If an edit that was synced earlier is being accepted, this is the base text before it.
         let accepted = (is_accepted_by_id && !is_edited)
             .then(|| self.previous_base_text(entry))
@@ -50,7 +53,7 @@ impl<'a> Planner<'a> {
                         ..before
                     }
                 }
-                _ => before.carried(&old, &new),
+                _ => before.after_line_change(&old, &new),
             };
             // A translation that chooses its words by `speaker_gender` suits any speaker.
             let is_spared =
@@ -67,18 +70,20 @@ impl<'a> Planner<'a> {
             after.is_draft |= is_reused && !after.text.is_empty();
             has_text |= !after.text.is_empty();
             has_drafts |= before.status() == Status::Done && after.status() == Status::Draft;
-            self.report.marked += usize::from(before.review.is_none() && after.review.is_some());
+            self.report.put_under_review +=
+                usize::from(before.review.is_none() && after.review.is_some());
             self.report.not_accepted += usize::from(is_accepted_by_id && after.review.is_some());
             self.editor.translate(entry, language, after);
         }
         if is_edited {
-            self.editor.set(entry, Key::Base, new.base);
-            self.editor.set(entry, Key::Context, new.context);
+            self.editor.set(entry, Attribute::Base, new.base);
+            self.editor.set(entry, Attribute::Context, new.context);
         }
         if let Some(recast) = &recast {
-            self.editor.set(entry, Key::SpeakerGender, &recast.genders);
+            self.editor
+                .set(entry, Attribute::SpeakerGender, &recast.genders);
         }
-        let edit = |was: &str, now: &str| Edit {
+        let edit = |was: &str, now: &str| Rewording {
             line_id: entry.line_id().to_owned(),
             was: was.to_owned(),
             now: now.to_owned(),
@@ -137,10 +142,12 @@ impl<'a> Planner<'a> {
     /// one, either shown for `was` or under review for the present line.
     fn is_retranslated_since(&self, entry: &Entry<'a>, language: LanguageIndex, was: &str) -> bool {
         let key = LineKey::new(was, entry.context()).only(entry.only());
-        let versions = self.history.of(&self.catalog.languages()[language].id);
+        let versions = self
+            .history
+            .versions(&self.catalog.languages()[language].id);
         let mut all = versions
             .into_iter()
-            .flat_map(|versions| versions.of(entry.line_id(), key));
+            .flat_map(|versions| versions.of_line(entry.line_id(), key));
         let text = digest(entry.text(language));
         let was_shown = |version: &Version| version.is_for(key) && version.status.is_shown();
         let was_flagged =
@@ -161,8 +168,10 @@ impl<'a> Planner<'a> {
         unit: &Unit<'_>,
     ) -> Option<Translation<'a>> {
         let (key, text) = (unit.key.only(entry.only()), entry.text(language));
-        let versions = self.history.of(&self.catalog.languages()[language].id)?;
-        let shown = versions.of(entry.line_id(), key).find(|version| {
+        let versions = self
+            .history
+            .versions(&self.catalog.languages()[language].id)?;
+        let shown = versions.of_line(entry.line_id(), key).find(|version| {
             version.is_for(key) && version.status.is_shown() && version.text == digest(text)
         })?;
         Some(Translation {

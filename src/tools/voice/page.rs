@@ -2,7 +2,7 @@
 
 use super::RecordingStatus;
 use super::takes::Take;
-use crate::game::{CharacterId, Scope};
+use crate::game::{CharacterId, MessageValues};
 use crate::locale::LanguageIndex;
 use crate::project::Project;
 use crate::tools::markup::escape;
@@ -31,7 +31,7 @@ pub(super) fn write(
     let read = |line| {
         escape(
             &project
-                .line(language, line, Scope::at_start(game, &vars))
+                .line(language, line, MessageValues::at_start(game, &vars))
                 .text,
         )
     };

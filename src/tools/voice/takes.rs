@@ -4,7 +4,7 @@
 use foldhash::HashSet;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{CharacterId, Game, Id, LineKind, LineRef, Op, Scope, ScriptId};
+use crate::game::{CharacterId, Game, Id, LineKind, LineRef, MessageValues, Op, ScriptId};
 use crate::locale::message::Message;
 use crate::locale::{Digest, Value};
 use crate::project::Project;
@@ -80,7 +80,7 @@ pub(super) fn recording_names(project: &Project) -> HashSet<String> {
     let game = &*project.game;
     let of = |(line, speaker): (LineRef, CharacterId)| {
         let entries = game
-            .lookup(line, Some(speaker))
+            .catalog_line(line, Some(speaker))
             .keys()
             .filter_map(|key| project.catalog.find(key));
         entries.filter_map(move |entry| recording_name(game.characters.name(speaker), &entry))
@@ -107,7 +107,7 @@ pub(super) fn in_story_order(
             .line(
                 language,
                 line,
-                Scope {
+                MessageValues {
                     game,
                     vars: &vars,
                     speaker,

@@ -21,7 +21,7 @@ pub(super) fn draw_buttons(painter: &mut Painter<'_>) {
         painter.min_button_size,
     );
     let (state, background) = (view.state, painter.theme.panel.with_alpha(200));
-    if state.main.thread.is_in_cutscene() && !state.awaits_player() {
+    if state.main.stack.is_in_cutscene() && !state.awaits_player() {
         draw_top_button(
             painter,
             12.0 * unit,

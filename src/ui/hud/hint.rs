@@ -45,7 +45,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, command: Command) {
         painter.unit,
         painter.sizes.body,
         painter.screen,
-        painter.theme.accent.contrast(),
+        painter.theme.accent.contrasting(),
     );
     let text_box = TextBox::name(size, screen.size() * 0.5);
     let first = item.map_or_else(|| view.literal(""), |item| view.name(item));
@@ -116,7 +116,7 @@ fn draw_ring(painter: &mut Painter<'_>, press: Press) {
     }
     .clamp(56.0 * unit, 120.0 * unit)
         + 16.0 * unit;
-    let wanted = Rect::around(centre, Point::new(side, side));
+    let wanted = Rect::centred_on(centre, Point::new(side, side));
     let rect = if is_in_scene {
         wanted.kept_inside(painter.screen)
     } else {

@@ -29,7 +29,7 @@ pub(super) fn draw_hotspots(
     for hotspot in scene_layout.hotspots.iter().filter(|_| shows_dots) {
         let has_focus = painter.focus == Some(hotspot.press);
         let side = if has_focus { 26.0 } else { 16.0 } * painter.unit;
-        let dot = Rect::around(hotspot.rect.centre(), Point::new(side, side));
+        let dot = Rect::centred_on(hotspot.rect.centre(), Point::new(side, side));
         let dot = if has_focus {
             dot.kept_inside(painter.screen)
         } else {

@@ -21,7 +21,7 @@ pub(super) fn draw_item(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
             let fitted = rect.fit(picture.size());
             let whole = (fitted.w / picture.size().x).floor();
             let to = if picture.is_crisp && whole >= 1.0 {
-                Rect::around(rect.centre(), picture.size() * whole)
+                Rect::centred_on(rect.centre(), picture.size() * whole)
             } else {
                 fitted
             };

@@ -55,7 +55,7 @@ pub(super) fn draw_options(painter: &mut Painter<'_>) {
     );
     let margin = if height > inner.h { 32.0 } else { 20.0 } * unit;
     painter.draw_panel(
-        Rect::around(
+        Rect::centred_on(
             inner.centre(),
             inner.size() + Point::new(margin, 20.0 * unit),
         ),
@@ -147,7 +147,7 @@ pub(super) fn draw_verb_menu(painter: &mut Painter<'_>, target: Target, at: Poin
         .fold(heading.size().x + size, f32::max);
     let height = heading.size().y + rows.iter().map(|&(_, _, height, _)| height).sum::<f32>();
     let bounds = painter.screen.inset(22.0 * unit);
-    let inner = Rect::around(at, Point::new(width, height.min(bounds.h))).kept_inside(bounds);
+    let inner = Rect::centred_on(at, Point::new(width, height.min(bounds.h))).kept_inside(bounds);
     painter.draw_panel(
         inner.inset(-8.0 * unit),
         painter.theme.panel.with_alpha(245),

@@ -50,7 +50,7 @@ impl Hud {
         draw_options(painter);
         speech::draw(painter, scene_layout);
         draw_buttons(painter);
-        if let Some(command) = painter.view.pointer.filter(|_| state.awaits_player()) {
+        if let Some(command) = painter.view.solver_hint.filter(|_| state.awaits_player()) {
             hint::draw(painter, command);
         }
         if let Some((target, at)) = self.verb_menu {

@@ -77,7 +77,7 @@ pub(super) fn draw_name_tag(
     // Cover a target that is labelled with its name. Above a key of a keypad, the tag would
     // seem to belong to the next key.
     let rect = match has_name_label(view, target) {
-        true => Rect::around(bounds.centre(), tag_size),
+        true => Rect::centred_on(bounds.centre(), tag_size),
         false => Rect::standing(anchor - Point::new(0.0, 20.0 * unit), tag_size),
     };
     let rect = rect.kept_inside(painter.screen.inset(6.0 * unit));

@@ -35,7 +35,7 @@ impl Painter<'_> {
     /// Returns the colour for text on the button of `press`, which depends on the focus.
     pub fn text_color_for(&self, press: Press) -> Color {
         if self.focus == Some(press) {
-            self.theme.accent.contrast()
+            self.theme.accent.contrasting()
         } else {
             self.theme.text
         }

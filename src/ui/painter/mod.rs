@@ -25,7 +25,7 @@ use crate::project::Subject;
 
 /// A record of where a frame drew one of the game's texts, and whether it fitted.
 #[derive(Clone, Debug)]
-pub struct Shown {
+pub struct ShownText {
     pub subject: Subject,
     /// The part of it that is in view, which may be empty.
     pub rect: Rect,
@@ -68,7 +68,7 @@ pub(super) struct Painter<'a> {
     /// The frontmost area that has to scroll.
     pub scroll_area: Option<ScrollArea>,
     /// The game's texts that have been drawn so far.
-    pub texts: Vec<Shown>,
+    pub texts: Vec<ShownText>,
     /// Whether any sprite that was drawn has more than one frame.
     pub is_animated: bool,
 }
@@ -185,7 +185,7 @@ impl Painter<'_> {
         let picture = self.path_picture(
             icon.path(),
             24.0,
-            Rect::around(centre, Point::new(side, side)),
+            Rect::centred_on(centre, Point::new(side, side)),
             Some(side / 12.0),
             color,
         );

@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use super::{Painter, Shown};
+use super::{Painter, ShownText};
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
-use crate::text::{self, Ink, Layout, Text};
+use crate::text::{self, Layout, PaintStyle, Text};
 use crate::ui::draw::Picture;
 use crate::ui::fit::TextBox;
 use crate::ui::render_cache::{RenderCache, TextBlock, hash_of};
@@ -44,9 +44,9 @@ impl Painter<'_> {
     ) -> Rc<TextBlock> {
         // Emphasis takes the accent only if that is as light or dark as the text. Otherwise it
         // would not show, as on a button of the accent or on light scenery.
-        let is_light = color.contrast() != Color::WHITE;
-        let is_accent_light = self.theme.accent.contrast() != Color::WHITE;
-        let ink = Ink {
+        let is_light = color.contrasting() != Color::WHITE;
+        let is_accent_light = self.theme.accent.contrasting() != Color::WHITE;
+        let style = PaintStyle {
             color,
             emphasis: if is_light == is_accent_light {
                 self.theme.accent
@@ -71,7 +71,7 @@ impl Painter<'_> {
             numbers.map(f32::to_bits),
             text_box.align,
             color,
-            ink.emphasis,
+            style.emphasis,
             text.subject,
         );
         let RenderCache {
@@ -82,7 +82,7 @@ impl Painter<'_> {
             Rc::new(TextBlock {
                 overflows: text_box.is_overflowed_by(&layout),
                 layout,
-                ink,
+                style,
                 subject: text.subject,
                 painted: OnceCell::new(),
             })
@@ -98,9 +98,9 @@ impl Painter<'_> {
         layout: Layout,
         color: Color,
     ) -> Rc<TextBlock> {
-        let (key, ink) = (
+        let (key, style) = (
             hash_of((key, layout.font_size.to_bits(), layout.indent.to_bits())),
-            Ink {
+            PaintStyle {
                 color,
                 emphasis: color,
                 outline: 0.0,
@@ -109,7 +109,7 @@ impl Painter<'_> {
         let make = || {
             Rc::new(TextBlock {
                 layout,
-                ink,
+                style,
                 subject: None,
                 overflows: false,
                 painted: OnceCell::new(),
@@ -122,7 +122,7 @@ impl Painter<'_> {
     /// `texts`, even if it is out of view.
     pub fn draw_text(&mut self, block: &TextBlock, at: Point) {
         let whole = Rect::at(at, block.size());
-        self.texts.extend(block.subject.map(|subject| Shown {
+        self.texts.extend(block.subject.map(|subject| ShownText {
             subject,
             rect: whole.intersection(self.clip),
             whole,
@@ -138,7 +138,7 @@ impl Painter<'_> {
             return;
         }
         let (picture, offset) = block.painted.get_or_init(|| {
-            let (pixels, offset) = text::paint(&block.layout, block.ink, &mut self.cache.glyphs);
+            let (pixels, offset) = text::paint(&block.layout, block.style, &mut self.cache.glyphs);
             (Picture::new(pixels, false), offset)
         });
         let corner = Point::new(at.x.round(), at.y.round()) + *offset;

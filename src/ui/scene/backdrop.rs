@@ -49,7 +49,7 @@ impl RoomPainter<'_, '_> {
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);
         if self.room.is_closeup {
             let default_sheet =
-                Rect::around(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
+                Rect::centred_on(whole.centre(), Point::new(whole.w * 0.62, whole.h * 0.74));
             let sheet = if self.room.size == self.game.size {
                 default_sheet
             } else {

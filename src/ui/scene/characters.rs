@@ -120,7 +120,7 @@ impl RoomPainter<'_, '_> {
             Rect::at(Point::default(), full_size),
         );
         let body = character.color.mix(Color::rgb(0x504868), 0.25);
-        for (stroke, color) in [(None, body), (Some(full.w / 32.0), body.contrast())] {
+        for (stroke, color) in [(None, body), (Some(full.w / 32.0), body.contrasting())] {
             let picture = self.painter.path_picture(FIGURE, 24.0, full, stroke, color);
             self.painter
                 .draw_image(&picture, picture.bounds(), rect, side == Facing::Left);

@@ -4,11 +4,11 @@
 use super::widgets::{ACCENT_COLOR, PANEL_COLOR, PanelAction, TEXT_COLOR, Widgets, standing_badge};
 use crate::geometry::{Point, Rect};
 use crate::project::Standing;
-use crate::ui::painter::Shown;
+use crate::ui::painter::ShownText;
 
 /// Tags each of `texts` with its id. One that is not simply translated is also tinted, and its tag
 /// names its status.
-pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
+pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[ShownText]) {
     let view = widgets.painter.view;
     for text in texts {
         let standing =

@@ -10,10 +10,10 @@ use crate::geometry::{Point, Rect};
 use crate::locale::message::Message;
 use crate::locale::{LanguageId, LanguageIndex, LineKey};
 use crate::project::{Standing, Subject, fault_in};
-use crate::text::{Edit, Field, Text};
+use crate::text::{Edit, Text, TextField};
 use crate::ui::input::{Input, Key};
-use crate::ui::painter::Shown;
-use crate::ui::request::{Correction, Receipt, Request};
+use crate::ui::painter::ShownText;
+use crate::ui::request::{Correction, Request, WriteOutcome};
 
 /// The font size of the original and the translation, in units of [`Widgets::unit`].
 const TEXT_SIZE: f32 = 21.0;
@@ -23,7 +23,7 @@ pub(super) struct TranslationEditor {
     /// The text that is being edited. `None` once the scripts have changed, which renumbers lines.
     pub subject: Option<Subject>,
     /// The translation as it is being typed.
-    pub field: Field,
+    pub field: TextField,
     /// What a save sends, except that its `text` is the one that the field began with.
     correction: Correction,
     /// The line's id, speaker, place and context.
@@ -111,7 +111,7 @@ impl TranslationEditor {
         let text = shipped.map_or(seen, |(text, _)| text);
         Ok(Self {
             subject: Some(subject),
-            field: Field::new(text, &language.id, typesetter),
+            field: TextField::new(text, &language.id, typesetter),
             correction: Correction {
                 key: project.key_of(index, subject),
                 engine: subject.engine(),
@@ -131,7 +131,7 @@ impl TranslationEditor {
 
     /// Returns the entry's key and the text in the field, unless that is blank.
     pub fn draft(&self) -> Option<(LineKey, String)> {
-        Some((self.correction.key, self.field.shown().to_owned()))
+        Some((self.correction.key, self.field.displayed_text().to_owned()))
             .filter(|(_, text)| !text.trim().is_empty())
     }
 
@@ -142,7 +142,7 @@ impl TranslationEditor {
     }
 
     /// Returns the action that a key stands for. Tab cycles through `texts`, those on screen.
-    pub fn action_for(&self, input: &Input, texts: &[Shown]) -> Option<PanelAction> {
+    pub fn action_for(&self, input: &Input, texts: &[ShownText]) -> Option<PanelAction> {
         let mut subjects: Vec<Subject> = texts.iter().map(|text| text.subject).collect();
         subjects.dedup();
         match input {
@@ -212,7 +212,7 @@ impl TranslationEditor {
                 } else {
                     text
                 };
-                return Some(Request::Store(Box::new(Correction {
+                return Some(Request::StoreTranslation(Box::new(Correction {
                     text,
                     ..self.correction.clone()
                 })));
@@ -223,18 +223,18 @@ impl TranslationEditor {
     }
 
     /// Shows why a save was not written.
-    pub fn show_failure(&mut self, receipt: Receipt) {
-        match receipt {
-            Receipt::Conflict(theirs) => self.theirs = Some(theirs),
-            Receipt::Failed(why) => self.error = Some(why),
-            Receipt::Stored => {}
+    pub fn show_failure(&mut self, outcome: WriteOutcome) {
+        match outcome {
+            WriteOutcome::Conflict(theirs) => self.theirs = Some(theirs),
+            WriteOutcome::Failed(why) => self.error = Some(why),
+            WriteOutcome::Stored => {}
         }
     }
 
     /// Returns the message for under the field, and its colour. That is the first of: a conflict,
     /// an error, a placeholder that the translation leaves out. It may be empty.
     fn status_message(&self, widgets: &Widgets<'_, '_>) -> (String, Color) {
-        let (view, text) = (widgets.painter.view, self.field.shown());
+        let (view, text) = (widgets.painter.view, self.field.displayed_text());
         if let Some(theirs) = &self.theirs {
             return (
                 format!("Not saved. Another program has changed this to: \u{2068}{theirs}\u{2069}"),
@@ -266,7 +266,7 @@ impl TranslationEditor {
 
     /// Draws the panel: the original and notes on the left, and the field and buttons on the right.
     /// `texts` are those on screen.
-    pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
+    pub fn draw(&mut self, widgets: &mut Widgets<'_, '_>, texts: &[ShownText]) {
         let (unit, window) = (widgets.unit, widgets.painter.window);
         let (pad, row) = (16.0 * unit, 32.0 * unit);
         let width = (window.w - 3.0 * pad).min(1180.0 * unit);
@@ -371,7 +371,7 @@ impl TranslationEditor {
         );
 
         let save = if matches!(self.standing, Standing::Review | Standing::Draft)
-            && self.field.shown() == self.correction.text
+            && self.field.displayed_text() == self.correction.text
         {
             "Still right"
         } else {

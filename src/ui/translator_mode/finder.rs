@@ -10,7 +10,7 @@ use crate::color::Color;
 use crate::geometry::{Point, Rect};
 use crate::locale::LanguageId;
 use crate::project::{Standing, Subject};
-use crate::text::{Edit, Field, Motion, Text};
+use crate::text::{Edit, Motion, Text, TextField};
 use crate::ui::input::{Input, Key};
 use crate::ui::view::View;
 
@@ -32,7 +32,7 @@ const FILTERS: [(Filter, &str); 8] = [
 /// The state of the list: its query, filter and selection.
 pub(super) struct LineFinder {
     /// The search field.
-    pub query: Field,
+    pub query: TextField,
     filter: Filter,
     /// Every line, in the order of the scripts. It is built when first needed.
     index: Option<Vec<IndexedLine>>,
@@ -50,7 +50,7 @@ pub(super) struct LineFinder {
 
 impl LineFinder {
     pub fn new(context: &mut PanelContext<'_>) -> Self {
-        let query = Field::new("", &LanguageId::english(), context.typesetter);
+        let query = TextField::new("", &LanguageId::english(), context.typesetter);
         Self {
             query,
             filter: Filter::All,
@@ -159,7 +159,7 @@ impl LineFinder {
             ..inner
         };
         widgets.draw_field(&mut self.query, 19.0, search);
-        if self.query.shown().is_empty() {
+        if self.query.displayed_text().is_empty() {
             let prompt = widgets.label(
                 "Search by words in either language, id, speaker or place",
                 17.0,

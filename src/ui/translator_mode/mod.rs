@@ -1,7 +1,7 @@
 //! Translator mode: ids over the texts on screen, an editor for one text, and a list of all lines.
 //!
 //! It is a tool and not part of the game, so it has its own colours and is always in English. It
-//! writes no file: it asks the game to store a translation with [`Request::Store`].
+//! writes no file: it asks the game to store a translation with [`Request::StoreTranslation`].
 
 mod annotations;
 mod context;
@@ -15,8 +15,8 @@ use self::finder::LineFinder;
 use self::widgets::{PanelAction, Widgets};
 use super::input::{Input, Key};
 use super::notice::Notice;
-use super::painter::{Painter, Shown};
-use super::request::{Receipt, Request};
+use super::painter::{Painter, ShownText};
+use super::request::{Request, WriteOutcome};
 use crate::geometry::{Point, Rect};
 use crate::locale::LineKey;
 use crate::project::Subject;
@@ -44,7 +44,7 @@ pub(super) struct TranslatorMode {
     /// Whether the mouse is selecting text in the field.
     is_dragging: bool,
     /// The game's texts that were in view in the last frame.
-    texts: Vec<Shown>,
+    texts: Vec<ShownText>,
     /// What could be clicked in the last frame, from back to front.
     regions: Vec<(Rect, PanelAction)>,
     /// The top left corner of the text in the open field, and its caret, in the last frame.
@@ -82,7 +82,7 @@ impl TranslatorMode {
     pub fn input(&mut self, context: &mut PanelContext<'_>, input: &Input) -> Option<Vec<Request>> {
         let field = self.field.map_or(Point::default(), |(corner, _)| corner);
         let action = match *input {
-            Input::Key(Key::Ids) => {
+            Input::Key(Key::ToggleIds) => {
                 self.shows_ids = !self.shows_ids;
                 return Some(Vec::new());
             }
@@ -91,7 +91,7 @@ impl TranslatorMode {
                 self.pointer = at;
                 let dragged = at
                     .filter(|_| self.is_dragging)
-                    .map(|at| self.edit(context, Edit::Point(at - field, true)));
+                    .map(|at| self.edit(context, Edit::DragTo(at - field)));
                 return dragged.or(self.is_open().then(Vec::new));
             }
             Input::Key(Key::EditText) if !self.is_open() => PanelAction::Edit(self.text_to_edit()?),
@@ -107,7 +107,7 @@ impl TranslatorMode {
                 match self.regions.iter().rfind(|(rect, _)| rect.contains(at)) {
                     Some(&(_, PanelAction::Field)) => {
                         self.is_dragging = true;
-                        return Some(self.edit(context, Edit::Point(at - field, false)));
+                        return Some(self.edit(context, Edit::Click(at - field)));
                     }
                     Some(&(_, action)) => action,
                     None if self.is_open() => return Some(Vec::new()),
@@ -240,8 +240,16 @@ impl TranslatorMode {
     }
 
     /// Handles the outcome of a save. Success closes the editor, and a failure is shown in it.
-    pub fn receive(&mut self, context: &mut PanelContext<'_>, receipt: Receipt) -> Vec<Request> {
-        let Some(editor) = self.editor.as_mut().filter(|_| receipt != Receipt::Stored) else {
+    pub fn handle_write_outcome(
+        &mut self,
+        context: &mut PanelContext<'_>,
+        outcome: WriteOutcome,
+    ) -> Vec<Request> {
+        let Some(editor) = self
+            .editor
+            .as_mut()
+            .filter(|_| outcome != WriteOutcome::Stored)
+        else {
             context.notices.flash(Notice::Literal("Saved".to_owned()));
             let wants_next = self.editor.take().is_some_and(|editor| editor.wants_next);
             return if wants_next {
@@ -250,7 +258,7 @@ impl TranslatorMode {
                 Vec::new()
             };
         };
-        editor.show_failure(receipt);
+        editor.show_failure(outcome);
         Vec::new()
     }
 

@@ -8,7 +8,7 @@ use crate::game::Align;
 use crate::geometry::{Point, Rect};
 use crate::locale::LanguageId;
 use crate::project::{Standing, Subject};
-use crate::text::{Field, Text};
+use crate::text::{Text, TextField};
 use crate::ui::fit::TextBox;
 use crate::ui::painter::Painter;
 use crate::ui::render_cache::TextBlock;
@@ -240,8 +240,8 @@ impl<'p, 'a> Widgets<'p, 'a> {
     }
 
     /// Returns the height that `field` needs to show all its text at this `width`.
-    pub fn field_height(&mut self, field: &mut Field, size: f32, width: f32) -> f32 {
-        let look = field.look(
+    pub fn field_height(&mut self, field: &mut TextField, size: f32, width: f32) -> f32 {
+        let look = field.layout(
             &mut self.painter.cache.typesetter,
             size * self.unit,
             width - 20.0 * self.unit,
@@ -250,10 +250,10 @@ impl<'p, 'a> Widgets<'p, 'a> {
     }
 
     /// Draws `field` in `rect`, scrolled to its caret.
-    pub fn draw_field(&mut self, field: &mut Field, size: f32, rect: Rect) {
+    pub fn draw_field(&mut self, field: &mut TextField, size: f32, rect: Rect) {
         let unit = self.unit;
-        let inner = Rect::around(rect.centre(), rect.size() - Point::new(20.0, 12.0) * unit);
-        let look = field.look(&mut self.painter.cache.typesetter, size * unit, inner.w);
+        let inner = Rect::centred_on(rect.centre(), rect.size() - Point::new(20.0, 12.0) * unit);
+        let look = field.layout(&mut self.painter.cache.typesetter, size * unit, inner.w);
         let caret = look.caret.unwrap_or_default();
         let corner = inner.origin() - Point::new(0.0, (caret.bottom() - inner.h).max(0.0));
         let placed = |part: &Rect| Rect::at(corner + part.origin(), part.size());
@@ -276,7 +276,7 @@ impl<'p, 'a> Widgets<'p, 'a> {
             }
             let indent = look.layout.indent;
             let block = painter.block_from_layout(
-                (field.shown(), inner.w.to_bits()),
+                (field.displayed_text(), inner.w.to_bits()),
                 look.layout,
                 TEXT_COLOR,
             );

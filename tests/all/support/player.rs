@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dragoman::Assets;
-use dragoman::internals::app::{App, HostEvent, Memory, Options};
+use dragoman::internals::app::{App, HostEvent, MemoryStorage, Options};
 use dragoman::internals::game::VerbId;
 use dragoman::internals::geometry::{Point, Rect};
 use dragoman::internals::sdl::{EventMapper, screenshot};
@@ -26,7 +26,7 @@ pub enum Device {
 
 pub struct Player {
     pub app: App,
-    pub storage: Memory,
+    pub storage: MemoryStorage,
     pub device: Device,
     pub window: Window,
     /// How many frames have had to be drawn, and when the last one asked to be woken.
@@ -47,22 +47,22 @@ impl Player {
                 skips_title: true,
                 ..Options::default()
             },
-            Memory::default(),
+            MemoryStorage::default(),
         )
     }
 
-    pub fn with(folder: &Folder, options: Options, storage: Memory) -> Self {
+    pub fn with(folder: &Folder, options: Options, storage: MemoryStorage) -> Self {
         Self::of(Assets::folder(folder.path("")), options, storage)
     }
 
-    pub fn of(assets: Assets, options: Options, storage: Memory) -> Self {
+    pub fn of(assets: Assets, options: Options, storage: MemoryStorage) -> Self {
         Self::around(
             App::new(assets, options, Box::new(storage.clone())).unwrap(),
             storage,
         )
     }
 
-    pub fn around(app: App, storage: Memory) -> Self {
+    pub fn around(app: App, storage: MemoryStorage) -> Self {
         let window = Window {
             size: Point::new(1280.0, 720.0),
             density: 1.0,

@@ -4,7 +4,7 @@ use dragoman::Assets;
 use dragoman::internals::assets::pack::Pack;
 use dragoman::internals::project::Project;
 use dragoman::internals::tools::correct;
-use dragoman::internals::ui::{Correction, Receipt};
+use dragoman::internals::ui::{Correction, WriteOutcome};
 use dragoman::locale::LineKey;
 
 use crate::support::texts::SCRIPT;
@@ -229,9 +229,9 @@ fn a_line_that_the_game_has_corrected_can_be_changed_in_a_sheet_or_in_the_game()
         text: "Drittens.".to_owned(),
     };
     let pack = Pack::open(&folder.path(PACK)).unwrap();
-    let (assets, _) = Assets::installed(pack, &[folder.path("../shipped")]).unwrap();
-    let receipt = correct::store(&Project::read(assets).unwrap(), &correction);
-    assert_eq!(receipt.unwrap(), Receipt::Stored);
+    let (assets, _) = Assets::from_pack(pack, &[folder.path("../shipped")]).unwrap();
+    let outcome = correct::store(&Project::read(assets).unwrap(), &correction);
+    assert_eq!(outcome.unwrap(), WriteOutcome::Stored);
     assert_eq!(played(&folder), "Erstens. Zwo. Drittens. Four. ");
 }
 

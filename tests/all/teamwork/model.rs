@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dragoman::internals::game::Scope;
+use dragoman::internals::game::MessageValues;
 use dragoman::internals::tools::correct;
-use dragoman::internals::ui::{Correction, Receipt};
+use dragoman::internals::ui::{Correction, WriteOutcome};
 use dragoman::locale::LineKey;
 use fastrand::Rng;
 
@@ -102,9 +102,9 @@ impl Model {
             let base = &game.lines[line].text;
             let own = copy.lines.iter().find(|(text, _)| text == base).unwrap();
             for language in LANGUAGES {
-                let scope = Scope {
+                let scope = MessageValues {
                     speaker,
-                    ..Scope::at_start(game, &vars)
+                    ..MessageValues::at_start(game, &vars)
                 };
                 let shown = project
                     .line(project.languages().require(language).unwrap(), line, scope)
@@ -321,7 +321,7 @@ impl Team {
         };
         assert_eq!(
             correct::store(&copy.folder.project(), &correction).unwrap(),
-            Receipt::Stored
+            WriteOutcome::Stored
         );
         copy.received.insert(text);
     }

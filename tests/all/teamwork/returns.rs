@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dragoman::internals::tools::correct;
 use dragoman::internals::tools::edit::WriteLock;
-use dragoman::internals::ui::{Correction, Receipt};
+use dragoman::internals::ui::{Correction, WriteOutcome};
 use dragoman::locale::LineKey;
 
 use crate::support::texts::{ASIDE, SCRIPT};
@@ -36,8 +36,8 @@ pub fn correction(base: &str, seen: &str, text: &str) -> Correction {
 }
 
 pub fn save_in_game(folder: &Folder, base: &str, seen: &str, text: &str) {
-    let receipt = correct::store(&folder.project(), &correction(base, seen, text));
-    assert_eq!(receipt.unwrap(), Receipt::Stored);
+    let outcome = correct::store(&folder.project(), &correction(base, seen, text));
+    assert_eq!(outcome.unwrap(), WriteOutcome::Stored);
 }
 
 #[test]

@@ -80,7 +80,9 @@ fn final_break(text: &str, node: &Node<'_>) -> Option<&'static str> {
 fn is_same(one: &Node<'_>, other: &Node<'_>) -> bool {
     use yaml::Value::{List, Map, Scalar};
     match (&one.value, &other.value) {
-        (Scalar { .. }, Scalar { .. }) => one.text() == other.text() && one.bare() == other.bare(),
+        (Scalar { .. }, Scalar { .. }) => {
+            one.text() == other.text() && one.unquoted_text() == other.unquoted_text()
+        }
         (List(ones), List(others)) => {
             ones.len() == others.len() && ones.iter().zip(others).all(|(a, b)| is_same(a, b))
         }

@@ -67,7 +67,7 @@ impl<'t> Draft<'t> {
     /// Whether it is null or blank, and so may be replaced by a list or map that a path needs.
     pub fn is_null(&self) -> bool {
         match self {
-            Self::Unchanged(node) => node.bare().and_then(non_text) == Some(Value::Null),
+            Self::Unchanged(node) => node.unquoted_text().and_then(non_text) == Some(Value::Null),
             Self::New(value) => value.is_null(),
             Self::Opened(_) => false,
         }
@@ -245,7 +245,7 @@ impl<'t> Collection<'t> {
     pub fn key_like_others(&self, name: &str) -> Value {
         let as_number = |text: &str| non_text(text).filter(Value::is_number);
         let has_numbers = match self.entries.first().and_then(|entry| entry.key.as_ref()) {
-            Some(Draft::Unchanged(key)) => key.bare().and_then(as_number).is_some(),
+            Some(Draft::Unchanged(key)) => key.unquoted_text().and_then(as_number).is_some(),
             Some(Draft::New(key)) => key.is_number(),
             Some(Draft::Opened(_)) | None => false,
         };
@@ -270,6 +270,10 @@ impl<'t> Collection<'t> {
     }
 
     /// Gives the entry at `index` another `key`, which the map must not have yet.
+    #[cfg_attr(
+        not(feature = "internals"),
+        allow(dead_code, reason = "for the coming editor")
+    )]
     pub fn rename(&mut self, index: usize, key: Value) {
         if let Some(by_key) = &mut self.by_key {
             by_key.insert(key_text(&key).into_owned().into(), index);

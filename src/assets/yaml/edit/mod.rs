@@ -39,7 +39,7 @@ use self::draft::{Collection, Draft, Unopenable, key_text};
 use self::syntax::Form;
 use self::writer::Writer;
 use super::typed::{refuse_repeated_keys, to_value};
-use super::{MAX_DEPTH, Node, tree};
+use super::{MAX_DEPTH, Node, parse_tree};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 
 pub use super::text::{
@@ -52,6 +52,10 @@ pub use scalar::quoted;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// One step of a path from the top of a document to a node in it.
+#[cfg_attr(
+    not(feature = "internals"),
+    allow(dead_code, reason = "for the coming editor")
+)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step<'a> {
     /// The value under this key of a map.
@@ -71,7 +75,7 @@ pub fn apply(source: &Source, edits: impl FnOnce(&mut Editor<'_>) -> Result<()>)
         return Ok(mark.to_owned() + &apply(&Source::new(&source.name, text), edits)?);
     }
     refuse_lone_carriage_returns(source)?;
-    let root = tree(source, 0..source.text.len())?;
+    let root = parse_tree(source, 0..source.text.len())?;
     refuse_repeated_keys(source, &root)?;
     let mut editor = Editor {
         source,
@@ -82,9 +86,10 @@ pub fn apply(source: &Source, edits: impl FnOnce(&mut Editor<'_>) -> Result<()>)
         &source.name,
         Writer::write(&source.text, &root, &editor.root),
     );
-    // The parser behind `typed` is not the one behind `tree`, and is stricter in places.
+    // The parser behind `parse_typed` is not the one behind `parse_tree`, and is stricter in
+    // places.
     let is_typable = |source: &Source| serde_yaml::from_str::<IgnoredAny>(&source.text).is_ok();
-    let is_as_meant = tree(&edited, 0..edited.text.len()).is_ok_and(|new| {
+    let is_as_meant = parse_tree(&edited, 0..edited.text.len()).is_ok_and(|new| {
         compare::matches_draft(&edited.text, &new, &editor.root)
             && refuse_repeated_keys(&edited, &new).is_ok()
     });
@@ -123,6 +128,10 @@ pub struct Editor<'t> {
     root: Draft<'t>,
 }
 
+#[cfg_attr(
+    not(feature = "internals"),
+    allow(dead_code, reason = "for the coming editor")
+)]
 impl<'t> Editor<'t> {
     /// Makes the node at `path` read as `value`.
     ///
@@ -348,6 +357,10 @@ fn alias_refusal(source: &Source, alias: &Node<'_>) -> Problems {
 }
 
 /// Returns the error for giving the map at `path` a `key` that it has already.
+#[cfg_attr(
+    not(feature = "internals"),
+    allow(dead_code, reason = "for the coming editor")
+)]
 fn taken_refusal(source: &Source, path: &[Step<'_>], key: &Value) -> Problems {
     let fault = format!("has the key `{}` already", key_text(key));
     path_refusal(source, path, &fault)

@@ -254,7 +254,7 @@ fn pair_model<'t>(model: Model<'t>, key: &Value) -> PairModel<'t> {
 /// Writes a number. A whole one has no fraction, unless its model has one, as `1.0` does.
 fn number_text(number: &Number, model: Model<'_>) -> String {
     let text = number.to_string();
-    let model = model.and_then(Node::bare);
+    let model = model.and_then(Node::unquoted_text);
     match text.strip_suffix(".0") {
         Some(whole) if !model.is_some_and(|model| model.ends_with(".0")) => whole.to_owned(),
         _ => text,

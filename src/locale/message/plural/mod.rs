@@ -71,7 +71,8 @@ pub(super) enum PluralType {
 }
 
 impl PluralType {
-    /// Returns the type of a [`Kind::Plural`](super::Kind::Plural) that has this `ordinal`.
+    /// Returns the type of a [`PlaceholderKind::Plural`](super::Kind::Plural) that has this
+    /// `ordinal`.
     pub fn from_ordinal(ordinal: bool) -> Self {
         if ordinal {
             Self::Ordinal

@@ -5,9 +5,9 @@
 //! the *revision*: a reference such as `#: rev/3fa2c1`, which is a hash of the line's wording. The
 //! other is a space after the `msgstr`. See `docs/git.md`.
 
-use super::unit::{REVISION, Unit, is_fuzzy};
+use super::unit::{LineInfo, REVISION, is_fuzzy};
 use crate::locale::po::is_draft_mark;
-use crate::locale::po::syntax::{Line, Message};
+use crate::locale::po::syntax::{PoLine, PoMessage};
 use crate::locale::{LineKey, Translation};
 use crate::tools::edit::{REVISION_DIGITS, revision_hash};
 
@@ -34,21 +34,21 @@ pub struct EntryParts {
 
 impl EntryParts {
     /// Takes `message` apart. `file` is the text that it was parsed from.
-    pub fn of(message: &Message<'_>, file: &str) -> Self {
+    pub fn of(message: &PoMessage<'_>, file: &str) -> Self {
         let (mut parts, mut at) = (Self::default(), message.span.start);
         for written in file[message.span.clone()].split_inclusive(['\n', '\r']) {
-            let part = match Line::of(written).0 {
-                Line::Blank => None,
-                Line::TranslatorComment(comment) if is_draft_mark(comment) => {
+            let part = match PoLine::of(written).0 {
+                PoLine::Blank => None,
+                PoLine::TranslatorComment(comment) if is_draft_mark(comment) => {
                     Some(&mut parts.draft)
                 }
-                Line::TranslatorComment(_) => Some(&mut parts.comments),
-                Line::Extracted(_) => Some(&mut parts.extracted),
-                Line::References(_) => Some(&mut parts.references),
-                Line::Flags(_) => Some(&mut parts.flags),
-                Line::Previous(_) => Some(&mut parts.previous),
-                Line::Code(_) if at < message.text_at => Some(&mut parts.identity),
-                Line::Code(_) => Some(&mut parts.text),
+                PoLine::TranslatorComment(_) => Some(&mut parts.comments),
+                PoLine::Extracted(_) => Some(&mut parts.extracted),
+                PoLine::References(_) => Some(&mut parts.references),
+                PoLine::Flags(_) => Some(&mut parts.flags),
+                PoLine::Previous(_) => Some(&mut parts.previous),
+                PoLine::Code(_) if at < message.text_at => Some(&mut parts.identity),
+                PoLine::Code(_) => Some(&mut parts.text),
             };
             if let Some(part) = part {
                 part.extend([written.trim_end_matches(['\n', '\r']), "\n"]);
@@ -96,7 +96,7 @@ impl EntryParts {
     /// Appends a hash of `text` to the revision, for when `text` replaces another fuzzy
     /// translation. The revision is right above the flag, so git then does not merge in another
     /// branch's confirmation of the replaced text.
-    fn guard_flag(&mut self, unit: &Unit<'_>, text: &str) {
+    fn guard_flag(&mut self, unit: &LineInfo<'_>, text: &str) {
         let hash = revision_hash(LineKey::new(text, ""), "");
         let reference = format!("{}-{hash}", unit.revision());
         self.references = match self.revision_reference() {
@@ -107,7 +107,7 @@ impl EntryParts {
 
     /// Brings the generated comments, the `msgctxt` and the `msgid` up to date with `unit`.
     /// `message` is the entry as it was parsed. If the line has changed, the entry gets a revision.
-    pub fn describe(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
+    pub fn describe(&mut self, unit: &LineInfo<'_>, message: &PoMessage<'_>) {
         let is_same_line = message.base() == unit.base
             && message.context_and_only() == (unit.context, unit.only)
             && message.speaker_gender == unit.genders;
@@ -139,7 +139,7 @@ impl EntryParts {
 
     /// Writes every keyword again, as is needed when the line changes, becomes obsolete or comes
     /// back. Any spaces after the `msgstr` are kept.
-    pub fn rewrite(&mut self, unit: &Unit<'_>, message: &Message<'_>) {
+    pub fn rewrite(&mut self, unit: &LineInfo<'_>, message: &PoMessage<'_>) {
         let spaces = self.trailing_spaces();
         self.identity = write_to_string(|out| unit.write_identity(out));
         self.previous = write_to_string(|out| unit.write_previous(out, message.translation()));
@@ -162,7 +162,12 @@ impl EntryParts {
 
     /// Gives the entry the translation `new`, with its flag, draft comment and previous text.
     /// `message` is the entry as it was parsed.
-    pub fn translate(&mut self, unit: &Unit<'_>, message: &Message<'_>, new: Translation<'_>) {
+    pub fn translate(
+        &mut self,
+        unit: &LineInfo<'_>,
+        message: &PoMessage<'_>,
+        new: Translation<'_>,
+    ) {
         let old = message.translation();
         if new.text != old.text {
             self.text = write_to_string(|out| unit.write_text(out, new.text));

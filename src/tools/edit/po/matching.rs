@@ -1,7 +1,7 @@
 //! Finds the entry that an existing PO file has for each line of a [`Plan`].
 //!
 //! Most entries need no change and are in the plan's order. Those are recognised by comparing
-//! bytes, and are never parsed. The rest are parsed into [`Message`]s, and matched by key or by
+//! bytes, and are never parsed. The rest are parsed into [`PoMessage`]s, and matched by key or by
 //! `line_id`.
 
 use foldhash::HashMap;
@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::{Plan, PlannedLine};
 use crate::diagnostic::{Result, Source};
 use crate::locale::LineKey;
-use crate::locale::po::syntax::{Message, Messages};
+use crate::locale::po::syntax::{PoMessage, PoMessages};
 
 /// The entry that a file has for one line.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +25,7 @@ pub(super) enum Match {
 /// The entries of one file, matched with the lines of a plan.
 pub(super) struct Matches<'a> {
     /// The entries that were parsed, in the file's order. Some may be for no line.
-    pub messages: Vec<Message<'a>>,
+    pub messages: Vec<PoMessage<'a>>,
     /// The entry for each line, in the plan's order.
     pub by_line: Vec<Match>,
     /// The byte after the last entry.
@@ -78,7 +78,7 @@ impl<'a> Matches<'a> {
                 next += 1;
                 continue;
             }
-            let Some(message) = Messages::from(text, all.end).next() else {
+            let Some(message) = PoMessages::from(text, all.end).next() else {
                 all.match_messages(&plan.lines);
                 return Ok(all);
             };

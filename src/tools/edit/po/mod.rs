@@ -15,8 +15,8 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use self::entry::write_to_string;
-use self::unit::Unit;
-use super::{Arrival, Editor, Scope, Values};
+use self::unit::LineInfo;
+use super::{CatalogEditor, EntryValues, Insertion, PoScope};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::locale::po::{PoFile, syntax};
 use crate::locale::{Catalog, Entry, LanguageIndex, LineKey};
@@ -49,9 +49,9 @@ struct PlannedLine<'a> {
     is_new: bool,
     /// What the edit has changed. `None` if the edit does not touch this entry, and empty if it
     /// only moves it.
-    values: Option<&'a Values<'a>>,
+    values: Option<&'a EntryValues<'a>>,
     /// Its PO entry up to the `msgstr`, as the template has it. An entry in a file that starts with
-    /// exactly this is up to date. Empty unless the scope is [`Scope::Everything`].
+    /// exactly this is up to date. Empty unless the scope is [`PoScope::Everything`].
     head: String,
 }
 
@@ -61,11 +61,11 @@ pub(super) struct Plan<'a> {
     /// The live lines and then the obsolete ones. No key is here twice, since gettext refuses that.
     lines: Vec<PlannedLine<'a>>,
     /// The index in `lines` of each line, by its key both before and after the edit. Empty unless
-    /// the scope is [`Scope::Everything`].
+    /// the scope is [`PoScope::Everything`].
     positions: HashMap<LineKey, usize>,
     /// The places of the lines that have left the game.
     vacated_places: HashSet<&'a str>,
-    scope: Scope,
+    scope: PoScope,
 }
 
 /// The new text of one PO file, and what has changed in it.
@@ -81,13 +81,15 @@ pub(super) struct FileUpdate {
 impl<'a> Plan<'a> {
     /// Makes the plan for the changes in `editor`. `catalog` has the `locale.yaml` that resulted
     /// from them.
-    pub fn new(editor: &'a Editor<'a>, catalog: &'a Catalog, scope: Scope) -> Self {
-        static NOTHING: std::sync::LazyLock<Values<'_>> = std::sync::LazyLock::new(Values::default);
-        let mut touched: HashMap<LineKey, (Option<Entry<'a>>, &Values<'_>)> = HashMap::default();
-        for (_, arrival) in &editor.arrivals {
-            match arrival {
-                Arrival::New(values) => touched.insert(values.key(None), (None, values)),
-                Arrival::Moved(entry) => touched.insert(entry.key(), (Some(*entry), &NOTHING)),
+    pub fn new(editor: &'a CatalogEditor<'a>, catalog: &'a Catalog, scope: PoScope) -> Self {
+        static NOTHING: std::sync::LazyLock<EntryValues<'_>> =
+            std::sync::LazyLock::new(EntryValues::default);
+        let mut touched: HashMap<LineKey, (Option<Entry<'a>>, &EntryValues<'_>)> =
+            HashMap::default();
+        for (_, insertion) in &editor.insertions {
+            match insertion {
+                Insertion::New(values) => touched.insert(values.key(None), (None, values)),
+                Insertion::Moved(entry) => touched.insert(entry.key(), (Some(*entry), &NOTHING)),
             };
         }
         // In reverse, a live entry comes last, and so wins over an obsolete one with the same key.
@@ -100,7 +102,7 @@ impl<'a> Plan<'a> {
         let is_known = |entry: &Entry<'_>| !entry.is_engine() || entry.engine().is_some();
         let entries: Vec<Entry<'a>> = catalog.lines().chain(obsolete).filter(is_known).collect();
         let line = |entry: Entry<'a>| {
-            let (change, unit) = (touched.get(&entry.key()), Unit::of(&entry));
+            let (change, unit) = (touched.get(&entry.key()), LineInfo::of(&entry));
             let head = |out: &mut String| {
                 out.reserve(unit.base.len() + unit.note.len() + 96);
                 unit.write_extracted(out);
@@ -112,7 +114,7 @@ impl<'a> Plan<'a> {
                 old: change.and_then(|&(old, _)| old).unwrap_or(entry),
                 is_new: change.is_some_and(|(old, _)| old.is_none()),
                 values: change.map(|&(_, values)| values),
-                head: if scope == Scope::Everything {
+                head: if scope == PoScope::Everything {
                     write_to_string(head)
                 } else {
                     String::new()
@@ -121,7 +123,7 @@ impl<'a> Plan<'a> {
         };
         let lines: Vec<PlannedLine<'a>> = entries.into_par_iter().map(line).collect();
         let mut positions = HashMap::default();
-        if scope == Scope::Everything {
+        if scope == PoScope::Everything {
             positions.reserve(lines.len());
             for (at, line) in lines.iter().enumerate() {
                 positions.extend([(line.old.key(), at), (line.entry.key(), at)]);
@@ -161,9 +163,10 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns the new text of each template that is out of date, and a `.gitattributes` for each
-    /// of those that has none beside it. Returns nothing unless the scope is [`Scope::Everything`].
+    /// of those that has none beside it. Returns nothing unless the scope is
+    /// [`PoScope::Everything`].
     pub fn stale_templates(&self) -> Result<Vec<Source>> {
-        if self.scope != Scope::Everything {
+        if self.scope != PoScope::Everything {
             return Ok(Vec::new());
         }
         let mut text = self.header(None);
@@ -204,11 +207,11 @@ impl<'a> Plan<'a> {
 
     /// Returns the new text of `file`, which stores `language`, or `None` if it stays as it is.
     pub fn update(&self, language: LanguageIndex, file: &PoFile) -> Result<Option<FileUpdate>> {
-        let is_concerned = |values: &Values<'_>| {
-            values.translations.contains_key(&language) || !values.described.is_empty()
+        let is_concerned = |values: &EntryValues<'_>| {
+            values.translations.contains_key(&language) || !values.attributes.is_empty()
         };
         let mut changes = self.lines.iter().filter_map(|line| line.values);
-        if self.scope == Scope::Changes && !changes.any(is_concerned) {
+        if self.scope == PoScope::Changes && !changes.any(is_concerned) {
             return Ok(None);
         }
         writer::write(self, language, &*file.read_source()?)
@@ -220,7 +223,7 @@ fn refuse_translations(name: &str, bytes: &[u8]) -> Result<()> {
     let Ok(source) = syntax::decode(name, bytes) else {
         return Ok(());
     };
-    let mut messages = syntax::Messages::of(&source.text).flatten();
+    let mut messages = syntax::PoMessages::of(&source.text).flatten();
     let Some(message) = messages.find(|message| message.is_line() && !message.text.is_empty())
     else {
         return Ok(());

@@ -3,8 +3,10 @@
 
 use std::fmt::Write;
 
-use crate::locale::po::syntax::Message;
-use crate::locale::po::{DRAFT, LINE_ID, SPEAKER_GENDER, draft_digest, message_context, shielded};
+use crate::locale::po::syntax::PoMessage;
+use crate::locale::po::{
+    DRAFT, LINE_ID, SPEAKER_GENDER, draft_digest, message_context, with_break_guards,
+};
 use crate::locale::{EngineText, Entry, LanguageId, LineKey, Translation};
 use crate::project::places;
 use crate::tools::edit::revision_hash;
@@ -19,7 +21,7 @@ pub const REVISION: &str = "rev/";
 /// All that a PO entry says about its line, apart from the translation. A text that it lacks is
 /// empty.
 #[derive(Clone, Copy, Default)]
-pub struct Unit<'a> {
+pub struct LineInfo<'a> {
     pub line_id: &'a str,
     /// Which of the engine's own texts it is, if it is one.
     pub engine: Option<EngineText>,
@@ -37,7 +39,7 @@ pub struct Unit<'a> {
     pub is_obsolete: bool,
 }
 
-impl<'a> Unit<'a> {
+impl<'a> LineInfo<'a> {
     /// Describes an entry of `locale.yaml`.
     pub fn of(entry: &Entry<'a>) -> Self {
         Self {
@@ -55,7 +57,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Describes the line that a parsed PO entry is for, without its id, places and note.
-    pub fn of_message(message: &'a Message<'_>) -> Self {
+    pub fn of_message(message: &'a PoMessage<'_>) -> Self {
         let (context, only) = message.context_and_only();
         Self {
             engine: message.engine(),
@@ -117,7 +119,7 @@ impl<'a> Unit<'a> {
         if !context.is_empty() {
             write_keyword(out, self.prefix(), "msgctxt", &context);
         }
-        write_keyword(out, self.prefix(), "msgid", &shielded(self.base));
+        write_keyword(out, self.prefix(), "msgid", &with_break_guards(self.base));
     }
 
     /// Writes the comment that marks `translation` as a draft, if it is one.
@@ -133,13 +135,13 @@ impl<'a> Unit<'a> {
     pub fn write_previous(&self, out: &mut String, translation: Translation<'_>) {
         if let Some(was) = translation.review.filter(|was| !was.is_empty()) {
             let prefix = if self.is_obsolete { "#~| " } else { "#| " };
-            write_keyword(out, prefix, "msgid", &shielded(was));
+            write_keyword(out, prefix, "msgid", &with_break_guards(was));
         }
     }
 
     /// Writes `text` as the `msgstr`.
     pub fn write_text(&self, out: &mut String, text: &str) {
-        write_keyword(out, self.prefix(), "msgstr", &shielded(text));
+        write_keyword(out, self.prefix(), "msgstr", &with_break_guards(text));
     }
 
     /// Writes a whole entry with `translation`.

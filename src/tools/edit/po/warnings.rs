@@ -5,7 +5,7 @@ use crate::assets::{Assets, has_extension};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::locale::po::PoFile;
 use crate::locale::{Catalog, Entry, Language, LanguageId, LanguageIndex, Translation};
-use crate::tools::exchange::description;
+use crate::tools::exchange::language_menu_name;
 use crate::tools::history::History;
 
 /// The folder that the manual suggests for PO files.
@@ -58,7 +58,7 @@ pub fn unfixable(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
 pub fn emptied(catalog: &Catalog, history: &History) -> Vec<Diagnostic> {
     let problem = |(language, po): (LanguageIndex, &std::sync::Arc<PoFile>)| {
         let id = &catalog.languages()[language].id;
-        let has_had_text = history.of(id).is_some_and(|known| !known.is_empty());
+        let has_had_text = history.versions(id).is_some_and(|known| !known.is_empty());
         let is_blank = |entry: Entry<'_>| entry.text(language).is_empty();
         (has_had_text && catalog.entries().all(is_blank)).then(|| {
             let message = format!("{id} has had translations, and this file has none");
@@ -74,7 +74,7 @@ pub fn emptied(catalog: &Catalog, history: &History) -> Vec<Diagnostic> {
 /// Warns if the header of `po` declares a language that is unrelated to `id`.
 fn other_language(id: &LanguageId, po: &PoFile) -> Option<Diagnostic> {
     let declared: LanguageId = po.declared_language()?.parse().ok()?;
-    (!declared.is_akin(id)).then(|| {
+    (!declared.is_same_language_and_script(id)).then(|| {
         let message = format!("{id} lives in this file, but its header says that it is {declared}");
         let hint = "put the right file here, or correct its `Language`";
         Diagnostic::warning("other-language", message)
@@ -127,8 +127,9 @@ fn remedy(catalog: &Catalog, file: &str) -> String {
     let Some(Ok(id)) = name.split('.').next().map(str::parse::<LanguageId>) else {
         return format!("give a language this under `locales` in locale.yaml: file: \"{file}\"");
     };
-    let is_meant =
-        |language: &&Language| language.id == id || (language.id.is_akin(&id) && id.is_general());
+    let is_meant = |language: &&Language| {
+        language.id == id || (language.id.is_same_language_and_script(&id) && id.is_general())
+    };
     let languages = catalog.languages();
     match languages
         .targets()
@@ -140,7 +141,7 @@ fn remedy(catalog: &Catalog, file: &str) -> String {
         ),
         None => format!(
             "add this line under `locales` in locale.yaml: - {{ id: \"{id}\", description: \"{}\", file: \"{file}\" }}",
-            description(&id)
+            language_menu_name(&id)
         ),
     }
 }

@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 use super::entry::EntryParts;
 use super::matching::{Match, Matches};
-use super::unit::Unit;
+use super::unit::LineInfo;
 use super::{FileUpdate, Plan, PlannedLine, declare_utf8};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
-use crate::locale::po::syntax::Message;
-use crate::locale::{LanguageIndex, Status, Translation, covers};
-use crate::tools::edit::Scope;
+use crate::locale::po::syntax::PoMessage;
+use crate::locale::{LanguageIndex, Status, Translation, covers_genders};
+use crate::tools::edit::PoScope;
 use crate::tools::edit::yaml::line_break;
 use crate::tools::exchange::excerpt;
 
@@ -104,8 +104,8 @@ impl<'a> PoWriter<'a> {
                 }
             }
         }
-        self.is_new_file &= !messages.iter().any(Message::is_line);
-        if !messages.iter().any(Message::is_header) {
+        self.is_new_file &= !messages.iter().any(PoMessage::is_line);
+        if !messages.iter().any(PoMessage::is_header) {
             let gap = if found.end == 0 { "" } else { "\n" };
             self.replace(0..0, &(plan.header(Some(self.language)) + gap));
         }
@@ -156,11 +156,11 @@ impl<'a> PoWriter<'a> {
                 Some(text) => text.shipped(id).is_none(),
                 None => entry.is_shared() || requested.is_some(),
             };
-            if is_needed && (requested.is_some() || self.plan.scope == Scope::Everything) {
+            if is_needed && (requested.is_some() || self.plan.scope == PoScope::Everything) {
                 self.has_shown_text |=
                     requested.is_some_and(|requested| requested.status().is_shown());
                 text.push('\n');
-                Unit::of(entry).write(&mut text, requested.unwrap_or_default());
+                LineInfo::of(entry).write(&mut text, requested.unwrap_or_default());
                 // Guard the entry, so that git cannot take its `msgstr ""` for that of a line that
                 // has left the game, or for its own from before it left.
                 let is_guarded = line.old.is_obsolete() || self.plan.may_replace(entry);
@@ -180,11 +180,11 @@ impl<'a> PoWriter<'a> {
 
     /// Brings the entry `message` up to date with its `line`. An entry that becomes obsolete is
     /// removed if it has no translation and no translator's comment.
-    fn update(&mut self, message: &Message<'a>, line: &PlannedLine<'a>) {
+    fn update(&mut self, message: &PoMessage<'a>, line: &PlannedLine<'a>) {
         let requested = self.requested(line);
         let is_current = match self.plan.scope {
-            Scope::Changes => line.values.is_none(),
-            Scope::Everything => {
+            PoScope::Changes => line.values.is_none(),
+            PoScope::Everything => {
                 requested.is_none() && self.file[message.span.start..message.text_at] == *line.head
             }
         };
@@ -193,17 +193,21 @@ impl<'a> PoWriter<'a> {
         if is_current || (message.is_obsolete && line.entry.is_obsolete() && requested.is_none()) {
             return;
         }
-        let (unit, in_file, key) = (Unit::of(&line.entry), message.translation(), message.key());
+        let (unit, in_file, key) = (
+            LineInfo::of(&line.entry),
+            message.translation(),
+            message.key(),
+        );
         let is_reworded_here = line.old.key() != line.entry.key();
         // The file may have missed an earlier change of `locale.yaml`. The entry was then
         // translated for another wording, and comes under review.
         let is_behind = (key != line.old.key() && key != line.entry.key())
             || (message.is_obsolete && !line.old.is_obsolete() && !line.is_new)
-            || !covers(message.speaker_gender, line.old.wording().genders);
+            || !covers_genders(message.speaker_gender, line.old.wording().genders);
         // A review names the base text that was translated only if the context and speakers still
         // fit.
         let is_same_use = message.context_and_only().0 == unit.context
-            && covers(message.speaker_gender, unit.genders);
+            && covers_genders(message.speaker_gender, unit.genders);
         let was = in_file.review.unwrap_or(message.base());
         let was = if is_same_use && was != unit.base {
             was
@@ -245,11 +249,11 @@ impl<'a> PoWriter<'a> {
     }
 
     /// Makes obsolete an entry that matches no line of the plan, or removes it if it has no
-    /// translation and no translator's comment. With [`Scope::Changes`], that is done only if
+    /// translation and no translator's comment. With [`PoScope::Changes`], that is done only if
     /// another entry has taken its line.
-    fn retire_unmatched(&mut self, message: &Message<'a>) {
+    fn retire_unmatched(&mut self, message: &PoMessage<'a>) {
         let is_superseded = self.plan.catalog.find(message.key()).is_some();
-        if !is_superseded && (self.plan.scope == Scope::Changes || message.is_obsolete) {
+        if !is_superseded && (self.plan.scope == PoScope::Changes || message.is_obsolete) {
             return;
         }
         let mut parts = EntryParts::of(message, self.file);
@@ -257,9 +261,9 @@ impl<'a> PoWriter<'a> {
             return self.remove(message);
         }
         if !message.is_obsolete {
-            let unit = Unit {
+            let unit = LineInfo {
                 is_obsolete: true,
-                ..Unit::of_message(message)
+                ..LineInfo::of_message(message)
             };
             if !message.text.is_empty() {
                 self.retired
@@ -271,7 +275,7 @@ impl<'a> PoWriter<'a> {
     }
 
     /// Removes an entry, with the blank line before it.
-    fn remove(&mut self, message: &Message<'a>) {
+    fn remove(&mut self, message: &PoMessage<'a>) {
         let before = &self.file[..message.span.start];
         let has_gap = before.ends_with(&self.line_break.repeat(2));
         let gap = if has_gap { self.line_break.len() } else { 0 };

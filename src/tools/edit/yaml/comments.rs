@@ -9,7 +9,9 @@ use crate::locale::Catalog;
 /// which it starts. Revision comments are left out.
 pub fn comments_in(catalog: &Catalog) -> Vec<(usize, String)> {
     let text = catalog.source().text.as_str();
-    let values = catalog.entries().flat_map(|entry| entry.record().written());
+    let values = catalog
+        .entries()
+        .flat_map(|entry| entry.record().key_spans());
     let mut values = values.map(|(_, span)| span).collect::<Vec<Span>>();
     values.sort_by_key(|span| span.start);
     let (mut found, mut end) = (Vec::new(), 0);

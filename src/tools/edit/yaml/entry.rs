@@ -4,9 +4,9 @@
 //! [revision comment](revision).
 
 use super::value::TODO;
-use super::{Changes, Value, revision};
+use super::{Changes, FieldValue, revision};
 use crate::assets::yaml::edit::{Pair, Patch, column, leading_comments};
-use crate::locale::file::{Field, Record};
+use crate::locale::file::{EntryField, Record};
 use crate::locale::{LanguageIndex, Languages};
 
 /// All that is to be done to one entry that is in the file.
@@ -31,22 +31,31 @@ pub(super) enum Tagging {
 
 /// Whether the line of `field` has a revision comment in an entry that was reworded. The entry's
 /// last line has one too, whatever its key.
-pub fn is_tagged(field: Field) -> bool {
+pub fn has_revision_comment(field: EntryField) -> bool {
     matches!(
         field,
-        Field::Context | Field::LineId | Field::Note | Field::Review | Field::Draft
+        EntryField::Context
+            | EntryField::LineId
+            | EntryField::Note
+            | EntryField::Review
+            | EntryField::Draft
     ) || is_translation(field)
 }
 
 /// Whether `field` is the text in a language other than the base one.
-fn is_translation(field: Field) -> bool {
-    matches!(field, Field::Text(language) if language != LanguageIndex::BASE)
+fn is_translation(field: EntryField) -> bool {
+    matches!(field, EntryField::Text(language) if language != LanguageIndex::BASE)
 }
 
 /// Whether another branch would put a translation on the line of `field`, or right below it. That
 /// is so of a `TODO`, and of the last line of an entry that has no key yet for its `partial`
 /// languages.
-fn awaits_translation(field: Field, is_to_do: bool, is_last: bool, languages: &Languages) -> bool {
+fn awaits_translation(
+    field: EntryField,
+    is_to_do: bool,
+    is_last: bool,
+    languages: &Languages,
+) -> bool {
     let is_added_later = |index| languages[index].partial && languages[index].file.is_none();
     is_to_do || (is_last && !is_translation(field) && languages.targets().any(is_added_later))
 }
@@ -56,7 +65,7 @@ impl Tagging {
     /// whether its value is `TODO`, and `is_last` whether it is the entry's last line.
     fn comment(
         &self,
-        field: Field,
+        field: EntryField,
         is_to_do: bool,
         is_last: bool,
         languages: &Languages,
@@ -67,13 +76,19 @@ impl Tagging {
             {
                 Some(comment)
             }
-            Self::Reworded(comment) if is_tagged(field) || is_last => Some(comment),
+            Self::Reworded(comment) if has_revision_comment(field) || is_last => Some(comment),
             Self::Nothing | Self::Untranslated(_) | Self::Reworded(_) => None,
         }
     }
 
     /// Returns the line for a new key, with its revision comment if it gets one. `value` is YAML.
-    fn new_line(&self, field: Field, value: &str, is_last: bool, languages: &Languages) -> String {
+    fn new_line(
+        &self,
+        field: EntryField,
+        value: &str,
+        is_last: bool,
+        languages: &Languages,
+    ) -> String {
         let comment = self.comment(field, value == TODO, is_last, languages);
         let tail = revision::replace("", comment);
         [field.name(languages), ": ", value, &tail].concat()
@@ -83,13 +98,13 @@ impl Tagging {
 /// Returns what an entry's keys are sorted by: the base text, what is known about it, its
 /// translations, and then their marks. In one of the engine's own texts, the base language counts
 /// as a translation.
-pub fn rank(field: Field, is_engine: bool) -> (u8, Field) {
+pub fn key_order(field: EntryField, is_engine: bool) -> (u8, EntryField) {
     match field {
-        Field::Engine => (0, field),
-        Field::Text(LanguageIndex::BASE) if !is_engine => (0, field),
-        Field::Text(_) => (2, field),
-        Field::Review | Field::Draft => (3, field),
-        Field::Unknown => (4, field),
+        EntryField::Engine => (0, field),
+        EntryField::Text(LanguageIndex::BASE) if !is_engine => (0, field),
+        EntryField::Text(_) => (2, field),
+        EntryField::Review | EntryField::Draft => (3, field),
+        EntryField::Unknown => (4, field),
         _ => (1, field),
     }
 }
@@ -99,12 +114,12 @@ fn values_to_write(
     changes: &Changes,
     languages: &Languages,
     is_engine: bool,
-) -> Vec<(Field, String)> {
+) -> Vec<(EntryField, String)> {
     let mut values: Vec<_> = changes
         .iter()
         .filter_map(|(&field, value)| Some((field, value.as_ref()?.to_yaml(languages))))
         .collect();
-    values.sort_by_key(|&(field, _)| rank(field, is_engine));
+    values.sort_by_key(|&(field, _)| key_order(field, is_engine));
     values
 }
 
@@ -115,7 +130,7 @@ pub(super) fn new_entry(
     languages: &Languages,
     indent: usize,
 ) -> String {
-    let values = values_to_write(fields, languages, fields.contains_key(&Field::Engine));
+    let values = values_to_write(fields, languages, fields.contains_key(&EntryField::Engine));
     let lines: Vec<String> = (1..)
         .zip(&values)
         .map(|(number, (field, value))| {
@@ -134,16 +149,16 @@ pub(super) fn change(
     languages: &Languages,
 ) {
     let text = patch.text();
-    let written: Vec<(Field, Pair)> = entry
-        .written()
+    let written: Vec<(EntryField, Pair)> = entry
+        .key_spans()
         .map(|(field, span)| (field, Pair::at(text, span)))
         .collect();
-    let is_removed = |field: &Field| changes.get(field) == Some(&None);
-    let is_engine = !entry.get(Field::Engine).is_empty();
+    let is_removed = |field: &EntryField| changes.get(field) == Some(&None);
+    let is_engine = !entry.get(EntryField::Engine).is_empty();
     let mut new_values = values_to_write(changes, languages, is_engine);
     let has_revision = |pair: &Pair| revision::find(patch.tail(pair.span.end)).is_some();
     let is_reworded = matches!(tagging, Tagging::Reworded(_))
-        || (written.iter()).any(|(field, pair)| *field == Field::LineId && has_revision(pair));
+        || (written.iter()).any(|(field, pair)| *field == EntryField::LineId && has_revision(pair));
     for (at, &(field, ref pair)) in written.iter().enumerate() {
         if is_removed(&field) {
             remove_key(patch, pair);
@@ -157,7 +172,7 @@ pub(super) fn change(
         let is_multiline = text[pair.span.clone()].contains('\n');
         // A comment would guard only one line of the translation, so that is put on one line.
         if is_multiline && comment.is_some() && is_translation(field) && value.is_none() {
-            value = Some(Value::translation(entry.get(field)).to_yaml(languages));
+            value = Some(FieldValue::translation(entry.get(field)).to_yaml(languages));
         }
         let mut tail = match &value {
             Some(value) => patch.replace_value(pair.value.clone(), value),
@@ -180,7 +195,7 @@ pub(super) fn change(
         let staying = written.iter().filter(|(known, _)| !is_removed(known));
         let before = staying
             .clone()
-            .filter(|&&(known, _)| rank(known, is_engine) < rank(field, is_engine));
+            .filter(|&&(known, _)| key_order(known, is_engine) < key_order(field, is_engine));
         let end = before
             .map(|(_, pair)| pair.span.end)
             .max()

@@ -8,11 +8,11 @@ use crate::assets::yaml;
 use crate::assets::yaml::edit::{Patch, column, dash_before, quoted};
 use crate::diagnostic::{Result, Source, Span};
 use crate::locale::{Catalog, FILE_NAME, LanguageId, LanguageIndex, Languages};
-use crate::tools::edit::Values;
+use crate::tools::edit::EntryValues;
 
 /// A language as its line under `locales` declares it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Declaration {
+pub struct LanguageDeclaration {
     pub id: LanguageId,
     /// The name that players see in the menu of languages.
     pub description: String,
@@ -23,7 +23,7 @@ pub struct Declaration {
     pub partial: bool,
 }
 
-impl Declaration {
+impl LanguageDeclaration {
     /// Returns the declaration of the language at `index`.
     pub fn of(languages: &Languages, index: LanguageIndex) -> Self {
         let language = &languages[index];
@@ -63,17 +63,17 @@ impl Declaration {
 }
 
 /// Returns a new `locale.yaml` that has the `chosen` languages and `entries`.
-pub fn whole_file<'a>(
+pub fn new_locale_file<'a>(
     languages: &Languages,
     chosen: &[LanguageIndex],
-    entries: impl Iterator<Item = Values<'a>>,
+    entries: impl Iterator<Item = EntryValues<'a>>,
 ) -> Source {
     let is_listed = |id: &LanguageId| chosen.iter().any(|&index| languages[index].id == *id);
     let mut text = String::from("locales:\n");
     for &index in chosen {
         text += &format!(
             "  - {}\n",
-            Declaration::of(languages, index).to_yaml(is_listed)
+            LanguageDeclaration::of(languages, index).to_yaml(is_listed)
         );
     }
     text += "\nlines:\n";
@@ -90,7 +90,7 @@ pub fn whole_file<'a>(
 }
 
 /// Returns `catalog` with the languages `new` at the end of `locales`.
-pub fn with_languages(catalog: &Catalog, new: &[Declaration]) -> Result<Catalog> {
+pub fn with_languages(catalog: &Catalog, new: &[LanguageDeclaration]) -> Result<Catalog> {
     let source = catalog.source();
     let (key, list) = catalog.file().top_level("locales").unwrap_or_default();
     let is_listed = |id: &LanguageId| {
@@ -110,7 +110,7 @@ pub fn with_languages(catalog: &Catalog, new: &[Declaration]) -> Result<Catalog>
 /// Returns the text of `source` with the items `new`, which are YAML, at the end of a list. `pair`
 /// is the span of that list with its key.
 pub fn with_items(source: &Source, pair: Span, new: &[String]) -> Result<String> {
-    let (text, tree) = (source.text.as_str(), yaml::tree(source, pair)?);
+    let (text, tree) = (source.text.as_str(), yaml::parse_tree(source, pair)?);
     let items = tree
         .pairs()
         .first()

@@ -1,4 +1,4 @@
-//! Carries out an [`Editor`]'s changes in `locale.yaml`.
+//! Carries out an [`CatalogEditor`]'s changes in `locale.yaml`.
 //!
 //! This module decides which keys an entry gets, in which order and with which comments. The text
 //! is changed by a [`Patch`], at the positions that the catalog already knows, so that only the
@@ -17,40 +17,40 @@ use foldhash::HashSet;
 
 use self::entry::{EntryEdit, Tagging};
 use self::layout::Layout;
-use self::value::Value;
-use super::{Arrival, Editor, Position, Values};
+use self::value::FieldValue;
+use super::{CatalogEditor, EntryValues, Insertion, Position};
 use crate::assets::yaml::edit::{Patch, refusal};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::locale::file::{Field, LocaleFile, Section};
+use crate::locale::file::{EntryField, LocaleFile, Section};
 use crate::locale::{Catalog, Entry, EntryId, Languages};
 
 pub use comments::comments_in;
-pub use header::{Declaration, whole_file, with_items, with_languages};
+pub use header::{LanguageDeclaration, new_locale_file, with_items, with_languages};
 
 pub use crate::assets::yaml::edit::{line_break, line_end, quoted, reindent};
 
 /// The new value of each key of an entry that changes, or `None` to remove the key.
-type Changes = BTreeMap<Field, Option<Value>>;
+type Changes = BTreeMap<EntryField, Option<FieldValue>>;
 
 /// Returns the keys to write and to remove so that `entry`, or a new entry, has `values`.
-fn changes(values: &Values<'_>, entry: Option<&Entry<'_>>, languages: &Languages) -> Changes {
-    let described = values.described.iter();
+fn changes(values: &EntryValues<'_>, entry: Option<&Entry<'_>>, languages: &Languages) -> Changes {
+    let described = values.attributes.iter();
     let mut changes: Changes = described
-        .map(|(key, text)| (key.field(), Value::text(text)))
+        .map(|(key, text)| (key.field(), FieldValue::text(text)))
         .collect();
     let record = entry.map(Entry::record);
     for (&language, translation) in &values.translations {
-        let field = Field::Text(language);
+        let field = EntryField::Text(language);
         let old = record
             .filter(|record| record.has(field))
             .map(|record| record.get(field));
-        let has_slip = record.is_some_and(|record| record.has(Field::Slip(language)));
+        let has_slip = record.is_some_and(|record| record.has(EntryField::Slip(language)));
         // A language that lives in a PO file keeps no key here.
         match (&languages[language].file, old) {
             (Some(_), None) => {}
             (Some(_), Some(_)) => _ = changes.insert(field, None),
             (None, old) if old == Some(translation.text) && !has_slip => {}
-            (None, _) => _ = changes.insert(field, Some(Value::translation(translation.text))),
+            (None, _) => _ = changes.insert(field, Some(FieldValue::translation(translation.text))),
         }
     }
     let old = |language| {
@@ -86,19 +86,19 @@ fn changes(values: &Values<'_>, entry: Option<&Entry<'_>>, languages: &Languages
 
 /// Whether `values` changes what the translations of `entry` were made for: its base text, context
 /// or speaker's gender.
-fn is_reworded(values: &Values<'_>, entry: Option<&Entry<'_>>) -> bool {
+fn is_reworded(values: &EntryValues<'_>, entry: Option<&Entry<'_>>) -> bool {
     entry.is_some_and(|entry| !entry.is_engine() && values.wording(Some(entry)) != entry.wording())
 }
 
 /// Returns the revision comment for `entry`, or for a new entry, once it has `values`.
-fn revision_of(values: &Values<'_>, entry: Option<&Entry<'_>>) -> String {
+fn revision_of(values: &EntryValues<'_>, entry: Option<&Entry<'_>>) -> String {
     revision::comment(values.key(entry), values.wording(entry).genders)
 }
 
 /// Returns what is to be done to each entry that is in the file already.
-fn entry_edits(editor: &Editor<'_>) -> BTreeMap<EntryId, EntryEdit> {
+fn entry_edits(editor: &CatalogEditor<'_>) -> BTreeMap<EntryId, EntryEdit> {
     let languages = editor.catalog.languages();
-    let of_entry = |(entry, values): &(Entry<'_>, Values<'_>)| {
+    let of_entry = |(entry, values): &(Entry<'_>, EntryValues<'_>)| {
         let tagging = match is_reworded(values, Some(entry)) {
             true => Tagging::Reworded(revision_of(values, Some(entry))),
             false => Tagging::Nothing,
@@ -108,11 +108,11 @@ fn entry_edits(editor: &Editor<'_>) -> BTreeMap<EntryId, EntryEdit> {
     };
     let mut all: BTreeMap<_, EntryEdit> = editor.changes.values().map(of_entry).collect();
     let moved = editor
-        .arrivals
+        .insertions
         .iter()
-        .filter_map(|(_, arrival)| match arrival {
-            Arrival::Moved(entry) => Some(entry.id()),
-            Arrival::New(_) => None,
+        .filter_map(|(_, insertion)| match insertion {
+            Insertion::Moved(entry) => Some(entry.id()),
+            Insertion::New(_) => None,
         });
     let moved: HashSet<EntryId> = moved.collect();
     if moved.is_empty() {
@@ -124,7 +124,8 @@ fn entry_edits(editor: &Editor<'_>) -> BTreeMap<EntryId, EntryEdit> {
         if moved.contains(&entry.id()) || next.is_some_and(|next| moved.contains(&next.id())) {
             let tagging = &mut all.entry(entry.id()).or_default().tagging;
             if matches!(tagging, Tagging::Nothing) {
-                *tagging = Tagging::Untranslated(revision_of(&Values::default(), Some(&entry)));
+                *tagging =
+                    Tagging::Untranslated(revision_of(&EntryValues::default(), Some(&entry)));
             }
         }
     }
@@ -133,27 +134,27 @@ fn entry_edits(editor: &Editor<'_>) -> BTreeMap<EntryId, EntryEdit> {
 
 /// Returns the catalog with the edited `locale.yaml`, or `None` if that file stays as it is. The
 /// new text is read back, so that no edit can leave it broken.
-pub(super) fn edit(editor: &Editor<'_>) -> Result<Option<Catalog>> {
+pub(super) fn edit(editor: &CatalogEditor<'_>) -> Result<Option<Catalog>> {
     let (source, file) = (editor.catalog.source(), editor.catalog.file());
     let (text, languages) = (source.text.as_str(), &file.languages);
     let mut by_entry = entry_edits(editor);
     by_entry
         .retain(|_, edit| !edit.changes.is_empty() || !matches!(edit.tagging, Tagging::Nothing));
-    if by_entry.is_empty() && editor.arrivals.is_empty() {
+    if by_entry.is_empty() && editor.insertions.is_empty() {
         return Ok(None);
     }
     let mut layout = Layout::of(source, file)?;
     let (mut patch, mut arriving) = (Patch::new(text), Vec::new());
     let (before, mut added) = (count_entries(file), 0);
-    for (position, arrival) in &editor.arrivals {
+    for (position, insertion) in &editor.insertions {
         let section = match *position {
             Position::First | Position::Last => Section::Lines,
             Position::Obsolete => Section::Obsolete,
             Position::After(id) => file.entry(id).section,
         };
         let indent = layout.indent(section);
-        let lines = match arrival {
-            Arrival::New(values) => {
+        let lines = match insertion {
+            Insertion::New(values) => {
                 added += 1;
                 // In a file that had no entries, no other branch has a line to take these for.
                 let tagging = match before {
@@ -163,7 +164,7 @@ pub(super) fn edit(editor: &Editor<'_>) -> Result<Option<Catalog>> {
                 let fields = changes(values, None, languages);
                 entry::new_entry(&fields, &tagging, languages, indent)
             }
-            Arrival::Moved(entry) => {
+            Insertion::Moved(entry) => {
                 let record = entry.record();
                 let old_lines = layout.lines_of(&record);
                 patch.remove_lines_and_gap(old_lines.clone());

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::assets::yaml::edit::quoted;
-use crate::locale::file::Field;
+use crate::locale::file::EntryField;
 use crate::locale::{Digest, LanguageIndex, Languages, Translation, is_same_text};
 
 /// The value, with no quotes, of a translation that is still to be made.
@@ -17,7 +17,7 @@ type ReviewMarks = BTreeMap<LanguageIndex, (Digest, String)>;
 
 /// The value of one key of an entry.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum FieldValue {
     Text(String),
     /// A translation that is still to be made.
     Todo,
@@ -32,7 +32,7 @@ pub enum Value {
 pub fn marks<'a>(
     base: &str,
     translations: impl Iterator<Item = (LanguageIndex, Translation<'a>)>,
-) -> [(Field, Option<Value>); 2] {
+) -> [(EntryField, Option<FieldValue>); 2] {
     let (mut review, mut draft) = (ReviewMarks::new(), BTreeMap::new());
     for (language, translation) in translations {
         let hash = || Digest::of(translation.text);
@@ -45,17 +45,17 @@ pub fn marks<'a>(
     }
     [
         (
-            Field::Review,
-            (!review.is_empty()).then_some(Value::Review(review)),
+            EntryField::Review,
+            (!review.is_empty()).then_some(FieldValue::Review(review)),
         ),
         (
-            Field::Draft,
-            (!draft.is_empty()).then_some(Value::Draft(draft)),
+            EntryField::Draft,
+            (!draft.is_empty()).then_some(FieldValue::Draft(draft)),
         ),
     ]
 }
 
-impl Value {
+impl FieldValue {
     /// Returns `text` as a value, or `None`, which removes the key, if it is empty.
     pub fn text(text: &str) -> Option<Self> {
         (!text.is_empty()).then(|| Self::Text(text.to_owned()))

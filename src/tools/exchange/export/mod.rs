@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Place, Problems, Result, Severity};
 use crate::locale::{Catalog, Entry, FILE_NAME, LanguageId, Languages};
 use crate::project::Project;
 use crate::script;
-use crate::tools::edit::{Scope, WriteLock, relocate};
+use crate::tools::edit::{PoScope, WriteLock, relocate};
 use crate::tools::history::{Detail, History};
 use crate::tools::{loose, sync};
 
@@ -81,7 +81,7 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
                 &stored,
                 &mut history,
                 &sync::Options::default(),
-                Scope::Changes,
+                PoScope::Changes,
             );
             planned.ok().and_then(|(_, synced)| synced)
         }
@@ -187,7 +187,7 @@ fn write_loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report
     }
     let unpacked = Catalog::read(assets)?;
     let languages = target_languages(unpacked.languages(), Format::Yaml, options)?;
-    let catalog = loose::of_pack(assets, &unpacked, &languages)?;
+    let catalog = loose::file_for_pack(assets, &unpacked, &languages)?;
     let catalog = new_languages::add_to(
         &catalog,
         &new_languages::declare_missing(&catalog, &languages, None),
@@ -199,7 +199,7 @@ fn write_loose(assets: &Assets, path: &Path, options: &Options) -> Result<Report
         &catalog,
         &mut History::default(),
         &options,
-        Scope::Changes,
+        PoScope::Changes,
     )?;
     let catalog = filled.map_or(catalog, |filled| filled.catalog);
     write_atomically(path, catalog.source().text.as_bytes())?;

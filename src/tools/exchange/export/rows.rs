@@ -23,7 +23,7 @@ pub(super) fn document(
     // Each target's index in the game and its history. A new language has no index.
     let known: Vec<_> = targets
         .iter()
-        .map(|id| (languages.exact(id), history.of(id)))
+        .map(|id| (languages.exact(id), history.versions(id)))
         .collect();
     // An engine text that nobody has translated yet has no entry.
     let row = |entry: Option<Entry<'_>>, engine: Option<EngineText>| {
@@ -56,7 +56,8 @@ pub(super) fn document(
             }
             cells.push(cell);
             let past = entry.zip(versions).into_iter();
-            let past = past.flat_map(|(entry, versions)| versions.of(entry.line_id(), entry.key()));
+            let past =
+                past.flat_map(|(entry, versions)| versions.of_line(entry.line_id(), entry.key()));
             stamp.add(id, translation, past.map(|version| version.text));
         }
         let places = get(|entry| entry.places().to_owned());

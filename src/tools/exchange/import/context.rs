@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::decide::Theirs;
 use super::matching::MatchedEntry;
 use crate::game::Game;
-use crate::locale::{Catalog, Digest, LanguageIndex, LineKey, Translation, covers};
+use crate::locale::{Catalog, Digest, LanguageIndex, LineKey, Translation, covers_genders};
 use crate::tools::exchange::document::{Document, DocumentRow, TranslationCell};
 use crate::tools::history::{History, Version, canonical};
 
@@ -73,7 +73,7 @@ impl<'a, 'm> MergeContext<'a, 'm> {
             || row
                 .genders
                 .as_ref()
-                .is_some_and(|genders| !covers(genders, now.genders))
+                .is_some_and(|genders| !covers_genders(genders, now.genders))
             || (row.is_obsolete && !matched.is_obsolete);
         match &row.stamp {
             _ if is_other_use => Some(""),
@@ -116,9 +116,12 @@ impl<'a, 'm> MergeContext<'a, 'm> {
 
     /// Returns the history of that translation, the latest version first.
     pub fn past(&self, matched: &MatchedEntry<'a>, cell: &TranslationCell) -> Vec<Version> {
-        let versions = self.input.history.of(&self.document.targets[cell.target]);
+        let versions = self
+            .input
+            .history
+            .versions(&self.document.targets[cell.target]);
         versions.map_or(Vec::new(), |versions| {
-            versions.of(matched.line_id, matched.key).collect()
+            versions.of_line(matched.line_id, matched.key).collect()
         })
     }
 

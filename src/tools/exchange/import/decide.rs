@@ -57,7 +57,7 @@ pub(super) enum Decision<'a> {
     /// The game has this text already, and the file changes nothing about it.
     Same,
     /// The game once had this text and has replaced it, so the game's stays.
-    LeftBehind,
+    Superseded,
     /// The game gets this translation.
     Take {
         translation: Translation<'a>,
@@ -145,7 +145,7 @@ pub(super) fn decide<'a>(
     if is_known && !(is_confirmed_anew || goes_back || fits_again) {
         return match policy.overwrites && theirs.made_for.is_none() && (is_touched || follows_up) {
             true => take(true),
-            false => Decision::LeftBehind,
+            false => Decision::Superseded,
         };
     }
     let is_ours_shown = current.status().is_shown() && !ours.is_outdated;

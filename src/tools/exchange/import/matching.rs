@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::Report;
 use crate::diagnostic::Diagnostic;
 use crate::locale::{Catalog, EngineText, Entry, LineKey, Wording};
-use crate::tools::edit::{Key, Values};
+use crate::tools::edit::{Attribute, EntryValues};
 use crate::tools::exchange::document::{Document, DocumentRow, TranslationCell};
 use crate::tools::exchange::excerpt;
 use crate::tools::history::canonical;
@@ -24,7 +24,7 @@ pub(super) struct MatchedEntry<'a> {
     pub wording: Wording<'a>,
     pub is_obsolete: bool,
     /// What the import writes to the entry.
-    pub values: Values<'a>,
+    pub values: EntryValues<'a>,
     /// The first row that was matched to it.
     first_row: &'a DocumentRow,
 }
@@ -133,7 +133,7 @@ impl<'a> Matcher<'a> {
                 line_id: entry.line_id(),
                 wording: entry.wording(),
                 is_obsolete: entry.is_obsolete(),
-                values: Values::default(),
+                values: EntryValues::default(),
                 first_row: row,
             });
             self.entries.len() - 1
@@ -172,14 +172,14 @@ impl<'a> Matcher<'a> {
             .extend(has_id.then_some(line_id).filter(|id| !id.is_empty()));
         let genders = row.genders.as_deref().unwrap_or_default();
         let values = match engine {
-            Some(text) => Values::describing([(Key::Engine, text.name())]),
-            None => Values::describing([
-                (Key::Base, row.base.as_str()),
-                (Key::Context, context),
-                (Key::Only, &row.only),
-                (Key::LineId, line_id),
-                (Key::SpeakerGender, genders),
-                (Key::Note, &row.note),
+            Some(text) => EntryValues::with_attributes([(Attribute::Engine, text.name())]),
+            None => EntryValues::with_attributes([
+                (Attribute::Base, row.base.as_str()),
+                (Attribute::Context, context),
+                (Attribute::Only, &row.only),
+                (Attribute::LineId, line_id),
+                (Attribute::SpeakerGender, genders),
+                (Attribute::Note, &row.note),
             ]),
         };
         report.added += 1;

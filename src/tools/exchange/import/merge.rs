@@ -7,14 +7,14 @@ use super::Options;
 use super::context::{Match, MergeContext, MergeInput, has_base};
 use super::decide::{Decision, Ours, Policy, Theirs, decide};
 use super::matching::{MatchedEntry, Matcher};
-use super::report::{Difference, Outcome, Report};
+use super::report::{Difference, ImportOutcome, Report};
 use crate::diagnostic::Diagnostic;
-use crate::game::{Game, Scope};
+use crate::game::{Game, MessageValues};
 use crate::locale::{
     EngineText, LanguageId, LanguageIndex, LineKey, Status, Translation, varies_by_speaker,
 };
 use crate::project::fault_in;
-use crate::tools::edit::{Editor, Position};
+use crate::tools::edit::{CatalogEditor, Position};
 use crate::tools::exchange::document::{Document, DocumentRow, TranslationCell};
 use crate::tools::exchange::excerpt;
 use crate::tools::history::{Aside, Version};
@@ -31,7 +31,7 @@ pub(super) struct NewVersion {
 /// What a merge would do to the game.
 pub(super) struct MergeChanges<'a> {
     /// The edits to the game's text.
-    pub editor: Editor<'a>,
+    pub editor: CatalogEditor<'a>,
     /// The texts that lose to another, and are to be saved in the history.
     pub aside: Vec<Aside>,
     /// The translations that are taken, for the history to record.
@@ -63,7 +63,7 @@ pub(super) fn merge<'a>(
         match matcher.find(row) {
             Some(position) => matches.push((row, position)),
             None if is_blank && (is_line() || row.is_obsolete) => {}
-            None if is_line() || (options.adds && !row.base.trim().is_empty()) => {
+            None if is_line() || (options.adds_unmatched && !row.base.trim().is_empty()) => {
                 matches.push((row, matcher.add(row, &mut report)))
             }
             None => {
@@ -91,7 +91,7 @@ pub(super) fn merge<'a>(
         merger.merge_row(&context, row, position);
     }
 
-    let (mut entries, mut editor) = (matcher.entries, Editor::new(input.catalog));
+    let (mut entries, mut editor) = (matcher.entries, CatalogEditor::new(input.catalog));
     for ((position, language), (_, translation)) in merger.taken {
         entries[position]
             .values
@@ -247,9 +247,11 @@ impl<'a> Merger<'a, '_> {
             Diagnostic::error("conflict", message).hint(hint).about(id)
         };
         let (outcome, after) = match (decision, self.taken.get(&(position, language))) {
-            (Decision::Same, _) if current.review.is_some() => return self.report.waiting += 1,
+            (Decision::Same, _) if current.review.is_some() => {
+                return self.report.still_under_review += 1;
+            }
             (Decision::Same, _) => return self.report.unchanged += 1,
-            (Decision::LeftBehind, _) => (Outcome::LeftBehind, current),
+            (Decision::Superseded, _) => (ImportOutcome::Superseded, current),
             (Decision::KeepAside, _) => {
                 self.aside.push(Aside {
                     language: id.clone(),
@@ -262,7 +264,7 @@ impl<'a> Merger<'a, '_> {
                     .to_owned(),
                     text: cell.text.clone(),
                 });
-                (Outcome::KeptAside, current)
+                (ImportOutcome::KeptAside, current)
             }
             (Decision::Conflict, _) => {
                 let hint = "the game's is kept; --overwrite takes this file's";
@@ -307,10 +309,10 @@ impl<'a> Merger<'a, '_> {
                     self.warn(row, warning.about(id));
                 }
                 let outcome = match current.text {
-                    "" => Outcome::New,
-                    old if old != translation.text => Outcome::Changed,
-                    _ if translation.status() == Status::Done => Outcome::Accepted,
-                    _ => Outcome::Flagged,
+                    "" => ImportOutcome::New,
+                    old if old != translation.text => ImportOutcome::Changed,
+                    _ if translation.status() == Status::Done => ImportOutcome::Accepted,
+                    _ => ImportOutcome::Flagged,
                 };
                 (outcome, translation)
             }
@@ -344,7 +346,7 @@ impl<'a> Merger<'a, '_> {
                 problem.hint("for a line that is not translated yet, leave the cell empty"),
             );
         }
-        let scope = game.map(|game| Scope::at_start(game, &self.vars));
+        let scope = game.map(|game| MessageValues::at_start(game, &self.vars));
         fault_in(text, EngineText::with_id(&row.id), scope).map(|fault| {
             let message = format!(
                 "this is imported, but players will not see it: {}",

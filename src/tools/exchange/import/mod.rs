@@ -25,11 +25,11 @@ use crate::game::Game;
 use crate::locale::{Catalog, FILE_NAME, LanguageId};
 use crate::project::Project;
 use crate::script;
-use crate::tools::edit::{Edited, Scope, Stored, WriteLock, relocate};
+use crate::tools::edit::{EditedText, PoScope, StoredText, WriteLock, relocate};
 use crate::tools::history::{Detail, History};
 use crate::tools::{loose, sync, voice};
 
-pub use report::{Difference, Outcome, Report};
+pub use report::{Difference, ImportOutcome, Report};
 
 /// The flags of `import`.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +39,7 @@ pub struct Options {
     /// Reports what would change, and writes nothing.
     pub is_dry_run: bool,
     /// Keeps the rows that match no line, as new entries.
-    pub adds: bool,
+    pub adds_unmatched: bool,
     /// In a conflict, takes the file's text.
     pub overwrites: bool,
     /// Takes the translations as drafts, as for a machine's work.
@@ -52,11 +52,11 @@ pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Re
     let (lock, requested) = (WriteLock::take(folder)?, options.language.as_deref());
     let compile = || script::compile_leniently(assets).ok().map(|(game, _)| game);
     let (game, stored) = rayon::join(compile, || match is_bare_pack(assets, folder) {
-        true => Ok(Stored::unwritten(
+        true => Ok(StoredText::unwritten(
             &lock,
             new_loose(assets, path, requested)?,
         )),
-        false => Stored::open(&lock, assets),
+        false => StoredText::open(&lock, assets),
     });
     let stored = stored?;
     let document = read(path, &stored.catalog, requested)?;
@@ -90,7 +90,7 @@ fn is_bare_pack(assets: &Assets, folder: &Path) -> bool {
 /// Returns a new loose `locale.yaml` for a packed game, in the languages of the file at `path`.
 fn new_loose(assets: &Assets, path: &Path, requested: Option<&str>) -> Result<Catalog> {
     let unpacked = Catalog::unpacked(assets)?;
-    loose::of_pack(
+    loose::file_for_pack(
         assets,
         &unpacked,
         &read(path, &unpacked, requested)?.targets,
@@ -110,7 +110,7 @@ pub fn overlay(assets: &Assets, path: &Path) -> Result<(Catalog, Vec<LanguageId>
         None => History::default(),
     };
     let options = Options {
-        adds: true,
+        adds_unmatched: true,
         overwrites: true,
         ..Options::default()
     };
@@ -138,7 +138,7 @@ fn apply(
     history: &mut History,
     (document, path): (&Document, &Path),
     options: &Options,
-) -> Result<(Report, Option<Edited>)> {
+) -> Result<(Report, Option<EditedText>)> {
     let name = path.display().to_string();
     if !options.overwrites {
         shifted_column::refuse_shifted(document, &name)?;
@@ -151,7 +151,7 @@ fn apply(
                 catalog,
                 history,
                 &sync::Options::default(),
-                Scope::Everything,
+                PoScope::Everything,
             )?
             .1
         }
@@ -177,7 +177,7 @@ fn apply(
     } = changes;
     // If no translation is taken, the new languages are dropped too. An empty language would only
     // be a dead entry in the menu.
-    let edited = editor.finish(Scope::Changes)?;
+    let edited = editor.finish(PoScope::Changes)?;
     report.new_languages = new
         .into_iter()
         .map(|new| new.id)
@@ -188,14 +188,14 @@ fn apply(
         .filter(|aside| history.keep_aside(aside))
         .count();
     for new in versions {
-        if let Some(known) = history.of_mut(&new.language) {
+        if let Some(known) = history.versions_mut(&new.language) {
             known.record(&new.line_id, new.key, new.version);
         }
     }
     // The move to PO files is kept even if the file changes no translation. The history that may be
     // written with it knows both texts of a line, so a later move could not tell which is newer.
     let edited = match edited {
-        Some(edited) => Some(edited.after(prepared)),
+        Some(edited) => Some(edited.combined_with(prepared)),
         None => prepared,
     };
     Ok((report, edited))

@@ -5,7 +5,7 @@ use crate::locale::{LanguageId, Status};
 
 /// What became of a translation that differs from the game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ImportOutcome {
     /// Taken for a line that had no translation.
     New,
     /// Taken in place of another text.
@@ -15,7 +15,7 @@ pub enum Outcome {
     /// Its text is the same, and it is now a draft or under review.
     Flagged,
     /// Not taken: the game once had this text, and has another now.
-    LeftBehind,
+    Superseded,
     /// Not taken, since the game has a better one. It is saved in `locale.history/aside.yaml`.
     KeptAside,
 }
@@ -27,7 +27,7 @@ pub struct Difference {
     pub language: usize,
     /// The line or row of the file that it is on.
     pub line: usize,
-    pub outcome: Outcome,
+    pub outcome: ImportOutcome,
     /// The status of the game's translation after the import.
     pub status: Status,
     /// Whether its line has left the game.
@@ -43,7 +43,10 @@ pub struct Difference {
 impl Difference {
     /// Whether the game got the file's translation.
     pub fn is_taken(&self) -> bool {
-        !matches!(self.outcome, Outcome::LeftBehind | Outcome::KeptAside)
+        !matches!(
+            self.outcome,
+            ImportOutcome::Superseded | ImportOutcome::KeptAside
+        )
     }
 }
 
@@ -62,7 +65,7 @@ pub struct Report {
     /// How many translations the game already has.
     pub unchanged: usize,
     /// How many translations the game already has under review, where they stay.
-    pub waiting: usize,
+    pub still_under_review: usize,
     /// How many texts, of the file or of the game, this import adds to those that are kept aside.
     pub newly_aside: usize,
     /// How many entries were made for rows that had none.

@@ -73,7 +73,7 @@ pub(super) fn write(
     let target = &document.targets[0];
     let language = |id: &LanguageId| {
         let name = languages.exact(id).map_or_else(
-            || super::description(id),
+            || super::language_menu_name(id),
             |index| languages[index].description.clone(),
         );
         json!({ "id": id.as_str(), "tag": id.tag(), "name": name, "rtl": id.is_right_to_left() })

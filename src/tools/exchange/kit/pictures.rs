@@ -16,7 +16,7 @@ use crate::geometry::Rect;
 use crate::locale::{LanguageIndex, LineKey};
 use crate::project::Project;
 use crate::tools::exchange::document::DocumentRow;
-use crate::tools::shots::camera::{Shot, capture_lines};
+use crate::tools::shots::capture::{Shot, capture_lines};
 
 /// The side in pixels of the square tiles in which pictures are compared. It suits JPEG's blocks.
 const TILE: u32 = 16;

@@ -59,8 +59,9 @@ pub(super) fn parse_status(
     for group in groups.split([';', '\n']) {
         let (word, ids) = group.split_once(':').unwrap_or((group, ""));
         let ids = ids.split([' ', ',', '\r']).filter(|id| !id.is_empty());
-        let is_meant =
-            |id: &LanguageId| id == language || (id.is_general() && id.is_akin(language));
+        let is_meant = |id: &LanguageId| {
+            id == language || (id.is_general() && id.is_same_language_and_script(language))
+        };
         let (slot, file_status) = match ids.map(&mut identify).collect::<Option<Vec<_>>>() {
             Some(ids) if ids.is_empty() => (&mut general, parse_word(word, was)),
             Some(ids) if ids.iter().any(is_meant) => (&mut named, parse_word(word, was)),

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::locale::po::syntax::{Message, Messages};
+use crate::locale::po::syntax::{PoMessage, PoMessages};
 use crate::locale::{LineKey, Wording};
 use crate::tools::edit::po::entry::EntryParts;
 use crate::tools::resolve::choice::Candidate;
@@ -10,7 +10,7 @@ use crate::tools::resolve::group::MergeEntry;
 
 /// A parsed PO entry, with access to the text that it was parsed from.
 pub(super) struct PoEntry<'a> {
-    pub message: Message<'a>,
+    pub message: PoMessage<'a>,
     pub key: LineKey,
     /// The whole text of the version of the file that it is in.
     file: &'a str,
@@ -63,7 +63,7 @@ impl PoEntry<'_> {
 
     /// Returns what identifies its line (the `line_id`, or else the `msgid`), and its translation.
     pub fn line_and_text(&self) -> (&str, &str) {
-        let Message {
+        let PoMessage {
             line_id, id, text, ..
         } = &self.message;
         (if line_id.is_empty() { id } else { line_id }, text)
@@ -77,7 +77,7 @@ impl PoEntry<'_> {
 
 /// Parses the text of a PO file. Returns `None` if it has a syntax error.
 pub(super) fn parse_entries(file: &str) -> Option<Vec<PoEntry<'_>>> {
-    let all = Messages::of(file).map(|message| {
+    let all = PoMessages::of(file).map(|message| {
         let message = message.ok()?;
         Some(PoEntry {
             key: message.key(),

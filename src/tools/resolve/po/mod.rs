@@ -13,7 +13,7 @@ use super::sides::{Sides, between_markers};
 use super::three_way::{merge_comments, merge_value};
 use crate::locale::{LanguageId, LineKey};
 use crate::tools::edit::po::entry::write_to_string;
-use crate::tools::edit::po::unit::Unit;
+use crate::tools::edit::po::unit::LineInfo;
 
 /// Returns the merged text of the PO file of `language`. It has conflict markers where a person
 /// must choose. Returns `None` if a side cannot be parsed, or if git has spliced two entries into
@@ -155,7 +155,7 @@ fn merge_group(
         wording: primary.wording(),
     };
     let choice = resolver.choose_translation(candidates, language, &line);
-    let unit = Unit::of_message(&primary.message);
+    let unit = LineInfo::of_message(&primary.message);
     parts.translate(&unit, &primary.message, choice.translation);
     if let Some(rival) = choice.rival {
         parts.text = between_markers(

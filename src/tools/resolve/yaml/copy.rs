@@ -3,7 +3,7 @@
 
 use super::entry::{self, EntryBody, Pair, YamlEntry};
 use crate::diagnostic::Source;
-use crate::locale::file::{Field, Record, Section};
+use crate::locale::file::{EntryField, Record, Section};
 use crate::locale::{Catalog, LanguageIndex, Languages, Translation, Wording};
 use crate::tools::resolve::group::Group;
 
@@ -74,7 +74,7 @@ impl EntryCopy {
     }
 
     /// Returns its `key: value` for `field`, if it has one.
-    pub fn pair(&self, field: Field) -> Option<&Pair> {
+    pub fn pair(&self, field: EntryField) -> Option<&Pair> {
         self.body.pairs.iter().find(|pair| pair.field == field)
     }
 

@@ -7,7 +7,7 @@
 use super::outline::{comments_in, indent_of, is_content};
 use crate::assets::yaml;
 use crate::diagnostic::Source;
-use crate::locale::file::{Field, Section};
+use crate::locale::file::{EntryField, Section};
 use crate::locale::{LanguageIndex, Languages, LineKey};
 use crate::tools::edit::yaml::{line_end, revision};
 use crate::tools::resolve::group::MergeEntry;
@@ -16,8 +16,8 @@ use crate::tools::resolve::group::MergeEntry;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Pair {
     /// Which of an entry's keys it is.
-    pub field: Field,
-    /// The name of the key if `field` is [`Field::Unknown`], and otherwise empty.
+    pub field: EntryField,
+    /// The name of the key if `field` is [`EntryField::Unknown`], and otherwise empty.
     pub unknown_key: String,
     /// The key and its value as they are in the file.
     pub written: String,
@@ -86,18 +86,18 @@ impl<'a> YamlEntry<'a> {
     /// as when git has run two together and an identifying key has two different values.
     pub fn read(text: &'a str, section: Section, languages: &Languages) -> Option<Self> {
         let source = Source::new("", text);
-        let list = yaml::tree(&source, 0..text.len()).ok()?;
+        let list = yaml::parse_tree(&source, 0..text.len()).ok()?;
         let [item] = list.items() else { return None };
         let fields = [
-            Field::Engine,
-            Field::Text(LanguageIndex::BASE),
-            Field::Context,
-            Field::Only,
-            Field::LineId,
+            EntryField::Engine,
+            EntryField::Text(LanguageIndex::BASE),
+            EntryField::Context,
+            EntryField::Only,
+            EntryField::LineId,
         ];
         let mut values = [None; 5];
         for (key, value) in item.pairs() {
-            let field = Field::named(key.text()?, languages);
+            let field = EntryField::named(key.text()?, languages);
             if let Some(at) = fields.iter().position(|&known| known == field)
                 && values[at]
                     .replace(value.text()?)
@@ -132,7 +132,7 @@ impl<'a> YamlEntry<'a> {
     /// Takes the entry apart into its pairs. Returns `None` if it cannot be parsed.
     pub fn body(&self, languages: &Languages) -> Option<EntryBody> {
         let (text, source) = (self.text, Source::new("", self.text));
-        let list = yaml::tree(&source, 0..text.len()).ok()?;
+        let list = yaml::parse_tree(&source, 0..text.len()).ok()?;
         let item = list.items().first()?;
         let (mut pairs, mut at) = (Vec::<Pair>::new(), self.leading().len());
         let mut starts = item.pairs().iter().skip(1).map(|(key, _)| key.span.start);
@@ -147,12 +147,12 @@ impl<'a> YamlEntry<'a> {
                 .min(starts.next().unwrap_or(usize::MAX))
                 .max(end)];
             let comment = rest.find('#').map_or("", |hash| &rest[hash..]);
-            let field = Field::named(key.text()?, languages);
+            let field = EntryField::named(key.text()?, languages);
             pairs.push(Pair {
                 field,
                 unknown_key: key
                     .text()
-                    .filter(|_| field == Field::Unknown)
+                    .filter(|_| field == EntryField::Unknown)
                     .unwrap_or_default()
                     .to_owned(),
                 written: text[key.span.start..end].to_owned(),

@@ -3,11 +3,11 @@
 
 use super::copy::{Copies, EntryCopy};
 use super::entry::{self, Pair, YamlEntry};
-use crate::locale::file::Field;
+use crate::locale::file::EntryField;
 use crate::locale::{LanguageIndex, Languages, Wording};
-use crate::tools::edit::yaml::entry::{is_tagged, rank};
+use crate::tools::edit::yaml::entry::{has_revision_comment, key_order};
 use crate::tools::edit::yaml::revision;
-use crate::tools::edit::yaml::value::{self, Value};
+use crate::tools::edit::yaml::value::{self, FieldValue};
 use crate::tools::resolve::Resolver;
 use crate::tools::resolve::choice::{Candidate, Candidates, MergedLine, WorkingCandidate};
 use crate::tools::resolve::group::{Group, MergeEntry};
@@ -58,7 +58,7 @@ impl EntryMerger<'_> {
         };
 
         let mut pairs = merge_pairs(primary, working, ancestors);
-        let is_engine = primary.pair(Field::Engine).is_some();
+        let is_engine = primary.pair(EntryField::Engine).is_some();
         // In an entry for one of the engine's texts, the base language is a translation too.
         let languages = self
             .languages
@@ -69,7 +69,7 @@ impl EntryMerger<'_> {
             let candidates = self.candidates(copies, language);
             let choice =
                 resolver.choose_translation(candidates, &self.languages[language].id, &line);
-            let field = Field::Text(language);
+            let field = EntryField::Text(language);
             // Keep the translator's own quoting, if a copy has the chosen text on one line.
             let has_text =
                 |copy: &&EntryCopy| copy.translation(language).text == choice.translation.text;
@@ -84,17 +84,18 @@ impl EntryMerger<'_> {
                 .filter(|pair| !pair.written.contains('\n'))
                 .map(|pair| pair.written.clone());
             let written = written.unwrap_or_else(|| {
-                self.pair_text(field, &Value::translation(choice.translation.text))
+                self.pair_text(field, &FieldValue::translation(choice.translation.text))
             });
             set_pair(&mut pairs, field, is_wanted.then_some(written), is_engine);
             translations.push((language, choice.translation));
-            rivals.extend(
-                choice
-                    .rival
-                    .map(|rival| (field, self.pair_text(field, &Value::translation(rival)))),
-            );
+            rivals.extend(choice.rival.map(|rival| {
+                (
+                    field,
+                    self.pair_text(field, &FieldValue::translation(rival)),
+                )
+            }));
         }
-        let genders = (Field::SpeakerGender, Value::text(now.genders));
+        let genders = (EntryField::SpeakerGender, FieldValue::text(now.genders));
         for (field, value) in value::marks(now.base, translations.iter().copied())
             .into_iter()
             .chain([genders])
@@ -116,15 +117,16 @@ impl EntryMerger<'_> {
             || working.iter().chain(committed).any(|copy| {
                 copy.wording() != now
                     || copy
-                        .pair(Field::LineId)
+                        .pair(EntryField::LineId)
                         .is_some_and(|pair| pair.revision.is_some())
             });
         for pair in &mut pairs {
-            let is_to_do = (translations.iter())
-                .any(|(language, own)| pair.field == Field::Text(*language) && own.text.is_empty());
+            let is_to_do = (translations.iter()).any(|(language, own)| {
+                pair.field == EntryField::Text(*language) && own.text.is_empty()
+            });
             let is_kept = pair.revision.is_some() && (is_to_do || is_reworded);
-            let has_revision =
-                (is_kept || (is_reworded && is_tagged(pair.field))) && !pair.written.contains('\n');
+            let has_revision = (is_kept || (is_reworded && has_revision_comment(pair.field)))
+                && !pair.written.contains('\n');
             pair.revision = has_revision.then(|| revision::comment(key, now.genders));
         }
 
@@ -171,7 +173,7 @@ impl EntryMerger<'_> {
     }
 
     /// Returns `field` and `value` as YAML's `key: value`.
-    fn pair_text(&self, field: Field, value: &Value) -> String {
+    fn pair_text(&self, field: EntryField, value: &FieldValue) -> String {
         format!(
             "{}: {}",
             field.name(self.languages),
@@ -203,7 +205,7 @@ impl EntryMerger<'_> {
                 .iter()
                 .any(|other| other.translation(language).text != text);
             let pair = copy
-                .pair(Field::Text(language))
+                .pair(EntryField::Text(language))
                 .filter(|_| is_in_markers && !known.contains(&text));
             WorkingCandidate {
                 candidate,
@@ -226,7 +228,7 @@ fn as_strs(lines: &[String]) -> Vec<&str> {
 ///
 /// A new pair goes where `sync` would put it, which depends on whether the entry is for one of the
 /// engine's texts. The comments of a removed pair go above the next one, or else above the last.
-fn set_pair(pairs: &mut Vec<Pair>, field: Field, written: Option<String>, is_engine: bool) {
+fn set_pair(pairs: &mut Vec<Pair>, field: EntryField, written: Option<String>, is_engine: bool) {
     match (pairs.iter().position(|pair| pair.field == field), written) {
         (Some(at), Some(written)) => pairs[at].written = written,
         (Some(at), None) => {
@@ -242,7 +244,7 @@ fn set_pair(pairs: &mut Vec<Pair>, field: Field, written: Option<String>, is_eng
         (None, Some(written)) => {
             let before = pairs
                 .iter()
-                .rposition(|pair| rank(pair.field, is_engine) < rank(field, is_engine));
+                .rposition(|pair| key_order(pair.field, is_engine) < key_order(field, is_engine));
             let pair = Pair {
                 field,
                 unknown_key: String::new(),
@@ -292,8 +294,8 @@ fn merge_pairs(primary: &EntryCopy, working: &[EntryCopy], ancestors: &[EntryCop
             .copied()
             .filter(|&value| !old_values.contains(&Some(value)));
         let written = match key.field {
-            Field::Text(LanguageIndex::BASE) | Field::Context | Field::Only
-                if primary.pair(Field::Engine).is_none() =>
+            EntryField::Text(LanguageIndex::BASE) | EntryField::Context | EntryField::Only
+                if primary.pair(EntryField::Engine).is_none() =>
             {
                 &primary.pair_like(key)?.written
             }
@@ -313,7 +315,7 @@ fn merge_pairs(primary: &EntryCopy, working: &[EntryCopy], ancestors: &[EntryCop
         let mut above = comments(|pair| as_strs(&pair.above));
         // A note or an unknown key may be somebody's own work, which `sync` could not restore from
         // the scripts. So the value that loses is kept as a comment.
-        if matches!(key.field, Field::Unknown | Field::Note) {
+        if matches!(key.field, EntryField::Unknown | EntryField::Note) {
             let others = changed
                 .filter(|&other| other != written)
                 .flat_map(|other| other.lines());

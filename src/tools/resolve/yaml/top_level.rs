@@ -82,7 +82,7 @@ fn merge_key(name: &str, ours: String, theirs: &str, old: Option<&str>) -> Optio
 fn merge_locales(ours: &str, theirs: &str, old: Option<&str>) -> Option<(String, Vec<String>)> {
     let items = |text: &str| -> Option<Vec<(LanguageId, String)>> {
         let source = Source::new("", text);
-        let tree = yaml::tree(&source, 0..text.len()).ok()?;
+        let tree = yaml::parse_tree(&source, 0..text.len()).ok()?;
         let item = |item: &Node<'_>| {
             let id = item.get("id").unwrap_or(item).text()?.parse().ok()?;
             Some((id, text[item.span.clone()].to_owned()))

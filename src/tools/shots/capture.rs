@@ -16,15 +16,15 @@ use crate::geometry::Point;
 use crate::locale::{EngineText, LanguageIndex, LineKey};
 use crate::project::{Project, Subject};
 use crate::sim::{Facts, Reply, State, Utterance, Words};
-use crate::solve::{self, Miss, Scene, Staged, USUAL_BUDGET};
+use crate::solve::{self, LineRoute, Miss, Staged, USUAL_BUDGET};
 use crate::text::SystemFonts;
-use crate::ui::{Page, Settings, Shown, SlotState, TextSpeed, Ui, View, Window};
+use crate::ui::{Page, Settings, ShownText, SlotState, TextSpeed, Ui, View, Window};
 
 /// A screenshot of one text in one language.
 pub struct Shot {
     pub language: LanguageIndex,
     /// Which text it shows, where that is, and whether it fits.
-    pub shown: Shown,
+    pub shown: ShownText,
     pub picture: RgbaImage,
     /// The room and any open menu. Pictures that share these have most of their pixels in common.
     pub setting: (crate::game::RoomId, Option<Page>),
@@ -41,14 +41,14 @@ pub struct Captures<T> {
 /// A text for a worker thread to draw.
 enum Job {
     /// A line of the game, with the solver's scene that shows it.
-    Line(LineRef, Scene),
+    Line(LineRef, LineRoute),
     /// A text that the interface shows whatever the story's state, with a state to draw behind it.
     Menu(Subject, Box<State>),
 }
 
 /// Returns the default size of a screenshot: the game's own size, or the least whole multiple of it
 /// that is at least 720 high.
-pub fn usual_size(game: &Game) -> Point {
+pub fn default_size(game: &Game) -> Point {
     game.size * (720.0 / game.size.y).ceil()
 }
 
@@ -85,13 +85,13 @@ pub fn capture_lines<T: Send>(
             })
         };
         let route = solve::winning_steps(game, USUAL_BUDGET / 4).unwrap_or_default();
-        let findings = solve::survey(game, &[&route], USUAL_BUDGET, &mut |line, scene| {
+        let findings = solve::survey(game, &[&route], USUAL_BUDGET, &mut |line, line_route| {
             let speakers = game.speakers(&game.lines[line]);
             if is_new(Subject::Line(line, speakers.first().copied())) {
-                _ = jobs.send(Job::Line(line, scene.clone()));
+                _ = jobs.send(Job::Line(line, line_route.clone()));
             }
             if backdrop.is_none() && game.lines[line].speaker().is_none() {
-                backdrop = scene.stage(game, line);
+                backdrop = line_route.stage(game, line);
             }
         });
         // Menus are drawn over the first scene that shows a text with no speaker.
@@ -132,7 +132,7 @@ fn next_job(queue: &Mutex<Receiver<Job>>) -> Option<Job> {
 /// Returns the text that `job` is for, and a game state in which it can be shown.
 fn stage_job(game: &Game, job: Job) -> Option<(Subject, Staged)> {
     match job {
-        Job::Line(line, scene) => scene
+        Job::Line(line, line_route) => line_route
             .stage(game, line)
             .map(|staged| (Subject::Line(line, None), staged)),
         Job::Menu(subject, state) => {
@@ -189,7 +189,7 @@ fn run_worker<T>(
         .files
         .iter()
         .any(|name| crate::assets::is_sound(name));
-    crate::sdl::with_camera(size, |camera| {
+    crate::sdl::with_offscreen_renderer(size, |camera| {
         let mut results = Vec::new();
         while let Some(job) = next_job(queue) {
             let Some((subject, Staged { state, pointed })) = stage_job(&project.game, job) else {

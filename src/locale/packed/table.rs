@@ -16,7 +16,7 @@ const COUNT_BYTES: usize = 4;
 const ROW_BYTES: usize = 12;
 
 /// Encodes `texts` as a table.
-pub fn table<'a>(texts: impl Iterator<Item = (LineKey, &'a str)>) -> Vec<u8> {
+pub fn encode_table<'a>(texts: impl Iterator<Item = (LineKey, &'a str)>) -> Vec<u8> {
     let mut texts: Vec<_> = texts.collect();
     texts.sort_unstable();
     let (mut bytes, mut end) = ((texts.len() as u32).to_le_bytes().to_vec(), 0);
@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn a_table_gives_each_text_and_a_truncated_one_gives_no_wrong_text() {
         let rows = ["Un", "", "Très bien"].map(|text| (LineKey::new("line", text), text));
-        let bytes = table(rows.into_iter());
+        let bytes = encode_table(rows.into_iter());
         assert_eq!(search(&bytes, LineKey::new("absent", "")), None);
         for (key, text) in rows {
             assert_eq!(search(&bytes, key), Some(text));

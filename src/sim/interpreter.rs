@@ -15,7 +15,7 @@ const MAX_STEPS: u32 = 1_000_000;
 
 /// One script on the call stack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Frame {
+pub struct StackFrame {
     pub script: ScriptId,
     /// The position of the step after the one in progress.
     pub next: usize,
@@ -27,16 +27,16 @@ pub struct Frame {
 
 /// The call stack of a running script.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Thread {
+pub struct CallStack {
     /// From the handler that was started to the innermost block. Empty once it is done.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<StackFrame>,
     /// Whether the step in progress is a dialog that waits for the player.
     pub is_choosing: bool,
     /// How many steps it has taken since it started, or since the player last chose.
     steps: u32,
 }
 
-/// Why [`Thread::run`] returned: something that its caller has to show or decide.
+/// Why [`CallStack::run`] returned: something that its caller has to show or decide.
 #[derive(Debug)]
 pub enum Pause<'g> {
     Done,
@@ -46,11 +46,11 @@ pub enum Pause<'g> {
     Cue(&'g Cue, bool),
     /// Every cue that was started is to be waited for.
     Await,
-    /// A varied reply is to be picked. The caller gives one of `starts` to [`Thread::jump`].
+    /// A varied reply is to be picked. The caller gives one of `starts` to [`CallStack::jump`].
     Pick {
         order: Order,
         /// The script and position of the step.
-        place: (ScriptId, usize),
+        statement: (ScriptId, usize),
         starts: &'g [usize],
     },
     /// A character has changed rooms, and arrives at this spot.
@@ -65,16 +65,16 @@ pub enum Pause<'g> {
     Runaway(ScriptId),
 }
 
-impl Thread {
+impl CallStack {
     /// Makes a stack that is about to run `script`. With `None`, it is done already.
     pub fn starting(script: Option<ScriptId>) -> Self {
-        let mut thread = Self::default();
-        thread.call(script);
-        thread
+        let mut stack = Self::default();
+        stack.call(script);
+        stack
     }
 
     /// Makes a stack from the frames of a save.
-    pub fn resuming(frames: Vec<Frame>, is_choosing: bool) -> Self {
+    pub fn resuming(frames: Vec<StackFrame>, is_choosing: bool) -> Self {
         Self {
             frames,
             is_choosing,
@@ -83,7 +83,7 @@ impl Thread {
     }
 
     fn call(&mut self, script: Option<ScriptId>) {
-        self.frames.extend(script.map(|script| Frame {
+        self.frames.extend(script.map(|script| StackFrame {
             script,
             next: 0,
             dialogs: 0,
@@ -136,7 +136,7 @@ impl Thread {
     ) -> impl Iterator<Item = &'g Choice> {
         self.dialog(game)
             .iter()
-            .filter(move |choice| story.is_open(game, choice))
+            .filter(move |choice| story.offers_choice(game, choice))
     }
 
     /// Chooses the option at `position` among those that are offered.
@@ -212,7 +212,7 @@ impl Thread {
             Op::Pick(order, ref starts) => {
                 return Some(Pause::Pick {
                     order,
-                    place: (script, at),
+                    statement: (script, at),
                     starts,
                 });
             }

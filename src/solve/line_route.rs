@@ -13,7 +13,7 @@ const MOST_PAUSES: usize = 5_000;
 
 /// One interaction: where it starts, and what the player does in it.
 #[derive(Clone, Debug, Default)]
-pub struct Scene {
+pub struct LineRoute {
     /// `None` is the game's opening.
     start: Option<Arc<Story>>,
     commands: Vec<Command>,
@@ -27,7 +27,7 @@ pub struct Staged {
     pub pointed: Option<Target>,
 }
 
-impl Scene {
+impl LineRoute {
     pub(super) fn at(story: &Story) -> Self {
         Self {
             start: Some(Arc::new(story.clone())),
@@ -137,6 +137,6 @@ fn view(game: &Game, story: &Story, line: LineRef) -> Staged {
     }
     Staged {
         state: State::frozen(state),
-        pointed: pointed.filter(|&target| story.offers(game, target)),
+        pointed: pointed.filter(|&target| story.offers_target(game, target)),
     }
 }

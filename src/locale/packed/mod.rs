@@ -10,23 +10,25 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use self::table::PackedTable;
-use super::{Language, LanguageId, LanguageIndex, Languages, LineKey, covers, varies_by_speaker};
+use super::{
+    Language, LanguageId, LanguageIndex, Languages, LineKey, covers_genders, varies_by_speaker,
+};
 use crate::assets::pack::Pack;
 use crate::diagnostic::Result;
 
-pub use table::table;
+pub use table::encode_table;
 
-/// The kind of the block that lists a pack's languages, each as a [`Declared`].
+/// The kind of the block that lists a pack's languages, each as a [`DeclaredLanguage`].
 pub const LANGUAGES: &str = "languages";
-/// The kind of the block that holds one language's translations, as a [`table()`].
+/// The kind of the block that holds one language's translations, as a [`encode_table()`].
 pub const TEXT: &str = "text";
-/// The kind of the block that holds each entry's `line_id`, as a [`table()`].
+/// The kind of the block that holds each entry's `line_id`, as a [`encode_table()`].
 pub const LINE_IDS: &str = "line-ids";
-/// The kind of the block that holds entries' `speaker_gender`, as a [`table()`]. A pack lacks it if
-/// no entry has one.
+/// The kind of the block that holds entries' `speaker_gender`, as a [`encode_table()`]. A pack
+/// lacks it if no entry has one.
 pub const GENDERS: &str = "genders";
-/// The kind of the block that holds the keys of one language's drafts, as a [`table()`] of empty
-/// texts. A pack lacks it if there are none.
+/// The kind of the block that holds the keys of one language's drafts, as a [`encode_table()`] of
+/// empty texts. A pack lacks it if there are none.
 pub const DRAFTS: &str = "drafts";
 /// The kind of the block that describes each entry. Only the tools read it.
 pub const ENTRIES: &str = "entries";
@@ -34,7 +36,7 @@ pub const ENTRIES: &str = "entries";
 /// A [`Language`] as it is stored in a pack. The order of the fields is part of the pack format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "internals", derive(schemars::JsonSchema))]
-pub struct Declared {
+pub struct DeclaredLanguage {
     /// Its id, as it was written.
     pub id: String,
     /// Its name in the language menu.
@@ -47,7 +49,7 @@ pub struct Declared {
     pub partial: bool,
 }
 
-impl Declared {
+impl DeclaredLanguage {
     /// Returns the language `index` of `languages` in the form that is stored.
     pub fn of(languages: &Languages, index: LanguageIndex) -> Self {
         let Language {
@@ -94,7 +96,8 @@ impl PackedTranslations {
             return Some(text);
         };
         let made_for = self.made_for.as_ref().and_then(|genders| genders.get(key));
-        (covers(&made_for.unwrap_or_default(), &now) || varies_by_speaker(&text)).then_some(text)
+        (covers_genders(&made_for.unwrap_or_default(), &now) || varies_by_speaker(&text))
+            .then_some(text)
     }
 
     pub fn is_draft(&self, key: LineKey) -> bool {
@@ -104,7 +107,7 @@ impl PackedTranslations {
 
 /// All the text in a game's own pack and its language packs. The tables are read when needed.
 #[derive(Debug)]
-pub struct Shelves {
+pub struct PackedText {
     /// The languages of all the packs together.
     pub(super) languages: Languages,
     /// For each language, its translations in each pack, with the pack that wins first.
@@ -115,13 +118,13 @@ pub struct Shelves {
     pub(super) genders: Option<Arc<PackedTable>>,
 }
 
-impl Shelves {
+impl PackedText {
     /// Reads the languages of `packs`, and finds their tables. An earlier pack wins over a later
     /// one, and the last is the game's own.
     pub fn open(packs: &[Arc<Pack>]) -> Result<Self> {
-        let mut all: Vec<(LanguageId, Declared)> = Vec::new();
+        let mut all: Vec<(LanguageId, DeclaredLanguage)> = Vec::new();
         for pack in packs.iter().rev() {
-            for declared in pack.decode::<Vec<Declared>>(pack.require(LANGUAGES)?)? {
+            for declared in pack.decode::<Vec<DeclaredLanguage>>(pack.require(LANGUAGES)?)? {
                 let id: LanguageId = declared
                     .id
                     .parse()
@@ -129,7 +132,7 @@ impl Shelves {
                 match all.iter_mut().find(|(known, _)| *known == id) {
                     // A language pack keeps the earlier fonts, for the lines that it does not have.
                     Some((_, known)) => {
-                        *known = Declared {
+                        *known = DeclaredLanguage {
                             fonts: [declared.fonts, std::mem::take(&mut known.fonts)].concat(),
                             ..declared
                         }
@@ -145,7 +148,7 @@ impl Shelves {
             all.iter()
                 .position(|(id, _)| name.parse().as_ref() == Ok(id))
         };
-        let language = |(id, declared): &(LanguageId, Declared)| Language {
+        let language = |(id, declared): &(LanguageId, DeclaredLanguage)| Language {
             id: id.clone(),
             description: declared.description.clone(),
             fonts: declared.fonts.clone(),
