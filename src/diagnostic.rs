@@ -320,7 +320,7 @@ impl Problems {
 
     /// Returns `value` if there are only warnings, which are dropped. If there is an error, fails
     /// with all the problems, sorted.
-    pub fn or<T>(mut self, value: T) -> Result<T> {
+    pub fn into_result<T>(mut self, value: T) -> Result<T> {
         self.sort();
         if self.has_errors() {
             Err(self)

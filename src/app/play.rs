@@ -107,7 +107,7 @@ impl App {
                     log::debug!("`{}` is kept within its range", project.game.vars.name(var))
                 }
                 Event::Runaway(script) => {
-                    let problem = project::runaway(&project.game, script);
+                    let problem = project::endless_script_error(&project.game, script);
                     self.report(None, problem.into());
                 }
             }

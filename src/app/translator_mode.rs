@@ -4,24 +4,24 @@
 use super::App;
 use super::reload::ReloadTrigger;
 use crate::diagnostic::Result;
-use crate::project::{Project, Subject};
+use crate::project::{Project, TextRef};
 use crate::solve::{self, Miss, USUAL_BUDGET};
-use crate::ui::{Correction, Notice, Page, Receipt};
+use crate::ui::{Correction, Notice, Page, WriteOutcome};
 
 /// The solver's budget for finding a line. The game waits for it, so it is kept to about a second.
 const SEARCH_BUDGET: u64 = USUAL_BUDGET / 8;
 
 /// A function that writes an edited translation into the game's files. The host supplies it,
 /// since the code that edits those files is in `tools`, which a player's build leaves out.
-pub type Scribe = fn(&Project, &Correction) -> Result<Receipt>;
+pub type TranslationWriter = fn(&Project, &Correction) -> Result<WriteOutcome>;
 
 impl App {
     /// Jumps to a point of the story, or opens a menu, where `subject` is on screen. If there is
     /// none, a notice says why.
-    pub(super) fn go_to_text(&mut self, subject: Subject) {
+    pub(super) fn go_to_text(&mut self, subject: TextRef) {
         let found = match subject {
-            Subject::Line(line, _) => solve::find(&self.session.project.game, line, SEARCH_BUDGET),
-            Subject::Engine(_) => Err(Miss::Undecided),
+            TextRef::Line(line, _) => solve::find(&self.session.project.game, line, SEARCH_BUDGET),
+            TextRef::Engine(_) => Err(Miss::Undecided),
         };
         let pointed = match found {
             Ok(staged) => {
@@ -48,15 +48,15 @@ impl App {
 
     /// Writes `correction` to the game's files, reloads them, and tells the editor how it went.
     pub(super) fn store_translation(&mut self, correction: &Correction) {
-        let Some(write) = &self.options.scribe else {
+        let Some(write) = &self.options.translation_writer else {
             return;
         };
-        let receipt = write(&self.session.project, correction)
-            .unwrap_or_else(|problems| Receipt::Failed(format!("Not saved: {problems}")));
-        if receipt == Receipt::Stored {
+        let outcome = write(&self.session.project, correction)
+            .unwrap_or_else(|problems| WriteOutcome::Failed(format!("Not saved: {problems}")));
+        if outcome == WriteOutcome::Stored {
             self.reload(ReloadTrigger::User);
         }
-        for request in self.ui.receive(&self.session.view(), receipt) {
+        for request in self.ui.handle_write_outcome(&self.session.view(), outcome) {
             self.handle_request(request);
         }
     }

@@ -7,7 +7,7 @@ use crate::app::UserFolders;
 use crate::assets::pack::Pack;
 use crate::assets::{Assets, real_path};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
-use crate::project::SHIPPED_NAME;
+use crate::project::BUNDLED_PACK_NAME;
 use crate::{locale, script};
 
 /// Returns the demo game, which is built into the program.
@@ -68,7 +68,7 @@ pub(super) fn needs_sources_error(pack: &Path) -> Problems {
 fn find_game_folder(named: Option<&Path>) -> Result<PathBuf> {
     let here = std::env::current_dir().unwrap_or_default();
     if let Some(pack) =
-        find_pack(named.unwrap_or(&here)).filter(|pack| pack.ends_with(SHIPPED_NAME))
+        find_pack(named.unwrap_or(&here)).filter(|pack| pack.ends_with(BUNDLED_PACK_NAME))
     {
         return Err(needs_sources_error(&pack));
     }
@@ -97,7 +97,8 @@ fn find_game_folder(named: Option<&Path>) -> Result<PathBuf> {
 /// Returns `path` if it is a file, or else the shipped pack in that folder. A folder that has the
 /// game's sources is not taken for its pack.
 pub(super) fn find_pack(path: &Path) -> Option<PathBuf> {
-    let shipped = (!real_path(path, script::MANIFEST).exists()).then(|| path.join(SHIPPED_NAME));
+    let shipped =
+        (!real_path(path, script::MANIFEST).exists()).then(|| path.join(BUNDLED_PACK_NAME));
     [path.to_owned()]
         .into_iter()
         .chain(shipped)
@@ -125,7 +126,7 @@ pub(super) fn open_game(named: Option<&Path>) -> Result<(Assets, Problems)> {
         .into_iter()
         .chain([folder_of_pack(&path)])
         .collect();
-    Assets::installed(pack, &folders)
+    Assets::from_pack(pack, &folders)
 }
 
 /// Like [`open_game`], but with none named it tries the pack that this program ships with, then the
@@ -136,8 +137,10 @@ pub(super) fn open_game_or_default(named: Option<&Path>) -> Result<(Assets, Prob
     }
     let program = std::env::current_exe().unwrap_or_default();
     let places = [
-        program.with_file_name(SHIPPED_NAME),
-        program.with_file_name("../Resources").join(SHIPPED_NAME),
+        program.with_file_name(BUNDLED_PACK_NAME),
+        program
+            .with_file_name("../Resources")
+            .join(BUNDLED_PACK_NAME),
     ];
     match places.iter().find(|path| path.is_file()) {
         Some(shipped) => open_game(Some(shipped)),

@@ -24,13 +24,13 @@ impl Genders {
     }
 
     /// Returns the union of the two sets.
-    pub fn with(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
     /// Whether this set has every gender of `other`.
     pub fn contains(self, other: Self) -> bool {
-        self.with(other) == self
+        self.union(other) == self
     }
 
     pub fn is_empty(self) -> bool {
@@ -68,14 +68,14 @@ impl Cast {
     /// Adds `genders` to those that `name` has.
     pub fn add(&mut self, name: &str, genders: Genders) {
         let known = self.0.entry(name.to_owned()).or_default();
-        *known = known.with(genders);
+        *known = known.union(genders);
     }
 }
 
 /// Returns the genders of the speakers in `places`, which is an entry's `where`. `genders_of` looks
 /// up a speaker by name. Returns `None` if it does not know one of them.
 pub fn genders_in(places: &str, genders_of: impl Fn(&str) -> Option<Genders>) -> Option<Genders> {
-    let union = |all: Genders, name: &str| Some(all.with(genders_of(name)?));
+    let union = |all: Genders, name: &str| Some(all.union(genders_of(name)?));
     places::roles(places).try_fold(Genders::default(), |all, role| {
         union(all, role).or_else(|| role.split(" or ").try_fold(all, union))
     })
@@ -101,7 +101,7 @@ pub fn lookup<'g>(
     line: LineRef,
     speaker: Option<CharacterId>,
 ) -> Line<'g> {
-    let line = game.lookup(line, speaker);
+    let line = game.catalog_line(line, speaker);
     let genders_of = |name: &str| {
         let named = game
             .characters
@@ -109,12 +109,13 @@ pub fn lookup<'g>(
             .filter(|one| game.lines[one.name].text == name);
         named
             .map(|one| Genders::parse(&one.gender))
-            .reduce(Genders::with)
+            .reduce(Genders::union)
     };
     let is_recast = || {
         let (speaker, entry) = (&game.characters[speaker?], catalog.find(line.key)?);
         let name = &game.lines[speaker.name].text;
-        if places::is_cut(entry.places()) || places::roles(entry.places()).any(|role| role == name)
+        if places::is_truncated(entry.places())
+            || places::roles(entry.places()).any(|role| role == name)
         {
             return None;
         }

@@ -6,7 +6,7 @@ use super::Project;
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result};
 use crate::locale::Catalog;
-use crate::locale::shelf::Shelves;
+use crate::locale::packed::PackedText;
 
 impl Project {
     /// Opens the packed game `assets`. A language pack or loose `locale.yaml` that cannot be read
@@ -16,7 +16,7 @@ impl Project {
         let packs = assets.packs().to_vec();
         if let Some((own, language_packs)) = packs.split_last() {
             for pack in language_packs {
-                let opened = Shelves::open(&[Arc::clone(pack), Arc::clone(own)]);
+                let opened = PackedText::open(&[Arc::clone(pack), Arc::clone(own)]);
                 if left_out.absorb(opened).is_none() {
                     assets = assets.without(pack);
                 }

@@ -3,24 +3,24 @@
 
 pub mod cast;
 mod installed;
-pub mod inventory;
 pub mod places;
 mod subject;
+pub mod units;
 pub mod voice;
 
 use std::sync::Arc;
 
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Problems, Result};
-use crate::game::{Game, LineRef, Scope, ScriptId};
+use crate::game::{Game, LineRef, MessageValues, ScriptId};
 use crate::locale::{Catalog, Formatted, LanguageIndex, Languages, Variants};
 use crate::script;
 use crate::sim::Utterance;
 
-pub use subject::{Standing, Subject, checked, fault_in};
+pub use subject::{TextRef, TranslationState, fault_in, parse_translation};
 
 /// The file name of the game's pack in a bundle, where the bundled program looks for it.
-pub const SHIPPED_NAME: &str = "game.dragoman";
+pub const BUNDLED_PACK_NAME: &str = "game.dragoman";
 
 /// A function that reads a game's text in place of [`Catalog::open`]. For example, `play --sheet`
 /// has one that lays a spreadsheet over the text.
@@ -69,7 +69,7 @@ impl Project {
 
     /// Opens the game for the tools. Unlike play, they need every language loaded, and the list of
     /// entries even if the game is packed.
-    pub fn read(assets: Assets) -> Result<Self> {
+    pub fn open_for_tools(assets: Assets) -> Result<Self> {
         let for_reader = assets.clone();
         let reader: TextReader = Box::new(move || Catalog::read(&for_reader));
         Self::open_with(assets, Some(&reader))
@@ -94,10 +94,15 @@ impl Project {
 
     /// Returns the text of a name, label or dialog option in `language`, formatted with the values
     /// of `scope`.
-    pub fn line(&self, language: LanguageIndex, line: LineRef, scope: Scope<'_>) -> Formatted<'_> {
+    pub fn line(
+        &self,
+        language: LanguageIndex,
+        line: LineRef,
+        scope: MessageValues<'_>,
+    ) -> Formatted<'_> {
         self.text(
             language,
-            Subject::line(&self.game, line, scope.speaker),
+            TextRef::line(&self.game, line, scope.speaker),
             &scope,
         )
     }
@@ -107,7 +112,7 @@ impl Project {
     pub fn said(&self, language: LanguageIndex, said: &Utterance) -> Formatted<'_> {
         self.text(
             language,
-            Subject::said(&self.game, said),
+            TextRef::said(&self.game, said),
             &said.scope(&self.game),
         )
     }
@@ -127,13 +132,13 @@ impl Project {
 
     /// Whether the image `name` has a variant for any language, which is taken to mean that it has
     /// writing on it.
-    pub fn is_lettered(&self, name: &str) -> bool {
+    pub fn has_variants(&self, name: &str) -> bool {
         self.variants.exist_for(name)
     }
 }
 
 /// Returns the error for a script that was stopped because it would never end.
-pub fn runaway(game: &Game, script: ScriptId) -> Diagnostic {
+pub fn endless_script_error(game: &Game, script: ScriptId) -> Diagnostic {
     Diagnostic::error(
         "endless-script",
         format!(

@@ -58,7 +58,7 @@ pub fn notes(game: &Game, uses: &[LineRef]) -> String {
 }
 
 /// Whether the `where` text `places` leaves some uses out.
-pub fn is_cut(places: &str) -> bool {
+pub fn is_truncated(places: &str) -> bool {
     places.ends_with(ELLIPSIS)
 }
 
@@ -87,6 +87,6 @@ mod tests {
     fn the_speakers_of_a_where_are_those_of_its_spoken_uses() {
         let places = "hall, Ada; hall/door, name; yard, Ada (choice); shed, Ada or Tom; …";
         assert_eq!(speakers(places), "Ada, Ada or Tom");
-        assert!(is_cut(places));
+        assert!(is_truncated(places));
     }
 }

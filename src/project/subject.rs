@@ -1,8 +1,8 @@
-//! Looks up one text that the game shows, a [`Subject`], in some language: what the player reads,
+//! Looks up one text that the game shows, a [`TextRef`], in some language: what the player reads,
 //! which entry of the catalog holds it, and what state its translation is in.
 
 use super::{Project, cast};
-use crate::game::{CharacterId, Game, LineRef, Scope};
+use crate::game::{CharacterId, Game, LineRef, MessageValues};
 use crate::locale::message::{Fault, Message, is_plain};
 use crate::locale::{
     EngineText, Entry, Formatted, LanguageIndex, LineKey, Status, Value, Values, varies_by_speaker,
@@ -11,7 +11,7 @@ use crate::sim::{Reply, Utterance, Words};
 
 /// A text that can be shown and translated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum TextRef {
     /// One use of a line of the game, with its speaker if it is spoken.
     Line(LineRef, Option<CharacterId>),
     /// One of the engine's own texts, such as a menu item.
@@ -21,7 +21,7 @@ pub enum Subject {
 /// The state of a text's translation, judged by what a player of that language gets. Unlike
 /// [`Status`], it takes account of fallbacks, malformed messages and the speaker's gender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum TranslationState {
     /// The player gets a finished translation, or the text needs none.
     Translated,
     /// The player gets a translation that nobody has confirmed.
@@ -36,7 +36,7 @@ pub enum Standing {
     Malformed,
 }
 
-impl Standing {
+impl TranslationState {
     /// Returns its name in lower case, as the tools print it.
     pub fn name(self) -> &'static str {
         match self {
@@ -50,7 +50,7 @@ impl Standing {
     }
 }
 
-impl Subject {
+impl TextRef {
     /// Returns the subject for `line`. `speaker` is ignored if the line is not spoken.
     pub fn line(game: &Game, line: LineRef, speaker: CharacterId) -> Self {
         Self::Line(line, game.lines[line].speaker().map(|_| speaker))
@@ -90,10 +90,10 @@ impl Subject {
 ///
 /// `engine` is the engine text that it translates, if any. One that has a placeholder is given only
 /// the number `n`. With no `scope` the game's variables are unknown, and any name passes.
-pub fn checked<'t>(
+pub fn parse_translation<'t>(
     text: &'t str,
     engine: Option<EngineText>,
-    scope: Option<Scope<'_>>,
+    scope: Option<MessageValues<'_>>,
 ) -> Result<Message<'t>, Fault> {
     match scope {
         _ if engine.is_some_and(|text| !is_plain(text.english())) => {
@@ -104,12 +104,16 @@ pub fn checked<'t>(
     }
 }
 
-/// Returns the fault that keeps players from seeing `text`, if [`checked`] finds one.
-pub fn fault_in(text: &str, engine: Option<EngineText>, scope: Option<Scope<'_>>) -> Option<Fault> {
+/// Returns the fault that keeps players from seeing `text`, if [`parse_translation`] finds one.
+pub fn fault_in(
+    text: &str,
+    engine: Option<EngineText>,
+    scope: Option<MessageValues<'_>>,
+) -> Option<Fault> {
     if is_plain(text) {
         return None;
     }
-    checked(text, engine, scope).err()
+    parse_translation(text, engine, scope).err()
 }
 
 impl Project {
@@ -117,24 +121,24 @@ impl Project {
     pub fn text(
         &self,
         language: LanguageIndex,
-        subject: Subject,
+        subject: TextRef,
         values: &dyn Values,
     ) -> Formatted<'_> {
         match subject {
-            Subject::Line(line, speaker) => {
+            TextRef::Line(line, speaker) => {
                 let line = cast::lookup(&self.game, &self.catalog, line, speaker);
                 self.catalog.format(language, &line, values)
             }
-            Subject::Engine(text) => self.catalog.engine(language, text, values),
+            TextRef::Engine(text) => self.catalog.engine(language, text, values),
         }
     }
 
     /// Returns the key of the entry that holds the translation of `subject` into `language`. That
     /// is the most specific `only` entry that has the language, or else the line's shared entry.
-    pub fn key_of(&self, language: LanguageIndex, subject: Subject) -> LineKey {
+    pub fn key_of(&self, language: LanguageIndex, subject: TextRef) -> LineKey {
         match subject {
-            Subject::Line(line, speaker) => {
-                let line = self.game.lookup(line, speaker);
+            TextRef::Line(line, speaker) => {
+                let line = self.game.catalog_line(line, speaker);
                 let is_used = |&key: &LineKey| {
                     self.catalog
                         .find(key)
@@ -142,74 +146,74 @@ impl Project {
                 };
                 line.keys().find(is_used).unwrap_or(line.key)
             }
-            Subject::Engine(text) => LineKey::engine(text.name()),
+            TextRef::Engine(text) => LineKey::engine(text.name()),
         }
     }
 
     /// Returns the entry with the key from [`Self::key_of`], if the catalog has it.
-    pub fn entry_of(&self, language: LanguageIndex, subject: Subject) -> Option<Entry<'_>> {
+    pub fn entry_of(&self, language: LanguageIndex, subject: TextRef) -> Option<Entry<'_>> {
         self.catalog.find(self.key_of(language, subject))
     }
 
     /// Returns the id that exported files and translator mode give `subject`. Returns `None` for a
     /// line that has not been synced yet.
-    pub fn id_of(&self, language: LanguageIndex, subject: Subject) -> Option<String> {
+    pub fn id_of(&self, language: LanguageIndex, subject: TextRef) -> Option<String> {
         match subject {
-            Subject::Engine(text) => Some(text.id()),
-            Subject::Line(..) => Some(self.entry_of(language, subject)?.line_id().to_owned())
+            TextRef::Engine(text) => Some(text.id()),
+            TextRef::Line(..) => Some(self.entry_of(language, subject)?.line_id().to_owned())
                 .filter(|id| !id.is_empty()),
         }
     }
 
     /// Returns the state of the translation of `subject` into `language`. `scope` is for checking
     /// placeholders, so the values of its variables make no difference.
-    pub fn standing(
+    pub fn translation_state(
         &self,
         language: LanguageIndex,
-        subject: Subject,
-        scope: Scope<'_>,
-    ) -> Standing {
+        subject: TextRef,
+        scope: MessageValues<'_>,
+    ) -> TranslationState {
         let (entry, languages) = (self.entry_of(language, subject), self.languages());
         let needs_no_translation = match subject {
-            Subject::Line(..) => language == LanguageIndex::BASE,
-            Subject::Engine(text) => text.shipped(&languages[language].id).is_some(),
+            TextRef::Line(..) => language == LanguageIndex::BASE,
+            TextRef::Engine(text) => text.shipped(&languages[language].id).is_some(),
         };
         let is_recast = |entry: Entry<'_>| match subject {
-            Subject::Line(line, speaker) if !needs_no_translation && entry.is_shared() => {
+            TextRef::Line(line, speaker) if !needs_no_translation && entry.is_shared() => {
                 cast::lookup(&self.game, &self.catalog, line, speaker).is_recast
                     && !varies_by_speaker(entry.text(language))
             }
-            Subject::Line(..) | Subject::Engine(_) => false,
+            TextRef::Line(..) | TextRef::Engine(_) => false,
         };
         match entry.map(|entry| (entry.status(language), entry.text(language))) {
-            _ if languages[language].pseudo.is_some() => Standing::Translated,
+            _ if languages[language].pseudo.is_some() => TranslationState::Translated,
             Some((Status::Done | Status::Draft, _)) if entry.is_some_and(is_recast) => {
-                Standing::Review
+                TranslationState::Review
             }
             Some((Status::Done | Status::Draft, text))
                 if fault_in(text, subject.engine(), Some(scope)).is_some() =>
             {
-                Standing::Malformed
+                TranslationState::Malformed
             }
-            Some((Status::Done, _)) => Standing::Translated,
-            Some((Status::Draft, _)) => Standing::Draft,
-            Some((Status::Review, _)) => Standing::Review,
+            Some((Status::Done, _)) => TranslationState::Translated,
+            Some((Status::Draft, _)) => TranslationState::Draft,
+            Some((Status::Review, _)) => TranslationState::Review,
             _ if needs_no_translation
                 || self
                     .catalog
                     .translation(language, self.key_of(language, subject))
                     .is_some() =>
             {
-                Standing::Translated
+                TranslationState::Translated
             }
             _ if self
                 .text(language, subject, &scope)
                 .language
-                .is_akin(&languages.base().id) =>
+                .is_same_language_and_script(&languages.base().id) =>
             {
-                Standing::Untranslated
+                TranslationState::Untranslated
             }
-            _ => Standing::Borrowed,
+            _ => TranslationState::Borrowed,
         }
     }
 }

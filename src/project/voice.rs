@@ -18,7 +18,7 @@ const FOLDER: &str = "data/voice/";
 
 /// Ties a recording to the text that it says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
+pub struct RecordingStamp {
     /// The hash of the text that it was made for, or is to be made for.
     pub text: String,
     /// The hash of its file, once there is one.
@@ -27,9 +27,9 @@ pub struct Stamp {
 }
 
 /// The contents of a language's `recorded.yaml`: the stamps, by [`recording_name`].
-pub type Stamps = BTreeMap<String, Stamp>;
+pub type RecordingStamps = BTreeMap<String, RecordingStamp>;
 
-impl Stamp {
+impl RecordingStamp {
     /// Whether the recording with the bytes `audio` was made for something other than `text`. A
     /// file that has changed since it was stamped is assumed to have been recorded again.
     pub fn is_outdated(&self, text: &str, audio: &[u8]) -> bool {
@@ -49,7 +49,7 @@ pub struct Recordings {
     pub folder: String,
     /// The path of each sound file in `folder` or below, by its name without the extension.
     pub files: BTreeMap<String, String>,
-    pub stamps: Stamps,
+    pub stamps: RecordingStamps,
 }
 
 /// Returns each language that has recordings, with their folder. That is named by the language's
@@ -114,11 +114,11 @@ impl Recordings {
             language,
             folder,
             files,
-            stamps: Stamps::new(),
+            stamps: RecordingStamps::new(),
         };
         let name = recordings.stamps_file();
         if project.assets.has(&name) {
-            recordings.stamps = yaml::typed(&project.assets.source(&name)?)?.0;
+            recordings.stamps = yaml::parse_typed(&project.assets.source(&name)?)?.0;
         }
         Ok(recordings)
     }
@@ -138,7 +138,7 @@ impl Recordings {
     ) -> Option<Entry<'p>> {
         let mut entries = project
             .game
-            .lookup(line, Some(speaker))
+            .catalog_line(line, Some(speaker))
             .keys()
             .filter_map(|key| project.catalog.find(key));
         entries.find(|entry| entry.status(self.language).is_shown())
@@ -151,7 +151,7 @@ impl Recordings {
             // A packed game has no entries in play, and its pack has no outdated recordings.
             let mut ids = project
                 .game
-                .lookup(line, Some(speaker))
+                .catalog_line(line, Some(speaker))
                 .keys()
                 .filter_map(|key| project.catalog.packed_id(key));
             return ids

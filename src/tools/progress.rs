@@ -4,11 +4,11 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::game::{Game, Scope};
+use crate::game::{Game, MessageValues};
 use crate::locale::message::{Message, is_plain};
 use crate::locale::{Catalog, Entry, LanguageIndex, Status};
 use crate::project::fault_in;
-use crate::project::inventory::Inventory;
+use crate::project::units::TranslationUnits;
 
 /// The counts for one language. The names of the fields are those of the `--json` output.
 #[derive(Debug, Default, Serialize)]
@@ -67,24 +67,24 @@ pub fn count_words(text: &str) -> usize {
 
 /// Returns the progress of each language. It counts the lines of `game`, whether or not they are
 /// synced, or with no game the entries of `catalog`.
-pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
+pub fn check_translations(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
-        game.map(|game| (game, Inventory::of(game, catalog)))
+        game.map(|game| (game, TranslationUnits::of(game, catalog)))
             .as_ref(),
     )
 }
 
-/// Like [`of_languages`], for a caller that already has the game's inventory of lines.
+/// Like [`check_translations`], for a caller that already has the game's inventory of lines.
 pub(super) fn of_inventory(
     catalog: &Catalog,
-    game: Option<&(&Game, Inventory<'_>)>,
+    game: Option<&(&Game, TranslationUnits<'_>)>,
 ) -> Vec<Progress> {
     let languages = catalog.languages();
     let vars = game
         .map(|(game, _)| game.initial_vars())
         .unwrap_or_default();
-    let scope = game.map(|(game, _)| Scope::at_start(game, &vars));
+    let scope = game.map(|(game, _)| MessageValues::at_start(game, &vars));
     let is_malformed =
         |entry: Entry<'_>, text: &str| fault_in(text, entry.engine(), scope).is_some();
     let units = game.iter().flat_map(|(_, inventory)| &inventory.units);
@@ -109,7 +109,7 @@ pub(super) fn of_inventory(
     let mut all: Vec<Progress> = languages.indices().map(empty_progress).collect();
     for (&(_, entry), words) in lines.iter().zip(words) {
         for (index, progress) in languages.indices().zip(&mut all) {
-            let Some(status) = crate::project::inventory::status(languages, entry, index) else {
+            let Some(status) = crate::project::units::status(languages, entry, index) else {
                 continue;
             };
             progress.lines += 1;

@@ -49,7 +49,7 @@ fn move_to(mut problem: Diagnostic, step: &Place) -> Diagnostic {
 impl<'a> Replay<'a> {
     /// Starts a new game, and plays its opening.
     pub fn start(project: &'a Project, language: LanguageIndex) -> Result<Self> {
-        project.catalog.keep(&[language])?;
+        project.catalog.keep_loaded(&[language])?;
         let (state, events) = State::start(&project.game, 0);
         let mut replay = Self {
             project,
@@ -94,7 +94,7 @@ impl<'a> Replay<'a> {
             }
             ("lang", id) => {
                 self.language = self.project.languages().require(id)?;
-                self.project.catalog.keep(&[self.language])?;
+                self.project.catalog.keep_loaded(&[self.language])?;
             }
             ("save", file) => {
                 write_atomically(Path::new(file), &Save::of(game, &self.state, 0).to_bytes())?
@@ -107,7 +107,7 @@ impl<'a> Replay<'a> {
             }
             ("shot", file) => self.save_screenshot(Path::new(file))?,
             _ => {
-                let command = command(game, &self.state, step)?;
+                let command = parse_step(game, &self.state, step)?;
                 events = Some(sim::step(game, &mut self.state, command));
             }
         }
@@ -137,7 +137,9 @@ impl<'a> Replay<'a> {
                     self.project.said(self.language, &said),
                 ),
                 Event::Ended => self.transcript += "[end]\n",
-                Event::Runaway(script) => return Err(project::runaway(game, script).into()),
+                Event::Runaway(script) => {
+                    return Err(project::endless_script_error(game, script).into());
+                }
                 Event::Sound(_) | Event::Entered | Event::Clamped(_) => {}
             }
         }
@@ -168,17 +170,17 @@ impl<'a> Replay<'a> {
         let state = self
             .state_at_last_line
             .as_ref()
-            .filter(|_| !self.state.main.thread.is_choosing)
+            .filter(|_| !self.state.main.stack.is_choosing)
             .unwrap_or(&self.state)
             .clone()
             .without_fade();
-        let size = super::shots::camera::usual_size(&self.project.game);
+        let size = super::shots::capture::default_size(&self.project.game);
         let (mut ui, settings) = (Ui::new(self.project), Settings::default());
         let draws = ui.draw(
             &View::plain(self.project, &state, self.language, &settings),
             Window { size, density: 1.0 },
         );
-        ui.take_problems().or(())?;
+        ui.take_problems().into_result(())?;
         write_atomically(
             file,
             &super::shots::to_png(crate::sdl::screenshot(&draws, size)?)?,
@@ -231,7 +233,11 @@ pub fn step_for(game: &Game, story: &Story, command: Command) -> String {
 }
 
 /// Parses `step` into a command. Fails if a player could not do that in `state`.
-pub fn command(game: &Game, state: &State, step: &str) -> std::result::Result<Command, Diagnostic> {
+pub fn parse_step(
+    game: &Game,
+    state: &State,
+    step: &str,
+) -> std::result::Result<Command, Diagnostic> {
     let (word, rest) = split_step(step);
     let (story, options) = (&state.story, state.options(game).len());
     if story.ended {

@@ -60,7 +60,7 @@ pub fn run(game: &Game, budget: u64, stage: &dyn Fn(&str)) -> Report {
     };
     let routes: Vec<&[Command]> = win.iter().map(Vec::as_slice).collect();
     let findings = solve::survey(game, &routes, budget, &mut |_, _| ());
-    let mut text = as_comment(heading) + &written(game, steps.as_deref().unwrap_or_default());
+    let mut text = as_comment(heading) + &format_steps(game, steps.as_deref().unwrap_or_default());
     let remarks = describe_findings(game, &findings);
     if !remarks.is_empty() {
         text += &format!("\n{}", as_comment(&remarks));
@@ -79,7 +79,7 @@ fn as_comment(text: &str) -> String {
 
 /// Returns `commands` as the lines of a steps file. It plays them from the start of the game, since
 /// a step's text depends on the state. Each `choose` has its option's text as a comment.
-pub fn written(game: &Game, commands: &[Command]) -> String {
+pub fn format_steps(game: &Game, commands: &[Command]) -> String {
     let (mut state, mut text) = (State::start(game, 0).0, String::new());
     for &command in commands {
         while !state.awaits_player() {
@@ -104,7 +104,11 @@ pub fn written(game: &Game, commands: &[Command]) -> String {
 fn describe_findings(game: &Game, findings: &Findings) -> String {
     let mut text = String::new();
     for &script in &findings.runaways {
-        _ = writeln!(text, "{}", crate::project::runaway(game, script).message);
+        _ = writeln!(
+            text,
+            "{}",
+            crate::project::endless_script_error(game, script).message
+        );
     }
     let mut unshown = findings.unshown.clone();
     unshown.sort_by_key(|&(line, _)| game.order_of(line));

@@ -3,12 +3,12 @@
 
 use super::draw::Window;
 use super::page::Page;
-use super::painter::Shown;
+use super::painter::ShownText;
 use super::region::Press;
 use super::state::Ui;
-use super::view::{Slot, View};
+use super::view::{SaveSlot, View};
 use crate::game::LineKind;
-use crate::project::Subject;
+use crate::project::TextRef;
 use crate::sim::Target;
 
 /// One way to set the interface up, in which a text might be shown.
@@ -31,7 +31,7 @@ const PAGES: [Page; 12] = [
     Page::Save,
     Page::Load,
     Page::History,
-    Page::Overwrite(Slot(1)),
+    Page::Overwrite(SaveSlot(1)),
     Page::StartOver,
     Page::End,
     Page::NoHint(false),
@@ -45,12 +45,12 @@ impl Ui {
         &mut self,
         view: &View<'_>,
         window: Window,
-        subject: Subject,
+        subject: TextRef,
         pointed: Option<Target>,
-    ) -> Option<Shown> {
+    ) -> Option<ShownText> {
         let (game, story) = (view.game(), &view.state.story);
-        let is_wanted = |shown: &&Shown| match (shown.subject, subject) {
-            (Subject::Line(one, _), Subject::Line(other, _)) => {
+        let is_wanted = |shown: &&ShownText| match (shown.subject, subject) {
+            (TextRef::Line(one, _), TextRef::Line(other, _)) => {
                 game.lines[one].key == game.lines[other].key
             }
             (one, other) => one == other,
@@ -58,9 +58,9 @@ impl Ui {
         let hint = game
             .hints
             .iter()
-            .position(|hint| subject == Subject::Line(hint.line, None));
+            .position(|hint| subject == TextRef::Line(hint.line, None));
         let is_title =
-            matches!(subject, Subject::Line(line, _) if game.lines[line].kind == LineKind::Title);
+            matches!(subject, TextRef::Line(line, _) if game.lines[line].kind == LineKind::Title);
         let first = hint
             .map(Page::Hint)
             .or(is_title.then_some(Page::Title))

@@ -113,7 +113,7 @@ fn a_save_and_load_in_mid_line_walk_and_cutscene_changes_nothing() {
                 }
                 let command = match &state.main.speech {
                     _ if state.story.ended => break,
-                    _ if state.awaits_player() => dragoman::internals::tools::replay::command(
+                    _ if state.awaits_player() => dragoman::internals::tools::replay::parse_step(
                         &game,
                         &state,
                         steps.next().unwrap(),

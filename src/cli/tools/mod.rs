@@ -73,7 +73,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
                 &assets,
                 folder,
                 &tools::sync::Options {
-                    accepts: accept,
+                    accepts_edits: accept,
                     accepted_lines: accept_line,
                     is_dry_run: check,
                 },
@@ -125,7 +125,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
             let options = exchange::import::Options {
                 language: lang,
                 is_dry_run: dry_run,
-                adds: add,
+                adds_unmatched: add,
                 overwrites: overwrite,
                 is_draft: draft,
             };
@@ -138,7 +138,7 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
         #[cfg(feature = "sdl")]
         Tool::Shots { game, dir, lang } => shots::run(
             &text::load_all_text(
-                crate::project::Project::read(open_game(Some(&game))?)?,
+                crate::project::Project::open_for_tools(open_game(Some(&game))?)?,
                 &lang,
             )?,
             &dir,

@@ -23,7 +23,7 @@ pub(super) fn run(assets: &Assets, budget_factor: f64) -> Result<ExitCode> {
     let (game, text_problems) = rayon::join(|| script::compile_leniently(assets), read_text);
     let Problems(mut unmerged) = text_problems.unwrap_or_default();
     unmerged.retain(|problem| problem.code == "merge-conflict");
-    let game = Problems(unmerged).or(game?.0)?;
+    let game = Problems(unmerged).into_result(game?.0)?;
     let budget = (budget_factor * USUAL_BUDGET as f64) as u64;
     let report = output::with_progress("looking for a way to win", |stage| {
         solve::run(&game, budget, stage)

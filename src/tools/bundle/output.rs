@@ -17,9 +17,9 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::tree::{BundleFile, FileTree};
 use crate::assets::transaction::{PathState, Transaction};
-use crate::assets::{Assets, is_safe, read_file};
+use crate::assets::{Assets, is_safe_name, read_file};
 use crate::diagnostic::{Diagnostic, Place, Problems, Result};
-use crate::project::SHIPPED_NAME;
+use crate::project::BUNDLED_PACK_NAME;
 
 /// The first line of a record, for whoever comes across it.
 const RECORD_HEADING: &str = "# The files that `dragoman bundle` wrote, and may replace or remove.";
@@ -34,7 +34,9 @@ impl Record {
     /// is a path that leads out of the output folder.
     fn parse(text: &str) -> Self {
         let entry = |line: &str| {
-            let (hash, path) = line.split_once(' ').filter(|(_, path)| is_safe(path))?;
+            let (hash, path) = line
+                .split_once(' ')
+                .filter(|(_, path)| is_safe_name(path))?;
             Some((path.to_owned(), u128::from_str_radix(hash, 16).ok()?))
         };
         Self(text.lines().filter_map(entry).collect())
@@ -81,7 +83,7 @@ impl Bundle {
         let record_name = format!(".{}.dragoman-files", self.tree.root);
         // Without its pack the folder is no longer a bundle, whatever an old record says.
         let has_old_bundle = files.keys().any(|path| {
-            path.rsplit('/').next() == Some(SHIPPED_NAME) && folder.join(path).is_file()
+            path.rsplit('/').next() == Some(BUNDLED_PACK_NAME) && folder.join(path).is_file()
         });
         let old = if folder.join(&record_name).exists() {
             Record::parse(&String::from_utf8_lossy(&read_file(

@@ -133,13 +133,13 @@ fn variant_problems(project: &Project) -> Vec<Diagnostic> {
         }
         if languages
             .indices()
-            .any(|index| project.variants.own(&original, &languages[index].id) == Some(name))
+            .any(|index| project.variants.made_for(&original, &languages[index].id) == Some(name))
         {
             translated.push((original, name));
         } else if id.is_known()
-            && languages
-                .indices()
-                .all(|index| !(id.is_general() && id.is_akin(&languages[index].id)))
+            && languages.indices().all(|index| {
+                !(id.is_general() && id.is_same_language_and_script(&languages[index].id))
+            })
         {
             let hint = match languages.closest(id.as_str()) {
                 Some(near) => format!("did you mean `{}`?", languages[near].id),
@@ -160,16 +160,17 @@ fn variant_problems(project: &Project) -> Vec<Diagnostic> {
         // Whether the language needs no variant, or gets a file of the same language: its own, or
         // that of a fallback that differs only in region.
         let is_served = |&index: &LanguageIndex| {
-            let mut related = languages
-                .chain(index)
-                .iter()
-                .filter(|&&next| languages[next].id.is_akin(&languages[index].id));
+            let mut related = languages.chain(index).iter().filter(|&&next| {
+                languages[next]
+                    .id
+                    .is_same_language_and_script(&languages[index].id)
+            });
             languages[index].partial
                 || related.any(|&next| {
                     next == LanguageIndex::BASE
                         || project
                             .variants
-                            .own(original, &languages[next].id)
+                            .made_for(original, &languages[next].id)
                             .is_some()
                 })
         };

@@ -8,10 +8,10 @@ use foldhash::HashMap;
 
 use super::Texts;
 use crate::diagnostic::Diagnostic;
-use crate::game::{GENDERS, Game, Scope, VarKind};
-use crate::locale::message::{Forms, Kind, Placeholder, is_plain, reached_forms};
+use crate::game::{GENDERS, Game, MessageValues, VarKind};
+use crate::locale::message::{Forms, Placeholder, PlaceholderKind, is_plain, reached_forms};
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
-use crate::project::checked;
+use crate::project::parse_translation;
 
 /// Returns the problems in the messages of `languages`. Translations under review are skipped,
 /// since players do not see them.
@@ -55,7 +55,7 @@ pub(super) fn check(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagn
                     checker
                         .check(translation.text, base, engine)
                         .into_iter()
-                        .map(|problem| texts.about(problem, &entry, language)),
+                        .map(|problem| texts.at_translation(problem, &entry, language)),
                 );
             }
         }
@@ -82,8 +82,10 @@ impl MessageChecker<'_> {
         if text.is_empty() || (is_plain(text) && is_plain(base)) {
             return Vec::new();
         }
-        let scope = self.game.map(|game| Scope::at_start(game, self.vars));
-        let message = match checked(text, engine, scope) {
+        let scope = self
+            .game
+            .map(|game| MessageValues::at_start(game, self.vars));
+        let message = match parse_translation(text, engine, scope) {
             Ok(message) => message,
             Err(fault) => {
                 return vec![
@@ -116,7 +118,7 @@ impl MessageChecker<'_> {
             .game
             .and_then(|game| Some(&game.vars[game.vars.find(name)?].kind));
         match (*kind, var) {
-            (Kind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
+            (PlaceholderKind::Plural { ordinal, offset }, Some(VarKind::Number { min, max })) => {
                 let has = |form: &str| forms.iter().any(|&(known, _)| known == form);
                 let (min, max) = (i64::from(*min) - offset, i64::from(*max) - offset);
                 let needed_forms = self
@@ -145,7 +147,7 @@ impl MessageChecker<'_> {
                         .hint("add each like the others: few {...}")
                 })
             }
-            (Kind::Select, _) => {
+            (PlaceholderKind::Select, _) => {
                 let words: Vec<&str> = match var {
                     Some(VarKind::Words(words)) => words.iter().map(String::as_str).collect(),
                     Some(VarKind::Flag) => vec!["true", "false"],

@@ -23,7 +23,7 @@ use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::Game;
 use crate::locale::{Catalog, Entry, LanguageIndex};
 use crate::project::Project;
-use crate::project::inventory::Inventory;
+use crate::project::units::TranslationUnits;
 use crate::script;
 
 /// The result of checking a game.
@@ -41,12 +41,17 @@ pub struct Report {
 struct Texts<'a> {
     catalog: &'a Catalog,
     /// The compiled game and the list of its texts. `None` if the scripts do not compile.
-    game: Option<(&'a Game, Inventory<'a>)>,
+    game: Option<(&'a Game, TranslationUnits<'a>)>,
 }
 
 impl Texts<'_> {
     /// Returns `problem` with the place and the language of one translation of `entry`.
-    fn about(&self, problem: Diagnostic, entry: &Entry<'_>, language: LanguageIndex) -> Diagnostic {
+    fn at_translation(
+        &self,
+        problem: Diagnostic,
+        entry: &Entry<'_>,
+        language: LanguageIndex,
+    ) -> Diagnostic {
         problem
             .at(entry.place(language))
             .about(&self.catalog.languages()[language].id)
@@ -84,10 +89,10 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             catalog: &catalog,
             game: game
                 .as_deref()
-                .map(|game| (game, Inventory::of(game, &catalog))),
+                .map(|game| (game, TranslationUnits::of(game, &catalog))),
         };
         problems.0.extend(files::check(&project));
-        problems.0.extend(status::of_entries(&texts));
+        problems.0.extend(status::check_entries(&texts));
         problems.0.extend(warnings::all(&catalog, assets));
         problems.absorb(voice::refuse_conflicts(&project));
         for folder in assets.roots() {
@@ -102,7 +107,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             .unwrap_or_default();
         problems
             .0
-            .extend(status::of_speakers(&texts, &history.cast));
+            .extend(status::check_speakers(&texts, &history.cast));
         let check_typography = |&language: &LanguageIndex| {
             stage(&format!("checking {}", catalog.languages()[language].id));
             typography::check(&texts, &project, language)
@@ -119,7 +124,7 @@ pub fn run(assets: &Assets, only: Option<&str>, stage: &(dyn Fn(&str) + Sync)) -
             || {
                 languages = progress::of_inventory(&catalog, texts.game.as_ref());
                 [
-                    status::of_languages(&texts, &chosen),
+                    status::check_translations(&texts, &chosen),
                     messages::check(&texts, &chosen),
                 ]
             },

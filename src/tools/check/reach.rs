@@ -143,7 +143,7 @@ fn is_outside(room: &Room, object: &Object) -> bool {
 /// Whether no path on `floor` leads to `object` from any of `arrivals`, the points where the player
 /// can enter the room. Labels are exempt.
 fn is_cut_off(floor: &WalkArea, arrivals: &[Point], object: &Object) -> bool {
-    let goal = floor.nearest(object.foot());
+    let goal = floor.nearest(object.standing_point());
     let reaches = |&from: &Point| {
         floor
             .path(floor.nearest(from), goal)

@@ -132,7 +132,7 @@ pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
         let checked = file
             .load()
             .clone()
-            .or(())
+            .into_result(())
             .and_then(|()| refuse_bad_merge(&lock.folder, &file));
         if let Err(problems) = checked {
             let read = Fingerprint::of(&assets.read(&file.name)?);

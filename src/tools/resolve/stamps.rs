@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 
 use super::sides::Sides;
-use crate::assets::{decode, yaml::typed};
+use crate::assets::{decode, yaml::parse_typed};
 use crate::diagnostic::{Result, Source};
 use crate::locale::Digest;
 use crate::project::Project;
-use crate::project::voice::{Stamp, Stamps};
+use crate::project::voice::{RecordingStamp, RecordingStamps};
 use crate::tools::edit::WriteLock;
 use crate::tools::voice;
 
@@ -21,13 +21,14 @@ pub fn recordings(lock: &WriteLock, project: &Project) -> Result<Vec<String>> {
     for name in voice::stamp_files(project).filter(|name| project.assets.source(name).is_err()) {
         let source = decode(name, &project.assets.read(name)?)?;
         let sides = Sides::of(&source, &lock.folder)?;
-        let parse =
-            |text: &str| typed::<Stamps>(&Source::new(name, text)).map(|(stamps, _)| stamps);
+        let parse = |text: &str| {
+            parse_typed::<RecordingStamps>(&Source::new(name, text)).map(|(stamps, _)| stamps)
+        };
         let [ours, theirs] = sides.committed.as_ref().unwrap_or(&sides.working);
         let (ours, theirs) = (parse(ours)?, parse(theirs)?);
         let ancestor = sides.ancestor.as_deref().map(parse).transpose()?;
         let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let matches_audio = |recording: &str, stamp: &Stamp| {
+        let matches_audio = |recording: &str, stamp: &RecordingStamp| {
             let mut files = project
                 .files
                 .iter()

@@ -3,10 +3,10 @@
 
 use std::fmt::Write;
 
-use super::camera::usual_size;
+use super::capture::default_size;
 use super::{GalleryEntry, Report};
 use crate::locale::LanguageIndex;
-use crate::project::{Project, Standing, Subject};
+use crate::project::{Project, TextRef, TranslationState};
 use crate::solve::Miss;
 use crate::tools::markup::escape;
 
@@ -73,7 +73,7 @@ pub(super) fn page(project: &Project, languages: &[LanguageIndex], report: &Repo
 /// Returns the HTML for one screenshot, with an outline around its text and a caption that flags
 /// its problems.
 fn figure(project: &Project, picture: &GalleryEntry) -> String {
-    let (game, shown, size) = (&project.game, &picture.shown, usual_size(&project.game));
+    let (game, shown, size) = (&project.game, &picture.shown, default_size(&project.game));
     let mut flags = String::new();
     if shown.overflows {
         flags += "<b class=bad>overflow</b> ";
@@ -85,12 +85,12 @@ fn figure(project: &Project, picture: &GalleryEntry) -> String {
             escape(&shown.missing.iter().take(12).collect::<String>())
         );
     }
-    if picture.standing != Standing::Translated {
+    if picture.standing != TranslationState::Translated {
         _ = write!(flags, "<b>{}</b> ", picture.standing.name());
     }
     let place = match shown.subject {
-        Subject::Line(line, _) => &game.lines[line].place,
-        Subject::Engine(_) => "",
+        TextRef::Line(line, _) => &game.lines[line].place,
+        TextRef::Engine(_) => "",
     };
     let (file, base, rect) = (
         escape(&picture.file(project)),

@@ -8,20 +8,21 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Planner, matching};
 use crate::locale::{EngineText, Entry, EntryId, LanguageIndex, LineKey};
-use crate::project::inventory::{Inventory, Unit};
 use crate::project::places;
-use crate::tools::edit::{Key, Position, Values};
+use crate::project::units::{TranslationUnit, TranslationUnits};
+use crate::tools::edit::{Attribute, EntryValues, Position};
 
 impl<'a> Planner<'a> {
     /// Gives each line its shared entry: the one that it has, an obsolete one with the same text,
     /// the one that it had before an edit, or a new one. The entries that are left become obsolete.
-    pub(super) fn sync_shared_entries(&mut self, inventory: &Inventory<'a>) {
+    pub(super) fn sync_shared_entries(&mut self, inventory: &TranslationUnits<'a>) {
         let (catalog, units) = (self.catalog, &inventory.units[..inventory.shared]);
         let mut obsolete: HashMap<LineKey, Entry<'a>> = HashMap::default();
         for entry in catalog.obsolete().filter(Entry::is_shared) {
             obsolete.entry(entry.key()).or_insert(entry);
         }
-        let is_new = |unit: &Unit<'_>| unit.entry.is_none() && !obsolete.contains_key(&unit.key);
+        let is_new =
+            |unit: &TranslationUnit<'_>| unit.entry.is_none() && !obsolete.contains_key(&unit.key);
         let edits = match &self.packed {
             Some(packed) => matching::pair_by_line_id(inventory, catalog, packed, is_new),
             None => matching::pair_by_similarity(self.game, inventory, catalog, is_new),
@@ -59,7 +60,7 @@ impl<'a> Planner<'a> {
 
     /// Brings a live entry up to date with `unit`: its text, its translations' marks and its
     /// metadata.
-    pub(super) fn update_entry(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
+    pub(super) fn update_entry(&mut self, entry: &Entry<'a>, unit: &TranslationUnit<'_>) {
         self.carry_over(entry, unit);
         let is_reported = self.editor.has_changed(entry);
         self.update_metadata(entry, unit);
@@ -73,7 +74,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Returns the `@context` of `unit`, which all its uses share. It is empty if there is none.
-    pub(super) fn context_of(&self, unit: &Unit<'_>) -> &'a str {
+    pub(super) fn context_of(&self, unit: &TranslationUnit<'_>) -> &'a str {
         unit.uses
             .first()
             .map_or("", |&line| &self.game.lines[line].context)
@@ -98,13 +99,13 @@ impl<'a> Planner<'a> {
     }
 
     /// Adds a new entry for `unit`, with a `TODO` for each full language.
-    fn add_entry(&mut self, unit: &Unit<'_>, position: Position) {
-        let mut values = Values::describing([
-            (Key::Base, unit.text),
-            (Key::Context, self.context_of(unit)),
-            (Key::LineId, &self.new_id(unit.key)),
-            (Key::Where, &places::describe(self.game, &unit.uses)),
-            (Key::Note, &places::notes(self.game, &unit.uses)),
+    fn add_entry(&mut self, unit: &TranslationUnit<'_>, position: Position) {
+        let mut values = EntryValues::with_attributes([
+            (Attribute::Base, unit.text),
+            (Attribute::Context, self.context_of(unit)),
+            (Attribute::LineId, &self.new_id(unit.key)),
+            (Attribute::Where, &places::describe(self.game, &unit.uses)),
+            (Attribute::Note, &places::notes(self.game, &unit.uses)),
         ]);
         values.translations = self
             .full_languages()
@@ -116,17 +117,20 @@ impl<'a> Planner<'a> {
 
     /// Updates the id and the `where` of `entry`. A shared entry also gets the scripts' note and
     /// any missing `TODO`. If the scripts have no note, the entry's is somebody's own, and stays.
-    pub(super) fn update_metadata(&mut self, entry: &Entry<'a>, unit: &Unit<'_>) {
+    pub(super) fn update_metadata(&mut self, entry: &Entry<'a>, unit: &TranslationUnit<'_>) {
         if !self.ids.has_own_id(entry) {
             let id = self.new_id(unit.key.only(entry.only()));
-            self.editor.set(entry, Key::LineId, &id);
+            self.editor.set(entry, Attribute::LineId, &id);
         }
-        self.editor
-            .set(entry, Key::Where, &places::describe(self.game, &unit.uses));
+        self.editor.set(
+            entry,
+            Attribute::Where,
+            &places::describe(self.game, &unit.uses),
+        );
         if entry.is_shared() {
             let note = places::notes(self.game, &unit.uses);
             if !note.is_empty() {
-                self.editor.set(entry, Key::Note, &note);
+                self.editor.set(entry, Attribute::Note, &note);
             }
             for language in self.full_languages() {
                 self.editor.add_todo(entry, language);
@@ -150,7 +154,10 @@ impl<'a> Planner<'a> {
                 continue;
             }
             let note = format!("In English: “{}” {}", text.english(), text.note());
-            let mut values = Values::describing([(Key::Engine, text.name()), (Key::Note, &note)]);
+            let mut values = EntryValues::with_attributes([
+                (Attribute::Engine, text.name()),
+                (Attribute::Note, &note),
+            ]);
             values.translations = lacking
                 .map(|language| (language, Default::default()))
                 .collect();

@@ -14,8 +14,8 @@ use rayon::prelude::*;
 
 use crate::game::Game;
 use crate::locale::{Catalog, Entry, LineKey, normalized};
-use crate::project::inventory::{Inventory, Unit};
 use crate::project::places;
+use crate::project::units::{TranslationUnit, TranslationUnits};
 
 /// The least similarity that a pair needs, indexed by the number of clues that agree.
 const MIN_SIMILARITY: [f64; 4] = [0.66, 0.5, 0.4, 0.33];
@@ -78,10 +78,10 @@ fn similarity(a: &Unmatched<'_>, b: &Unmatched<'_>) -> f64 {
 /// The pack knows each line's id, so nothing has to be guessed. Returns the entry for each line's
 /// key.
 pub(super) fn pair_by_line_id<'a>(
-    inventory: &Inventory<'a>,
+    inventory: &TranslationUnits<'a>,
     catalog: &'a Catalog,
     packed: &Catalog,
-    is_new: impl Fn(&Unit<'_>) -> bool,
+    is_new: impl Fn(&TranslationUnit<'_>) -> bool,
 ) -> HashMap<LineKey, Entry<'a>> {
     let leftover = catalog
         .lines()
@@ -135,9 +135,9 @@ fn collect_unmatched<'a>(sequence: impl Iterator<Item = SequenceItem<'a>>) -> Ve
 /// the entry for the key of each line that is found to be an edit.
 pub(super) fn pair_by_similarity<'a>(
     game: &Game,
-    inventory: &Inventory<'a>,
+    inventory: &TranslationUnits<'a>,
     catalog: &'a Catalog,
-    is_new: impl Fn(&Unit<'_>) -> bool,
+    is_new: impl Fn(&TranslationUnit<'_>) -> bool,
 ) -> HashMap<LineKey, Entry<'a>> {
     let units = inventory.units[..inventory.shared]
         .iter()

@@ -9,15 +9,15 @@ use foldhash::HashSet;
 use super::Planner;
 use crate::game::LineRef;
 use crate::locale::{Entry, LineKey};
-use crate::project::inventory::{Inventory, Unit, is_for, speaker_id};
 use crate::project::places;
-use crate::tools::edit::{Key, Position};
+use crate::project::units::{TranslationUnit, TranslationUnits, only_applies_to, speaker_id};
+use crate::tools::edit::{Attribute, Position};
 
 impl<'a> Planner<'a> {
     /// Updates each `only` entry. It becomes obsolete if its line is no longer used by that speaker
     /// or in that place, and is restored if the line is again. Call this after the shared entries
     /// are synced, since it needs to know which lines were edited.
-    pub(super) fn sync_only_entries(&mut self, inventory: &Inventory<'a>) {
+    pub(super) fn sync_only_entries(&mut self, inventory: &TranslationUnits<'a>) {
         let is_only_entry = |entry: &Entry<'_>| !entry.is_engine() && !entry.is_shared();
         let entries = self.catalog.entries().filter(is_only_entry);
         // The keys that live `only` entries have, so that no two end up with the same one.
@@ -35,7 +35,7 @@ impl<'a> Planner<'a> {
                     let only = match line
                         .uses
                         .iter()
-                        .any(|&used| is_for(self.game, used, written))
+                        .any(|&used| only_applies_to(self.game, used, written))
                     {
                         true => written,
                         false => self.renamed_only(&entry, line).filter(|_| is_live)?,
@@ -53,12 +53,12 @@ impl<'a> Planner<'a> {
                 .uses
                 .iter()
                 .copied()
-                .filter(|&used| is_for(self.game, used, only))
+                .filter(|&used| only_applies_to(self.game, used, only))
                 .collect();
-            let unit = Unit { uses, ..*line };
+            let unit = TranslationUnit { uses, ..*line };
             if is_live {
                 self.update_entry(&entry, &unit);
-                self.editor.set(&entry, Key::Only, only);
+                self.editor.set(&entry, Attribute::Only, only);
             } else {
                 self.carry_over(&entry, &unit);
                 self.update_metadata(&entry, &unit);
@@ -74,7 +74,7 @@ impl<'a> Planner<'a> {
 
     /// Returns the new name of the speaker or place that `entry` is for. It compares the uses of
     /// `line` with the `where` of the last sync, and returns `None` unless exactly one name fits.
-    fn renamed_only(&self, entry: &Entry<'_>, line: &Unit<'_>) -> Option<&'a str> {
+    fn renamed_only(&self, entry: &Entry<'_>, line: &TranslationUnit<'_>) -> Option<&'a str> {
         let (game, only) = (self.game, entry.only());
         let before = self
             .catalog

@@ -21,7 +21,7 @@ use crate::diagnostic::Result;
 use crate::game::CharacterId;
 use crate::locale::LanguageIndex;
 use crate::project::Project;
-use crate::project::voice::{Recordings, Stamp};
+use crate::project::voice::{RecordingStamp, Recordings};
 
 pub(super) use stamps::{
     accept_corrections, refuse_conflicts, stamp_files, stamp_recordings, write_stamps,
@@ -106,7 +106,7 @@ pub fn run(
                 // before the recording arrives, that is then known to be outdated.
                 recordings.stamps.insert(
                     take.name.clone(),
-                    Stamp {
+                    RecordingStamp {
                         text: take.digest.to_string(),
                         audio: None,
                     },

@@ -12,7 +12,7 @@ use crate::assets::{self, Assets, yaml};
 use crate::diagnostic::{Result, Source};
 use crate::locale::{Digest, LanguageIndex};
 use crate::project::Project;
-use crate::project::voice::{self, Recordings, Stamp, Stamps};
+use crate::project::voice::{self, RecordingStamp, RecordingStamps, Recordings};
 
 /// The comment that a new `recorded.yaml` starts with.
 const HEADING: &str =
@@ -48,14 +48,14 @@ pub(super) fn refresh(
                 outdated.map_or_else(|| Digest::of(text).to_string(), |stamp| stamp.text.clone());
             (
                 name.clone(),
-                Stamp {
+                RecordingStamp {
                     text,
                     audio: Some(Digest::of_bytes(&audio).to_string()),
                 },
             )
         }))
     };
-    let stamped: Vec<(String, Stamp)> = recordings
+    let stamped: Vec<(String, RecordingStamp)> = recordings
         .files
         .par_iter()
         .filter_map(stamp)
@@ -65,7 +65,11 @@ pub(super) fn refresh(
 }
 
 /// Writes the stamps of `recordings`, if they differ from those that it had `before`.
-pub(super) fn store(game_folder: &Path, recordings: &Recordings, before: &Stamps) -> Result<()> {
+pub(super) fn store(
+    game_folder: &Path,
+    recordings: &Recordings,
+    before: &RecordingStamps,
+) -> Result<()> {
     if recordings.stamps == *before {
         return Ok(());
     }
@@ -74,7 +78,7 @@ pub(super) fn store(game_folder: &Path, recordings: &Recordings, before: &Stamps
 
 /// Makes the file `name` hold `stamps`. In a file that exists, only the stamps that differ are
 /// rewritten, so people's comments stay.
-pub fn write_stamps(game_folder: &Path, name: &str, stamps: &Stamps) -> Result<()> {
+pub fn write_stamps(game_folder: &Path, name: &str, stamps: &RecordingStamps) -> Result<()> {
     let (files, path) = (
         Assets::folder(game_folder),
         assets::real_path(game_folder, name),
@@ -89,7 +93,7 @@ pub fn write_stamps(game_folder: &Path, name: &str, stamps: &Stamps) -> Result<(
 }
 
 /// Returns the text of `source`, which may have git's conflict markers, changed to hold `stamps`.
-fn with_stamps(source: &Source, stamps: &Stamps) -> Result<String> {
+fn with_stamps(source: &Source, stamps: &RecordingStamps) -> Result<String> {
     let edit = |text: String| {
         let source = Source::new(&source.name, text);
         yaml::edit::apply(&source, |editor| editor.set(&[], stamps))

@@ -127,7 +127,7 @@ impl RoomPainter<'_, '_> {
                 self.painter.view.project,
                 self.state.story.look_of(self.game, id).sprite,
             );
-            if sprite.is_some_and(|sprite| project.is_lettered(&sprite.image)) {
+            if sprite.is_some_and(|sprite| project.has_variants(&sprite.image)) {
                 self.scene_layout.signs.push(*rect);
             }
         }

@@ -3,23 +3,25 @@
 
 use super::widgets::{ACCENT_COLOR, PANEL_COLOR, PanelAction, TEXT_COLOR, Widgets, standing_badge};
 use crate::geometry::{Point, Rect};
-use crate::project::Standing;
-use crate::ui::painter::Shown;
+use crate::project::TranslationState;
+use crate::ui::painter::ShownText;
 
 /// Tags each of `texts` with its id. One that is not simply translated is also tinted, and its tag
 /// names its status.
-pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[Shown]) {
+pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[ShownText]) {
     let view = widgets.painter.view;
     for text in texts {
-        let standing =
-            view.project
-                .standing(view.language, text.subject, view.state.scope(view.game()));
+        let standing = view.project.translation_state(
+            view.language,
+            text.subject,
+            view.state.scope(view.game()),
+        );
         let (word, color) = standing_badge(standing);
         let mut tag = view
             .project
             .id_of(view.language, text.subject)
             .unwrap_or_else(|| "not synced".to_owned());
-        if standing != Standing::Translated {
+        if standing != TranslationState::Translated {
             widgets.painter.fill_rounded(
                 text.rect.inset(-3.0 * widgets.unit),
                 4.0 * widgets.unit,

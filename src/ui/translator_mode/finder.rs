@@ -9,8 +9,8 @@ use super::widgets::{
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
 use crate::locale::LanguageId;
-use crate::project::{Standing, Subject};
-use crate::text::{Edit, Field, Motion, Text};
+use crate::project::{TextRef, TranslationState};
+use crate::text::{Edit, Motion, Text, TextField};
 use crate::ui::input::{Input, Key};
 use crate::ui::view::View;
 
@@ -21,18 +21,18 @@ const MAX_COLUMN_LETTERS: usize = 110;
 const FILTERS: [(Filter, &str); 8] = [
     (Filter::All, "All"),
     (Filter::ToDo, "To do"),
-    (Filter::Only(Standing::Untranslated), "Untranslated"),
-    (Filter::Only(Standing::Review), "Review"),
-    (Filter::Only(Standing::Draft), "Draft"),
-    (Filter::Only(Standing::Borrowed), "Borrowed"),
-    (Filter::Only(Standing::Malformed), "Malformed"),
-    (Filter::Only(Standing::Translated), "Translated"),
+    (Filter::Only(TranslationState::Untranslated), "Untranslated"),
+    (Filter::Only(TranslationState::Review), "Review"),
+    (Filter::Only(TranslationState::Draft), "Draft"),
+    (Filter::Only(TranslationState::Borrowed), "Borrowed"),
+    (Filter::Only(TranslationState::Malformed), "Malformed"),
+    (Filter::Only(TranslationState::Translated), "Translated"),
 ];
 
 /// The state of the list: its query, filter and selection.
 pub(super) struct LineFinder {
     /// The search field.
-    pub query: Field,
+    pub query: TextField,
     filter: Filter,
     /// Every line, in the order of the scripts. It is built when first needed.
     index: Option<Vec<IndexedLine>>,
@@ -45,12 +45,12 @@ pub(super) struct LineFinder {
     /// How many rows fitted in the last frame.
     rows_per_page: usize,
     /// The line that was selected in the last frame.
-    selected_subject: Option<Subject>,
+    selected_subject: Option<TextRef>,
 }
 
 impl LineFinder {
     pub fn new(context: &mut PanelContext<'_>) -> Self {
-        let query = Field::new("", &LanguageId::english(), context.typesetter);
+        let query = TextField::new("", &LanguageId::english(), context.typesetter);
         Self {
             query,
             filter: Filter::All,
@@ -117,8 +117,8 @@ impl LineFinder {
     }
 
     /// Returns the first line after `current` that needs work, wrapping round at the end.
-    pub fn next_to_do(&mut self, view: &View<'_>, current: Option<Subject>) -> Option<Subject> {
-        let key = |subject: Subject| view.project.key_of(view.language, subject);
+    pub fn next_to_do(&mut self, view: &View<'_>, current: Option<TextRef>) -> Option<TextRef> {
+        let key = |subject: TextRef| view.project.key_of(view.language, subject);
         let index = self.index.get_or_insert_with(|| index_lines(view));
         let after = current
             .map(key)
@@ -159,7 +159,7 @@ impl LineFinder {
             ..inner
         };
         widgets.draw_field(&mut self.query, 19.0, search);
-        if self.query.shown().is_empty() {
+        if self.query.displayed_text().is_empty() {
             let prompt = widgets.label(
                 "Search by words in either language, id, speaker or place",
                 17.0,

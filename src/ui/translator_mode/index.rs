@@ -4,8 +4,8 @@
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
 use crate::locale::{EngineText, LanguageIndex};
-use crate::project::inventory::Inventory;
-use crate::project::{Project, Standing, Subject};
+use crate::project::units::TranslationUnits;
+use crate::project::{Project, TextRef, TranslationState};
 use crate::ui::view::View;
 
 /// Which lines the list shows.
@@ -15,14 +15,14 @@ pub(super) enum Filter {
     /// Those that need work.
     ToDo,
     /// Those whose translation has this status.
-    Only(Standing),
+    Only(TranslationState),
 }
 
 /// One line of the game, or one of the engine's texts, in the index.
 pub(super) struct IndexedLine {
-    pub subject: Subject,
+    pub subject: TextRef,
     /// The status of its translation.
-    pub standing: Standing,
+    pub standing: TranslationState,
     /// Whether a translator should look at it. A missing translation does not count in a language
     /// that is marked as partial.
     pub needs_work: bool,
@@ -60,7 +60,7 @@ pub(super) fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
         view.language,
         view.state.scope(view.game()),
     );
-    let inventory = Inventory::of(game, &project.catalog);
+    let inventory = TranslationUnits::of(game, &project.catalog);
     let lines = inventory.units.iter().filter_map(|unit| {
         let spoken = unit.uses.iter().flat_map(|&line| {
             let speakers = game.speakers(&game.lines[line]);
@@ -69,33 +69,36 @@ pub(super) fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
                 .into_iter()
                 .map(Some)
                 .chain(nobody)
-                .map(move |speaker| Subject::Line(line, speaker))
+                .map(move |speaker| TextRef::Line(line, speaker))
         });
         spoken
             .into_iter()
             .find(|&subject| project.key_of(language, subject) == unit.key)
     });
-    let subjects: Vec<Subject> = lines
-        .chain(EngineText::ALL.iter().copied().map(Subject::Engine))
+    let subjects: Vec<TextRef> = lines
+        .chain(EngineText::ALL.iter().copied().map(TextRef::Engine))
         .collect();
-    let row = |subject: Subject| {
-        let standing = project.standing(language, subject, scope);
-        let is_gap = matches!(standing, Standing::Untranslated | Standing::Borrowed);
+    let row = |subject: TextRef| {
+        let standing = project.translation_state(language, subject, scope);
+        let is_gap = matches!(
+            standing,
+            TranslationState::Untranslated | TranslationState::Borrowed
+        );
         let (id, translation) = (
             project.id_of(language, subject).unwrap_or_default(),
             raw_translation(project, language, subject),
         );
         let (place, speaker) = match subject {
-            Subject::Line(line, speaker) => (
+            TextRef::Line(line, speaker) => (
                 &*game.lines[line].place,
                 speaker.map_or("", |who| game.characters.name(who)),
             ),
-            Subject::Engine(_) => ("", ""),
+            TextRef::Engine(_) => ("", ""),
         };
         IndexedLine {
             subject,
             standing,
-            needs_work: standing != Standing::Translated
+            needs_work: standing != TranslationState::Translated
                 && !(is_gap && project.languages()[language].partial),
             words: fold_for_search(
                 &[&id, subject.base(game), translation, place, speaker].join("\n"),
@@ -110,7 +113,7 @@ pub(super) fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
 pub(super) fn raw_translation(
     project: &Project,
     language: LanguageIndex,
-    subject: Subject,
+    subject: TextRef,
 ) -> &str {
     let own = project
         .entry_of(language, subject)

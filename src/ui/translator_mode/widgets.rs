@@ -7,8 +7,8 @@ use crate::color::Color;
 use crate::game::Align;
 use crate::geometry::{Point, Rect};
 use crate::locale::LanguageId;
-use crate::project::{Standing, Subject};
-use crate::text::{Field, Text};
+use crate::project::{TextRef, TranslationState};
+use crate::text::{Text, TextField};
 use crate::ui::fit::TextBox;
 use crate::ui::painter::Painter;
 use crate::ui::render_cache::TextBlock;
@@ -34,9 +34,9 @@ pub(super) enum PanelAction {
     /// A click in the text field, which moves the caret. From a key, it does nothing.
     Field,
     /// Opens the editor for a text.
-    Edit(Subject),
+    Edit(TextRef),
     /// Jumps to where the game shows a text.
-    Go(Subject),
+    Go(TextRef),
     /// Opens the list of all lines.
     Find,
     /// Edits the next line that needs work.
@@ -55,14 +55,14 @@ pub(super) enum PanelAction {
 }
 
 /// Returns the word and the colour that show a translation's status.
-pub(super) fn standing_badge(standing: Standing) -> (&'static str, Color) {
+pub(super) fn standing_badge(standing: TranslationState) -> (&'static str, Color) {
     let color = match standing {
-        Standing::Translated => Color::rgb(0x86d993),
-        Standing::Draft => Color::rgb(0xffa861),
-        Standing::Untranslated => ERROR_COLOR,
-        Standing::Borrowed => ACCENT_COLOR,
-        Standing::Review => WARNING_COLOR,
-        Standing::Malformed => Color::rgb(0xe79bff),
+        TranslationState::Translated => Color::rgb(0x86d993),
+        TranslationState::Draft => Color::rgb(0xffa861),
+        TranslationState::Untranslated => ERROR_COLOR,
+        TranslationState::Borrowed => ACCENT_COLOR,
+        TranslationState::Review => WARNING_COLOR,
+        TranslationState::Malformed => Color::rgb(0xe79bff),
     };
     (standing.name(), color)
 }
@@ -240,8 +240,8 @@ impl<'p, 'a> Widgets<'p, 'a> {
     }
 
     /// Returns the height that `field` needs to show all its text at this `width`.
-    pub fn field_height(&mut self, field: &mut Field, size: f32, width: f32) -> f32 {
-        let look = field.look(
+    pub fn field_height(&mut self, field: &mut TextField, size: f32, width: f32) -> f32 {
+        let look = field.layout(
             &mut self.painter.cache.typesetter,
             size * self.unit,
             width - 20.0 * self.unit,
@@ -250,10 +250,10 @@ impl<'p, 'a> Widgets<'p, 'a> {
     }
 
     /// Draws `field` in `rect`, scrolled to its caret.
-    pub fn draw_field(&mut self, field: &mut Field, size: f32, rect: Rect) {
+    pub fn draw_field(&mut self, field: &mut TextField, size: f32, rect: Rect) {
         let unit = self.unit;
-        let inner = Rect::around(rect.centre(), rect.size() - Point::new(20.0, 12.0) * unit);
-        let look = field.look(&mut self.painter.cache.typesetter, size * unit, inner.w);
+        let inner = Rect::centred_on(rect.centre(), rect.size() - Point::new(20.0, 12.0) * unit);
+        let look = field.layout(&mut self.painter.cache.typesetter, size * unit, inner.w);
         let caret = look.caret.unwrap_or_default();
         let corner = inner.origin() - Point::new(0.0, (caret.bottom() - inner.h).max(0.0));
         let placed = |part: &Rect| Rect::at(corner + part.origin(), part.size());
@@ -276,7 +276,7 @@ impl<'p, 'a> Widgets<'p, 'a> {
             }
             let indent = look.layout.indent;
             let block = painter.block_from_layout(
-                (field.shown(), inner.w.to_bits()),
+                (field.displayed_text(), inner.w.to_bits()),
                 look.layout,
                 TEXT_COLOR,
             );

@@ -3,7 +3,7 @@
 
 use dragoman::internals::app::HostEvent;
 use dragoman::internals::tools::correct;
-use dragoman::internals::ui::{Correction, Receipt};
+use dragoman::internals::ui::{Correction, WriteOutcome};
 
 use super::returns::{correction, save_in_game};
 use crate::support::player::Player;
@@ -366,7 +366,7 @@ fn new_work_in_a_po_file_wins_when_a_save_in_the_game_syncs_a_new_line() {
         ..correction("Thanks a lot.", "", "Danke.")
     };
     let receipt = correct::store(&folder.project(), &correction);
-    assert_eq!(receipt.unwrap(), Receipt::Stored);
+    assert_eq!(receipt.unwrap(), WriteOutcome::Stored);
     assert_eq!(folder.text("de", "Thanks a lot.", &[]), "Danke.");
     assert_the_po_file_won(&folder);
 }

@@ -14,17 +14,17 @@ use crate::diagnostic::{Problems, Result};
 use crate::game::{Game, LineRef};
 use crate::geometry::Point;
 use crate::locale::{EngineText, LanguageIndex, LineKey};
-use crate::project::{Project, Subject};
+use crate::project::{Project, TextRef};
 use crate::sim::{Facts, Reply, State, Utterance, Words};
-use crate::solve::{self, Miss, Scene, Staged, USUAL_BUDGET};
+use crate::solve::{self, LineRoute, Miss, Staged, USUAL_BUDGET};
 use crate::text::SystemFonts;
-use crate::ui::{Page, Settings, Shown, SlotState, TextSpeed, Ui, View, Window};
+use crate::ui::{Page, Settings, ShownText, SlotState, TextSpeed, Ui, View, Window};
 
 /// A screenshot of one text in one language.
 pub struct Shot {
     pub language: LanguageIndex,
     /// Which text it shows, where that is, and whether it fits.
-    pub shown: Shown,
+    pub shown: ShownText,
     pub picture: RgbaImage,
     /// The room and any open menu. Pictures that share these have most of their pixels in common.
     pub setting: (crate::game::RoomId, Option<Page>),
@@ -41,14 +41,14 @@ pub struct Captures<T> {
 /// A text for a worker thread to draw.
 enum Job {
     /// A line of the game, with the solver's scene that shows it.
-    Line(LineRef, Scene),
+    Line(LineRef, LineRoute),
     /// A text that the interface shows whatever the story's state, with a state to draw behind it.
-    Menu(Subject, Box<State>),
+    Menu(TextRef, Box<State>),
 }
 
 /// Returns the default size of a screenshot: the game's own size, or the least whole multiple of it
 /// that is at least 720 high.
-pub fn usual_size(game: &Game) -> Point {
+pub fn default_size(game: &Game) -> Point {
     game.size * (720.0 / game.size.y).ceil()
 }
 
@@ -78,20 +78,20 @@ pub fn capture_lines<T: Send>(
             .collect();
         let (mut queued, mut backdrop) = (HashSet::default(), None);
         // All uses of one text share a picture, unless they are translated separately.
-        let mut is_new = |subject: Subject| {
+        let mut is_new = |subject: TextRef| {
             languages.iter().fold(false, |is_new, &language| {
                 let key = project.key_of(language, subject);
                 (is_wanted(key) && queued.insert((language, key))) | is_new
             })
         };
         let route = solve::winning_steps(game, USUAL_BUDGET / 4).unwrap_or_default();
-        let findings = solve::survey(game, &[&route], USUAL_BUDGET, &mut |line, scene| {
+        let findings = solve::survey(game, &[&route], USUAL_BUDGET, &mut |line, line_route| {
             let speakers = game.speakers(&game.lines[line]);
-            if is_new(Subject::Line(line, speakers.first().copied())) {
-                _ = jobs.send(Job::Line(line, scene.clone()));
+            if is_new(TextRef::Line(line, speakers.first().copied())) {
+                _ = jobs.send(Job::Line(line, line_route.clone()));
             }
             if backdrop.is_none() && game.lines[line].speaker().is_none() {
-                backdrop = scene.stage(game, line);
+                backdrop = line_route.stage(game, line);
             }
         });
         // Menus are drawn over the first scene that shows a text with no speaker.
@@ -101,9 +101,9 @@ pub fn capture_lines<T: Send>(
             .lines
             .ids()
             .filter(|line| game.lines[*line].speaker().is_none() && !missed.contains(line))
-            .map(|line| Subject::Line(line, None));
+            .map(|line| TextRef::Line(line, None));
         for subject in others
-            .chain(EngineText::ALL.iter().copied().map(Subject::Engine))
+            .chain(EngineText::ALL.iter().copied().map(TextRef::Engine))
             .filter(|&subject| is_new(subject))
         {
             _ = jobs.send(Job::Menu(subject, Box::new(state.clone())));
@@ -130,11 +130,11 @@ fn next_job(queue: &Mutex<Receiver<Job>>) -> Option<Job> {
 }
 
 /// Returns the text that `job` is for, and a game state in which it can be shown.
-fn stage_job(game: &Game, job: Job) -> Option<(Subject, Staged)> {
+fn stage_job(game: &Game, job: Job) -> Option<(TextRef, Staged)> {
     match job {
-        Job::Line(line, scene) => scene
+        Job::Line(line, line_route) => line_route
             .stage(game, line)
-            .map(|staged| (Subject::Line(line, None), staged)),
+            .map(|staged| (TextRef::Line(line, None), staged)),
         Job::Menu(subject, state) => {
             let mut state = state.into_snapshot();
             let (player, vars) = (state.story.player, state.story.vars.as_slice().into());
@@ -149,12 +149,12 @@ fn stage_job(game: &Game, job: Job) -> Option<(Subject, Staged)> {
             state.main.speech = [Reply::Look, Reply::Use, Reply::Talk, Reply::Combine]
                 .map(reply)
                 .into_iter()
-                .find(|said| Subject::said(game, said) == subject);
+                .find(|said| TextRef::said(game, said) == subject);
             // A character may never be in view, so their name is shown in the history of speech.
             let named = game
                 .characters
                 .ids()
-                .find(|&who| subject == Subject::Line(game.characters[who].name, None));
+                .find(|&who| subject == TextRef::Line(game.characters[who].name, None));
             state.history.extend(named.map(|speaker| Utterance {
                 speaker,
                 ..reply(Reply::Look)
@@ -189,7 +189,7 @@ fn run_worker<T>(
         .files
         .iter()
         .any(|name| crate::assets::is_sound(name));
-    crate::sdl::with_camera(size, |camera| {
+    crate::sdl::with_offscreen_renderer(size, |camera| {
         let mut results = Vec::new();
         while let Some(job) = next_job(queue) {
             let Some((subject, Staged { state, pointed })) = stage_job(&project.game, job) else {
@@ -202,7 +202,7 @@ fn run_worker<T>(
             };
             let text_speed = TextSpeed::ALL
                 .into_iter()
-                .find(|speed| subject == Subject::Engine(speed.label()));
+                .find(|speed| subject == TextRef::Engine(speed.label()));
             let mut settings = Settings::default();
             settings.text_speed = text_speed.unwrap_or_default();
             let slots = [saved.clone(), saved, SlotState::Damaged, SlotState::Newer];
@@ -216,7 +216,7 @@ fn run_worker<T>(
                     continue;
                 };
                 let picture = camera(&ui.draw(&view, window))?;
-                Problems::or(ui.take_problems(), ())?;
+                Problems::into_result(ui.take_problems(), ())?;
                 results.push(process(Shot {
                     language,
                     shown,

@@ -11,7 +11,7 @@ use crate::game::{Game, Line, LineRef, Who};
 use crate::locale::{Catalog, Entry, LanguageIndex, Languages, LineKey, Status};
 
 /// One text to translate, with its uses and its entry.
-pub struct Unit<'a> {
+pub struct TranslationUnit<'a> {
     pub key: LineKey,
     /// The text in the base language.
     pub text: &'a str,
@@ -22,17 +22,17 @@ pub struct Unit<'a> {
 }
 
 /// Every text of a game that can be translated, each listed once.
-pub struct Inventory<'a> {
+pub struct TranslationUnits<'a> {
     /// The game's distinct lines in script order. After them come the catalog's entries that are
     /// `only` for some uses of a line, or are for the engine's texts.
-    pub units: Vec<Unit<'a>>,
+    pub units: Vec<TranslationUnit<'a>>,
     /// How many of `units`, from the start, are the game's distinct lines.
     pub shared: usize,
     /// The position of each unit in `units`.
     by_key: HashMap<LineKey, usize>,
 }
 
-impl<'a> Inventory<'a> {
+impl<'a> TranslationUnits<'a> {
     /// Lists the lines of `game` with their entries in `catalog`. An entry that matches no use or
     /// engine text is left out.
     pub fn of(game: &'a Game, catalog: &'a Catalog) -> Self {
@@ -52,7 +52,7 @@ impl<'a> Inventory<'a> {
                 .or_insert(inventory.units.len());
             match inventory.units.get_mut(position) {
                 Some(unit) => unit.uses.push(id),
-                None => inventory.units.push(Unit {
+                None => inventory.units.push(TranslationUnit {
                     key: *key,
                     text,
                     uses: vec![id],
@@ -68,11 +68,11 @@ impl<'a> Inventory<'a> {
             let uses: Vec<LineRef> = shared
                 .iter()
                 .copied()
-                .filter(|&id| is_for(game, id, entry.only()))
+                .filter(|&id| only_applies_to(game, id, entry.only()))
                 .collect();
             if !uses.is_empty() || entry.engine().is_some() {
                 inventory.by_key.insert(entry.key(), inventory.units.len());
-                inventory.units.push(Unit {
+                inventory.units.push(TranslationUnit {
                     key: entry.key(),
                     text: entry.base(),
                     uses,
@@ -84,13 +84,13 @@ impl<'a> Inventory<'a> {
     }
 
     /// Returns the unit that has `key`.
-    pub fn find(&self, key: LineKey) -> Option<&Unit<'a>> {
+    pub fn find(&self, key: LineKey) -> Option<&TranslationUnit<'a>> {
         self.by_key.get(&key).map(|&position| &self.units[position])
     }
 }
 
 /// Whether an entry that is `only` for a speaker or a place applies to the use `line`.
-pub fn is_for(game: &Game, line: LineRef, only: &str) -> bool {
+pub fn only_applies_to(game: &Game, line: LineRef, only: &str) -> bool {
     let line = &game.lines[line];
     *line.place == *only
         || game
