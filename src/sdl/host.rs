@@ -84,10 +84,9 @@ impl Desktop {
             sdl2::hint::set(name, value);
         }
         let sdl = sdl2::init().map_err(display_error)?;
-        Ok(Self {
-            video: sdl.video().map_err(display_error)?,
-            sdl,
-        })
+        let video = sdl.video().map_err(display_error)?;
+        window::preload_driver(&video);
+        Ok(Self { sdl, video })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::rc::{Rc, Weak};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use image::RgbaImage;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::{BlendMode, Canvas, RenderTarget, ScaleMode, Texture, TextureCreator};
@@ -42,6 +42,19 @@ pub(super) fn to_sdl_rect(rect: Rect) -> Option<sdl2::rect::Rect> {
     (w >= 1.0 && h >= 1.0).then(|| sdl2::rect::Rect::new(x as i32, y as i32, w as u32, h as u32))
 }
 
+/// Returns the serial numbers of the pictures that need linear filtering in this frame. A picture
+/// that is drawn at its own size looks the same without it, and is drawn faster. The choice is made
+/// for the whole frame, because SDL applies a texture's last filter to all its queued draws.
+fn smoothed_pictures(draws: &[Draw]) -> HashSet<u64> {
+    let smoothed = draws.iter().filter_map(|draw| match draw {
+        Draw::Image {
+            picture, from, to, ..
+        } => (!picture.is_crisp && from.size() != to.size()).then_some(picture.serial),
+        Draw::Fill { .. } | Draw::Clip(_) => None,
+    });
+    smoothed.collect()
+}
+
 impl<'a, T> Renderer<'a, T> {
     pub fn new(creator: &'a TextureCreator<T>) -> Self {
         Self {
@@ -58,6 +71,7 @@ impl<'a, T> Renderer<'a, T> {
     ) -> SdlResult<()> {
         self.textures
             .retain(|_, uploaded| uploaded.picture.strong_count() > 0);
+        let smoothed = smoothed_pictures(draws);
         canvas.set_clip_rect(None);
         // SDL has no empty clip rectangle, so what one would hide is skipped here.
         let mut is_all_clipped = false;
@@ -94,8 +108,15 @@ impl<'a, T> Renderer<'a, T> {
                     } else {
                         *from
                     };
+                    let scale_mode = match smoothed.contains(&picture.serial) {
+                        true => ScaleMode::Linear,
+                        false => ScaleMode::Nearest,
+                    };
                     let (scale_x, scale_y) = (to.w / from.w, to.h / from.h);
-                    for (tile, texture) in &self.upload(picture, *is_mirrored)?.tiles {
+                    for (tile, texture) in &mut self.upload(picture, *is_mirrored)?.tiles {
+                        if texture.scale_mode() != scale_mode {
+                            texture.set_scale_mode(scale_mode);
+                        }
                         let part = from.intersection(*tile);
                         let target = Rect::new(
                             to.x + (part.x - from.x) * scale_x,
@@ -117,7 +138,11 @@ impl<'a, T> Renderer<'a, T> {
     }
 
     /// Returns the textures of `picture`, and makes them if this is its first use.
-    fn upload(&mut self, picture: &Rc<Picture>, is_mirrored: bool) -> SdlResult<&TiledTexture<'a>> {
+    fn upload(
+        &mut self,
+        picture: &Rc<Picture>,
+        is_mirrored: bool,
+    ) -> SdlResult<&mut TiledTexture<'a>> {
         let slot = match self.textures.entry((picture.serial, is_mirrored)) {
             Entry::Occupied(known) => return Ok(known.into_mut()),
             Entry::Vacant(slot) => slot,
@@ -155,11 +180,6 @@ impl<'a, T> Renderer<'a, T> {
                 .update(None, pixels[y * width + x..].as_flattened(), 4 * width)
                 .map_err(|error| error.to_string())?;
             texture.set_blend_mode(blend);
-            texture.set_scale_mode(if picture.is_crisp {
-                ScaleMode::Nearest
-            } else {
-                ScaleMode::Linear
-            });
             tiles.push((Rect::new(x as f32, y as f32, w as f32, h as f32), texture));
         }
         Ok(slot.insert(TiledTexture {

@@ -35,6 +35,22 @@ fn has_graphics_card() -> bool {
             .any(|path| std::path::Path::new(path).exists())
 }
 
+/// Whether SDL will draw with OpenGL on Linux, as it does by default if there is a graphics card.
+fn uses_opengl() -> bool {
+    let chosen = sdl2::hint::get("SDL_RENDER_DRIVER");
+    cfg!(target_os = "linux") && chosen.map_or_else(has_graphics_card, |name| name == "opengl")
+}
+
+/// Loads the OpenGL driver if it will be needed. That is the slowest part of opening a window, and
+/// needs nothing from the game, so it can be done while the game is being read.
+pub(super) fn preload_driver(video: &sdl2::VideoSubsystem) {
+    if uses_opengl()
+        && let Err(error) = video.gl_load_library_default()
+    {
+        log::info!("no OpenGL: {error}");
+    }
+}
+
 /// Returns the size to open the window at: the game's own, a whole multiple of it if the game is
 /// tiny, or less if the desktop is too small.
 fn initial_size(game: &Game, desktop: Point) -> Point {
