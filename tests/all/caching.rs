@@ -114,3 +114,32 @@ fn only_the_latest_games_are_kept() {
     }
     assert_eq!(caches(&folder).len(), 8);
 }
+
+#[test]
+fn an_open_game_keeps_its_text_when_the_cache_is_replaced_or_deleted() {
+    use dragoman::locale::{Catalog, Line};
+
+    let folder = Folder::with_text(&large());
+    let mut assets = folder.assets();
+    assets.cache_folder = Some(folder.path("../.cache/dragoman/text"));
+    // The first writes the cache, and the second reads each block from it when it is needed.
+    let [_, catalog] = [(); 2].map(|()| Catalog::open(&assets).unwrap());
+    let french = |line: &str| {
+        catalog
+            .format(
+                catalog.languages().negotiate(&["fr"]),
+                &Line::new(line),
+                &[],
+            )
+            .text
+    };
+
+    folder.write("locale.yaml", large().replace('é', "è"));
+    Catalog::open(&assets).unwrap();
+    assert_eq!(french("line 7"), "é".repeat(250));
+    fs::remove_file(caches(&folder).remove(0)).unwrap();
+    assert_eq!(
+        (french("line 2000"), french("Test")),
+        ("é".repeat(250), "Essai".to_owned())
+    );
+}

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::assets::{Assets, keep_newest, write_disposable};
 use crate::diagnostic::Result;
 use crate::locale::FILE_NAME;
-use crate::locale::file::{BlockCache, LocaleFile, LocaleInput};
+use crate::locale::file::{BlockCache, Loading, LocaleFile, LocaleInput};
 
 /// The cache is rewritten only if more text than this had to be parsed. Less takes about ten
 /// milliseconds.
@@ -16,7 +16,11 @@ const MAX_CACHED_GAMES: usize = 8;
 
 /// Parses `input`, which is some version of the `locale.yaml` of `assets`, with the help of that
 /// game's cache file. It rewrites the cache file if that lacked much.
-pub(super) fn read(assets: &Assets, input: LocaleInput<'_>) -> Result<LocaleFile> {
+pub(super) fn read(
+    assets: &Assets,
+    input: LocaleInput<'_>,
+    loading: Loading,
+) -> Result<LocaleFile> {
     let path = assets
         .path(FILE_NAME)
         .and_then(|path| path.canonicalize().ok());
@@ -26,7 +30,7 @@ pub(super) fn read(assets: &Assets, input: LocaleInput<'_>) -> Result<LocaleFile
     let name = format!("{:016x}", xxh3_64(path.as_os_str().as_encoded_bytes()));
     let cache = Assets::folder(folder)
         .stream(&name)
-        .map(BlockCache::read)
+        .map(|stream| BlockCache::read(stream, loading))
         .unwrap_or_default();
     let file = LocaleFile::read(input, &cache, None)?;
     if cache.uncached_bytes(&file) > MIN_BYTES_TO_CACHE {

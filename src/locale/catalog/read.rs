@@ -9,7 +9,7 @@ use super::{Catalog, cache};
 use crate::assets::Assets;
 use crate::diagnostic::{Problems, Result, Source};
 use crate::locale::copies::Updates;
-use crate::locale::file::{BlockCache, LocaleFile, LocaleInput};
+use crate::locale::file::{BlockCache, Loading, LocaleFile, LocaleInput};
 use crate::locale::map::LanguageMap;
 use crate::locale::packed::PackedText;
 use crate::locale::po::PoFile;
@@ -68,9 +68,13 @@ impl Catalog {
     /// Opens the text of the game in a folder, for play. A broken PO file does not make this fail:
     /// [`Self::problems`] reports it once it has been read.
     pub fn open(assets: &Assets) -> Result<Self> {
+        Self::open_folder(assets, Loading::OnDemand)
+    }
+
+    fn open_folder(assets: &Assets, loading: Loading) -> Result<Self> {
         let catalog = Self::with_unread_po_files(
             assets,
-            cache::read(assets, LocaleInput::File(assets))?,
+            cache::read(assets, LocaleInput::File(assets), loading)?,
             None,
         );
         catalog.load_small_files();
@@ -83,14 +87,14 @@ impl Catalog {
         assets.packs().iter().try_for_each(|pack| pack.verify())?;
         match assets.pack() {
             Some(_) => Self::unpacked(assets),
-            None => Self::open(assets)?.loaded(),
+            None => Self::open_folder(assets, Loading::Eager)?.loaded(),
         }
     }
 
     /// Opens the text of the game `assets` with `source` as its `locale.yaml`, which need not be on
     /// disk. Its PO files are read when they are needed.
     pub(crate) fn of_source(assets: &Assets, source: Source) -> Result<Self> {
-        let file = cache::read(assets, LocaleInput::Text(&source))?;
+        let file = cache::read(assets, LocaleInput::Text(&source), Loading::Eager)?;
         Ok(Self {
             source: Arc::new(source).into(),
             ..Self::with_unread_po_files(assets, file, None)

@@ -2,10 +2,12 @@
 //! row for each entry, a cell for each of its values, and the text of all values.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::EntryField;
+use super::cache_file::StoredValues;
 use super::record::ANY_HASH;
 use super::slip::{self, Quoting, Slip};
 use crate::assets::yaml::{self, Node, Value};
@@ -19,7 +21,7 @@ pub(super) struct FieldCell {
     pub field: EntryField,
     /// The bytes from its key to the end of its value, counted from the start of the block.
     pub span: Range<u32>,
-    /// Its part of [`EntryBlock::text`]. Empty for an untranslated text.
+    /// Its part of [`BlockValues::text`]. Empty for an untranslated text.
     pub text: Range<u32>,
 }
 
@@ -29,21 +31,42 @@ pub(super) struct EntryRow {
     pub key: LineKey,
     /// The bytes at which it is written, counted from the start of the block.
     pub span: Range<u32>,
-    /// Its part of [`EntryBlock::cells`].
+    /// Its part of [`BlockValues::cells`].
     pub cells: Range<u32>,
     /// The [`EntryField::bit`] of each of its cells. Most lookups are for a field that the entry
     /// lacks, and this answers them without a search.
     pub kinds: u16,
 }
 
-/// Some consecutive entries of one list, parsed.
+/// The values of all entries of a block.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct EntryBlock {
+pub(super) struct BlockValues {
     /// The text of every value, one after another.
     #[serde(deserialize_with = "deserialize_utf8")]
     pub text: String,
-    pub rows: Vec<EntryRow>,
     pub cells: Vec<FieldCell>,
+}
+
+impl BlockValues {
+    pub fn text_of(&self, cell: &FieldCell) -> &str {
+        &self.text[cell.text.start as usize..cell.text.end as usize]
+    }
+}
+
+/// Some consecutive entries of one list, parsed.
+#[derive(Debug)]
+pub(super) struct EntryBlock {
+    pub rows: Vec<EntryRow>,
+    values: OnceLock<BlockValues>,
+    /// Where to read `values` from, if they were left in the cache file.
+    stored: Option<StoredValues>,
+}
+
+/// The entries of an [`EntryBlock`] while they are being added.
+#[derive(Default)]
+pub(super) struct BlockBuilder {
+    rows: Vec<EntryRow>,
+    pub values: BlockValues,
 }
 
 /// Deserializes a string and checks its UTF-8 with SIMD. The standard library's check takes ten
@@ -64,10 +87,8 @@ impl EntryBlock {
         start: usize,
         languages: &Languages,
     ) -> Result<Self> {
-        let block = Self {
-            text: String::with_capacity(list.span.len()),
-            ..Self::default()
-        };
+        let mut block = BlockBuilder::default();
+        block.values.text.reserve(list.span.len());
         let mut reader = BlockReader {
             source,
             languages,
@@ -86,25 +107,54 @@ impl EntryBlock {
         for item in list.items().iter().filter(|item| !item.is_blank()) {
             problems.absorb(reader.read_entry(item));
         }
-        reader.block.text.shrink_to_fit();
-        reader.block.rows.shrink_to_fit();
-        reader.block.cells.shrink_to_fit();
-        problems.into_result(reader.block)
+        problems.into_result(reader.block.finish())
     }
 
+    pub fn new(rows: Vec<EntryRow>, values: BlockValues) -> Self {
+        Self {
+            rows,
+            values: values.into(),
+            stored: None,
+        }
+    }
+
+    /// Makes a block whose values will be read from `stored` when they are first needed.
+    pub fn deferred(rows: Vec<EntryRow>, stored: StoredValues) -> Self {
+        Self {
+            rows,
+            values: OnceLock::new(),
+            stored: Some(stored),
+        }
+    }
+
+    /// Returns its values. They are empty if the cache file that had them can no longer be read.
+    pub fn values(&self) -> &BlockValues {
+        self.values.get_or_init(|| {
+            self.stored
+                .as_ref()
+                .and_then(StoredValues::read)
+                .unwrap_or_default()
+        })
+    }
+}
+
+impl BlockBuilder {
     /// Adds a row for an entry whose cells are those from `first_cell` on.
     pub fn push_row(&mut self, key: LineKey, span: Range<u32>, first_cell: usize) {
-        let cells = &self.cells[first_cell..];
+        let cells = &self.values.cells[first_cell..];
         self.rows.push(EntryRow {
             key,
             span,
-            cells: first_cell as u32..self.cells.len() as u32,
+            cells: first_cell as u32..self.values.cells.len() as u32,
             kinds: cells.iter().fold(0, |kinds, cell| kinds | cell.field.bit()),
         });
     }
 
-    pub fn text_of(&self, cell: &FieldCell) -> &str {
-        &self.text[cell.text.start as usize..cell.text.end as usize]
+    pub fn finish(mut self) -> EntryBlock {
+        self.rows.shrink_to_fit();
+        self.values.text.shrink_to_fit();
+        self.values.cells.shrink_to_fit();
+        EntryBlock::new(self.rows, self.values)
     }
 }
 
@@ -114,7 +164,7 @@ struct BlockReader<'a> {
     languages: &'a Languages,
     /// The byte of `source` that the block's offsets count from.
     start: usize,
-    block: EntryBlock,
+    block: BlockBuilder,
     /// The first cell of the row that is being read.
     row_start: usize,
 }
@@ -131,14 +181,15 @@ impl BlockReader<'_> {
 
     /// Returns the cell for `field` in the entry that is being read.
     fn cell(&self, field: EntryField) -> Option<&FieldCell> {
-        self.block.cells[self.row_start..]
+        self.block.values.cells[self.row_start..]
             .iter()
             .find(|cell| cell.field == field)
     }
 
     /// Returns the text of `field` in the entry that is being read, or an empty string.
     fn text(&self, field: EntryField) -> &str {
-        self.cell(field).map_or("", |cell| self.block.text_of(cell))
+        self.cell(field)
+            .map_or("", |cell| self.block.values.text_of(cell))
     }
 
     /// Adds a cell with `text` for the pair `key: value`. Fails if the entry has `field` already.
@@ -163,16 +214,19 @@ impl BlockReader<'_> {
                 .hint("after a git merge, run `dragoman sync`; otherwise keep one of the two, or start a new entry with `- `")
                 .into());
         }
-        let from = self.block.text.len() as u32;
-        self.block.text.push_str(text);
-        let text = from..self.block.text.len() as u32;
+        let from = self.block.values.text.len() as u32;
+        self.block.values.text.push_str(text);
+        let text = from..self.block.values.text.len() as u32;
         let end = if value.is_blank() {
             key.span.end
         } else {
             value.span.end
         };
         let span = self.offset(key.span.start)..self.offset(end);
-        self.block.cells.push(FieldCell { field, span, text });
+        self.block
+            .values
+            .cells
+            .push(FieldCell { field, span, text });
         Ok(())
     }
 
@@ -259,7 +313,7 @@ impl BlockReader<'_> {
 
     /// Reads one item of the list as a row.
     fn read_entry(&mut self, item: &Node<'_>) -> Result<()> {
-        self.row_start = self.block.cells.len();
+        self.row_start = self.block.values.cells.len();
         let mut base_as_todo = None;
         for (key, value) in item.pairs() {
             let name = key.text().unwrap_or_default();

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::block::{EntryBlock, FieldCell};
+use super::block::{BlockBuilder, FieldCell};
 use super::record::ANY_HASH;
 use super::{EntryField, LocaleFile, PlacedBlock, Record, Section};
 use crate::locale::{LanguageIndex, LineKey, Translation};
@@ -11,7 +11,7 @@ use crate::locale::{LanguageIndex, LineKey, Translation};
 /// Collects entries, one value at a time, into a single block.
 #[derive(Default)]
 pub(in crate::locale) struct UnpackedBuilder {
-    block: EntryBlock,
+    block: BlockBuilder,
     /// The first cell of the entry that is being built.
     row_start: usize,
 }
@@ -21,12 +21,12 @@ impl UnpackedBuilder {
     /// value, if one does, and is where a problem with it is reported.
     pub fn push_value(&mut self, field: EntryField, text: &str, written: Option<Record<'_>>) {
         let at = written.and_then(|record| record.offset_of(field));
-        let from = self.block.text.len() as u32;
-        self.block.text.push_str(text);
-        self.block.cells.push(FieldCell {
+        let from = self.block.values.text.len() as u32;
+        self.block.values.text.push_str(text);
+        self.block.values.cells.push(FieldCell {
             field,
             span: at.map_or(0..0, |at| at as u32..at as u32 + 1),
-            text: from..self.block.text.len() as u32,
+            text: from..self.block.values.text.len() as u32,
         });
     }
 
@@ -61,7 +61,7 @@ impl UnpackedBuilder {
         let span = written.map_or(0..0, |record| record.span());
         self.block
             .push_row(key, span.start as u32..span.end as u32, self.row_start);
-        self.row_start = self.block.cells.len();
+        self.row_start = self.block.values.cells.len();
     }
 
     /// Returns the file. It has the languages of `loose`, and its offsets are in the text of that.
@@ -72,7 +72,7 @@ impl UnpackedBuilder {
                 section: Section::Lines,
                 start: 0,
                 hash: None,
-                block: Arc::new(self.block),
+                block: Arc::new(self.block.finish()),
             }],
             ..LocaleFile::empty(loose.languages.clone())
         };

@@ -6,6 +6,7 @@
 mod block;
 mod block_cache;
 mod builder;
+mod cache_file;
 mod field;
 mod header;
 mod read;
@@ -25,6 +26,7 @@ use crate::diagnostic::Span;
 
 pub use block_cache::BlockCache;
 pub(super) use builder::UnpackedBuilder;
+pub use cache_file::Loading;
 pub use field::EntryField;
 pub use read::LocaleInput;
 pub use record::Record;

@@ -50,7 +50,8 @@ impl<'a> Record<'a> {
     }
 
     fn cells(&self) -> &'a [FieldCell] {
-        &self.block.cells[self.row.cells.start as usize..self.row.cells.end as usize]
+        let range = self.row.cells.start as usize..self.row.cells.end as usize;
+        self.block.values().cells.get(range).unwrap_or_default()
     }
 
     /// Returns all its cells, or none if the row's `kinds` say that `field` is not among them.
@@ -80,7 +81,8 @@ impl<'a> Record<'a> {
 
     /// Returns the value of `field`, which is empty if it is absent or untranslated.
     pub fn get(&self, field: EntryField) -> &'a str {
-        self.cell(field).map_or("", |cell| self.block.text_of(cell))
+        self.cell(field)
+            .map_or("", |cell| self.block.values().text_of(cell))
     }
 
     /// Returns the byte at which `field` is written, or else the one at which the entry starts.
@@ -108,7 +110,12 @@ impl<'a> Record<'a> {
         let cells = self.cells_to_search(EntryField::Unknown).iter();
         cells
             .filter(|cell| cell.field == EntryField::Unknown)
-            .map(move |cell| (block.text_of(cell), start + cell.span.start as usize))
+            .map(move |cell| {
+                (
+                    block.values().text_of(cell),
+                    start + cell.span.start as usize,
+                )
+            })
     }
 
     /// Returns the base text, or the English of one of the engine's texts.
