@@ -16,7 +16,7 @@ pub enum Page {
     History,
     /// Asks before saving over a slot.
     Overwrite(SaveSlot),
-    /// Asks before a new game replaces the autosave.
+    /// Asks before starting a new game, if there is an autosave.
     StartOver,
     /// Shown when the story has ended.
     End,

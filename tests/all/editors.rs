@@ -22,6 +22,7 @@ fn is_valid(kind: &str, files: &[std::path::PathBuf]) -> bool {
 }
 
 #[test]
+#[ignore = "needs jsonschema"]
 fn the_schemas_accept_the_demo_and_refuse_slips() {
     let rooms = std::fs::read_dir(repository().join("data/rooms")).unwrap();
     let rooms = rooms.map(|entry| entry.unwrap().path());

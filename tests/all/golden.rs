@@ -6,7 +6,7 @@
 //! After a deliberate change to how the game looks, rewrite the files and look at each one:
 //!
 //! ```text
-//! UPDATE_GOLDEN=1 cargo test --test all golden
+//! UPDATE=1 cargo test --test all golden
 //! ```
 
 use std::path::{Path, PathBuf};
@@ -156,7 +156,7 @@ fn difference(expected: &RgbImage, actual: &RgbImage) -> RgbImage {
 
 #[test]
 fn every_screen_matches_its_golden_frame() {
-    let is_updating = std::env::var_os("UPDATE_GOLDEN").is_some_and(|value| value == "1");
+    let is_updating = std::env::var_os("UPDATE").is_some();
     let output = Path::new(env!("CARGO_TARGET_TMPDIR")).join("golden");
     _ = std::fs::remove_dir_all(&output);
     let (folder, mut failures) = (game(), String::new());
@@ -184,7 +184,7 @@ fn every_screen_matches_its_golden_frame() {
     }
     assert!(
         failures.is_empty(),
-        "\n{failures}If the change is meant, run the test again with UPDATE_GOLDEN=1."
+        "\n{failures}If the change is meant, run the test again with UPDATE=1."
     );
 }
 

@@ -174,6 +174,7 @@ impl Volunteer {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn work_that_the_game_has_taken_stays_in_every_download() {
     let mut kit = Volunteer::new(3);
     kit.type_in(0, "Null");
@@ -205,6 +206,7 @@ fn work_that_the_game_has_taken_stays_in_every_download() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_old_edit_neither_masks_a_later_correction_nor_is_lost() {
     let mut kit = Volunteer::new(1);
     kit.game_has("", "untranslated", "a de:0");
@@ -227,6 +229,7 @@ fn an_old_edit_neither_masks_a_later_correction_nor_is_lost() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_correction_made_after_a_download_wins_over_the_text_that_was_sent() {
     let mut kit = Volunteer::new(1);
     kit.game_has("", "untranslated", "a de:0");
@@ -240,6 +243,7 @@ fn a_correction_made_after_a_download_wins_over_the_text_that_was_sent() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_old_edit_does_not_confirm_a_later_review() {
     let mut kit = Volunteer::new(1);
     kit.game_has("Alt", "review", "a de:1?");
@@ -263,6 +267,7 @@ fn an_old_edit_does_not_confirm_a_later_review() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_edit_made_for_another_wording_context_or_variant_is_under_review() {
     let mut kit = Volunteer::new(1);
     kit.game_has("", "untranslated", "a @male de:0");
@@ -285,6 +290,7 @@ fn an_edit_made_for_another_wording_context_or_variant_is_under_review() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn tab_goes_from_field_to_field_across_pages() {
     let mut kit = Volunteer::new(51);
     kit.click(48, "textarea");
@@ -303,6 +309,7 @@ fn tab_goes_from_field_to_field_across_pages() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn the_buttons_are_reached_by_keys_and_what_they_replace_can_be_brought_back() {
     let mut kit = Volunteer::new(1);
     kit.game_has("Spiel", "translated", "a de:1");
@@ -332,6 +339,7 @@ fn the_buttons_are_reached_by_keys_and_what_they_replace_can_be_brought_back() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_emptied_field_keeps_its_text_within_reach() {
     let mut kit = Volunteer::new(2);
     kit.click(0, "textarea");
@@ -350,6 +358,7 @@ fn an_emptied_field_keeps_its_text_within_reach() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_saved_file_changes_nothing_until_its_differences_are_settled() {
     let mut kit = Volunteer::new(4);
     for line in 0..4 {
@@ -406,6 +415,7 @@ fn a_saved_file_changes_nothing_until_its_differences_are_settled() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_text_chosen_from_a_file_is_shown_even_if_the_game_has_a_newer_one() {
     let mut kit = Volunteer::new(1);
     kit.game_has("", "untranslated", "a de:0");
@@ -421,6 +431,7 @@ fn a_text_chosen_from_a_file_is_shown_even_if_the_game_has_a_newer_one() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_draft_is_not_done_until_it_is_edited_or_confirmed() {
     let mut kit = Volunteer::new(4);
     kit.patch(|lines| {
@@ -448,6 +459,7 @@ fn a_draft_is_not_done_until_it_is_edited_or_confirmed() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn storage_and_files_without_tokens_open_whole_and_each_edit_keeps_its_token() {
     let mut kit = Volunteer::new(4);
     kit.patch(|lines| {
@@ -498,6 +510,7 @@ fn storage_and_files_without_tokens_open_whole_and_each_edit_keeps_its_token() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn two_tabs_share_their_work_and_outlive_cleared_storage() {
     let mut kit = Volunteer::new(2);
     kit.type_in(0, "Null");
@@ -517,6 +530,7 @@ fn two_tabs_share_their_work_and_outlive_cleared_storage() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_tab_that_missed_a_change_does_not_overwrite_it() {
     let mut kit = Volunteer::new(2);
     // A page hears nothing of its own writes, so these are as from a tab that it never heard.
@@ -532,6 +546,7 @@ fn a_tab_that_missed_a_change_does_not_overwrite_it() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_input_method_keeps_its_keys_and_its_unfinished_word() {
     let mut kit = Volunteer::new(2);
     kit.click(0, "textarea");
@@ -553,6 +568,7 @@ fn an_input_method_keeps_its_keys_and_its_unfinished_word() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn work_that_does_not_fit_in_storage_is_downloaded_and_is_stored_once_there_is_room() {
     let mut kit = Volunteer::new(2);
     kit.browser.eval("for (let size = 1 << 23, n = 0; size; ) try { localStorage.setItem('filler' + n++, 'x'.repeat(size)) } catch { size >>= 1 }");
@@ -570,6 +586,7 @@ fn work_that_does_not_fit_in_storage_is_downloaded_and_is_stored_once_there_is_r
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn with_storage_switched_off_the_page_warns_and_still_downloads() {
     let mut kit = Volunteer::new(1);
     let block = "<script>Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })</script>";
@@ -582,6 +599,7 @@ fn with_storage_switched_off_the_page_warns_and_still_downloads() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn half_a_character_does_not_spoil_the_download() {
     let mut kit = Volunteer::new(1);
     kit.type_in(0, "😀");
@@ -590,6 +608,7 @@ fn half_a_character_does_not_spoil_the_download() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn the_advice_on_plural_forms_is_that_of_check_whatever_rules_the_browser_has() {
     // Browsers have no rules for Tajik, or older ones than the engine's.
     // Each case has the start of a plural, and the form that it lacks with an example of that.

@@ -223,7 +223,8 @@ fn a_block_of_an_unknown_kind_is_skipped_and_a_stored_pack_still_opens() {
         Folder::lighthouse(),
         repository().join("tests/stored/format-1.dragoman"),
     );
-    let pack = Pack::open(&stored).unwrap();
+    folder.ok("pack . ../new.dragoman");
+    let pack = Pack::open(&folder.path("../new.dragoman")).unwrap();
     let mut packer = Packer::new(&pack.about).unwrap();
     packer.add("hologram", "fr", "", b"from the future");
     for kind in ["languages", "game", "text", "file"] {
@@ -347,6 +348,7 @@ fn a_correction_wins_line_by_line_and_the_users_folder_wins_over_the_games() {
 }
 
 #[test]
+#[ignore = "needs the Noto CJK fonts"]
 fn a_large_font_is_cut_down_with_its_shaping_intact() {
     let texts = [
         ("ja", "「骨」を直す、か\u{3099}っこう。"),
@@ -381,7 +383,7 @@ fn a_large_font_is_cut_down_with_its_shaping_intact() {
     );
     folder.write(
         "data/fonts/cjk.ttc",
-        std::fs::read(CJK).expect("the Noto CJK fonts, which `platform/dev test` installs"),
+        std::fs::read(CJK).expect("the Noto CJK fonts, which `platform/dev test-more` installs"),
     );
     for (id, name) in [("ur", "Arabic"), ("hi", "Devanagari")] {
         // Padded, so that it counts as large.

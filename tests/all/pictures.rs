@@ -61,6 +61,7 @@ fn translate(folder: &Folder, base: &str, text: &str) {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn shots_draws_each_line_where_it_is_shown_and_flags_what_is_wrong() {
     let folder = game();
     translate(
@@ -128,6 +129,7 @@ fn shots_draws_each_line_where_it_is_shown_and_flags_what_is_wrong() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_line_translated_in_the_kit_survives_the_tab_and_comes_into_the_game() {
     let folder = game();
     folder.ok("export . kit.html --lang ru");

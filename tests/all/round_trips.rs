@@ -88,6 +88,7 @@ fn every_format_carries_everything_to_another_copy_of_the_game() {
 }
 
 #[test]
+#[ignore = "needs gettext"]
 fn exported_po_passes_msgfmt_and_survives_gettexts_own_tools() {
     let folder = awkward(true);
     folder.ok("export . fr.po");
@@ -112,6 +113,7 @@ fn exported_po_passes_msgfmt_and_survives_gettexts_own_tools() {
 }
 
 #[test]
+#[ignore = "needs LibreOffice"]
 fn sheets_are_text_in_libreoffice_and_survive_being_saved_by_it() {
     let folder = awkward(true);
     for (file, filter) in [

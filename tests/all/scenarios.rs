@@ -10,13 +10,13 @@ use dragoman::internals::ui::Page;
 use dragoman::locale::LanguageIndex;
 
 use crate::support::player::{Device, Player};
-use crate::support::{Folder, assert_has, repository, shared};
+use crate::support::{Folder, assert_has, repository};
 
 fn scenarios() -> Vec<PathBuf> {
     let own = std::fs::read_dir(repository().join("tests/scenarios"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
-    let all: Vec<PathBuf> = own.chain(shared("examples/cellar")).collect();
+    let all: Vec<PathBuf> = own.collect();
     assert!(all.len() >= 6);
     all
 }
@@ -42,25 +42,30 @@ pub fn games() -> Vec<(Folder, String)> {
 #[test]
 fn each_replays_to_its_transcript() {
     for path in scenarios() {
-        let folder = Folder::copy_of(&path);
-        let base = folder.project().languages().base().id.to_string();
-        let output = folder.run(&[
-            "replay",
-            ".",
-            path.join("steps.txt").to_str().unwrap(),
-            "--lang",
-            &base,
-        ]);
-        assert_eq!(
-            (output.status, output.out),
-            (
-                0,
-                std::fs::read_to_string(path.join("transcript.txt")).unwrap()
-            ),
-            "{path:?}: {}",
-            output.err
-        );
+        assert_replays(&path);
     }
+}
+
+/// Replays the scenario in the folder `path`, and compares that with its transcript.
+pub fn assert_replays(path: &std::path::Path) {
+    let folder = Folder::copy_of(path);
+    let base = folder.project().languages().base().id.to_string();
+    let output = folder.run(&[
+        "replay",
+        ".",
+        path.join("steps.txt").to_str().unwrap(),
+        "--lang",
+        &base,
+    ]);
+    assert_eq!(
+        (output.status, output.out),
+        (
+            0,
+            std::fs::read_to_string(path.join("transcript.txt")).unwrap()
+        ),
+        "{path:?}: {}",
+        output.err
+    );
 }
 
 #[test]

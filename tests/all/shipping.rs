@@ -48,6 +48,7 @@ fn is_green(screen: &image::RgbImage) -> bool {
 }
 
 #[test]
+#[ignore = "needs desktop-file-validate"]
 fn a_linux_bundle_plays_from_a_read_only_folder_with_an_awkward_name() {
     let folder = game();
     // The program is large, and only its first bytes matter to the archive.
@@ -166,6 +167,7 @@ fn a_macos_bundle_has_its_names_and_icon_and_a_wrong_player_is_refused() {
 }
 
 #[test]
+#[ignore = "needs aapt2"]
 fn the_android_project_passes_aapt2_with_the_games_names_and_languages() {
     let folder = game();
     folder.ok("bundle . ../out --target android");

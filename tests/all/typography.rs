@@ -216,13 +216,14 @@ fn devanagari_forms_conjuncts_and_puts_the_vowel_sign_first() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs the Noto CJK fonts"]
 fn a_han_character_has_each_languages_own_shape() {
     let mut typesetter = typesetter("[en]", SystemFonts::WhenNeeded);
     let mut shape = |language: &str| {
         let layout = set_with(&mut typesetter, language, "直", 999.0);
         assert!(
             layout.missing.is_empty(),
-            "`platform/dev test` installs a CJK font"
+            "`platform/dev test-more` installs a CJK font"
         );
         pixels(&layout)
     };

@@ -374,7 +374,17 @@ fn packs() -> Target {
         .iter()
         .map(|block| pack.bytes(block).unwrap())
         .collect();
-    let originals = samples.clone();
+    let (originals, game) = (samples.clone(), Game::unpack(&pack).unwrap());
+    // One more kind is the same game in the current format.
+    let current_game = samples.len();
+    let mut packer = Packer::new(&pack.about).unwrap();
+    game.pack(&mut packer).unwrap();
+    let current = Pack::read(
+        "pack",
+        Box::new(std::io::Cursor::new(packer.finish().unwrap())),
+    )
+    .unwrap();
+    samples.push(current.bytes(current.require("game").unwrap()).unwrap());
     let repack = move |kind: usize, bytes: &[u8]| {
         let mut packer = Packer::new(&pack.about).unwrap();
         for (at, block) in blocks.iter().enumerate() {
@@ -382,10 +392,19 @@ fn packs() -> Target {
                 &block.kind,
                 &block.language,
                 &block.name,
-                if at == kind { bytes } else { &originals[at] },
+                if at == kind || (kind == current_game && block.kind == "game") {
+                    bytes
+                } else {
+                    &originals[at]
+                },
             );
         }
-        packer.finish().unwrap()
+        let mut bytes = packer.finish().unwrap();
+        if kind != current_game {
+            // The header's number of the format.
+            bytes[8] = 1;
+        }
+        bytes
     };
     let whole = samples.len();
     samples.push(repack(whole, &[]));

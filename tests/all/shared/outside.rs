@@ -1,6 +1,7 @@
 //! Real translation files by other people, which are kept outside the project.
 
-use crate::support::{Folder, assert_has, shared};
+use super::shared;
+use crate::support::{Folder, assert_has};
 
 /// For each language: its id, and how many lines are translated, under review and untranslated.
 fn counts(folder: &Folder) -> Vec<String> {
@@ -28,10 +29,9 @@ fn import(folder: &Folder, file: &std::path::Path) -> crate::support::Output {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn scummvms_interface_imports_whole() {
-    let Some(files) = shared("outside/scummvm-ui") else {
-        return;
-    };
+    let files = shared("outside/scummvm-ui");
     let folder = Folder::with_text("locales: [en]\n");
     for file in ["he.po", "ja.po", "pl_PL.po"] {
         assert_eq!(import(&folder, &files.join(file)).status, 0);
@@ -41,17 +41,13 @@ fn scummvms_interface_imports_whole() {
         ["he 1813 0 0", "ja 1813 0 0", "pl_PL 1154 331 328"]
     );
     folder.ok("export . pl.po --lang pl");
-    assert_eq!(
-        crate::support::finish(folder.program("msgfmt").args(["-c", "pl.po"])).status,
-        0
-    );
+    assert_has(&folder.ok("import . pl.po"), &["no changes"]);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn supernova_is_refused_until_it_is_converted() {
-    let Some(files) = shared("outside/supernova") else {
-        return;
-    };
+    let files = shared("outside/supernova");
     let folder = Folder::with_text("locales: [de]\n");
     for (file, parts) in [
         ("strings1-en.po", ["en.po:39", "iconv"]),
@@ -75,10 +71,9 @@ fn supernova_is_refused_until_it_is_converted() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn escorias_godot_sheets_import_whole() {
-    let Some(files) = shared("outside/escoria") else {
-        return;
-    };
+    let files = shared("outside/escoria");
     let folder = Folder::with_text("locales: [en]\n");
     for file in ["game.csv", "main_menu.csv"] {
         assert_eq!(import(&folder, &files.join(file)).status, 0);

@@ -21,15 +21,6 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// A folder of material from outside the project, if it is there.
-pub fn shared(name: &str) -> Option<PathBuf> {
-    let path = repository().join("../shared").join(name);
-    if !path.exists() {
-        eprintln!("skipped: there is no ../shared/{name}");
-    }
-    path.exists().then_some(path)
-}
-
 pub struct Output {
     pub status: i32,
     pub out: String,
@@ -176,7 +167,7 @@ impl Folder {
 pub fn finish(command: &mut Command) -> Output {
     let output = command
         .output()
-        .unwrap_or_else(|error| panic!("{command:?}: {error}; `platform/dev test` installs it"));
+        .unwrap_or_else(|error| panic!("{command:?}: {error}; `platform/dev` installs it"));
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Output {
         status: output.status.code().unwrap(),

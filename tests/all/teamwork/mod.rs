@@ -8,5 +8,4 @@ mod flags;
 mod foreign;
 mod model;
 mod po_files;
-mod released;
 mod returns;

@@ -44,6 +44,7 @@ fn game() -> Folder {
 }
 
 #[test]
+#[ignore = "needs gettext"]
 fn sync_moves_a_language_to_a_file_that_gettext_accepts_and_every_command_uses() {
     let folder = game();
     assert!(!folder.locale().contains("fr:"));

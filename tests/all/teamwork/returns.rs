@@ -187,6 +187,7 @@ fn two_translators_with_the_same_export_are_in_conflict_where_they_overlap() {
 }
 
 #[test]
+#[ignore = "needs gettext"]
 fn a_fix_stays_when_a_po_file_has_been_through_msgmerge() {
     let folder = game();
     folder.ok("export . fr.po --lang fr");
