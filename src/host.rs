@@ -9,14 +9,14 @@
 //! use std::time::Duration;
 //!
 //! use dragoman::Assets;
-//! use dragoman::host::{App, HostEvent, Memory, Options, Point, Window};
+//! use dragoman::host::{App, HostEvent, MemoryStorage, Options, Point, Window};
 //!
 //! let assets = Assets::memory([
 //!     ("data/game.yaml", "{ id: a, title: A, start: { room: hall, player: ada } }".into()),
 //!     ("data/scripts/a.story", "character ada \"Ada\"\nroom hall \"Hall\"".into()),
 //!     ("locale.yaml", "locales: [en]".into()),
 //! ]);
-//! let mut app = App::new(assets, Options::default(), Box::new(Memory::default()))?;
+//! let mut app = App::new(assets, Options::default(), Box::new(MemoryStorage::default()))?;
 //! let window = Window { size: Point::new(1280.0, 720.0), density: 1.0 };
 //!
 //! let output = app.frame(Duration::ZERO, &[], window);

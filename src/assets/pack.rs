@@ -239,6 +239,12 @@ impl Pack {
         })
     }
 
+    /// Whether it has the file `name`, with exactly these bytes.
+    #[cfg(feature = "tools")]
+    pub(crate) fn has_file(&self, name: &str, bytes: &[u8]) -> bool {
+        matches!(Layer::read(self, name), Some(Ok(own)) if *own == *bytes)
+    }
+
     /// Checks the checksum of every block.
     #[doc(hidden)]
     pub fn verify(&self) -> Result<()> {

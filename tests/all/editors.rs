@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Folder, assert_has, repository};
+use crate::support::{Folder, assert_has, assert_up_to_date, repository};
 
 /// Whether Python's `jsonschema` accepts each of `files` as a `kind`.
 fn is_valid(kind: &str, files: &[std::path::PathBuf]) -> bool {
@@ -50,9 +50,7 @@ fn the_schemas_accept_the_demo_and_refuse_slips() {
 fn the_extension_has_the_present_schemas() {
     for kind in ["game", "room", "locale"] {
         let name = format!("platform/editor/{kind}.schema.json");
-        let stored = std::fs::read_to_string(repository().join(&name)).unwrap();
-        let present = Folder::empty().ok(&format!("schema {kind}"));
-        assert!(stored == present, "run: dragoman schema {kind} > {name}");
+        assert_up_to_date(&name, &Folder::empty().ok(&format!("schema {kind}")));
     }
 }
 

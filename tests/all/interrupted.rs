@@ -99,7 +99,13 @@ fn interrupt_game(
         );
         return interrupt(
             file,
-            &[program.to_str().unwrap(), "--exact", &name, "--nocapture"],
+            &[
+                program.to_str().unwrap(),
+                "--exact",
+                &name,
+                "--nocapture",
+                "--include-ignored",
+            ],
             true,
         );
     }
@@ -142,6 +148,7 @@ fn import() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn an_edit_in_the_game() {
     let type_in = |player: &mut Player| {
         player.key(Keycode::F4);
@@ -165,6 +172,7 @@ fn an_edit_in_the_game() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_save() {
     let choose_slot = |player: &mut Player| {
         player.key(Keycode::F10);

@@ -426,6 +426,7 @@ fn two_licences_of_one_name_are_both_shipped() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_pack_of_eight_languages_takes_no_more_memory_than_one_of_two() {
     let ids = ["en", "de", "fr", "es", "ru", "pl", "el", "pt"];
     let peaks = [2, 8].map(|count| {

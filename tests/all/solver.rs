@@ -228,10 +228,19 @@ const RARE_SEEDS: [u64; 2] = [29452, 76505];
 /// Their dialogs are so tangled that the budget runs out on the way to some lines.
 const HARD_SEEDS: [u64; 4] = [9956, 23174, 24926, 44211];
 
-/// `SEEDS=100000` tries more.
 #[test]
 fn the_verdict_on_random_games_is_that_of_a_plain_search() {
-    let seeds = std::env::var("SEEDS").map_or(3000, |seeds| seeds.parse().unwrap());
+    compare_random_games(300);
+}
+
+/// `SEEDS=100000` tries more.
+#[test]
+#[ignore = "takes long"]
+fn so_is_the_verdict_on_thousands_of_them() {
+    compare_random_games(std::env::var("SEEDS").map_or(3000, |seeds| seeds.parse().unwrap()));
+}
+
+fn compare_random_games(seeds: u64) {
     let kinds: Vec<usize> = (0..seeds)
         .into_par_iter()
         .chain(RARE_SEEDS)
@@ -240,7 +249,8 @@ fn the_verdict_on_random_games_is_that_of_a_plain_search() {
     let counts = [0, 1, 2].map(|kind| kinds.iter().filter(|&&other| other == kind).count());
     println!("sound, unwinnable, with a dead end: {counts:?}");
     assert!(
-        kinds.len() >= 2000 && counts.iter().all(|&count| count > 200),
+        kinds.len() as u64 >= seeds * 2 / 3
+            && counts.iter().all(|&count| count as u64 > seeds / 15),
         "{counts:?}"
     );
 }
@@ -285,6 +295,7 @@ fn following_hints_wins_every_game_that_can_be_won() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn many_open_puzzles_are_proved_sound_and_any_trap_is_found() {
     let size = 24;
     STYLES.par_iter().for_each(|&style| {

@@ -103,7 +103,14 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
         }
     }
     for (name, language) in files::files_to_pack(&project, only)? {
-        packer.add(FILE, &language, &name, &files::read(assets, &name)?);
+        let bytes = files::read(assets, &name)?;
+        // A copy of the game's own recording or picture would hide a later correction of it.
+        let own_pack = assets
+            .pack()
+            .filter(|_| only.is_some() && !language.is_empty());
+        if !own_pack.is_some_and(|pack| pack.has_file(&name, &bytes)) {
+            packer.add(FILE, &language, &name, &bytes);
+        }
     }
     for font in fonts {
         packer.add(FILE, &font.language, &font.name, &font.bytes);

@@ -306,3 +306,25 @@ fn importing_a_loose_file_takes_the_work_that_it_has_from_a_language_pack() {
     folder.ok(&format!("import . {LOOSE}"));
     assert_eq!(folder.text("de", "Wait.", &[]), "Warte.");
 }
+
+#[test]
+fn a_language_pack_has_only_the_pictures_that_the_fan_has_changed() {
+    let folder = Folder::saying(&LINES, "[en, { id: de, partial: true }]");
+    folder.write(
+        "data/rooms/hall.yaml",
+        "background: hall.png\nlayers: [{ image: sign.png }]",
+    );
+    for name in ["hall", "hall.de", "sign", "sign.de"] {
+        folder.image(&format!("data/{name}.png"), (8, 8), [9, 9, 9]);
+    }
+    folder.ok(&format!("pack . {PACK}"));
+    folder.image("../shipped/data/sign.de.png", (8, 8), [200, 9, 9]);
+    folder.ok(&format!("pack {PACK} de.dragoman --lang de"));
+    let pack = dragoman::host::Pack::open(&folder.path("de.dragoman")).unwrap();
+    let names: Vec<&str> = pack
+        .blocks("file")
+        .iter()
+        .map(|block| &*block.name)
+        .collect();
+    assert_eq!(names, ["data/sign.de.png"]);
+}

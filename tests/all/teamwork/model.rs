@@ -523,25 +523,27 @@ impl Drop for Team {
     }
 }
 
-fn play(half: u64) {
-    let range = std::env::var("TEAM_SEEDS").unwrap_or("0..16".to_owned());
-    let (from, to) = range.split_once("..").unwrap();
-    for seed in (from.parse::<u64>().unwrap()..to.parse().unwrap()).filter(|seed| seed % 2 == half)
-    {
-        let mut team = Team::new(seed);
-        team.log.push(format!("seed {seed}"));
-        (0..STEPS).for_each(|_| team.step());
-        (1..4).for_each(|translator| team.merge(0, translator));
-        assert!(team.model.made_for.len() > 10);
-    }
+fn play(seed: u64) {
+    let mut team = Team::new(seed);
+    team.log.push(format!("seed {seed}"));
+    (0..STEPS).for_each(|_| team.step());
+    (1..4).for_each(|translator| team.merge(0, translator));
+    assert!(team.model.made_for.len() > 10);
 }
 
 #[test]
-fn even_seeds_show_no_wrong_line_and_lose_no_work() {
+fn a_team_shows_no_wrong_line_and_loses_no_work() {
     play(0);
 }
 
+/// `TEAM_SEEDS=0..400` tries more.
 #[test]
-fn odd_seeds_show_no_wrong_line_and_lose_no_work() {
-    play(1);
+#[ignore = "takes long"]
+fn nor_do_fifteen_more() {
+    use rayon::prelude::*;
+
+    let range = std::env::var("TEAM_SEEDS").unwrap_or("1..16".to_owned());
+    let (from, to) = range.split_once("..").unwrap();
+    let seeds: Vec<u64> = (from.parse().unwrap()..to.parse().unwrap()).collect();
+    seeds.into_par_iter().for_each(play);
 }

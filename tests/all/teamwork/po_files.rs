@@ -388,3 +388,22 @@ fn an_import_names_the_text_that_the_move_to_a_po_file_keeps_aside() {
         assert_the_po_file_won(&folder);
     }
 }
+
+#[test]
+fn a_po_file_that_is_older_than_the_first_sync_keeps_its_translations() {
+    let folder = Folder::game(
+        &crate::support::hall(&["\"Hi.\"", "\"Bye.\""]),
+        "locales: [en, { id: fr, file: locale/fr.po }]\n",
+    );
+    folder.write(
+        PO,
+        "msgid \"Hi.\"\nmsgstr \"Salut.\"\n\n#, fuzzy\nmsgid \"Bye.\"\nmsgstr \"Adieu.\"\n",
+    );
+    folder.ok("sync");
+    assert_eq!(
+        ["Hi.", "Bye."].map(|line| folder.text("fr", line, &[])),
+        ["Salut.", "Bye."]
+    );
+    assert_has(&folder.read(PO), &["msgstr \"Adieu.\""]);
+    folder.ok("sync --check");
+}

@@ -117,8 +117,11 @@ impl<'a> Matches<'a> {
             **matched = found.map_or(Match::Missing, Match::Message);
             found.is_none()
         });
-        let mut by_id: HashMap<&str, usize> = free
-            .into_values()
+        // Sorted, so that of two messages with one id the later always wins.
+        let mut unclaimed: Vec<usize> = free.into_values().collect();
+        unclaimed.sort_unstable();
+        let mut by_id: HashMap<&str, usize> = unclaimed
+            .into_iter()
             .map(|at| (messages[at].line_id, at))
             .collect();
         by_id.remove("");

@@ -181,7 +181,12 @@ impl<'a> PoWriter<'a> {
     /// Brings the entry `message` up to date with its `line`. An entry that becomes obsolete is
     /// removed if it has no translation and no translator's comment.
     fn update(&mut self, message: &PoMessage<'a>, line: &PlannedLine<'a>) {
-        let requested = self.requested(line);
+        // A line that is new to `locale.yaml` comes untranslated, but the file may translate it.
+        let is_only_a_blank =
+            |requested: &Translation<'_>| line.is_new && requested.text.is_empty();
+        let requested = self
+            .requested(line)
+            .filter(|requested| !is_only_a_blank(requested) || message.text.is_empty());
         let is_current = match self.plan.scope {
             PoScope::Changes => line.values.is_none(),
             PoScope::Everything => {
