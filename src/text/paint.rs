@@ -124,8 +124,17 @@ fn dilate(coverage: &[u8], width: usize, radius: f32) -> Vec<u8> {
             .get((-shift).max(0) as usize..)
             .filter(|_| weight > 0)
             .unwrap_or_default();
-        for (target, &source) in targets.iter_mut().zip(sources) {
-            *target = (*target).max(((u16::from(source) * weight) >> 8) as u8);
+        // Indexing is as fast as `zip` in a release build, and many times faster in the tests' build.
+        let length = targets.len().min(sources.len());
+        let (targets, sources, mut at) = (&mut targets[..length], &sources[..length], 0);
+        while at < length {
+            let spread = ((u16::from(sources[at]) * weight) >> 8) as u8;
+            targets[at] = if spread > targets[at] {
+                spread
+            } else {
+                targets[at]
+            };
+            at += 1;
         }
     }
     grown

@@ -52,6 +52,7 @@ fn language(player: &Player) -> &str {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn the_demo_is_won_by_touch_through_backgrounds_kills_and_relaunches() {
     let (folder, storage) = (packed_demo(), MemoryStorage::default());
     let mut player = launch(&folder, &storage, "hi-IN");

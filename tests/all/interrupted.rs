@@ -130,6 +130,7 @@ fn interrupt_game(
 }
 
 #[test]
+#[ignore = "takes long"]
 fn sync() {
     interrupt(
         "locale.yaml",

@@ -318,6 +318,7 @@ fn a_language_pack_has_only_the_pictures_that_the_fan_has_changed() {
         folder.image(&format!("data/{name}.png"), (8, 8), [9, 9, 9]);
     }
     folder.ok(&format!("pack . {PACK}"));
+    folder.ok(&format!("export {PACK} {LOOSE} --lang de"));
     folder.image("../shipped/data/sign.de.png", (8, 8), [200, 9, 9]);
     folder.ok(&format!("pack {PACK} de.dragoman --lang de"));
     let pack = dragoman::host::Pack::open(&folder.path("de.dragoman")).unwrap();
