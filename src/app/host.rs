@@ -22,7 +22,8 @@ pub struct Options {
     pub room: Option<String>,
     /// The seed for the simulation's random choices.
     pub seed: u64,
-    /// Reads the game's text in place of the usual way, at launch and at each reload.
+    /// A function that reads the game's lines and translations in place of the usual reader, at
+    /// launch and at each reload. `play --sheet` uses one to lay a spreadsheet over them.
     #[doc(hidden)]
     pub text_reader: Option<TextReader>,
     /// Turns translator mode on, and stores its edits. That mode has saves of its own, and offers
@@ -67,7 +68,8 @@ pub struct FrameOutput {
     pub wake_in: Option<Duration>,
     /// Text to put on the clipboard.
     pub clipboard: Option<String>,
-    /// Where the caret is, while the game takes typed text.
+    /// Where the text caret is in the window, while the game takes typed text. The host then turns
+    /// text input on, and tells the input method this place.
     pub caret: Option<Rect>,
     /// Whether the game has been left, so that the host is to close its window.
     pub must_quit: bool,

@@ -87,8 +87,8 @@ impl App {
     }
 }
 
-/// Returns the files of `folder` in the order of [`SaveSlot::all`], with the autosaves sorted so
-/// that [`SaveSlot::AUTO`] shows the latest. Those that cannot be loaded follow the rest.
+/// Returns the files of a folder of saves in the order of [`SaveSlot::all`], with the autosaves
+/// sorted so that [`SaveSlot::AUTO`] shows the latest. Those that cannot be loaded follow the rest.
 fn in_menu_order(SaveFolder(files): SaveFolder) -> impl Iterator<Item = (SaveFile, Contents)> {
     let (mut auto, manual): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(file, _)| file.is_auto());

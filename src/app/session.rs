@@ -9,8 +9,11 @@ use crate::ui::{Settings, SlotState, View};
 /// Everything that a [`View`] borrows. It is apart from the rest of [`App`](super::App) so that
 /// the interface can be changed while a view is held.
 pub(super) struct Session {
+    /// The compiled game, with its text and files.
     pub project: Project,
+    /// The simulation: how far the player has come, and what is going on in the room.
     pub state: State,
+    /// The language that the game is shown in.
     pub language: LanguageIndex,
     pub settings: Settings,
     /// What each save slot holds. It is filled only while a menu is open, and clearing it has the

@@ -72,7 +72,7 @@ impl Assets {
         Ok((Self::of_layers(layers, packs), problems))
     }
 
-    /// Returns the game's own pack, if it is packed.
+    /// Returns the game's own pack, or `None` if the game is not packed.
     #[doc(hidden)]
     pub fn pack(&self) -> Option<&Pack> {
         self.packs.last().map(|pack| &**pack)

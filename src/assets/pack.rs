@@ -1,4 +1,5 @@
-//! The pack file: a header, checksummed blocks, and an index of them. `docs/shipping.md` has the format.
+//! The pack file: a header, checksummed blocks, and an index of them. `docs/shipping.md` has the
+//! format.
 
 use std::fmt;
 use std::io::{Read, Seek, SeekFrom};
@@ -17,8 +18,8 @@ pub const EXTENSION: &str = "dragoman";
 const MAGIC: &[u8; 8] = b"DRAGOMAN";
 /// The format of a game's pack. `game::pack` says when to raise it.
 pub const FORMAT: u64 = 2;
-/// The format of a language pack. Format 2 changed only the `game` block, which a language pack does
-/// not have, so games that were shipped with any release can read one.
+/// The format of a language pack. It is lower than [`FORMAT`], so that games shipped with any
+/// release can read one: the formats differ only in the `game` block, which a language pack lacks.
 const LANGUAGE_PACK_FORMAT: u64 = 1;
 /// The length of the header: the magic number, the format, the pack's length, and the offset and
 /// checksum of the index.

@@ -1,4 +1,5 @@
-//! Compiled conditions and arithmetic, and the facts that they read.
+//! Compiled conditions and arithmetic, and the [`Fact`]s that they read: the single values of the
+//! story's state, such as a variable or the holder of an item.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 

@@ -37,6 +37,7 @@ impl Facing {
 /// A still image, or a sheet of frames.
 #[derive(Clone, Debug)]
 pub struct Sprite {
+    /// The name of the image's file.
     pub image: String,
     /// The columns and rows of the sheet. Unlike a frame size in pixels, this also fits a
     /// language's variant of the image that has another size.

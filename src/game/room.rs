@@ -11,15 +11,16 @@ use crate::geometry::{Point, Polygon, Rect};
 #[derive(Debug, Default)]
 pub struct Room {
     pub name: LineRef,
-    /// A close-up is shown over a room. Nobody walks in it.
+    /// Whether it is a close-up: a view that is shown over a room, and in which nobody walks.
     pub is_closeup: bool,
     pub objects: Vec<ObjectId>,
     /// Its `on enter` handler.
     pub enter: Option<ScriptId>,
     /// The scripts that repeat while it is on screen.
     pub ambient: Vec<ScriptId>,
-    /// Larger than the screen if the room scrolls.
+    /// Its width and height, which are larger than the screen's if it scrolls.
     pub size: Point,
+    /// The file of its background image.
     pub background: Option<String>,
     pub layers: Vec<Layer>,
     pub walk_behinds: Vec<WalkBehind>,
@@ -87,7 +88,8 @@ pub struct Layer {
     pub at: Point,
     /// How far it moves for each pixel that the room scrolls.
     pub parallax: f32,
-    /// The y by which it is sorted among characters.
+    /// The y by which it is sorted among characters. With none, `parallax` decides: below 1 it is
+    /// behind the background, at 1 just in front of that, and above 1 in front of everything.
     pub depth: Option<f32>,
 }
 
@@ -103,22 +105,26 @@ pub struct WalkBehind {
 pub struct ObjectState {
     pub when: Expr,
     pub sprite: Option<Sprite>,
+    /// The top left corner of `sprite`.
     pub at: Point,
     /// The animation that it plays in a loop, in place of `idle`.
     pub animation: Option<String>,
 }
 
-/// Something in a room: a thing to click, an exit, a label, or the listing of a character.
+/// Something in a room: a thing to click, an exit, a label, or an entry that puts a character
+/// there.
 #[derive(Debug, Default)]
 pub struct Object {
     pub room: RoomId,
-    /// `None` for a character who goes by their own name, and for a label.
+    /// The name that players see. `None` for a character who goes by their own, and for a label.
     pub name: Option<LineRef>,
-    /// Set if it puts a character in the room.
+    /// The character that it puts in the room, if it is such an entry.
     pub character: Option<CharacterId>,
+    /// The text that it draws in the scene, if it is a label, such as a sign.
     pub label: Option<Label>,
     pub is_exit: bool,
     pub starts_hidden: bool,
+    /// The scripts that run when the player acts on it.
     pub handlers: Handlers,
     pub sprite: Option<Sprite>,
     /// The first state whose condition holds replaces `sprite` and `at`.
@@ -135,8 +141,9 @@ pub struct Object {
     pub stand: Option<Point>,
     /// Which way its character is turned.
     pub facing: Facing,
-    /// The y of its base line, by which it is sorted among characters.
+    /// The y of its base line, by which it is sorted among characters. The default is its bottom.
     pub depth: Option<f32>,
+    /// Where it is declared in the game's files.
     pub origin: Origin,
 }
 

@@ -38,7 +38,7 @@ pub struct Operands {
     pub room: Option<RoomId>,
     /// `SPOT`: a named point of the `ROOM` before it.
     pub spot: Option<String>,
-    /// `MARK`.
+    /// `MARK`: the name of a spot, an object or a character, as a place in the room.
     pub mark: Option<Mark>,
     /// `DIRECTION`.
     pub direction: Option<Facing>,
@@ -48,7 +48,7 @@ pub struct Operands {
     pub ticks: Option<u32>,
     /// `SOUND`: the name of its file, such as `data/sounds/bell.ogg`.
     pub sound: Option<String>,
-    /// `BLOCK`.
+    /// `BLOCK`: a named script that others can run.
     pub block: Option<ScriptId>,
     /// `VAR`.
     pub var: Option<VarId>,

@@ -1,4 +1,6 @@
 //! Finds the translations of one language, in whichever file or pack they are.
+//!
+//! A *loose* file is a `locale.yaml` beside a game's pack, whose text wins over the pack's.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -17,7 +19,8 @@ pub(super) struct LanguageMap {
     pub po: Option<Arc<PoFile>>,
     /// Its translations in packs, with the pack that wins first.
     pub packed: Vec<Arc<PackedTranslations>>,
-    /// What replaces the copies in a loose file that are out of date.
+    /// The packs' own translations, which replace the unedited copies of earlier ones in a loose
+    /// file.
     pub updates: Option<Updates>,
 }
 

@@ -6,6 +6,7 @@ use super::{LanguageId, Values};
 
 /// The letters that get an accent. Each becomes the one at the same position in [`ACCENTED`].
 const PLAIN: &str = "abcdeghijklnorstuwyzACDEGHIJKLNORSTUWYZ";
+/// The look-alike of each letter of [`PLAIN`].
 const ACCENTED: &str = "áþçðéĝĥîĵķļñöŕšţûŵýžÅÇÐÉĜĤÎĴĶĻÑÖŔŠŢÛŴÝŽ";
 /// The filler that is repeated to make a text longer.
 const PADDING: &str = " öñé ţŵö ţĥŕéé";
@@ -83,6 +84,7 @@ impl Pseudo {
     }
 }
 
+/// Returns the look-alike of `letter` from [`ACCENTED`], or `letter` if it has none.
 fn add_accent(letter: char) -> char {
     PLAIN
         .find(letter)

@@ -23,7 +23,8 @@ impl Status {
     }
 }
 
-/// The text of one line in one language, and its marks. The default is untranslated.
+/// The text of one line in one language, and its *marks*: whether it is a draft, and whether it is
+/// under review. The default is untranslated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Translation<'a> {
     /// The translated text. Empty if the line is untranslated.
@@ -86,7 +87,7 @@ impl<'a> Translation<'a> {
 pub struct Wording<'a> {
     /// The line's text in the base language.
     pub base: &'a str,
-    /// The line's context, or empty.
+    /// The line's `@context`, which tells apart lines that have the same text, or empty.
     pub context: &'a str,
     /// The entry's `speaker_gender`: words such as `female male`. Empty until the line is given to
     /// a speaker of another gender than it had at first.
@@ -94,7 +95,8 @@ pub struct Wording<'a> {
 }
 
 impl Wording<'_> {
-    /// Returns the key of the line, without any `only`.
+    /// Returns the key of the entry that all uses of the line share, and not of one that is `only`
+    /// for one speaker or place.
     pub fn key(&self) -> LineKey {
         LineKey::new(self.base, self.context)
     }

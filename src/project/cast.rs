@@ -47,8 +47,9 @@ impl fmt::Display for Genders {
     }
 }
 
-/// The genders of a game's characters, by their names in the base language. That is how an entry's
-/// `where` names them. Characters who share a name share a set.
+/// The genders of a game's characters, by their names in the base language. Those are the names in
+/// an entry's `where`, the key of `locale.yaml` that lists where its line is used and who says it.
+/// Characters who share a name share a set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cast(pub BTreeMap<String, Genders>);
 
@@ -93,8 +94,8 @@ pub fn made_for(
     }
 }
 
-/// Returns what the catalog needs to find the translation of `line`. Unlike [`Game::lookup`], it
-/// notices that the line has been recast even if the game has not been synced since.
+/// Returns what the catalog needs to find the translation of `line`. Unlike [`Game::catalog_line`],
+/// it notices that the line has been recast even if the game has not been synced since.
 pub fn lookup<'g>(
     game: &'g Game,
     catalog: &Catalog,

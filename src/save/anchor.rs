@@ -47,7 +47,8 @@ fn candidates(game: &Game, script: ScriptId) -> Vec<Candidate> {
         } else if let Op::Cutscene(true) = step.op {
             open_cutscenes.push(step.hash);
         } else if let Op::Cutscene(false) = step.op {
-            // A `leave` also ends cutscenes, but not for the statements after it. It has another hash.
+            // Only the end of the cutscene itself counts, which has the hash of its start. A
+            // `leave` also ends cutscenes, but the statements after it are still inside them.
             open_cutscenes.pop_if(|opened| *opened == step.hash);
         }
     }
@@ -55,8 +56,9 @@ fn candidates(game: &Game, script: ScriptId) -> Vec<Candidate> {
 }
 
 impl Fingerprint {
-    /// Returns how alike `other` is to this saved statement: whether it has the same words, and
-    /// how many of its two neighbours are the same. `None` if it is not safe to go on from there.
+    /// Returns how alike `other` is to this saved statement: whether it has the same words, and how
+    /// many of its two neighbours are the same. `None` if it is not safe to go on from there: if it
+    /// is another statement, or those before it change the story in another way.
     fn likeness(&self, other: &Self) -> Option<(bool, u8)> {
         let neighbours =
             u8::from(other.before == self.before) + u8::from(other.after == self.after);

@@ -135,7 +135,8 @@ impl Save {
             snapshot.main = main;
             snapshot.checkpoint = checkpoint.map(Box::new);
         }
-        // The line on screen is taken from the script if it can be, since it may have been reworded.
+        // The line on screen is taken from the script if it can be, since it may have been
+        // reworded.
         let current = snapshot.main.stack.current(game).and_then(Op::speech);
         snapshot.main.speech = self.speech.as_ref().and_then(|said| match current {
             Some(line) => said.restore(game, &story, Words::Line(line)),

@@ -84,8 +84,8 @@ fn align(game: &Game, olds: &[SavedOnce], news: &[OnceId]) -> Vec<Option<usize>>
             }
         }
     }
-    // Between two that are found, the rest pair off in order if there are as many as there were
-    // and they do the same. Otherwise one may be a new option, and hiding that could block the game.
+    // Between two that are found, the rest pair off in order if there are as many as there were and
+    // they do the same. Otherwise one may be a new option, and hiding that could block the game.
     let (mut index, mut next) = (0, 0);
     while index < olds.len() {
         let lost = found[index..]

@@ -3,7 +3,8 @@
 //! These types are a schema of their own, apart from those of the simulation, and a test compares
 //! them with `tests/stored/save.schema.json`. Players' saves must always load, so:
 //!
-//! - A new field with `#[serde(default)]`, which an older engine can do without, needs no new format.
+//! - A new field with `#[serde(default)]`, which an older engine can do without, needs no new
+//!   format.
 //! - Any other change raises [`FORMAT`], and adds a migration like `format1`.
 //!
 //! Things are stored by their ids in the scripts, and never by position. Times are in ticks.

@@ -8,9 +8,11 @@ use crate::diagnostic::{Diagnostic, Problems, Span};
 use crate::game::{Game, Id, Impact, Line, MessageValues, Op, Origin, ScriptId};
 use crate::locale::message::{Message, is_plain};
 
-/// What is known about each script from the blocks that it runs. Each list goes by script.
+/// What is known about each script from the blocks that it runs. A block is a named script that
+/// others call. Each list is indexed by [`ScriptId`].
 struct CallGraph {
-    /// The greatest impact of its own steps and of the blocks that it runs.
+    /// How much of the game it affects: the greatest impact of its steps and the blocks that it
+    /// runs.
     impacts: Vec<Impact>,
     /// How many of its calls lead to a block that runs itself.
     circular_calls: Vec<usize>,
@@ -53,6 +55,8 @@ impl CallGraph {
         graph
     }
 
+    /// Whether `script` runs itself, or leads to a block that does. While [`Self::of`] is at work,
+    /// this also holds for a script that runs a block not yet visited.
     fn is_circular(&self, script: ScriptId) -> bool {
         self.circular_calls[script.index()] > 0
     }
@@ -64,7 +68,8 @@ impl CallGraph {
     }
 }
 
-/// Checks each script against the blocks that it runs.
+/// Reports blocks that run themselves, dialogs with no way out, and statements that have more
+/// impact than their place allows. A call counts as all that its block does.
 pub(super) fn check_scripts(game: &Game, layouts: &[ScriptLayout], problems: &mut Problems) {
     let graph = CallGraph::of(game);
     for layout in layouts {

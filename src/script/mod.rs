@@ -63,8 +63,9 @@ pub struct Analysis {
         not(feature = "internals"),
         allow(dead_code, reason = "for the coming language server")
     )]
+    /// Where each name is declared, and where it is used.
     pub symbols: Symbols,
-    /// In the order of the files and their lines.
+    /// The mistakes that were found, in the order of the files and their lines.
     pub problems: Problems,
 }
 

@@ -82,7 +82,8 @@ impl Action {
 }
 
 impl Story {
-    /// Returns all that can be acted on: things in view, then other characters, then the player's items.
+    /// Returns all that can be acted on: things in view, then other characters, then the player's
+    /// items.
     pub fn targets(&self, game: &Game) -> Vec<Target> {
         let objects = game.rooms[self.view()].objects.iter();
         let things = objects
@@ -98,8 +99,8 @@ impl Story {
             .collect()
     }
 
-    /// Returns the target that a steps file calls `id`. Something in the room comes before an item,
-    /// which can also be called `item/ID`.
+    /// Returns the target that is called `id` in a *steps file*, which lists a player's actions.
+    /// Something in the room comes before an item, which can also be called `item/ID`.
     pub fn target_named(&self, game: &Game, id: &str) -> Option<Target> {
         let is_named = |&target: &Target| match id.strip_prefix("item/") {
             Some(id) => matches!(target, Target::Item(_)) && target.id(game) == id,

@@ -36,7 +36,8 @@ impl Stepper<'_> {
                 let speaker = story.who(*who);
                 thread.speech = Some(self.say(Words::Line(*line), speaker, role));
             }
-            // A character in another room is not moved, and an ambient script never moves the player.
+            // A roaming character who is not in this room is not moved, and an ambient script never
+            // moves the player.
             Cue::Walk(who, _) | Cue::Place(who, _)
                 if !story.is_in(game, story.who(*who), story.room())
                     && game.characters[story.who(*who)].roams

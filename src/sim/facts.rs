@@ -2,6 +2,8 @@
 //!
 //! Play keeps the facts in a [`super::Story`]. The solver keeps its own, and so learns from these
 //! same rules what each action reads and changes.
+//!
+//! A character *roams* if scripts move it between rooms. Any other is in every room that lists it.
 
 use super::{Action, Target};
 use crate::game::{

@@ -1,5 +1,7 @@
 //! The interpreter of scripts. Its call stack is plain data, so a game can be saved at any step.
 //! It reads and writes only the story's [`Facts`], and pauses for anything to be seen or heard.
+//!
+//! A character *roams* if scripts move it between rooms. Any other is in every room that lists it.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
@@ -10,7 +12,8 @@ use crate::game::{
 
 /// The deepest call stack. It stops rooms whose `on enter`s send the player to each other for ever.
 const MAX_FRAMES: usize = 100;
-/// The most steps between two choices of the player. It stops blocks that each run the next many times.
+/// The most steps between two choices of the player. It stops blocks that each run the next many
+/// times.
 const MAX_STEPS: u32 = 1_000_000;
 
 /// One script on the call stack.
@@ -19,7 +22,8 @@ pub struct StackFrame {
     pub script: ScriptId,
     /// The position of the step after the one in progress.
     pub next: usize,
-    /// One bit for each depth of nesting at which a dialog is open, and will offer its options again.
+    /// One bit for each depth of nesting at which a dialog is open, and will offer its options
+    /// again.
     pub dialogs: u64,
     /// How many cutscenes it is inside.
     pub cutscenes: u8,

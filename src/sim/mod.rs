@@ -32,7 +32,8 @@ pub use utterance::{Utterance, Words};
 pub enum Command {
     /// Advances time by one tick.
     Tick,
-    /// Advances only the clock by one tick, so that looping animations play behind the title screen.
+    /// Advances only the clock by one tick, so that looping animations play behind the title
+    /// screen.
     TickScenery,
     /// Sends the player walking to a point of the room.
     Walk(Point),

@@ -3,10 +3,11 @@
 use super::{CallStack, Command, Event, Facts, Pause, Snapshot, Target, Thread, Utterance, Words};
 use crate::game::{CharacterId, Game, Id, RoomId};
 
-/// How many lines the history keeps.
+/// How many spoken lines [`Snapshot::history`] keeps.
 const HISTORY_LENGTH: usize = 200;
 
-/// One step in progress: the state that it changes, and the events so far.
+/// Carries out one step of the simulation, such as a command. It holds the state that the step
+/// changes, and the events that it has caused so far.
 pub(super) struct Stepper<'a> {
     pub game: &'a Game,
     pub state: &'a mut Snapshot,
@@ -18,6 +19,7 @@ pub(super) struct Stepper<'a> {
 pub(super) enum Role {
     /// The handler that the player's action started.
     Main,
+    /// A script that repeats in the background while its room is on screen.
     Ambient,
 }
 
@@ -118,7 +120,8 @@ impl<'a> Stepper<'a> {
         self.advance_story();
     }
 
-    /// If the player has reached the target of an action, starts its handler or says a default reply.
+    /// If the player has reached the target of an action, starts its handler or says a default
+    /// reply.
     fn begin_if_arrived(&mut self) {
         let has_arrived = !self.state.player().is_walking();
         let Some(action) = self.state.approach.take_if(|_| has_arrived) else {
@@ -153,7 +156,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// Returns a new saying of `words`. That of a handler also goes in the history and the events.
+    /// Returns a new [`Utterance`] of `words` by `speaker`. One that the main script says is also
+    /// added to the history and the events.
     pub fn say(&mut self, words: Words, speaker: CharacterId, role: Role) -> Utterance {
         let Snapshot {
             story,
@@ -185,7 +189,8 @@ impl<'a> Stepper<'a> {
         utterance
     }
 
-    /// Turns the screen to the player. The room is entered afresh unless it is `room_on_screen`.
+    /// Puts the camera back on the player, and restarts the ambient scripts. The player's room is
+    /// entered afresh unless it is `room_on_screen`.
     fn follow_player(&mut self, room_on_screen: Option<RoomId>) {
         self.state.stage.focus = None;
         if room_on_screen != Some(self.state.story.room()) {
@@ -242,8 +247,8 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    /// Runs `thread` up to its next wait for a cue. Returns false if it is done instead, or if a
-    /// dialog waits for the player.
+    /// Runs `thread` until it waits for a cue: a spoken line, a walk or the like. Returns false if
+    /// it is done instead, or if a dialog waits for the player.
     fn run_to_wait(&mut self, thread: &mut Thread, role: Role) -> bool {
         let game = self.game;
         loop {

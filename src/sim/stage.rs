@@ -222,7 +222,8 @@ impl Stage {
             && !self.is_camera_moving(game, story)
     }
 
-    /// Returns where the camera comes to rest: with its subject as near the middle as the room allows.
+    /// Returns where the camera comes to rest: with its subject as near the middle as the room
+    /// allows.
     fn camera_target(&self, game: &Game, story: &Story) -> Point {
         let subject = match &self.focus {
             Some(mark) => self.locate(game, story, mark).0,

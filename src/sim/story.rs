@@ -1,4 +1,5 @@
-//! The half of the state that conditions can read. It is small, finite and hashable.
+//! The *story*: the part of a game's state that conditions can read, as opposed to the stage, which
+//! is only seen and heard. It is small, finite and hashable.
 
 use super::facts::{Facts, id_of, value_of};
 use crate::game::{CharacterId, Fact, Game, Id, ItemId, ObjectId, RoomId, Sprite};
@@ -7,28 +8,33 @@ use crate::geometry::Point;
 /// How an object looks in the current state of the story.
 pub struct ObjectLook<'g> {
     pub sprite: Option<&'g Sprite>,
+    /// The top left corner of `sprite` in the room.
     pub at: Point,
     /// The animation that it plays in a loop, if it has one of this name.
     pub animation: &'g str,
 }
 
-/// The state of the story. `vars`, `locations`, `party`, `hidden` and `used` are indexed by the ids
-/// of variables, characters, characters, objects and `once`s.
+/// The state of the story.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Story {
+    /// The value of each variable, by its id.
     pub vars: Vec<i32>,
     /// The character that the player controls.
     pub player: CharacterId,
-    /// Where each character who roams is.
+    /// The room of each character, by id. It is `None` for one who is in no room, or who does not
+    /// *roam*: whom scripts never move between rooms.
     pub locations: Vec<Option<RoomId>>,
-    /// The characters among whom the player may switch.
+    /// Whether the player may switch to each character, by id.
     pub party: Vec<bool>,
     /// Each item that someone has, with its holder, in the order in which they got them.
     pub held: Vec<(ItemId, CharacterId)>,
+    /// Whether each object is hidden, by its id.
     pub hidden: Vec<bool>,
-    /// Which `once`s have happened.
+    /// Whether each `once` block or dialog option has been used, by its id.
     pub used: Vec<bool>,
+    /// The close-up that is open over the player's room.
     pub closeup: Option<RoomId>,
+    /// Whether the game has reached its end.
     pub ended: bool,
 }
 

@@ -83,8 +83,8 @@ pub(super) struct ImageCache {
 }
 
 impl ImageCache {
-    /// Returns the picture in the file `name`. If it cannot be read, returns `None` and adds to
-    /// `problems` the first time.
+    /// Returns the picture in the file `name`, as pixel art if `is_crisp`. If it cannot be read,
+    /// returns `None` and adds to `problems` the first time.
     pub fn get(&mut self, assets: &Assets, name: &str, is_crisp: bool) -> Option<Rc<Picture>> {
         if self.is_crisp != is_crisp {
             (self.files, self.is_crisp) = (FrameCache::default(), is_crisp);

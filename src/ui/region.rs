@@ -58,7 +58,7 @@ pub enum Press {
     Hint,
     /// Turns to the author's hint with this index.
     OtherHint(usize),
-    /// Asks for the solver's hint.
+    /// Asks for the hint of the solver, which searches the game for a way to win.
     ShowMe,
     /// Says yes to the question that is open.
     Confirm,
@@ -92,7 +92,8 @@ pub(super) enum HitShape {
 #[derive(Clone, Debug)]
 pub(super) struct HitRegion {
     pub rect: Rect,
-    /// The clip that it was drawn in. What lies outside cannot be pressed.
+    /// The rectangle that drawing was clipped to when it was added. What lies outside cannot be
+    /// pressed.
     pub clip: Rect,
     /// `None` if the whole rectangle can be pressed.
     pub shape: Option<HitShape>,

@@ -19,8 +19,9 @@ pub(super) fn mask(c: char) -> char {
         .unwrap_or(c)
 }
 
-/// Returns the character that [`mask`] turned into `c`.
+/// Returns the character that [`mask`] turned into `c`, or `c` if it is no placeholder.
 pub(super) fn unmask(c: char) -> char {
+    // A control character is the low byte of its placeholder. U+FFFE and U+FFFF are the low two.
     [0xff, 0xffff]
         .into_iter()
         .filter_map(|bits| char::from_u32(u32::from(c) & bits))

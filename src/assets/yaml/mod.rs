@@ -52,13 +52,13 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Returns the text of a scalar that has no quotes around it.
+    /// Returns the text of a scalar that is not marked as text by quotes, `|`, `>` or a tag.
     pub fn unquoted_text(&self) -> Option<&str> {
         self.text()
             .filter(|_| matches!(self.value, Value::Scalar { quoted: false, .. }))
     }
 
-    /// Whether nothing at all is written.
+    /// Whether it is a value that was left empty, as in `key:`. An empty `""` is not blank.
     pub fn is_blank(&self) -> bool {
         self.unquoted_text() == Some("")
     }
@@ -111,7 +111,7 @@ impl<'a> Node<'a> {
         self.items().iter().chain(pairs)
     }
 
-    /// Returns roughly how many bytes a copy takes.
+    /// Returns roughly how many bytes a copy takes, so that the parser can limit what aliases copy.
     fn memory_size(&self) -> usize {
         let below: usize = self.children().map(Self::memory_size).sum();
         size_of::<Self>() + self.text().map_or(0, str::len) + below

@@ -75,7 +75,8 @@ pub(super) fn pack(assets: Assets, file: &Path, options: &pack::Options) -> Resu
     Ok(())
 }
 
-/// Makes what a player installs in `folder`, and prints the paths that it wrote.
+/// Makes the bundle in `folder`, and prints the paths that it wrote. A bundle is what gets
+/// installed: the game's pack, and the *player*, which is the engine's executable.
 pub(super) fn bundle(assets: &Assets, folder: &Path, options: &bundle::Options) -> Result<()> {
     if options.target == Target::Android && options.player.is_some() {
         let problem = Diagnostic::error("no-player", "the Android project builds its own player");

@@ -5,7 +5,7 @@
 use crate::game::{Game, Op, Script, Sprite};
 use crate::geometry::Point;
 
-/// The interpreter has one bit for each dialog that is open in a script.
+/// How many dialogs may be nested in one script. The interpreter has one bit of a `u64` for each.
 const MAX_DIALOG_DEPTH: u8 = 64;
 
 impl Game {
@@ -14,6 +14,7 @@ impl Game {
         let lines = self.lines.values().map(|line| &line.origin);
         let objects = self.objects.values().map(|object| &object.origin);
         let mut origins = lines.chain(objects).chain(self.files.values());
+        // Every game has the verbs look, use and talk.
         self.verbs.count() >= 3
             && self
                 .vars
@@ -44,7 +45,8 @@ impl Game {
             && labels.all(|label| (0.0..=100_000.0).contains(&label.size))
     }
 
-    /// Whether everyone who can come under the player's control is marked as playable, and roams.
+    /// Whether everyone who can come under the player's control is marked as `playable`, and as one
+    /// who `roams`: who is moved between rooms.
     fn has_valid_players(&self) -> bool {
         let mut steps = self.scripts.values().flat_map(|script| &script.steps);
         let is_playable = |who| self.characters[who].playable;
@@ -68,6 +70,7 @@ impl Game {
 }
 
 impl Sprite {
+    /// Whether its grid of frames and its frame rates are in the range that the game's files allow.
     fn is_valid(&self) -> bool {
         self.grid.iter().all(|side| (1..=1024).contains(side))
             && self

@@ -24,12 +24,14 @@ pub use format::{Formatted, Line, Rejected};
 /// reads. It has no current language, so threads can share it.
 #[derive(Debug)]
 pub struct Catalog {
-    /// The parsed `locale.yaml`. It has no entries for a packed game without a loose file.
+    /// The parsed `locale.yaml`. A packed game has entries here only from a *loose* file: a
+    /// `locale.yaml` that was added beside its pack.
     file: LocaleFile,
     /// Where each language's translations are, by [`LanguageIndex`].
     maps: Vec<LanguageMap>,
     /// The text in the packs of a packed game. The entries of `file` win over it.
     packed: Option<Arc<PackedText>>,
+    /// The files that it was read from.
     assets: Assets,
     /// The text of `locale.yaml`. Play reads it only to report a problem.
     source: OnceLock<Arc<Source>>,
@@ -53,10 +55,13 @@ impl Catalog {
         }));
     }
 
+    /// Returns where the translations into `language` are.
     pub(super) fn map(&self, language: LanguageIndex) -> &LanguageMap {
         &self.maps[language.get()]
     }
 
+    /// Wraps a record of `locale.yaml` as an entry, which also knows its translations in other
+    /// files.
     fn entry<'a>(&'a self, record: Record<'a>) -> Entry<'a> {
         Entry {
             catalog: self,

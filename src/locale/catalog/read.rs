@@ -1,5 +1,7 @@
 //! The ways to make a [`Catalog`], to reload one, and to control which of its languages are in
 //! memory.
+//!
+//! A *loose* file is a `locale.yaml` beside a game's pack, whose text wins over the pack's.
 
 use std::sync::{Arc, OnceLock};
 

@@ -27,6 +27,7 @@ const FIELDS: [EntryField; 7] = [
     EntryField::Note,
 ];
 
+/// Returns the values of [`FIELDS`] in `record`.
 fn packed_fields<'a>(record: &Record<'a>) -> [&'a str; 7] {
     FIELDS.map(|field| record.get(field))
 }

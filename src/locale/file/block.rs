@@ -28,6 +28,7 @@ pub(super) struct FieldCell {
 /// One entry.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct EntryRow {
+    /// The hash that its line is looked up by.
     pub key: LineKey,
     /// The bytes at which it is written, counted from the start of the block.
     pub span: Range<u32>,
@@ -275,8 +276,8 @@ impl BlockReader<'_> {
         Ok(text)
     }
 
-    /// Reads the translation `value` of `entry`. If it has a typing [slip], it stores what was
-    /// meant, and also what was typed so that `check` can report it.
+    /// Reads the translation `value` of `entry`. If it has a typing [slip], such as `todo` for
+    /// `TODO`, it stores what was meant, and also what was typed so that `check` can report it.
     fn read_translation(
         &mut self,
         language: LanguageIndex,
@@ -361,7 +362,8 @@ impl BlockReader<'_> {
     }
 
     /// Reads the value of `draft`: `{ fr: "HASH" }` as the tools write it, or `fr` or `[fr, de]` as
-    /// a person would. With any other value the key is the user's own.
+    /// a person would. With any other value it is kept as an unknown key, which the author uses for
+    /// something else.
     fn read_draft(&mut self, key: &Node<'_>, marks: &Node<'_>) -> Result<()> {
         let alone = marks.text().map(|_| marks);
         let listed = marks
@@ -391,8 +393,9 @@ impl BlockReader<'_> {
         })
     }
 
-    /// Reads the value of `exported`, such as `{ fr: "HASH" }`. With any other value the key is the
-    /// user's own.
+    /// Reads the value of `exported`: the hash that each translation had in the pack that it came
+    /// from, such as `{ fr: "HASH" }`. With any other value it is kept as an unknown key, which the
+    /// author uses for something else.
     fn read_exported(&mut self, key: &Node<'_>, hashes: &Node<'_>) -> Result<()> {
         if !hashes.is_blank() && !matches!(hashes.value, Value::Map(_)) {
             return self.push(

@@ -1,4 +1,5 @@
-//! A cache of parsed blocks of `locale.yaml`, from before a reload or from an earlier run.
+//! A cache of parsed blocks of `locale.yaml`, from before a reload or from an earlier run. A
+//! *block* is a run of consecutive entries, which is parsed on its own.
 //!
 //! A block is found by the hash of its own bytes, so the cache cannot be stale, whatever the times
 //! of the files say.
@@ -32,7 +33,8 @@ impl BlockCache {
         }
     }
 
-    /// Returns how many bytes of text are in the blocks of `file` that this cache lacks.
+    /// Returns how many bytes of text are in the blocks of `file` that this cache lacks. That
+    /// decides whether the cache on disk is worth writing again.
     pub fn uncached_bytes(&self, file: &LocaleFile) -> usize {
         let is_new = |hash: PieceHash| {
             self.languages_hash != file.languages_hash || !self.blocks.contains_key(&hash)

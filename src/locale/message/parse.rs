@@ -1,4 +1,6 @@
-//! Parses text into a [`Message`], by recursive descent.
+//! Parses text into a [`Message`], by recursive descent. The syntax is close to ICU
+//! MessageFormat's, with tags such as `{em}…{/em}`. A *form* is one branch of a plural or select,
+//! such as `one {# coin}`.
 
 use super::plural::{FORM_NAMES, OTHER};
 use super::{Fault, Mark, Message, Part, Placeholder, PlaceholderKind};
@@ -41,6 +43,7 @@ impl Nesting {
     }
 }
 
+/// The text of a message, and how far it has been read.
 struct Parser<'a> {
     text: &'a str,
     /// The offset of the next byte to read.
@@ -48,6 +51,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// Returns the text that has not been read yet.
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }

@@ -20,15 +20,15 @@ pub use table::encode_table;
 
 /// The kind of the block that lists a pack's languages, each as a [`DeclaredLanguage`].
 pub const LANGUAGES: &str = "languages";
-/// The kind of the block that holds one language's translations, as a [`encode_table()`].
+/// The kind of the block that holds one language's translations, as a [table](encode_table).
 pub const TEXT: &str = "text";
-/// The kind of the block that holds each entry's `line_id`, as a [`encode_table()`].
+/// The kind of the block that holds each entry's `line_id`, as a [table](encode_table).
 pub const LINE_IDS: &str = "line-ids";
-/// The kind of the block that holds entries' `speaker_gender`, as a [`encode_table()`]. A pack
+/// The kind of the block that holds entries' `speaker_gender`, as a [table](encode_table). A pack
 /// lacks it if no entry has one.
 pub const GENDERS: &str = "genders";
-/// The kind of the block that holds the keys of one language's drafts, as a [`encode_table()`] of
-/// empty texts. A pack lacks it if there are none.
+/// The kind of the block that holds the keys of one language's drafts, as a [table](encode_table)
+/// of empty texts. A pack lacks it if there are none.
 pub const DRAFTS: &str = "drafts";
 /// The kind of the block that describes each entry. Only the tools read it.
 pub const ENTRIES: &str = "entries";

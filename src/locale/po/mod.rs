@@ -20,13 +20,15 @@ pub const SPEAKER_GENDER: &str = "speaker_gender: ";
 /// such comments, and drop flags that they do not know.
 pub const DRAFT: &str = "draft: ";
 
-/// Separates `context` from `only` in `msgctxt`.
+/// Separates the two parts of a `msgctxt`: the line's `context`, which tells apart lines that have
+/// the same text, and its `only`, the one speaker or place that the entry is for.
 const ONLY_SEPARATOR: &str = "|only:";
 /// An invisible character that is written before a leading line break and after a trailing one.
 /// `msgfmt` refuses a translation that differs from its source in starting or ending with a break.
 const BREAK_GUARD: char = '\u{2060}';
 
-/// Returns the `msgctxt` of an entry with these values, which is empty if it needs none.
+/// Returns the `msgctxt` of an entry with these values, which is empty if it needs none. `engine`
+/// is the name of one of the engine's own texts, or empty for a line of the game.
 pub fn message_context<'a>(engine: &str, context: &'a str, only: &str) -> Cow<'a, str> {
     match (engine, only) {
         ("", "") => context.into(),

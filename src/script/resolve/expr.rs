@@ -210,7 +210,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// Fails unless the expression at `span`, whose type is `actual`, fits where `wanted` is needed.
+    /// Fails unless the expression at `span`, whose type is `actual`, fits where `wanted` is
+    /// needed.
     fn require(&self, actual: Type, wanted: Type, span: &Span) -> Checked<()> {
         let hint = match (actual, wanted) {
             (Type::Unknown, _) | (_, Type::Unknown) => return Ok(()),

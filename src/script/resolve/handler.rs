@@ -52,6 +52,7 @@ pub(in crate::script) struct Unit<'a> {
     pub kind: UnitKind<'a>,
 }
 
+/// What a [`Unit`] holds: a script or a hint.
 pub(in crate::script) enum UnitKind<'a> {
     /// The statements of one script.
     Script(ScriptId, Vec<Instruction<'a>>),

@@ -137,7 +137,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// Returns the parts of the walk area: the one that `always` counts, and the `conditional` ones.
+    /// Returns the parts of the walk area: the one that `always` counts, and the `conditional`
+    /// ones.
     fn read_areas(
         &mut self,
         always: Area,

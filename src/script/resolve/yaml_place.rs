@@ -51,7 +51,8 @@ impl Resolver<'_> {
             .push(yaml::bad_value(self.current(), at.0, message, hint));
     }
 
-    /// Returns `value` if it is within `range`. Otherwise reports it, and returns the range's start.
+    /// Returns `value` if it is within `range`. Otherwise reports it, and returns the range's
+    /// start.
     pub(super) fn in_range(
         &mut self,
         value: f32,

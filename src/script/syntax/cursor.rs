@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
             .map(|token| token.kind)
     }
 
-    /// Returns that token as it is written, or "" past the end.
+    /// Returns the text of the token that is `ahead` places after the next one, or "" past the end.
     pub fn peek(&self, ahead: usize) -> &'a str {
         let token = self.tokens.get(self.position + ahead);
         token.map_or("", |token| &self.source.text[token.span.clone()])

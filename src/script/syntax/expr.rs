@@ -9,11 +9,11 @@ use crate::game::Operator;
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
-    /// This includes any parentheses around it.
+    /// Where it is written, with any parentheses around it.
     pub span: Span,
 }
 
-/// Each span in here is that of a name.
+/// The form of an [`Expr`], and its parts. Each span says where a name is written.
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Integer(i32),
@@ -59,7 +59,7 @@ const LEVELS: [&[(&str, Operator)]; 5] = [
     ],
 ];
 
-/// The level of the comparisons. `not` applies to a whole comparison.
+/// The index of the comparisons in [`LEVELS`]. `not` applies to a whole comparison.
 const COMPARISON: usize = 2;
 
 /// Parses `span` of a file as one condition, such as the value of `when` in a room file.
@@ -120,7 +120,7 @@ fn operator(cursor: &mut Cursor<'_>, loosest: usize) -> Option<(usize, Operator)
         })
 }
 
-/// Reads an expression that has no operator outside parentheses.
+/// Reads an expression that has no binary operator outside parentheses.
 fn atom(cursor: &mut Cursor<'_>) -> Result<Expr, Diagnostic> {
     let start = cursor.span().start;
     let is_relation = |word: &str| matches!(word, "has" | "in");

@@ -7,10 +7,12 @@ use icu_properties::props::XidContinue;
 
 use crate::diagnostic::{Diagnostic, Source, Span};
 
+/// The most bytes in a line. It is the limit for one text, so that no quoted text can be over that.
 const MAX_LINE_BYTES: usize = crate::locale::message::MAX_TEXT_BYTES;
 /// The most tokens in a line. This also limits how deeply an expression can nest.
 const MAX_TOKENS: usize = 256;
-/// Of two symbols that start alike, the longer comes first.
+/// The operators and punctuation of the language. The first match is taken, so of two that start
+/// alike, the longer comes first.
 const SYMBOLS: [&str; 21] = [
     ":", "==", "!=", "<=", ">=", "+=", "-=", "..", "=", "<", ">", "+", "-", "*", "/", "%", "(",
     ")", "|", "@", ",",
@@ -18,16 +20,20 @@ const SYMBOLS: [&str; 21] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
+    /// A keyword or an id: a run of characters for which [`is_word`] holds, not all digits.
     Word,
     Number,
+    /// A text in double quotes.
     Quoted,
+    /// One of [`SYMBOLS`].
     Symbol,
 }
 
+/// One word, number, quoted text or symbol of a line.
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: TokenKind,
-    /// For a quoted text, this includes its quotes.
+    /// Where it is in the file. For a quoted text, this includes its quotes.
     pub span: Span,
 }
 

@@ -78,6 +78,7 @@ struct Level<'a> {
     nodes: Vec<Node>,
 }
 
+/// Builds the tree of one script a line at a time, nesting its statements by their indentation.
 struct TreeBuilder<'a> {
     source: &'a Source,
     /// The statements that are not indented.

@@ -84,7 +84,8 @@ impl Line<'_> {
         self.tokens.iter().fold(0, add) | 1
     }
 
-    /// Returns the error if the line was matched as speech by `rule`, but ends like a dialog option.
+    /// Returns the error if the line was matched as speech by `rule`, but ends like a dialog
+    /// option.
     fn misplaced_option(&self, cursor: Cursor<'_>, rule: &Rule) -> Option<Diagnostic> {
         let is_option =
             matches!(rule.kind, Kind::Say) && rule.start() == Slot::Text && self.has_colon;

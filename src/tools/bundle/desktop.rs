@@ -1,4 +1,5 @@
-//! The files of the bundles for Linux, Windows and macOS.
+//! Lays out the bundles for Linux, Windows and macOS. A *bundle* is the folder that is shipped: the
+//! game's pack, and the *player*, which is the engine's executable for that system.
 
 use std::fmt::Write;
 

@@ -33,7 +33,7 @@ pub enum Target {
 #[derive(Clone, Debug)]
 pub struct Options {
     pub target: Target,
-    /// The player program to ship. With `None`, one is looked for or built.
+    /// The *player* to ship: the engine's executable. With `None`, one is looked for or built.
     pub player: Option<PathBuf>,
     /// Whether to pack lines that are not synced or are under review.
     pub is_forced: bool,

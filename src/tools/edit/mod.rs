@@ -1,7 +1,7 @@
 //! Changes a game's text in place: `locale.yaml`, and the PO files that some languages are stored
 //! in. Every byte that a change does not concern stays as it is.
 //!
-//! A tool takes the [`WriteLock`], reads the text as [`StoredText`], and gives its changes to an
+//! A tool takes the [`WriteLock`], reads the text as [`StoredText`], and gives its changes to a
 //! [`CatalogEditor`]. [`CatalogEditor::finish`] makes the new text in memory, and
 //! [`StoredText::write`] puts it on disk.
 
@@ -46,11 +46,14 @@ pub enum Attribute {
     Context,
     /// The one speaker or place that the entry is for.
     Only,
+    /// The id that stays with the line when it is reworded, and names its voice files.
     LineId,
     /// The places that use the line, and who says it there.
     Where,
-    /// The genders that say the line, once they have changed.
+    /// The genders of those who say the line. It is written only once the line has been given to a
+    /// speaker of another gender.
     SpeakerGender,
+    /// The author's note to translators.
     Note,
 }
 
@@ -151,7 +154,7 @@ pub enum PoScope {
     Everything,
 }
 
-/// The result of an edit, in memory. Nothing is on disk until it is [written](Stored::write).
+/// The result of an edit, in memory. Nothing is on disk until it is [written](StoredText::write).
 pub struct EditedText {
     /// The game's text after the edit.
     pub catalog: Catalog,
@@ -161,8 +164,8 @@ pub struct EditedText {
     /// The names of the files that have changed, except a PO file that only lost a stale `draft`
     /// comment.
     pub files: Vec<String>,
-    /// The languages in whose PO files the edit wrote no translation that players are shown. The
-    /// history need not look for new versions in those.
+    /// The languages in whose PO files the edit wrote no translation that players are shown.
+    /// `locale.history`, which records each version of a translation, need not search those.
     pub shows_nothing_new: Vec<LanguageIndex>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -228,8 +231,8 @@ impl<'a> CatalogEditor<'a> {
         }
     }
 
-    /// Sets the translation of `entry` into `language`, with its marks. Does nothing if the catalog
-    /// has that translation already.
+    /// Sets the translation of `entry` into `language`, with its draft and review marks. Does
+    /// nothing if the catalog has that translation already.
     pub fn translate(&mut self, entry: &Entry<'a>, language: LanguageIndex, new: Translation<'a>) {
         if entry.translation(language) != new {
             self.values_of(entry).translations.insert(language, new);

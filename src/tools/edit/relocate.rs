@@ -85,9 +85,9 @@ pub fn relocate(catalog: &Catalog, history: &mut History) -> Result<Relocation> 
     Ok(relocation)
 }
 
-/// Adds an entry to `locale.yaml` for each engine text and each `only` entry that `po` translates
-/// and that file lacks. `adopted` holds the keys that must not be added: those that another PO file
-/// has brought already, and those of obsolete entries.
+/// Adds an entry to `locale.yaml` for each engine text and each `only` entry (one for a single
+/// speaker or place) that `po` translates and that file lacks. `adopted` holds the keys that must
+/// not be added: those that another PO file has brought already, and those of obsolete entries.
 fn adopt_entries(
     po: &PoFile,
     editor: &mut CatalogEditor<'_>,

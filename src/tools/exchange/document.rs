@@ -2,6 +2,8 @@
 //!
 //! A [`Document`] has a row for each line of the game, and a row has a cell for each of its
 //! translations. A *target* is a language that is translated into.
+//!
+//! A row's *stamp* is the hashes of its texts, which an export writes into it.
 
 use super::stamp::{ExportStamp, ExportedCell};
 use crate::diagnostic::{Diagnostic, Place, Problems};

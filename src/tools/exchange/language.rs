@@ -1,5 +1,7 @@
 //! Works out which language a file or a user means by a name such as `fr`, `FR-fr`, `French` or
 //! `Français (fr_FR)`. The result is the game's own id if the game has that language.
+//!
+//! A row's *stamp* is the hashes of its texts, which an export writes into it.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Adds the languages that an exchanged file has and the game lacks, and names them for the
+//! Adds the languages that a file from a translator has and the game lacks, and names them for the
 //! language menu.
 
 use super::language::iso_language;
@@ -6,8 +6,8 @@ use crate::diagnostic::Result;
 use crate::locale::{Catalog, LanguageId};
 use crate::tools::edit::{LanguageDeclaration, with_languages};
 
-/// Returns the name that the language menu shows for a new language: its name in itself, and its
-/// region or script if that is not the usual one.
+/// Returns the name that the language menu shows for a new language: what its speakers call it, and
+/// its region or script if that is not the usual one.
 pub fn language_menu_name(id: &LanguageId) -> String {
     let code = id.locale().id.language;
     let Some(name) =

@@ -34,8 +34,10 @@ const ASIDE_FILE: &str = "aside.yaml";
 /// The name and text of the file that tells git to merge the others by keeping both sides' lines.
 const GIT_ATTRIBUTES: (&str, &str) = (".gitattributes", "* merge=union\n");
 
+/// The comment that starts `cast.txt`.
 const CAST_HEADING: &str =
     "# Written by dragoman: the gender that each speaker had at the last sync.\n";
+/// The comment that starts `aside.yaml`.
 const ASIDE_HEADING: &str = "# Translations that are not in the game, kept so that none is lost. Copy one back by hand if you\n\
     # want it. Nothing reads this file, so you may delete any line.\n";
 
@@ -77,13 +79,14 @@ impl Aside {
     }
 }
 
-/// Which states of a translation [`History::observe`] records.
+/// Which versions of a translation [`History::observe`] records. A *version* is a text, with its
+/// status and the wording of its line at the time.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
-    /// Every state that players are shown, but a state under review only if its text is new.
+    /// Every version that players are shown, but one under review only if its text is new.
     /// Rewording a line then leaves the recorded versions as they are.
     Shown,
-    /// Every state, including that a known text is now under review.
+    /// Every version, even one that only puts a known text under review.
     All,
 }
 
@@ -91,7 +94,8 @@ pub enum Detail {
 pub struct Unrecorded<'a>(Vec<Vec<(LineName<'a>, Version)>>);
 
 /// A game's history in memory. Changes reach the disk only through
-/// [`StoredText::write`](super::edit::Stored::write) or a [`WriteLock`](super::edit::WriteLock).
+/// [`StoredText::write`](super::edit::StoredText::write) or a
+/// [`WriteLock`](super::edit::WriteLock).
 #[derive(Debug, Default)]
 pub struct History {
     /// The versions of each language that has been read.

@@ -12,7 +12,9 @@ use crate::locale::LineKey;
 pub(super) trait MergeEntry {
     /// Returns the entry's `line_id`, which is empty if it has none.
     fn line_id(&self) -> &str;
+    /// Returns the hash that its line is looked up by, which changes when the line is reworded.
     fn key(&self) -> LineKey;
+    /// Whether its line has left the game.
     fn is_obsolete(&self) -> bool;
     /// Returns the entry's whole text in the file, with its comments.
     fn written(&self) -> &str;
@@ -21,6 +23,7 @@ pub(super) trait MergeEntry {
 /// The entries of each version of a file. Each pair is ours, then theirs.
 pub(super) struct ParsedSides<T> {
     pub working: [Vec<T>; 2],
+    /// `None` if the committed files are unknown or cannot be parsed.
     pub committed: Option<[Vec<T>; 2]>,
     /// Empty if the ancestor is unknown or cannot be parsed.
     pub ancestor: Vec<T>,
@@ -30,7 +33,9 @@ pub(super) struct ParsedSides<T> {
 pub(super) struct Group<'a, T> {
     /// The distinct entries of the working sides, ours first. There is at least one.
     pub working: Vec<&'a T>,
+    /// The entries of the committed sides, ours first.
     pub committed: Vec<&'a T>,
+    /// The entries of the common ancestor.
     pub ancestors: Vec<&'a T>,
     /// Whether our committed file lacks the line, and whether theirs does. Both are `false` if the
     /// committed files are unknown.

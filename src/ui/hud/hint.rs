@@ -1,5 +1,6 @@
-//! Draws the solver's hint: a ring round each thing to press, and a banner with their names. It is
-//! made of icons and names alone, so it has no sentence that needs translating.
+//! Draws the solver's hint, which is the next move on a way that it has found to win the game: a
+//! ring round each thing to press, and a banner with their names. The hint is made of icons and
+//! names alone, so it has no sentence that needs translating.
 
 use super::icon_text::{draw_icon_and_text, verb_icon};
 use crate::color::Color;

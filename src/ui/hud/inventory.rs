@@ -37,6 +37,7 @@ pub(super) fn draw_item(painter: &mut Painter<'_>, item: ItemId, rect: Rect) {
 }
 
 /// Draws one page of the items. If they do not all fit, the last cell turns to the next page.
+/// `held_item` is highlighted, and `page` wraps round past the last one.
 pub(super) fn draw_inventory(painter: &mut Painter<'_>, held_item: Option<ItemId>, page: usize) {
     let items: Vec<ItemId> = painter.view.state.story.inventory().collect();
     let (unit, screen) = (painter.unit, painter.screen);

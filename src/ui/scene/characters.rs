@@ -107,7 +107,8 @@ impl RoomPainter<'_, '_> {
     }
 
     /// Draws a figure in the colour of `who` in `rect`, with their name on its chest. It is
-    /// rasterised at `full_size`, so that one cached picture serves at every distance.
+    /// rasterised at `full_size`, so that one cached picture serves at every distance. It is
+    /// mirrored if `side` is left.
     pub(super) fn draw_placeholder_figure(
         &mut self,
         who: CharacterId,

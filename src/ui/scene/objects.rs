@@ -10,7 +10,8 @@ use crate::ui::fit::TextBox;
 
 impl RoomPainter<'_, '_> {
     /// Returns the depth of the object `id`, and its current sprite with its place in the window.
-    /// The depth is the y of the object's bottom edge, unless the author gave another.
+    /// What has a greater depth is drawn in front. It is the y of the object's bottom edge, unless
+    /// the author gave another.
     pub(super) fn object_sprite(&mut self, id: ObjectId) -> (f32, Option<(SpriteFrame, Rect)>) {
         let (object, look) = (
             &self.game.objects[id],

@@ -47,7 +47,8 @@ pub(super) struct TranslatorMode {
     texts: Vec<ShownText>,
     /// What could be clicked in the last frame, from back to front.
     regions: Vec<(Rect, PanelAction)>,
-    /// The top left corner of the text in the open field, and its caret, in the last frame.
+    /// Where the open panel's text field was in the last frame: the top left corner of its text,
+    /// and its caret.
     pub field: Option<(Point, Rect)>,
 }
 
@@ -78,7 +79,8 @@ impl TranslatorMode {
         }
     }
 
-    /// Handles `input`, or returns `None` if it is for the game.
+    /// Handles `input`, and returns what the game is to do about it. Returns `None` if the input is
+    /// not for translator mode, and is to go on to the game.
     pub fn input(&mut self, context: &mut PanelContext<'_>, input: &Input) -> Option<Vec<Request>> {
         let field = self.field.map_or(Point::default(), |(corner, _)| corner);
         let action = match *input {
@@ -161,8 +163,9 @@ impl TranslatorMode {
         copied.map(Request::Copy).into_iter().collect()
     }
 
-    /// Returns the text that F4 edits: the one just jumped to, the one under the mouse, or else the
-    /// one drawn last, which is the spoken line or the name of what is pointed at.
+    /// Returns the text that [`Key::EditText`] opens in the editor: the one just jumped to, the one
+    /// under the mouse, or else the one drawn last, which is the spoken line or the name of what is
+    /// pointed at.
     fn text_to_edit(&self) -> Option<TextRef> {
         let under = self.pointer.and_then(|at| {
             self.texts

@@ -23,6 +23,7 @@ pub(super) const FORM_NAMES: [&str; 6] = ["zero", "one", "two", "few", "many", O
 /// The form of the numbers that take no other. Every language has it.
 pub(super) const OTHER: &str = "other";
 
+/// Unicode CLDR's plural rules, in paragraphs as [`paragraphs`] reads them.
 const CLDR: &str = include_str!("cldr.txt");
 
 /// For each type of plural and each language, its lines of [`CLDR`]. They are parsed only when they
@@ -72,8 +73,8 @@ pub(super) enum PluralType {
 }
 
 impl PluralType {
-    /// Returns the type of a [`PlaceholderKind::Plural`](super::Kind::Plural) that has this
-    /// `ordinal`.
+    /// Returns the type of a [`PlaceholderKind::Plural`](super::PlaceholderKind::Plural) that has
+    /// this `ordinal`.
     pub fn from_ordinal(ordinal: bool) -> Self {
         if ordinal {
             Self::Ordinal

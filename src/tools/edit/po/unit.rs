@@ -13,29 +13,34 @@ use crate::tools::edit::revision_hash;
 
 /// The label of the `#.` comment that names who says a line.
 pub const SPEAKER: &str = "speaker: ";
-/// The label of the `#.` comment that holds an export's stamp.
+/// The label of the `#.` comment that holds an export's [stamp](LineInfo::stamp).
 pub const STAMP: &str = "stamp: ";
-/// The start of the `#:` reference that holds an entry's [revision](Unit::revision).
+/// The start of the `#:` reference that holds an entry's [revision](LineInfo::revision).
 pub const REVISION: &str = "rev/";
 
 /// All that a PO entry says about its line, apart from the translation. A text that it lacks is
 /// empty.
 #[derive(Clone, Copy, Default)]
 pub struct LineInfo<'a> {
+    /// The id that stays with the line when it is reworded.
     pub line_id: &'a str,
     /// Which of the engine's own texts it is, if it is one.
     pub engine: Option<EngineText>,
+    /// The text in the base language.
     pub base: &'a str,
+    /// What tells it apart from other lines that have the same text.
     pub context: &'a str,
     /// The one speaker or place that the entry is for.
     pub only: &'a str,
     /// The line's `where`: the places that use it, and who says it there.
     pub places: &'a str,
-    /// The line's `speaker_gender`.
+    /// The line's `speaker_gender`: the genders of those who say it, if they have ever changed.
     pub genders: &'a str,
+    /// The note to translators.
     pub note: &'a str,
     /// In an export, the hashes from which `import` learns what the entry was exported with.
     pub stamp: &'a str,
+    /// Whether the game has stopped using the line.
     pub is_obsolete: bool,
 }
 

@@ -6,7 +6,7 @@ use crate::diagnostic::Span;
 use crate::locale::Catalog;
 
 /// Returns the text of each comment that a person has written in `locale.yaml`, with the byte at
-/// which it starts. Revision comments are left out.
+/// which it starts. The tools' own revision comments, such as `# rev 3fa2c1`, are left out.
 pub fn comments_in(catalog: &Catalog) -> Vec<(usize, String)> {
     let text = catalog.source().text.as_str();
     let values = catalog

@@ -24,8 +24,8 @@ pub(super) enum Tagging {
     Nothing,
     /// The lines that [await a translation](awaits_translation) get one.
     Untranslated(String),
-    /// The base text has changed, so the [tagged](is_tagged) lines and the last get one. Any line
-    /// that another branch adds or changes is then beside one of them.
+    /// The base text has changed, so [certain lines](has_revision_comment) and the last get one.
+    /// Any line that another branch adds or changes is then beside one of them.
     Reworded(String),
 }
 

@@ -1,4 +1,4 @@
-//! Carries out an [`CatalogEditor`]'s changes in `locale.yaml`.
+//! Carries out a [`CatalogEditor`]'s changes in `locale.yaml`.
 //!
 //! This module decides which keys an entry gets, in which order and with which comments. The text
 //! is changed by a [`Patch`], at the positions that the catalog already knows, so that only the

@@ -1,4 +1,5 @@
-//! The `export` command, which writes a game's lines to a file for a translator's own tools.
+//! The `export` command, which writes a game's lines to a file for a translator's own tools, or to
+//! a *kit*: a web page in which they can be translated.
 
 mod overwrite;
 mod rows;

@@ -15,7 +15,8 @@ use crate::tools::history::{Version, canonical, digest};
 pub(super) struct Theirs<'a> {
     /// Its text and the status that the file gives it.
     pub cell: &'a TranslationCell,
-    /// What the cell held when it was exported. `None` if the row has no stamp.
+    /// What the cell held when it was exported. `None` if the row has no *stamp*: the hashes that
+    /// an export writes into a row, from which this is known.
     pub exported: Option<ExportedCell<'a>>,
     /// `Some` if the line has changed since the translation was made. It holds the base text of
     /// that time, or an empty text if that is unknown or the change is in the context or speaker.

@@ -1,5 +1,7 @@
 //! Merges an imported file into a game's text. It is a pure function from those two to a set of
 //! changes and a report, and writes nothing.
+//!
+//! A row's *stamp* is the hashes of its texts, which an export writes into it.
 
 use foldhash::{HashMap, HashSet};
 

@@ -1,4 +1,5 @@
-//! The report of an import: what it did with each translation of the file, and the totals.
+//! The report of `import`, which reads a translator's file into the game: what it did with each
+//! translation of the file, and the totals.
 
 use crate::diagnostic::Problems;
 use crate::locale::{LanguageId, Status};
@@ -68,13 +69,14 @@ pub struct Report {
     pub still_under_review: usize,
     /// How many texts, of the file or of the game, this import adds to those that are kept aside.
     pub newly_aside: usize,
-    /// How many entries were made for rows that had none.
+    /// How many entries were added to `locale.yaml`, for rows that had none.
     pub added: usize,
     /// How many rows match no line, and were left out.
     pub unmatched: usize,
     /// How many new or edited translations are in the unmatched rows.
     pub unmatched_translations: usize,
-    /// Conflicts, which are errors, and warnings.
+    /// The warnings, and an error for each *conflict*: a translation with new work both in the game
+    /// and in the file, where the game's stays.
     pub problems: Problems,
 }
 

@@ -1,5 +1,7 @@
 //! Works out the role of each column of a sheet, which is what the column holds. The sheet may come
 //! from this tool or from another, so many headings are recognised.
+//!
+//! A row's *stamp* is the hashes of its texts, which an export writes into it.
 
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::locale::LanguageId;

@@ -69,7 +69,8 @@ impl PoEntry<'_> {
         (if line_id.is_empty() { id } else { line_id }, text)
     }
 
-    /// Returns its lines sorted by kind, for rewriting.
+    /// Returns its text split into parts, such as comments and keywords, so that some can be
+    /// rewritten.
     pub fn parts(&self) -> EntryParts {
         EntryParts::of(&self.message, self.file)
     }
