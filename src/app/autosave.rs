@@ -124,7 +124,7 @@ fn is_same_point(one: &State, other: &State) -> bool {
 /// An estimate of how far a playthrough has got. Values are compared field by field, so time that
 /// is spent without changing the story counts only in a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Progress {
+pub(super) struct Progress {
     /// How many variables, objects, `once`s and held items differ from those of a new game.
     changed_facts: usize,
     /// How far the variables are from their first values, in sum. It tells chapter 5 from
@@ -135,7 +135,7 @@ struct Progress {
 }
 
 impl Progress {
-    fn of(game: &Game, state: &State) -> Self {
+    pub fn of(game: &Game, state: &State) -> Self {
         fn count_differences<T: PartialEq>(one: &[T], other: &[T]) -> usize {
             std::iter::zip(one, other).filter(|(a, b)| a != b).count()
         }
@@ -155,22 +155,20 @@ impl Progress {
     }
 }
 
-/// Returns which of `autosaves`, given oldest first, is to be replaced: the one with the least
+/// Returns which of `autosaves` is to be replaced: the one with the least
 /// progress. It is never the furthest, so there is none if there is only one.
 ///
-/// Two more are spared if there is a choice. The latest may belong to another window, or be what
-/// the player has just left. The one played longest may really be the furthest, in a story that
-/// resets its variables as it goes.
+/// The one that was played longest is spared too if there is a choice. It may really be the
+/// furthest, in a story that resets its variables as it goes.
 fn least_worth_keeping(autosaves: &[(SaveFile, Progress)]) -> Option<SaveFile> {
     let (furthest, _) = autosaves.iter().max_by_key(|(_, progress)| progress)?;
     let (longest, _) = autosaves
         .iter()
         .max_by_key(|(_, progress)| progress.ticks)?;
-    let (latest, _) = autosaves.last()?;
     autosaves
         .iter()
         .filter(|(file, _)| file != furthest)
-        .min_by_key(|(file, progress)| (file == latest, file == longest, *progress))
+        .min_by_key(|(file, progress)| (file == longest, *progress))
         .map(|&(file, _)| file)
 }
 
@@ -194,9 +192,9 @@ mod tests {
     }
 
     #[test]
-    fn the_least_progress_gives_way_unless_it_is_the_latest_or_was_played_longest() {
+    fn the_least_progress_gives_way_unless_it_was_played_longest() {
         assert_eq!(replaced(&[(9, 90), (5, 50), (2, 20), (7, 70)]), Some(3));
-        assert_eq!(replaced(&[(9, 90), (5, 50), (7, 70), (0, 1)]), Some(2));
+        assert_eq!(replaced(&[(9, 90), (5, 50), (7, 70), (0, 1)]), Some(4));
         assert_eq!(replaced(&[(9, 90), (1, 999), (7, 70), (8, 80)]), Some(3));
         assert_eq!(replaced(&[(9, 90), (3, 31), (3, 30), (8, 80)]), Some(3));
     }

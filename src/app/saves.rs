@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::App;
+use super::autosave::Progress;
 use super::save_files::{Contents, SaveFile, SaveFolder, recency};
 use crate::locale::EngineText;
 use crate::save::{Save, Unreadable};
@@ -15,9 +16,18 @@ impl App {
         if self.ui.page().is_none() {
             self.session.slots.clear();
         } else if self.session.slots.is_empty() {
-            (self.slot_files, self.session.slots) = in_menu_order(self.read_save_folder())
+            let mut rows: Vec<_> = in_menu_order(self.read_save_folder())
                 .map(|(file, contents)| (file, self.slot_state(contents)))
-                .unzip();
+                .collect();
+            // The earlier autosaves come last, and of those the furthest comes first.
+            let others = SaveSlot::all().take_while(|slot| slot.autosave_number() < Some(2));
+            rows[others.count()..].sort_by_cached_key(|(_, slot)| match slot {
+                SlotState::Saved { state, .. } => {
+                    Reverse(Some(Progress::of(&self.session.project.game, state)))
+                }
+                SlotState::Empty | SlotState::Damaged | SlotState::Newer => Reverse(None),
+            });
+            (self.slot_files, self.session.slots) = rows.into_iter().unzip();
         }
     }
 

@@ -186,3 +186,44 @@ fn a_number_in_quotes_is_named_as_that() {
         &["\"30\", expected a number", "with no quotes"],
     );
 }
+
+#[test]
+fn a_slip_in_a_statement_gets_a_message_about_that_slip() {
+    for (lines, message) in [
+        (
+            &["walk to"][..],
+            "expected a spot, an object or a character here",
+        ),
+        (&["put ada to hall"], "expected `in`, `away` or `at` here"),
+        (&["if 1 => 2:", "    end"], "expected `>=` here"),
+        (
+            &["if true:", "    end", "else if false:", "    end"],
+            "elif open:",
+        ),
+        (
+            &["if true:"],
+            "indent what belongs to it on the lines below",
+        ),
+        (&["ding"], "write: do ding"),
+    ] {
+        let folder = Folder::game(
+            &format!("block ding:\n    end\n{}", hall(lines)),
+            "locales: [en]",
+        );
+        assert_has(&folder.fails("check"), &[message, "1 error"]);
+    }
+    for (declaration, message) in [
+        (
+            "var oven: cold, hot = cold",
+            "var mood: calm | angry = calm",
+        ),
+        ("var buns: 0..99 = 100", "a number from 0 to 99"),
+        ("item key", "expected its name in double quotes"),
+    ] {
+        let folder = Folder::game(
+            &format!("{declaration}\n{}", hall(&["end"])),
+            "locales: [en]",
+        );
+        assert_has(&folder.fails("check"), &[message, "1 error"]);
+    }
+}

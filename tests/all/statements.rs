@@ -291,7 +291,7 @@ fn the_manual_lists_every_statement() {
                 let example = if rule.example == rule.form {
                     String::new()
                 } else {
-                    format!("`{}` ", rule.example)
+                    format!("`{}` ", rule.example.replace('|', "\\|"))
                 };
                 format!("\n| `{}` | {} | {example}|", rule.form, rule.help)
             })

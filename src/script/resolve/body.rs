@@ -135,7 +135,18 @@ impl<'a> Resolver<'a> {
     /// Makes the error for a line that starts with `word`, which is no keyword.
     fn unknown_word(&self, word: &Span) -> Diagnostic {
         let name = self.name_at(word);
-        if self.game.characters.find(name.text).is_none() {
+        let is_character = self.game.characters.find(name.text).is_some();
+        if !is_character
+            && self
+                .game
+                .scripts
+                .find(&format!("block/{}", name.text))
+                .is_some()
+        {
+            let problem = self.error("syntax", name.span, "`do` is missing before this block");
+            return problem.hint(format!("write: do {}", name.text));
+        }
+        if !is_character {
             return unknown_keyword(self.current(), name.span, Container::Handler);
         }
         self.error(

@@ -63,6 +63,15 @@ impl Resolver<'_> {
             }
             _ => kind.encode(locale::Value::Word(self.name_of(constant).text)),
         };
-        value.ok_or_else(|| error("the variable cannot have this value"))
+        let allowed = match kind {
+            VarKind::Flag => "`true` or `false`".to_owned(),
+            VarKind::Number { min, max } => format!("a number from {min} to {max}"),
+            VarKind::Words(words) => format!("one of the words {}", words.join(", ")),
+        };
+        value.ok_or_else(|| {
+            error(&format!(
+                "the variable cannot have this value: it must be {allowed}"
+            ))
+        })
     }
 }

@@ -77,6 +77,10 @@ pub fn parse_condition(source: &Source, span: Span) -> Result<Expr, Diagnostic> 
 /// Reads one expression, and stops at the first token that cannot continue it.
 pub(super) fn expression(cursor: &mut Cursor<'_>) -> Result<Expr, Diagnostic> {
     let expr = binary(cursor, 0)?;
+    if cursor.peek(0) == "=" && matches!(cursor.peek(1), "<" | ">") {
+        let operator = format!("`{}=`", cursor.peek(1));
+        return Err(cursor.expected(&operator).hint("the `=` comes second"));
+    }
     if cursor.peek(0) == "=" {
         return Err(cursor
             .expected("`==`")

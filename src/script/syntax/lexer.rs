@@ -76,7 +76,7 @@ pub(super) fn tokenize(
                 QuoteEnd::Unclosed => {
                     let (message, hint) = (
                         "this text has no closing quote",
-                        "end it with \" on the same line",
+                        r#"end it with a straight " on the same line, and write a quote inside it as \""#,
                     );
                     return Err(error("syntax", start..line.end, message, hint));
                 }

@@ -48,7 +48,7 @@ pub(super) fn best_match(cursor: Cursor<'_>, rules: &[&'static Rule]) -> Option<
              expected,
              error,
          }| {
-            let error = error.unwrap_or_else(|| cursor.expected(&alternatives(&expected)));
+            let error = error.unwrap_or_else(|| cursor.expected(&alternatives(&expected, rule)));
             Match {
                 rule,
                 arguments,
@@ -64,16 +64,28 @@ pub(super) fn usage(rules: &[&Rule]) -> String {
     format!("write it like: {}", examples.join(", or "))
 }
 
-/// Returns a phrase such as "`at` or the end of the line". A `None` is the end of the line.
-fn alternatives(expected: &[Option<Slot>]) -> String {
+/// Returns a phrase such as "`in`, `away` or `at`". A `None` is the end of the line. `rule` is the
+/// form that came nearest.
+fn alternatives(expected: &[Option<Slot>], rule: &Rule) -> String {
     let mut phrases: Vec<String> = Vec::new();
     for slot in expected {
-        let phrase = slot.map_or("the end of the line".to_owned(), Slot::describe);
+        let phrase = match slot {
+            Some(Slot::Text) if rule.form.contains(" ID ") => {
+                "its name in double quotes".to_owned()
+            }
+            Some(slot) => slot.describe(),
+            None => "the end of the line".to_owned(),
+        };
         if !phrases.contains(&phrase) {
             phrases.push(phrase);
         }
     }
-    phrases.join(" or ")
+    match &phrases[..] {
+        [first @ .., last] if !first.is_empty() && !last.contains(" or ") => {
+            format!("{} or {last}", first.join(", "))
+        }
+        _ => phrases.join(", "),
+    }
 }
 
 /// The point furthest along the line at which an attempt has failed.
@@ -104,6 +116,13 @@ impl<'a> Attempt<'a, '_> {
             }
             return cursor.is_at_end();
         };
+        // An optional part is left out if the line ends here, or has the keyword that follows that
+        // part. So in `walk to`, the word `to` is not taken for a character.
+        let next = rest.first().map(|next| next.slots[0]);
+        let is_at_next = matches!(next, Some(Slot::Keyword(word)) if cursor.peek(0) == word);
+        if part.is_optional && (cursor.is_at_end() || is_at_next) {
+            return self.parts(cursor, rest);
+        }
         let count = self.arguments.len();
         if self
             .slots(cursor, &part.slots)

@@ -51,7 +51,7 @@ impl Line<'_> {
         let error = match (best_match(cursor, rules), container) {
             (Some(found), _) => {
                 (node.rule, node.arguments) = (Some(found.rule), found.arguments);
-                let misplaced = self.misplaced_option(cursor, found.rule);
+                let misplaced = self.common_mistake(cursor, found.rule);
                 misplaced
                     .or(found.error)
                     .or_else(|| self.nesting_error(cursor, found.rule))
@@ -84,9 +84,13 @@ impl Line<'_> {
         self.tokens.iter().fold(0, add) | 1
     }
 
-    /// Returns the error if the line was matched as speech by `rule`, but ends like a dialog
-    /// option.
-    fn misplaced_option(&self, cursor: Cursor<'_>, rule: &Rule) -> Option<Diagnostic> {
+    /// Returns the error if the line came nearest to `rule`, but was meant as something else: an
+    /// `elif` written as `else if`, or a dialog option outside a dialog.
+    fn common_mistake(&self, cursor: Cursor<'_>, rule: &Rule) -> Option<Diagnostic> {
+        if matches!(rule.kind, Kind::Else) && cursor.peek(1) == "if" {
+            let problem = cursor.error(self.span.clone(), "there is no `else if`");
+            return Some(problem.hint("write it like: elif open:"));
+        }
         let is_option =
             matches!(rule.kind, Kind::Say) && rule.start() == Slot::Text && self.has_colon;
         is_option.then(|| {
@@ -113,9 +117,12 @@ impl Line<'_> {
                 (Nesting::Optional(_) | Nesting::Required(_), false, Some(_)) => cursor
                     .error(end..end, "expected `:` here")
                     .hint("end the line with `:`, since other lines are indented under it"),
-                (Nesting::Required(_), _, None) => cursor
+                (Nesting::Required(_), has_colon, None) => cursor
                     .error(self.span.clone(), "there is nothing in this block")
-                    .hint("end the line with `:`, and indent what belongs to it below"),
+                    .hint(match has_colon {
+                        true => "indent what belongs to it on the lines below, or remove this line",
+                        false => "end the line with `:`, and indent what belongs to it below",
+                    }),
                 (Nesting::Never, false, None)
                 | (Nesting::Optional(_), _, None)
                 | (Nesting::Optional(_) | Nesting::Required(_), true, Some(_)) => return None,

@@ -7,10 +7,22 @@ use crate::game::{Order, Statement};
 /// Of two forms that fit a line, the first is taken.
 pub(super) const STRUCTURE_STATEMENTS: &[Statement<Kind>] = &[
     Statement {
-        form: "var ID [: TYPE] = CONSTANT",
+        form: "var ID = CONSTANT",
+        example: "var lit = false",
+        help: "Declares a flag: a [variable](#variables) that is `true` or `false`. The constant is \
+               its value in a new game.",
+        meaning: Kind::Var,
+    },
+    Statement {
+        form: "var ID : TYPE = CONSTANT",
         example: "var tries: 0..9 = 0",
-        help: "Declares a [variable](#variables) and its first value. With no type, it is a flag, \
-               which is `true` or `false`.",
+        help: "Declares a number, if the type is a range.",
+        meaning: Kind::Var,
+    },
+    Statement {
+        form: "var ID : TYPE = CONSTANT",
+        example: "var mood: calm | angry = calm",
+        help: "Declares an enum, if the type is a list of words.",
         meaning: Kind::Var,
     },
     Statement {

@@ -238,7 +238,10 @@ fn plan_after_relocation(
     planner.sync_engine_texts();
     let (edited, mut report) = (planner.editor.finish(scope)?, planner.report);
     let both = relocation.edited.iter().chain(&edited);
-    report.files = both.flat_map(|edited| edited.files.clone()).collect();
+    report.files = both
+        .clone()
+        .flat_map(|edited| edited.files.clone())
+        .collect();
     report.files.sort_by_key(|name| {
         (
             crate::assets::canonical_name(name) != crate::locale::FILE_NAME,
@@ -246,12 +249,7 @@ fn plan_after_relocation(
         )
     });
     report.files.dedup();
-    report.warnings = Problems(
-        edited
-            .iter()
-            .flat_map(|edited| edited.warnings.clone())
-            .collect(),
-    );
+    report.warnings = Problems(both.flat_map(|edited| edited.warnings.clone()).collect());
     (report.moved, report.aside) = (relocation.moved, relocation.aside);
     let edited = match (edited, relocation.edited) {
         (Some(edited), earlier) => Some(edited.combined_with(earlier)),
