@@ -70,6 +70,7 @@ pub use cli::main;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    /// Makes a public module for each private one named, with the same contents.
     macro_rules! expose {
         ($($module:ident)*) => {$(
             pub mod $module {

@@ -1,5 +1,8 @@
 //! One frame of a running game: it lets time pass, handles the host's events and the interface's
 //! requests, updates the sound, and draws.
+//!
+//! The *host* is the platform code that calls `App::frame`, such as the SDL loop. A *request* is
+//! what the interface makes of the player's input, such as "save" or "walk there".
 
 use std::time::Duration;
 
@@ -117,6 +120,7 @@ impl App {
         }
     }
 
+    /// Responds to one event of the host: input, changed files, or a change in the window's state.
     fn handle_host_event(&mut self, event: HostEvent) {
         match event {
             HostEvent::Input(input) => {
@@ -186,7 +190,8 @@ impl App {
         self.report(None, problems);
     }
 
-    /// Rebuilds the draw list. If that finds problems, it draws again to show them.
+    /// Rebuilds the draw list, which is what the host is to put on screen. If that finds problems,
+    /// it draws again to show them.
     fn draw(&mut self) {
         self.read_slots_if_shown();
         let view = View {

@@ -1,4 +1,7 @@
 //! Gets hints from the solver, which runs on a thread of its own so that the game never waits.
+//!
+//! The solver searches the story for a way to win. A hint is the next command on that way, which
+//! the interface then points at.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
@@ -15,6 +18,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 
 /// A message to the solver's thread: where the player is, and where to send the hint.
 struct HintQuery {
+    /// The player's progress: the variables, and who has what and is where.
     story: Story,
     /// The running script, which matters if it is waiting in a dialog.
     stack: CallStack,

@@ -26,7 +26,7 @@ pub fn starting_language(
 
 impl App {
     /// Switches to the language that the player has chosen, and remembers it for later launches
-    /// unless it is a pseudo-language.
+    /// unless it is a pseudo-language (the game's own text in disguise, for testing layout).
     pub(super) fn choose_language(&mut self, index: LanguageIndex) {
         let language = &self.session.project.languages()[index];
         if language.pseudo.is_none() {
@@ -72,7 +72,8 @@ impl App {
         [self.session.language].into_iter().chain(second).collect()
     }
 
-    /// Loads the text of the languages in use. A packed game drops that of the others.
+    /// Loads the text of the languages in use. A game that is played from a pack (one file, as
+    /// shipped) also frees that of the others.
     pub(super) fn load_text_in_use(&mut self) {
         if let Err(problems) = self
             .session

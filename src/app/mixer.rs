@@ -25,9 +25,11 @@ type Samples = Box<dyn Iterator<Item = f32> + Send>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bus {
     Music,
+    /// A room's background noise, such as rain.
     Ambience,
     Effect,
-    /// The voice of the line with this serial number.
+    /// The recording of a spoken line. The number tells this saying of it from all others, so that
+    /// it can be stopped alone.
     Voice(u64),
 }
 

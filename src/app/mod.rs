@@ -47,12 +47,15 @@ pub use watch::Watcher;
 
 /// A running game, with its menus. It has no window or audio device of its own.
 pub struct App {
+    /// The game, its state and the settings: all that the interface reads.
     session: Session,
     ui: Ui,
     hints: HintFinder,
     /// The window of the latest frame.
     window: Window,
+    /// How the game was launched.
     options: Options,
+    /// Where the player's saves and settings are kept.
     storage: Box<dyn Storage>,
 
     /// The draw list of the latest frame.
@@ -69,17 +72,20 @@ pub struct App {
     /// The save that the game in progress went on from: the one last loaded or autosaved. `None`
     /// in a new game. It decides which autosave the next one may replace.
     base_save: Option<Save>,
-    /// The file that each of the session's slots was read from. Autosaves are listed by age, so
-    /// a slot's number does not tell.
+    /// The file that each save slot in the menus was read from. Autosaves are listed by age, so a
+    /// slot's number does not tell.
     slot_files: Vec<SaveFile>,
-    /// The state before the latest run of reloads, kept until play goes on. Each reload starts
-    /// from this, so a script that is half written for a moment does not lose the player's place.
+    /// The state before the first reload of the game's files since the player last played on. Each
+    /// reload starts from this, so a script that is half written for a moment does not lose the
+    /// player's place.
     state_before_reload: Option<Save>,
-    /// The hash of a `locale.yaml` that the last reload found cut short.
+    /// The hash of a `locale.yaml` that the last reload refused because it seemed half saved. If
+    /// the user reloads the same contents again, they are accepted.
     truncated_text_hash: Option<u64>,
     /// The translations that have been reported as unusable, so that each is reported once.
     reported_translations: HashSet<(LanguageIndex, Option<LineKey>)>,
-    /// The catalog's problems that have been shown. `None` until the first frame has been drawn.
+    /// The problems in the translation files that have been shown, so that each is shown once.
+    /// `None` until the first frame has been drawn.
     shown_text_problems: Option<Problems>,
 }
 
@@ -168,16 +174,19 @@ impl App {
         Ok(())
     }
 
+    /// Returns the compiled game, with its text and files.
     #[doc(hidden)]
     pub fn project(&self) -> &Project {
         &self.session.project
     }
 
+    /// Returns the state of the simulation.
     #[doc(hidden)]
     pub fn state(&self) -> &State {
         &self.session.state
     }
 
+    /// Returns the language that the game is shown in.
     #[doc(hidden)]
     pub fn language(&self) -> LanguageIndex {
         self.session.language
@@ -218,6 +227,7 @@ impl App {
             .string
     }
 
+    /// Returns whether the game runs on a phone or a tablet.
     pub(crate) fn is_handheld(&self) -> bool {
         self.options.is_handheld
     }

@@ -37,8 +37,8 @@ impl App {
         self.handle_events(events);
     }
 
-    /// Starts a new game with the player in the room `name`. Fails if there is no such room, or
-    /// it is a close-up.
+    /// Starts a new game with the player in the room `name`. Fails if there is no such room, or it
+    /// is a close-up (a view that opens over a room, in which nobody can stand).
     pub(super) fn start_in_room(&mut self, name: &str) -> Result<()> {
         let game = &self.session.project.game;
         let rooms = || {
@@ -96,6 +96,7 @@ impl App {
                     self.state_before_reload = None;
                 }
                 Event::Sound(name) => {
+                    // A language may have its own version of the sound.
                     let file = project.variant(&name, *language);
                     if let Err(problems) = audio.play_effect(project, file) {
                         self.report(None, problems);
@@ -106,6 +107,7 @@ impl App {
                 Event::Clamped(var) => {
                     log::debug!("`{}` is kept within its range", project.game.vars.name(var))
                 }
+                // The script was stopped because it seemed never to end.
                 Event::Runaway(script) => {
                     let problem = project::endless_script_error(&project.game, script);
                     self.report(None, problem.into());

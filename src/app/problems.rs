@@ -20,9 +20,9 @@ impl App {
         self.ui.notices.report(heading, problems);
     }
 
-    /// Returns why each `rejected` translation cannot be shown, leaving out those that have been
-    /// explained before. Returns nothing if the game's files cannot be edited, since a player
-    /// could do nothing about it.
+    /// Returns why each `rejected` translation is malformed and cannot be shown, leaving out those
+    /// that have been explained before. Returns nothing if the game's files cannot be edited, since
+    /// a player could do nothing about it.
     pub(super) fn explain_rejected(&mut self, mut rejected: Vec<Rejected>) -> Vec<Diagnostic> {
         rejected.retain(|text| self.reported_translations.insert((text.language, text.key)));
         let Project {
@@ -34,8 +34,9 @@ impl App {
         rejected.iter().map(|text| catalog.explain(text)).collect()
     }
 
-    /// Returns the problems found in the languages' PO files since the last call. The first call
-    /// also starts reading, in the background, the files of the languages that are not in use.
+    /// Returns the problems found in the languages' PO (gettext) files since the last call. The
+    /// first call also starts reading, in the background, the files of the languages that are not
+    /// in use.
     pub(super) fn take_new_text_problems(&mut self) -> Vec<Diagnostic> {
         let catalog = &self.session.project.catalog;
         let Problems(mut problems) = catalog.problems();

@@ -1,5 +1,7 @@
 //! Reloads the game's files while it runs. The scripts and the text are reloaded separately, and
 //! whichever is broken keeps its last good version.
+//!
+//! The *text* is the lines with their translations, which a `Catalog` holds.
 
 use std::sync::Arc;
 
@@ -154,8 +156,9 @@ fn find_newly_malformed(project: &Project, old: &Catalog) -> Vec<Rejected> {
     texts.filter_map(check).collect()
 }
 
-/// Compiles the game again. Returns `None` if it is packed, or if nothing that `old` was compiled
-/// from has changed. `files` are the sorted names of the game's files as they are now.
+/// Compiles the game again. Returns `None` if it comes ready compiled from a pack, or if nothing
+/// that `old` was compiled from has changed. `files` are the sorted names of the game's files as
+/// they are now.
 fn recompile_if_changed(old: &Project, files: &[String]) -> Result<Option<Game>> {
     let is_same = |source: &Source| {
         old.assets

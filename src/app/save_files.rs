@@ -3,6 +3,8 @@
 //! The order of saves never depends on the clock, which may be wrong now or may have been wrong
 //! earlier. Each save has a *sequence number*, one above the highest in the folder when it was
 //! written.
+//!
+//! Engines from before sequence numbers write saves that have none, which read as number 0.
 
 use super::App;
 use crate::diagnostic::{Problems, Result};
@@ -23,7 +25,9 @@ impl SaveFile {
     /// `auto.save`, which is the only autosave that engines without sequence numbers write.
     const FIRST_AUTO: Self = Self::Auto(1);
 
-    /// Returns the file that has the same number as `slot`.
+    /// Returns the file that has the same kind and number as `slot`, a row of the menu of saves.
+    /// For an autosave that need not be the file shown in that row, since the menu lists them by
+    /// age.
     pub fn numbered_as(slot: SaveSlot) -> Self {
         slot.autosave_number()
             .map_or(Self::Manual(slot.0), Self::Auto)
@@ -48,6 +52,7 @@ pub(super) enum Contents {
 }
 
 impl Contents {
+    /// Returns the save, if the file has one that can be loaded.
     pub fn save(&self) -> Option<&Save> {
         match self {
             Self::Saved(save) => Some(save),

@@ -1,5 +1,7 @@
 //! Decides what is heard: keeps the music, the ambience and the voice of each line in step with
 //! the state of the game, and starts sound effects. The [`Mixer`] does the playing.
+//!
+//! *Ambience* is a room's background noise, such as rain. Like music, it plays in a loop.
 
 use super::mixer::{Bus, Mixer, Volumes, decode_looped, decode_sound};
 use crate::assets::is_sound;
@@ -29,11 +31,13 @@ pub(super) struct Audio {
     pub has_sound_files: bool,
     /// The languages that have voice recordings.
     pub voiced_languages: Vec<LanguageIndex>,
-    /// The voice language last asked for, and the sets of recordings to try for it, in order.
+    /// The language in which the player last asked to hear voices, and the sets of recordings to
+    /// try for it, in order.
     recordings: Option<(LanguageIndex, Vec<Recordings>)>,
     /// The files that are playing as the music and as the ambience.
     looping_files: [Option<String>; 2],
-    /// The serial numbers of the lines on screen whose voice has been started.
+    /// The lines on screen whose voice has been started, by the serial number that each gets when
+    /// it is said.
     started_lines: Vec<u64>,
 }
 

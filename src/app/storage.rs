@@ -75,7 +75,8 @@ fn read_if_exists(path: Option<PathBuf>) -> Result<Option<Vec<u8>>> {
 pub struct UserFolders;
 
 impl UserFolders {
-    /// Returns the folder where a player puts language packs for `game`.
+    /// Returns the folder where a player puts language packs for `game`: files that each add a
+    /// translation to it.
     pub fn language_pack_folder(game: &str) -> Option<PathBuf> {
         Self::path(game, "").ok()
     }

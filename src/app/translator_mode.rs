@@ -1,5 +1,5 @@
-//! What translator mode (`play --translate`) asks of the running game: jumping to where a text is
-//! shown, and storing an edited translation.
+//! What translator mode (`play --translate`), in which translations are edited inside the running
+//! game, asks of that game: jumping to where a text is shown, and storing an edited translation.
 
 use super::App;
 use super::reload::ReloadTrigger;
@@ -8,7 +8,8 @@ use crate::project::{Project, TextRef};
 use crate::solve::{self, Miss, USUAL_BUDGET};
 use crate::ui::{Correction, Notice, Page, WriteOutcome};
 
-/// The solver's budget for finding a line. The game waits for it, so it is kept to about a second.
+/// How much work the solver may do to find a point of the story at which a line is shown. The game
+/// waits for it, so it is kept to about a second.
 const SEARCH_BUDGET: u64 = USUAL_BUDGET / 8;
 
 /// A function that writes an edited translation into the game's files. The host supplies it,
@@ -23,6 +24,7 @@ impl App {
             TextRef::Line(line, _) => solve::find(&self.session.project.game, line, SEARCH_BUDGET),
             TextRef::Engine(_) => Err(Miss::Undecided),
         };
+        // The thing to point at, if the text is its name.
         let pointed = match found {
             Ok(staged) => {
                 self.replace_state(staged.state);
@@ -46,7 +48,8 @@ impl App {
         self.ui.notices.flash(Notice::Literal(reason.to_owned()));
     }
 
-    /// Writes `correction` to the game's files, reloads them, and tells the editor how it went.
+    /// Writes `correction` to the game's files, reloads them, and tells the in-game editor how it
+    /// went.
     pub(super) fn store_translation(&mut self, correction: &Correction) {
         let Some(write) = &self.options.translation_writer else {
             return;

@@ -17,7 +17,9 @@ const DEBOUNCE: Duration = Duration::from_millis(15);
 
 /// A message to the watcher's thread.
 enum WatchMessage {
+    /// The system reports something about a watched file or folder.
     Event(notify::Result<notify::Event>),
+    /// The `Watcher` has been dropped.
     Stop,
 }
 

@@ -14,7 +14,7 @@ pub fn refuse_conflicts(source: &Source) -> Result<()> {
     let Some(at) = memchr::memmem::find_iter(text, CONFLICT_OPENING).find(starts_line) else {
         return Ok(());
     };
-    // `sync` resolves the files that tools write, but not those that only the author does.
+    // `dragoman sync` resolves the files that tools write, but not those that only the author does.
     let is_authors = source.name.starts_with("data/") && !source.name.starts_with("data/voice/");
     let hint = if is_authors {
         "keep the lines that you want and delete the markers, and then run `dragoman sync`"
@@ -36,7 +36,9 @@ pub fn keep_our_side(text: &str) -> String {
     enum Part {
         /// Outside any conflict, or on its first side.
         Ours,
+        /// After `|||||||`: the text that both branches started from.
         Ancestor,
+        /// After `=======`: the other branch's side.
         Theirs,
     }
     let (mut part, mut kept) = (Part::Ours, String::new());

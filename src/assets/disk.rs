@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Place, Problems, Result, Source};
 /// The largest file that is read whole.
 pub(super) const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// A game's folder on disk, as a layer of its assets.
+/// A game's folder on disk, as a `Layer`: one of the places in which a game's files are looked for.
 #[derive(Debug)]
 pub(super) struct Folder(pub PathBuf);
 
@@ -94,13 +94,13 @@ fn unreadable(name: impl std::fmt::Display, error: &io::Error) -> Problems {
         .into()
 }
 
-/// Opens a file of any size, such as a pack.
+/// Opens a file of any size, such as a pack (a whole game in one file).
 pub(super) fn open(path: &Path) -> Result<File> {
     File::open(respelt(path)).map_err(|error| unreadable(path.display(), &error))
 }
 
 /// Returns `path`, or if nothing is there, the file in its folder that has another spelling of its
-/// name.
+/// name: with its accents in another Unicode form, or `.yml` for `.yaml`.
 fn respelt(path: &Path) -> PathBuf {
     match (
         path.parent(),

@@ -1,4 +1,5 @@
-//! A lock on a game's folder, so that only one program at a time changes its text.
+//! A lock on a folder, so that only one program at a time changes a game's text, its saves or other
+//! files there.
 
 use std::fs::File;
 use std::io;
@@ -14,6 +15,7 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 /// leaves no file behind.
 #[derive(Debug)]
 pub struct FolderLock {
+    /// The open file that holds the lock. `None` where locks are not possible.
     _file: Option<File>,
 }
 

@@ -1,8 +1,11 @@
-//! Reads a game's files by name, from a folder, from packs or from inside the program. This module
-//! is the engine's only access to files, so it also decodes, locks and writes them.
+//! Reads a game's files by name, from a folder, from packs (a game or a language in one file) or
+//! from inside the program. This module is the engine's only access to files, so it also decodes,
+//! locks and writes them.
 //!
 //! Names are relative to the game's folder and use `/`, as in `data/images/sign.png`. A file is
-//! found whether its accents are stored in NFC or NFD, and `.yml` serves for `.yaml`.
+//! found whether its accents are stored in NFC or NFD, and `.yml` serves for `.yaml`. Its *real*
+//! name is the spelling that it is stored under, and its *canonical* name the one in NFC with
+//! `.yaml`.
 
 mod conflict;
 mod decode;

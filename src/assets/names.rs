@@ -84,7 +84,7 @@ fn matches_under(root: &Path, name: &str) -> Vec<String> {
     if name.is_ascii() && !name.ends_with(".yaml") && !name.ends_with(".yml") {
         return vec![name.to_owned()];
     }
-    // Each is a way to the part reached so far, with a `/` at its end.
+    // Each is a real path to the part of `name` reached so far, with a `/` at its end.
     let mut ways = vec![String::new()];
     for part in name.split('/') {
         let go_on = |way: &String| {

@@ -47,6 +47,8 @@ enum Step {
 /// File names are relative to the folder, and use `/`.
 pub struct Transaction {
     folder: PathBuf,
+    /// The folder inside `folder` that holds the new files, and the old ones once they are moved
+    /// out.
     staging: PathBuf,
     changes: Vec<Change>,
     _lock: FolderLock,
@@ -116,7 +118,8 @@ impl Transaction {
         });
     }
 
-    /// Makes the changes in the order in which they were planned. If one fails, it undoes the rest.
+    /// Makes the changes in the order in which they were planned. If one fails, it undoes those
+    /// before it.
     pub fn commit(self) -> Result<()> {
         let mut steps = Vec::new();
         for (index, change) in self.changes.iter().enumerate() {

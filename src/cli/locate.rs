@@ -1,5 +1,9 @@
 //! Finds the game that a command is for: the one named on the command line, the one that the
 //! program ships with, the one in the current folder, or the built-in demo.
+//!
+//! A game is either a folder of *sources* (its scripts, art and `locale.yaml`) or a *pack*, which
+//! is all of that compiled into one file. A pack can be given more translations by language packs,
+//! and by a *loose* `locale.yaml`, which is one that lies outside it.
 
 use std::path::{Path, PathBuf};
 
@@ -94,8 +98,8 @@ fn find_game_folder(named: Option<&Path>) -> Result<PathBuf> {
     })
 }
 
-/// Returns `path` if it is a file, or else the shipped pack in that folder. A folder that has the
-/// game's sources is not taken for its pack.
+/// Returns `path` if it is a file, or else the pack in that folder that has the name which
+/// `dragoman bundle` gives it. A folder that has the game's sources is not taken for its pack.
 pub(super) fn find_pack(path: &Path) -> Option<PathBuf> {
     let shipped =
         (!real_path(path, script::MANIFEST).exists()).then(|| path.join(BUNDLED_PACK_NAME));

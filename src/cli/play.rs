@@ -10,6 +10,7 @@ use crate::sdl::{self, Desktop};
 
 /// Plays the game until the player quits.
 pub(super) fn run(arguments: Play) -> Result<()> {
+    // `left_out` has the problems of installed translations that cannot be used.
     let (assets, left_out) = open_game_or_default(arguments.game.as_deref())?;
     let options = Options {
         language: arguments.lang,
@@ -39,8 +40,9 @@ pub(super) fn run(arguments: Play) -> Result<()> {
     sdl::run(desktop?, &mut app, is_watched.then_some(sheet.as_slice()))
 }
 
-/// Returns `options` with translator mode turned on. For a packed game it also has the list of
-/// entries read, which translator mode needs and ordinary play does not.
+/// Returns `options` with translator mode turned on, in which translations are edited inside the
+/// running game. A game that is packed in one file then also has its lines listed with their
+/// translations, which translator mode needs and ordinary play does not.
 #[cfg(feature = "tools")]
 fn with_translator_mode(options: Options, assets: &crate::assets::Assets) -> Options {
     let packed = assets.pack().map(|_| assets.clone());
@@ -52,8 +54,9 @@ fn with_translator_mode(options: Options, assets: &crate::assets::Assets) -> Opt
     }
 }
 
-/// Returns `options` with the translations in the file `sheet` laid over the game's text. If the
-/// sheet has just one language, the game starts in it unless `--lang` names another.
+/// Returns `options` with the translations in `sheet`, an exported spreadsheet or PO file, laid
+/// over the game's text. If the sheet has just one language, the game starts in it unless `--lang`
+/// names another.
 #[cfg(feature = "tools")]
 fn with_sheet(
     options: Options,

@@ -1,7 +1,8 @@
-//! Staging: the statements that are only seen or heard, and the cues that they compile to.
+//! Staging: the statements of a script that are only seen or heard, and the *cues* that they
+//! compile to. A cue is one instruction to show or play something.
 //!
-//! No cue changes the story, so no condition can depend on one. `docs/architecture.md` shows how
-//! to add a statement here.
+//! No cue changes the story (the variables, and who has what and is in which room), so no condition
+//! can depend on one. `docs/architecture.md` shows how to add a statement here.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
@@ -10,28 +11,31 @@ use super::{Build, Facing, Impact, LineRef, ObjectId, Statement, TICKS_PER_SECON
 /// How long a `fade` takes if the script gives no time.
 const DEFAULT_FADE_TICKS: u32 = TICKS_PER_SECOND / 2;
 
-/// The name of a spot, an object or a character. It is looked up in the room that is on screen.
+/// A place in a room, given as the name of a spot (a named point), an object or a character. It is
+/// looked up in the room that is on screen.
 pub type Mark = String;
 
 /// An instruction to show or play something.
 #[derive(Debug)]
 pub enum Cue {
+    /// Has a character speak a line.
     Say(Who, LineRef),
+    /// Walks a character to a mark.
     Walk(Who, Mark),
     /// Stands a character at a mark at once.
     Place(Who, Mark),
+    /// Turns a character in a direction.
     Face(Who, Facing),
+    /// Turns a character towards a mark.
     FaceMark(Who, Mark),
     /// Plays the named animation once.
     Animate(Who, String),
+    /// The same as `Animate`, for an object.
     AnimateObject(ObjectId, String),
     /// Pauses for a number of ticks.
     Wait(u32),
     /// Fades to black (`out`), or back from it.
-    Fade {
-        out: bool,
-        ticks: u32,
-    },
+    Fade { out: bool, ticks: u32 },
     /// Points the camera at a mark. With no mark, it follows the player again.
     Camera(Option<Mark>),
     /// Plays the named file once.
@@ -43,7 +47,8 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// Returns how much of the game it affects, which decides whether an ambient script may use it.
+    /// Returns how much of the game it affects, which decides whether an ambient script (one that
+    /// repeats in a room's background) may use it.
     pub(super) fn impact(&self) -> Impact {
         match self {
             Self::Walk(Who::Player, _)

@@ -1,4 +1,5 @@
-//! The names of the separate parts of the story's state.
+//! The names of the separate parts of the story's state, which is all that a script's conditions
+//! can test. The solver uses them to tell which operations affect which.
 
 use super::{CharacterId, Game, ItemId, ObjectId, OnceId, VarId, Who};
 
@@ -6,7 +7,7 @@ use super::{CharacterId, Game, ItemId, ObjectId, OnceId, VarId, Who};
 /// 0 or 1 for a flag, and for a room or a character its position in its table, or -1 for none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fact {
-    /// The close-up that is open.
+    /// The close-up that is open: a view, such as of a letter, that is shown over the room.
     Closeup,
     /// The character whom the player controls.
     Player,
@@ -18,7 +19,8 @@ pub enum Fact {
     Holder(ItemId),
     /// Whether an object is absent from its room.
     Hidden(ObjectId),
-    /// Whether a `once` block has run, or a `once` option has been chosen.
+    /// Whether a part of a script that is marked `once` is used up: a block that has run, or a
+    /// dialog option that has been chosen.
     Used(OnceId),
     /// The value of a variable.
     Var(VarId),

@@ -1,7 +1,7 @@
 //! Typed ids, and the tables that they index.
 //!
-//! An id is a position in a table of the game. Tables hand them out, and those of a pack are
-//! checked when it is loaded, so indexing with an id cannot fail.
+//! An id is a position in a table of the game. Tables hand them out, and those of a pack (a
+//! compiled game in a file) are checked when it is loaded, so indexing with an id cannot fail.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -14,6 +14,7 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
+/// Defines an `Id` type for each name.
 macro_rules! ids {
     ($($name:ident)*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,6 +32,8 @@ macro_rules! ids {
     )*};
 }
 
+// Each indexes the table of `Game` that its name suggests. `LineRef` is for one use of a text, and
+// `OnceId` for a block or dialog option that is marked `once`.
 ids!(CharacterId ItemId LineRef ObjectId OnceId RoomId ScriptId VarId VerbId);
 
 /// Things of one kind in the order in which they were declared, found by id or by name. Either
@@ -38,6 +41,7 @@ ids!(CharacterId ItemId LineRef ObjectId OnceId RoomId ScriptId VarId VerbId);
 #[derive(Debug)]
 pub struct Table<I, T> {
     values: Vec<T>,
+    /// The name of each value, in the same order. Empty if they have none.
     names: Vec<String>,
     by_name: HashMap<String, usize>,
     id: PhantomData<I>,

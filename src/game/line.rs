@@ -12,28 +12,32 @@ pub enum LineKind {
     Title,
     /// The name of a character, item, room, object or verb.
     Name,
+    /// Words that this character says.
     Speech(Who),
     /// A dialog option, which the player then says.
     Choice,
     /// Text that is drawn in the scene, such as a sign.
     Label(ObjectId),
+    /// A hint that the author wrote, for a player who is stuck.
     Hint,
 }
 
 /// One use of a text.
 #[derive(Debug)]
 pub struct Line {
-    /// In the base language.
+    /// The words, in the language that the scripts are written in.
     pub text: String,
     /// The `@context` that keeps its translation apart from that of the same words. May be empty.
     pub context: String,
     /// The hash of `text` and `context`, by which its translations are looked up.
     pub key: LineKey,
     pub kind: LineKind,
-    /// The thing whose script has it, such as `cellar/sign`, `cellar` or `item/key`.
+    /// The room, object or other thing whose script has it, such as `cellar`, `cellar/sign` or
+    /// `item/key`. A translation can be made for one such place alone.
     pub place: Arc<str>,
     /// The author's `#.` note for translators.
     pub note: String,
+    /// Where it is written in the game's files.
     pub origin: Origin,
 }
 
@@ -68,7 +72,8 @@ impl Game {
         (origin.source, origin.span.start)
     }
 
-    /// Returns what the catalog needs to find the translation of `line`, when `speaker` says it.
+    /// Returns what the `Catalog` of translations needs to find the translation of `line`, when
+    /// `speaker` says it.
     pub fn catalog_line(&self, line: LineRef, speaker: Option<CharacterId>) -> locale::Line<'_> {
         let line = &self.lines[line];
         locale::Line {

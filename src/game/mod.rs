@@ -1,7 +1,11 @@
 //! A compiled game: its rooms, characters, items, scripts and texts, in tables that typed ids
 //! index. It does not change during play.
 //!
-//! These types can be reshaped freely. A pack stores a game in a schema of its own, in [`pack`].
+//! These types can be reshaped freely. A pack, the one file that a game ships as, stores it in a
+//! schema of its own, in [`pack`].
+//!
+//! A *handler* is the script that runs when the player acts on a thing in a certain way. A
+//! `LineRef` is the id of a text that can be translated.
 
 mod cue;
 mod expr;
@@ -59,6 +63,7 @@ pub struct Game {
     pub title: LineRef,
     /// The version for app stores: one to three numbers.
     pub version: String,
+    /// The image file for the game's icon.
     pub icon: Option<String>,
     /// The width and height of the screen, in the pixels of the art.
     pub size: Point,
@@ -66,27 +71,34 @@ pub struct Game {
     pub pixel_art: bool,
     /// Font files, which are tried after those of the language.
     pub fonts: Vec<String>,
+    /// The colours and sizes of the interface.
     pub theme: Theme,
+    /// The image file behind the title screen.
     pub title_background: Option<String>,
+    /// The sound file that plays at the title screen.
     pub title_music: Option<String>,
     pub start_room: RoomId,
+    /// The character whom the player controls in a new game.
     pub start_player: CharacterId,
     pub verbs: Table<VerbId, Verb>,
     pub vars: Table<VarId, Var>,
     pub characters: Table<CharacterId, Character>,
     pub items: Table<ItemId, Item>,
-    /// Rooms and close-ups.
+    /// Rooms, and close-ups: views, such as of a letter, that open over a room.
     pub rooms: Table<RoomId, Room>,
-    /// The objects, exits and labels of all rooms, named `room/object`.
+    /// The objects, exits and labels (texts drawn in the scene) of all rooms, named `room/object`.
     pub objects: Table<ObjectId, Object>,
-    /// Saves refer to these by their names, such as `hall/door: use` and `block/ring_bell`.
+    /// Every compiled script. Saves refer to these by their names, such as `hall/door: use` and
+    /// `block/ring_bell`.
     pub scripts: Table<ScriptId, Script>,
+    /// The blocks and dialog options that are marked `once`, and so are used up after one time.
     pub onces: Table<OnceId, Once>,
     /// Every use of a text. A text that is used twice is here twice.
     pub lines: Table<LineRef, Line>,
     /// The `default` handlers, which run when a thing has none of its own.
     pub defaults: Handlers,
     pub hints: Vec<Hint>,
+    /// Which kinds of hint the game offers.
     pub hinting: Hinting,
     /// Whether any script has an `end`.
     pub has_ending: bool,
@@ -133,10 +145,12 @@ pub enum Hinting {
 /// A way to act on a thing: look, use, talk, or one that `game.yaml` declares.
 #[derive(Debug)]
 pub struct Verb {
-    /// `None` for look, use and talk, unless the game replaces the engine's name for them.
+    /// What the player sees it called. `None` for look, use and talk, unless the game replaces the
+    /// engine's name for them.
     pub name: Option<LineRef>,
 }
 
+/// The three verbs that every game has, which come first in its table.
 impl VerbId {
     pub const LOOK: Self = Self(0);
     pub const USE: Self = Self(1);
@@ -202,7 +216,7 @@ impl Game {
     }
 
     /// Returns every character that the player can ever control. The answer is cached, so the
-    /// compiler must not call this before it has lowered every script.
+    /// compiler must not call this before it has compiled every script.
     pub fn players(&self) -> &[CharacterId] {
         self.players.get_or_init(|| {
             let all = self.characters.ids();
@@ -225,7 +239,7 @@ impl Game {
             .unwrap_or_default()
     }
 
-    /// Returns the object by which `room` lists `character`.
+    /// Returns the object that stands for `character` in `room`, if the room lists that character.
     pub fn object_of(&self, room: RoomId, character: CharacterId) -> Option<ObjectId> {
         let mut objects = self.rooms[room].objects.iter().copied();
         objects.find(|&object| self.objects[object].character == Some(character))

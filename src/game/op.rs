@@ -1,9 +1,13 @@
 //! The operations that scripts compile to, what each of them reads and writes, and the statements
 //! that change the story.
 //!
-//! The solver's proofs rely on [`Op::reads`] and [`Op::writes`]. Their matches name every
-//! operation, so a new one does not compile until it is listed, and a test compares the lists with
-//! what the interpreter really does.
+//! The solver's proofs that a game can be won rely on [`Op::reads`] and [`Op::writes`]. Their
+//! matches name every operation, so a new one does not compile until it is listed, and a test
+//! compares the lists with what the interpreter really does.
+//!
+//! The *story* is the state that conditions can test: the variables, and who has what and is in
+//! which room. A `Fact` is one part of it. A *spot* is a named point in a room, a *close-up* a view
+//! that opens over a room, and a *block* a named script that others can run.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
@@ -24,7 +28,9 @@ pub enum Who {
 /// One instruction of a compiled script. Each `usize` is the position of a step in the same script.
 #[derive(Debug)]
 pub enum Op {
+    /// Sets a variable to the value of an expression, clamped to its range.
     Set(VarId, Expr),
+    /// Gives the item to a character. Whoever had it loses it.
     Give(ItemId, Who),
     /// Takes the item from whoever has it.
     Drop(ItemId),
@@ -54,7 +60,8 @@ pub enum Op {
     /// Marks the dialog at this depth of nesting as open, so that its options come back after each
     /// choice. A `go` clears the mark.
     OpenDialog(u8),
-    /// Offers the options of an open dialog. If there are none, it jumps to `after`.
+    /// Offers the options of an open dialog. If there are none, it jumps to `after`. `depth` is
+    /// that of its `OpenDialog`.
     Dialog {
         depth: u8,
         choices: Vec<Choice>,
@@ -62,7 +69,9 @@ pub enum Op {
     },
     /// Enters (`true`) or leaves a part that the player may skip.
     Cutscene(bool),
-    /// Starts a cue. `wait` is false inside `together`, which ends with one `Await` instead.
+    /// Starts a cue, which is something that is only seen or heard, such as speech or a walk. With
+    /// `wait` the script waits for it to end. That is false inside a `together` statement, which
+    /// ends with one `Await` instead.
     Cue {
         cue: Cue,
         wait: bool,
@@ -85,8 +94,9 @@ pub enum Order {
 /// One option of a dialog.
 #[derive(Debug)]
 pub struct Choice {
+    /// The option's text.
     pub line: LineRef,
-    /// Set if it can be chosen only once.
+    /// The id under which the story notes that it has been chosen, if it can be chosen only once.
     pub once: Option<OnceId>,
     /// It is offered only while this holds.
     pub condition: Option<Expr>,
@@ -285,7 +295,7 @@ fn change_by(operator: Operator, it: Operands) -> Option<Op> {
     ))
 }
 
-/// The statements of one line that may change the story.
+/// The one-line statements of the script language that may change the story.
 pub const STORY_STATEMENTS: &[Statement<Build<Op>>] = &[
     Statement {
         form: "set VAR = VALUE",

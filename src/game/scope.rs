@@ -1,4 +1,5 @@
-//! The names that a message can use, with their values at one moment.
+//! The names that a message can use, with their values at one moment. A *message* is a line's text
+//! or a translation of it, which may have placeholders such as `{coins}`.
 
 use super::{CharacterId, Game, Id};
 use crate::locale::{Value, Values};
@@ -10,7 +11,9 @@ pub struct MessageValues<'a> {
     pub game: &'a Game,
     /// The value of each variable, in the order of [`Game::vars`].
     pub vars: &'a [i32],
+    /// Who says the line, for `speaker_gender`.
     pub speaker: CharacterId,
+    /// The character whom the player controls, for `player_gender`.
     pub player: CharacterId,
 }
 

@@ -3,7 +3,8 @@
 
 use super::{Impact, Op, ScriptId};
 
-/// A handler, a block or an ambient script.
+/// One compiled script: a handler (run by an action of the player), a block (run by other scripts)
+/// or an ambient script (repeated in a room's background).
 #[derive(Debug, Default)]
 pub struct Script {
     pub steps: Vec<Step>,
@@ -19,18 +20,20 @@ pub struct Step {
 }
 
 impl Step {
-    /// Whether it is a statement that changes the story, or runs a block that may.
+    /// Whether it is a statement that changes the story (the state that conditions can test), or
+    /// runs a block that may.
     pub fn is_effect(&self) -> bool {
         self.hash != 0 && (self.op.impact() >= Impact::Story || self.op.callee().is_some())
     }
 }
 
-/// A `once` option or block, with what a save needs to find it again after an edit.
+/// A dialog option or a group of statements that is marked `once`, and so is used up after one
+/// time. It has what a save needs to find it again after an edit.
 #[derive(Debug)]
 pub struct Once {
     /// The script that it is in.
     pub script: ScriptId,
-    /// The hash of an option's text, or of all the statements in a block.
+    /// The hash of an option's text, or of all the statements in a group.
     pub hash: u64,
     /// The hash of the statements in it that change the story.
     pub effects: u64,

@@ -17,12 +17,10 @@ pub struct Var {
 /// position in the list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum VarKind {
+    /// True or false.
     Flag,
-    /// Both ends are included.
-    Number {
-        min: i32,
-        max: i32,
-    },
+    /// A whole number from `min` to `max`, both included.
+    Number { min: i32, max: i32 },
     /// An enum: one of these words.
     Words(Arc<[String]>),
 }
@@ -37,7 +35,8 @@ impl VarKind {
         }
     }
 
-    /// Returns the value that the number `value` stands for, as messages and saves use it.
+    /// Returns the value that the number `value` stands for, as saves and the placeholders in texts
+    /// use it.
     pub fn decode(&self, value: i32) -> Value<'_> {
         match self {
             Self::Flag => Value::Word(if value == 0 { "false" } else { "true" }),

@@ -19,6 +19,7 @@ pub struct WalkArea {
 }
 
 impl WalkArea {
+    /// Makes the area that is inside any polygon of `ground`, and outside all the `holes`.
     pub fn new(ground: Vec<Polygon>, holes: Vec<Polygon>) -> Self {
         let edges = ground
             .iter()

@@ -1,8 +1,9 @@
 //! Keeps a loose `locale.yaml` from hiding a packed game's later corrections.
 //!
-//! A loose file lies beside a pack and wins over it. `export` fills one with the game's own
-//! translations, for a fan to edit, and writes the hash of each under the entry's key `exported`.
-//! A translation that still has that hash is a *copy*. It is the game's text and not the fan's, so
+//! A pack is a released game, or a language for it, in one file. A *loose* file is an ordinary one
+//! that lies beside the packs and wins over them. `export` fills one with the game's own
+//! translations, for a fan to edit, and writes the hash of each under the entry's key `exported`. A
+//! translation that still has that hash is a *copy*. It is the game's text and not the fan's, so
 //! once the game's packs have something else for the line, that is used in its place.
 
 use foldhash::HashMap;
@@ -15,8 +16,9 @@ use crate::assets::Assets;
 /// What the packs now have for a line, where that is not what was exported.
 #[derive(Clone, Debug, Default)]
 struct Update {
-    /// Empty if the game has withdrawn its translation.
+    /// The new translation. Empty if the game has withdrawn it.
     text: String,
+    /// Whether the new translation is one that nobody has confirmed yet.
     is_draft: bool,
 }
 
@@ -67,8 +69,9 @@ impl Updates {
         Some(Self(records.filter_map(update).collect()))
     }
 
-    /// Returns what replaces `written`, the loose translation of `record` into `language`, if that
-    /// is a copy and is out of date. One that is under review hides nothing, and so stays.
+    /// Returns what replaces `written`, the loose translation of the entry `record` into
+    /// `language`, if that is a copy and is out of date. One that is under review stays: players
+    /// are not shown it, so it hides nothing.
     pub fn replacement(
         &self,
         record: Record<'_>,

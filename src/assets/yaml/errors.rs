@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Problems, Source, Span};
 /// Returns the error for text that is not YAML, with a hint at the likely slip. `cause` is the
 /// parser's own message, which is all that it says about an error.
 pub(super) fn syntax_error(source: &Source, span: Span, cause: &str) -> Diagnostic {
+    // What pasting from a web page or a chat leaves in a file, each with its hint.
     let pasted = [
         (
             ":\u{a0}",

@@ -27,7 +27,8 @@ pub fn parse_tree(source: &Source, part: Span) -> Result<Node<'_>> {
 }
 
 /// Returns the one document that `parser` reads, or a blank node if there is none. `is_masked` says
-/// whether it reads through [`control::mask`].
+/// whether it reads through [`control::mask`], which puts placeholders in place of the control
+/// characters that the parser would refuse.
 fn build<'a>(
     source: &'a Source,
     part: Span,
@@ -151,7 +152,7 @@ impl<'a, I: Input> TreeBuilder<'a, I> {
         self.limit_error(span, message, "check the brackets and the indentation")
     }
 
-    /// Reads the whole node that `event` starts.
+    /// Reads the whole node that `event` starts. `depth` is how many lists and maps it is inside.
     fn read_node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node<'a>> {
         if depth > MAX_DEPTH {
             return Err(self.too_deep(span));
@@ -194,6 +195,7 @@ impl<'a, I: Input> TreeBuilder<'a, I> {
             }
             _ => return Err(syntax_error(self.source, span, "text that starts with `!`").into()),
         };
+        // The parser gives the id 0 to a node that has no anchor.
         if anchor != 0 {
             self.aliased_bytes += node.memory_size();
             if self.aliased_bytes > MAX_ALIASED_BYTES {

@@ -1,4 +1,4 @@
-//! Finds lines, comments and punctuation in the text of a YAML file, which the tree does not
+//! Finds lines, comments and punctuation in the text of a YAML file, which its parsed tree does not
 //! record. Positions are byte offsets into that text.
 
 use crate::diagnostic::Span;
@@ -85,7 +85,8 @@ pub(super) fn skip_properties(text: &str, mut at: usize) -> usize {
     at
 }
 
-/// Returns the position of `mark` if only white space and comments come between `at` and it.
+/// Returns the position of the punctuation `mark` if only white space and comments come between
+/// `at` and it.
 pub(super) fn next_mark(text: &str, at: usize, mark: char) -> Option<usize> {
     Some(skip_trivia(text, at)).filter(|&at| text[at..].starts_with(mark))
 }

@@ -25,8 +25,8 @@ pub(super) fn refuse_repeated_keys(source: &Source, node: &Node<'_>) -> Result<(
         .try_for_each(|item| refuse_repeated_keys(source, item))
 }
 
-/// Reads a whole document into a type. Its tree is returned too, so that later errors can point at
-/// values.
+/// Reads a whole document into a type. Its tree of nodes, which know where they are written, is
+/// returned too, so that later errors can point at values.
 pub fn parse_typed<T: DeserializeOwned>(source: &Source) -> Result<(T, Node<'_>)> {
     let root = parse_tree(source, 0..source.text.len())?;
     refuse_repeated_keys(source, &root)?;

@@ -1,4 +1,8 @@
 //! `dragoman import`: takes a translator's file into the game, and prints what changed.
+//!
+//! A translation that is *under review* may not fit its line, and is hidden from players. A *draft*
+//! is shown but not confirmed. One that is *kept aside* lost to the game's own, and is saved in a
+//! separate file. An *obsolete* one is of a line that has left the game.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,7 +18,7 @@ use crate::tools::exchange::import::{self, Difference, ImportOutcome, Options, R
 use crate::tools::history::aside_file;
 
 /// Imports `file` into the text in `folder`, and prints the report. Returns a failure status if any
-/// translation is in conflict.
+/// translation is in conflict: changed both in the game and in the file.
 pub(super) fn run(
     assets: &Assets,
     folder: &Path,
@@ -92,6 +96,8 @@ pub(super) fn run(
 
 /// Returns the report's line for one translation that differs between the file and the game.
 fn describe(difference: &Difference, report: &Report) -> String {
+    // `base` is the line in the game's own language. `theirs` is the file's translation of it, and
+    // `ours` the game's.
     let (base, theirs, line) = (
         excerpt(&difference.base),
         excerpt(&difference.theirs),

@@ -1,5 +1,7 @@
 //! The commands for authors and translators. This file opens each command's game and turns its
 //! arguments into options. The submodules call the code in `crate::tools` and print its reports.
+//!
+//! A game is a folder, or a *pack*: the whole game compiled into one file.
 
 mod check;
 mod export;
@@ -199,7 +201,8 @@ pub(super) fn run(tool: Tool) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Prints the problems of the installed translations that cannot be used, and returns the game.
+/// Takes an opened game with the problems of its installed translations that cannot be used. Prints
+/// those, and returns the game.
 fn warn_of_left_out((assets, left_out): (Assets, Problems)) -> Assets {
     output::print_problems(&left_out);
     assets
@@ -215,8 +218,9 @@ fn open_game_or_default(game: Option<&Path>) -> Result<Assets> {
     locate::open_game_or_default(game).map(warn_of_left_out)
 }
 
-/// Returns the folder whose `locale.yaml` takes the translations of `game`. For a pack with no
-/// loose translation yet, that is the folder that holds the pack.
+/// Returns the folder whose `locale.yaml` takes the translations of `game`. A pack is never
+/// changed, so they go in a `locale.yaml` outside it. If it has none yet, this is the folder that
+/// holds the pack.
 fn text_folder(assets: &Assets, game: &Path) -> PathBuf {
     let pack_folder = locate::find_pack(game).map(|pack| locate::folder_of_pack(&pack));
     assets

@@ -17,7 +17,7 @@ use crate::cli::output::MAX_WARNINGS;
 pub(super) use crate::cli::output::{format_problems, print_message, print_problems};
 use crate::diagnostic::{Diagnostic, Problems};
 
-/// The most items of one kind that a routine list shows.
+/// The most items that are shown of a list that needs no action, such as the new lines of a sync.
 pub(super) const MAX_LISTED: usize = 20;
 
 /// Whether a command prints for a person or for a program.

@@ -1,4 +1,5 @@
-//! `dragoman shots`: draws every line where it is shown, and prints a table of the results.
+//! `dragoman shots`: takes a screenshot of every line of text where the game shows it, and prints
+//! for each language how many overflow or lack glyphs.
 
 use std::path::Path;
 

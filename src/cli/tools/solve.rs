@@ -1,4 +1,6 @@
 //! `dragoman solve`: proves that a game can always be won, or prints the steps into a dead end.
+//!
+//! A *dead end* is a point of the story from which no ending can be reached.
 
 use std::process::ExitCode;
 
@@ -10,8 +12,9 @@ use crate::script;
 use crate::solve::{USUAL_BUDGET, Verdict};
 use crate::tools::solve;
 
-/// Runs the solver with `budget_factor` times its usual budget, and prints the report. The exit
-/// status is 0 for a sound game, 3 if the budget ran out, and otherwise 1.
+/// Runs the solver with `budget_factor` times its usual limit on work, and prints the report. The
+/// exit status is 0 if the game can always be won and no script runs for ever, 3 if the limit was
+/// reached first, and otherwise 1.
 pub(super) fn run(assets: &Assets, budget_factor: f64) -> Result<ExitCode> {
     // The proof needs no text. It is read only to refuse a game with unresolved merge conflicts.
     let read_text = || {

@@ -1,4 +1,10 @@
 //! `dragoman sync`: brings a game's text up to date with its scripts, and prints what changed.
+//!
+//! The *text* is `locale.yaml` and any PO files. When a line is edited its translations go *under
+//! review*, which hides them from players, unless the author *accepts* the edit as a mere typo fix.
+//! A line is *recast* if a speaker of another gender can now say it, *reused* if it has a new use
+//! with another note for translators, *obsolete* if it has left the scripts, and *restored* if it
+//! is back.
 
 use std::path::Path;
 use std::process::ExitCode;

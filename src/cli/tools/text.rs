@@ -44,7 +44,8 @@ fn resolve_language(
     starting_language(catalog.languages(), &options, &settings)
 }
 
-/// Returns whether any of the ids `languages` is that of a pseudo-language, such as `en_XA`.
+/// Returns whether any of the ids `languages` is that of a pseudo-language, such as `en_XA`: the
+/// game's own text in disguise, for testing layout.
 fn names_pseudo_language(languages: &[String]) -> bool {
     languages
         .iter()
@@ -52,7 +53,7 @@ fn names_pseudo_language(languages: &[String]) -> bool {
 }
 
 /// Reads the text of every language of `project`, and adds the pseudo-languages if `languages`
-/// names one. It also prints the problems of any files that the project left out.
+/// names one. It also prints the problems of any added translations that were skipped as broken.
 pub(super) fn load_all_text(mut project: Project, languages: &[String]) -> Result<Project> {
     output::print_problems(&project.left_out);
     project.catalog.load()?;
@@ -62,8 +63,8 @@ pub(super) fn load_all_text(mut project: Project, languages: &[String]) -> Resul
     Ok(project)
 }
 
-/// Prints a warning for each translation that could not be shown, if the game has a `locale.yaml`
-/// in which to correct it.
+/// Prints a warning for each translation that was too malformed to be shown, if the game has a
+/// `locale.yaml` in which to correct it.
 fn warn_of_rejected(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) {
     if !rejected.is_empty() && assets.has(locale::FILE_NAME) {
         let warning = |text: &Rejected| Diagnostic {
@@ -99,7 +100,10 @@ pub(super) fn print_languages(assets: &Assets, format: Format) -> Result<()> {
     Ok(())
 }
 
-/// Returns a table with a row for each language, showing how much of it is translated.
+/// Returns a table with a row for each language, showing how much of it is translated. Under
+/// `draft` are the translations that nobody has confirmed, and under `review` those that are hidden
+/// from players since they may not fit their line. The `base` language is that of the scripts, and
+/// a `partial` one is meant to translate only some lines.
 pub(super) fn format_progress_table(all: &[Progress]) -> String {
     let row = |progress: &Progress| {
         let remark = if progress.base {
@@ -146,7 +150,8 @@ pub(super) fn print_line(
     Ok(())
 }
 
-/// Plays the steps file `steps` with no window, and prints the transcript, even if a step fails.
+/// Plays `steps`, a file with one action of the player on each line, with no window, and prints the
+/// transcript, even if a step fails.
 pub(super) fn replay(assets: Assets, steps: &Path, language: Option<String>) -> Result<()> {
     let project = load_all_text(Project::open(assets)?, language.as_slice())?;
     let steps = read_source(steps)?;

@@ -1,5 +1,8 @@
 //! `dragoman voice`: writes a recording script for each actor, and prints which recordings need
 //! work.
+//!
+//! A recording is *outdated* if its line has changed since it was made, and *orphaned* if no line
+//! needs it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -16,13 +19,15 @@ use crate::tools::voice;
 
 /// The flags of `voice`.
 pub(super) struct Options {
-    /// The id of the language to record. `None` is the base language.
+    /// The id of the language to record. `None` is the language that the game is written in.
     pub language: Option<String>,
-    /// Whether to count every recording as right for its present text.
+    /// Whether to count every recording as right for its line's present text, so that none is
+    /// outdated.
     pub accepts_recordings: bool,
 }
 
-/// Writes the scripts for the game in `folder` into `scripts_folder`, and prints the report.
+/// Writes the actors' scripts for the game in `folder` into `scripts_folder`, and prints the
+/// report.
 pub(super) fn run(
     assets: Assets,
     folder: &Path,

@@ -1,5 +1,8 @@
-//! The stored form of scripts: their operations, cues and expressions. The live types of the same
-//! names say what each part means.
+//! Scripts as a pack (a compiled game in one file) stores them: their operations, cues and
+//! expressions. The types of the same names in `game`, which play uses, say what each part means.
+//!
+//! `stored!` defines each type with its conversions. After the `=` of a variant is the `game` value
+//! that it stands for. An `Index` is an id of any kind.
 
 use super::convert::{Convert, Index, TableSizes, stored};
 use super::things::Facing;
@@ -150,6 +153,7 @@ stored! {
 pub(super) type Handlers = Vec<Handler>;
 
 stored! {
+    // A script, with the action of the player that runs it.
     pub(super) struct Handler {
         trigger: Trigger,
         script: Index,

@@ -1,4 +1,5 @@
-//! Conversion between the types that a pack stores and the "live" types that play uses.
+//! Conversion between the types that a pack (a compiled game in one file) stores and the "live"
+//! types that play uses.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use crate::{color, geometry};
 
 /// A stored type that stands for the live type `Live`.
 pub(super) trait Convert<Live>: Sized {
+    /// Returns the stored form of `live`.
     fn store(live: &Live) -> Self;
 
     /// Returns the live value, or `None` if an id or a value in this one is not valid.
@@ -87,6 +89,7 @@ pub(super) struct TableSizes {
     pub items: usize,
     pub lines: usize,
     pub objects: usize,
+    /// The blocks and dialog options that are marked `once`.
     pub onces: usize,
     pub rooms: usize,
     pub scripts: usize,

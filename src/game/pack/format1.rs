@@ -1,4 +1,4 @@
-//! The migration of a game from pack format 1, which release 0.1.0 wrote.
+//! Reads a game from format 1 of a pack (a compiled game in one file), which release 0.1.0 wrote.
 //!
 //! Format 1 differs from format 2 in two ways:
 //!

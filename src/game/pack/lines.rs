@@ -1,5 +1,11 @@
-//! The stored form of the game's lines. A large game has 100,000, so they are stored by column,
-//! and the name of each field is written once and not once for each line.
+//! The game's lines (each use of a text) as a pack, the file that a game ships as, stores them. A
+//! large game has 100,000, so they are stored by column, and the name of each field is written once
+//! and not once for each line.
+//!
+//! `game::Line` says what each field means. In short, a line's `key` is the hash by which its
+//! translations are found, its `context` tells it from others with the same words, its `note` is
+//! for translators, and its `place` is the room or thing whose script has it. Its `origin` is a
+//! source file and a range of bytes in that.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

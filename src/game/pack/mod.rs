@@ -1,4 +1,4 @@
-//! How a pack stores a compiled game.
+//! How a pack, the one file that a game ships as, stores the compiled game.
 //!
 //! The stored types are a schema of their own, apart from the types that play uses. They are
 //! written as MessagePack with the name of every field and variant, and a test compares the schema
@@ -6,6 +6,9 @@
 //!
 //! - A new variant, or a new last field with `#[serde(default)]`, needs no new format.
 //! - Any other change raises `assets::pack::FORMAT`, and adds a migration like [`format1`].
+//!
+//! A pack is made of *blocks*, each with one kind of data. The fields of `StoredGame` mean what
+//! those of `game::Game` do.
 
 mod code;
 mod convert;
@@ -22,7 +25,7 @@ use crate::assets::pack::{Pack, Packer};
 use crate::diagnostic::{Result, Source};
 use crate::game;
 
-/// The kind of the block that holds the game.
+/// The name by which the block that holds the game is found in a pack.
 const KIND: &str = "game";
 
 stored! {
@@ -77,6 +80,7 @@ impl Convert<Source> for SourceFile {
 }
 
 impl StoredGame {
+    /// Returns the stored form of `game`.
     pub fn of(game: &game::Game) -> Self {
         Self {
             id: game.id.clone(),

@@ -1,5 +1,10 @@
-//! The stored form of what a game declares: variables, characters, items, rooms and objects, and
-//! how they look. The live types of the same names say what each field means.
+//! What a game declares, as a pack (a compiled game in one file) stores it: variables, characters,
+//! items, rooms and objects, and how they look. The types of the same names in `game`, which play
+//! uses, say what each field means.
+//!
+//! `stored!` defines each type with its conversions. After the `=` of a variant is the `game` value
+//! that it stands for. An `Index` is an id of any kind, so a `name` that is one is the id of a
+//! text.
 
 use std::collections::BTreeMap;
 

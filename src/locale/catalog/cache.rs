@@ -1,5 +1,8 @@
 //! Keeps the parsed blocks of a large `locale.yaml` between runs, in a file in the user's cache
 //! folder that can be deleted at any time.
+//!
+//! `locale.yaml` is parsed in *blocks*, which are runs of entries. The cache finds each by the hash
+//! of its bytes, so after an edit only the changed blocks are parsed.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -15,7 +18,8 @@ const MIN_BYTES_TO_CACHE: usize = 1 << 20;
 const MAX_CACHED_GAMES: usize = 8;
 
 /// Parses `input`, which is some version of the `locale.yaml` of `assets`, with the help of that
-/// game's cache file. It rewrites the cache file if that lacked much.
+/// game's cache file. It rewrites the cache file if that lacked much. `loading` says whether cached
+/// text is read into memory at once or when it is first needed.
 pub(super) fn read(
     assets: &Assets,
     input: LocaleInput<'_>,

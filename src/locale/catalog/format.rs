@@ -1,5 +1,10 @@
 //! Gives the text that a player reads for a line: it finds the best translation along the fallback
 //! chain, and fills in its placeholders.
+//!
+//! The *fallback chain* is the player's language and then those to try where it has no translation.
+//! It ends at the *base text*, which is the line as the scripts have it. An *entry* holds a line's
+//! translations. A line has a *shared* entry, and may have more that are marked `only` for one
+//! speaker or one place.
 
 use std::borrow::Cow;
 
@@ -20,7 +25,8 @@ pub struct Line<'a> {
     pub place: &'a str,
     /// The id of who says it. An entry `only` for that speaker wins over the shared one.
     pub speaker: &'a str,
-    /// Whether the shared entry was translated for speakers of another gender than this one's.
+    /// Whether the line is *recast*: its shared entry was translated for speakers of another gender
+    /// than this one's, and so may not fit.
     pub is_recast: bool,
 }
 
@@ -30,7 +36,8 @@ impl<'a> Line<'a> {
         Self::in_context(text, "")
     }
 
-    /// Returns the line with this base text and context.
+    /// Returns the line with this base text and `context`, the script's `@context` that keeps its
+    /// translation apart from that of the same words elsewhere.
     pub fn in_context(text: &'a str, context: &str) -> Self {
         Self {
             text,
@@ -87,6 +94,7 @@ impl Catalog {
     }
 
     /// Returns the texts in `language` of the entry with `key` that players may see, best first.
+    /// `speaker` says whether the line is recast.
     fn candidates<'text, 'id: 'text>(
         &'id self,
         language: LanguageIndex,
@@ -151,7 +159,8 @@ impl Catalog {
         first_well_formed(candidates, base, values, &self.languages()[language])
     }
 
-    /// Returns what a player of `language` reads for one of the engine's own texts.
+    /// Returns what a player of `language` reads for one of the engine's own texts, such as the
+    /// labels of its menus.
     pub fn engine(
         &self,
         language: LanguageIndex,

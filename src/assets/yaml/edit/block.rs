@@ -1,4 +1,5 @@
-//! Adds and removes the entries of a list or map that is laid out by indentation.
+//! Adds and removes the entries of a YAML *block*: a list or map that is laid out by indentation.
+//! An entry is one item of a list, or one key of a map with its value.
 
 use super::draft::Collection;
 use super::syntax::WrittenEntry;
@@ -12,8 +13,9 @@ use crate::diagnostic::Span;
 
 /// A block list or map as the file has it.
 struct Block<'e, 't> {
+    /// The whole file.
     text: &'e str,
-    /// There is at least one.
+    /// Where each entry is written. There is at least one.
     entries: &'e [WrittenEntry<'t>],
     /// The column of its dashes or keys.
     indent: usize,
@@ -44,8 +46,8 @@ impl Block<'_, '_> {
 }
 
 impl Writer<'_> {
-    /// Adds the new entries of `collection` to the block `node`, whose entries are `written`, and
-    /// takes out those that are removed.
+    /// Makes the block `node`, whose entries are `written`, match its edited form `collection`:
+    /// adds the new entries, and takes out those that are removed.
     pub(super) fn add_and_remove_in_block<'t>(
         &mut self,
         node: &'t Node<'t>,
@@ -126,7 +128,8 @@ impl Writer<'_> {
         }
     }
 
-    /// Removes the first entry of a block that loses all its entries, and writes `empty`.
+    /// Removes the first entry of a block that loses all its entries, and writes `empty`, which is
+    /// `[]` or `{}`.
     fn replace_first_with(&mut self, block: &Block<'_, '_>, parent: Parent<'_, '_>, empty: &str) {
         let (start, end) = (block.entries[0].start, block.lines(0).end);
         // An anchor or tag must stay before the value.
@@ -145,7 +148,8 @@ impl Writer<'_> {
     }
 
     /// Removes the entry at `index`, which is not the first. The comments above it stay, since they
-    /// may be about those after it too. An empty line above it goes if it would part nothing.
+    /// may be about those after it too. An empty line above it goes too if there is another below
+    /// it, or if it is the last entry.
     fn remove_later(&mut self, block: &Block<'_, '_>, index: usize) {
         let text = self.text;
         let lines = line_start(text, block.entries[index].start)..block.lines(index).end;

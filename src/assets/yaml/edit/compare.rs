@@ -62,8 +62,8 @@ pub(super) fn non_text(plain: &str) -> Option<Value> {
     }
 }
 
-/// Returns the line break that a block scalar ends in and that the tree leaves out, or `None` if
-/// there may be several. Any other scalar has none.
+/// Returns the line break that a block scalar (text below a `|` or `>`) ends in and that its `Node`
+/// leaves out, or `None` if there may be several. Any other scalar has none.
 fn final_break(text: &str, node: &Node<'_>) -> Option<&'static str> {
     if Form::of(text, node) != Form::BlockScalar {
         return Some("");
@@ -95,7 +95,8 @@ fn is_same(one: &Node<'_>, other: &Node<'_>) -> bool {
     }
 }
 
-/// Whether `node`, of the edited file `text`, is all that `draft` describes and nothing else.
+/// Whether `node`, of the edited file `text`, is all that `draft` describes and nothing else. A
+/// `Draft` is what the edits meant a node to become.
 pub(super) fn matches_draft(text: &str, node: &Node<'_>, draft: &Draft<'_>) -> bool {
     let collection = match draft {
         Draft::Unchanged(old) => return is_same(old, node),

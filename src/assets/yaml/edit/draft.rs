@@ -1,4 +1,5 @@
-//! The document as the edits so far have left it, in memory.
+//! A YAML document as the edits so far have left it, in memory. A *path* is the keys and indexes by
+//! which an edit names a node.
 //!
 //! It starts as a reference to the file's tree, and only the lists and maps that an edit goes into
 //! are opened into entries of their own. No entry ever moves: a removed one is marked, and a new
@@ -47,6 +48,7 @@ pub(super) struct Entry<'t> {
 
 /// Why a node cannot be opened as a list or map.
 pub(super) enum Unopenable<'t> {
+    /// It is this `*alias`, whose entries are written at its anchor.
     Alias(&'t Node<'t>),
     Scalar,
 }
@@ -141,6 +143,7 @@ impl Entry<'_> {
 }
 
 impl<'t> Collection<'t> {
+    /// Returns a map with no entries, or a list if `by_key` is `None`.
     fn empty(by_key: Option<HashMap<Cow<'t, str>, usize>>) -> Self {
         Self {
             node: None,
@@ -150,6 +153,7 @@ impl<'t> Collection<'t> {
         }
     }
 
+    /// Opens a list or map of the file `text`, with every entry unchanged.
     fn of_node(text: &str, node: &'t Node<'t>) -> Result<Self, Unopenable<'t>> {
         let mut collection = match node.value {
             yaml::Value::Scalar { .. } => return Err(Unopenable::Scalar),
@@ -170,6 +174,7 @@ impl<'t> Collection<'t> {
         Ok(collection)
     }
 
+    /// Opens a list or map that an edit has supplied, and that is not in the file.
     fn of_value(value: Value) -> Self {
         let mut collection = Self::empty(value.is_mapping().then(HashMap::default));
         match value {
@@ -188,11 +193,13 @@ impl<'t> Collection<'t> {
         collection
     }
 
+    /// Appends one of the entries that it has on being opened.
     fn add_original(&mut self, key: Option<Draft<'t>>, value: Draft<'t>) {
         self.push_entry(self.original_count, key, value);
         self.original_count += 1;
     }
 
+    /// Stores an entry, and indexes it by its key. `position` becomes its `Entry::position`.
     fn push_entry(&mut self, position: usize, key: Option<Draft<'t>>, value: Draft<'t>) {
         if let Some(by_key) = &mut self.by_key
             && let Some(name) = name_of(key.as_ref())

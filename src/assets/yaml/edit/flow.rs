@@ -1,4 +1,5 @@
-//! Adds and removes the entries of a list or map in brackets or braces, on one line or on several.
+//! Adds and removes the entries of a YAML *flow* list or map: one in brackets or braces, on one
+//! line or on several. An entry is one item of a list, or one key of a map with its value.
 
 use super::draft::{Collection, Draft};
 use super::scalar::Context;
@@ -13,6 +14,7 @@ use crate::diagnostic::Span;
 
 /// A flow list or map as the file has it.
 struct Flow<'e, 't> {
+    /// The whole file.
     text: &'e str,
     entries: &'e [WrittenEntry<'t>],
     /// All that is between its brackets.
@@ -66,8 +68,8 @@ impl Flow<'_, '_> {
 }
 
 impl Writer<'_> {
-    /// Adds the new entries of `collection` to the flow list or map `node`, whose entries are
-    /// `written`, and takes out those that are removed.
+    /// Makes the flow list or map `node`, whose entries are `written`, match its edited form
+    /// `collection`: adds the new entries, and takes out those that are removed.
     pub(super) fn add_and_remove_in_flow<'t>(
         &mut self,
         node: &'t Node<'t>,

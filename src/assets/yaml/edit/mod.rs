@@ -125,6 +125,7 @@ fn refuse_lone_carriage_returns(source: &Source) -> Result<()> {
 /// An edit that fails changes nothing.
 pub struct Editor<'t> {
     source: &'t Source,
+    /// The document as the edits so far have left it.
     root: Draft<'t>,
 }
 
@@ -334,7 +335,7 @@ fn nest(path: &[Step<'_>], value: Value) -> Option<Value> {
     })
 }
 
-/// Returns the first alias in or below `node`.
+/// Returns the first `*alias` in or below `node`, of the file `text`.
 fn first_alias<'n>(text: &str, node: &'n Node<'n>) -> Option<&'n Node<'n>> {
     if Form::of(text, node) == Form::Alias {
         return Some(node);

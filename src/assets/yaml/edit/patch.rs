@@ -1,7 +1,8 @@
-//! Changes to the text of a YAML file by position, collected and then made in one pass.
+//! Changes to the text of a YAML file by byte position, collected and then made in one pass.
 //!
-//! [`Editor`](super::Editor) turns its paths into these. A caller that knows where its values are
-//! already, and whose file is too large to parse whole, uses a [`Patch`] directly.
+//! [`Editor`](super::Editor) turns its edits, which name values by key and index, into these. A
+//! caller that knows where its values are already, and whose file is too large to parse whole, uses
+//! a [`Patch`] directly.
 
 use crate::assets::yaml::text::{
     empty_line_above, line_above, line_break, line_end, line_start, starts_line,
@@ -19,6 +20,7 @@ struct Splice {
 /// The changes to one text. Every position is one of the original text.
 pub struct Patch<'a> {
     text: &'a str,
+    /// What the file's lines end in: `\n` or `\r\n`.
     line_break: &'static str,
     splices: Vec<Splice>,
 }
@@ -135,7 +137,7 @@ impl<'a> Patch<'a> {
     }
 
     /// Replaces `value`, which is all that follows a colon or a dash, with `new`. Returns what must
-    /// then follow it on its line, for [`Self::set_tail`]: the old tail and the
+    /// then follow it on its line, for [`Self::set_tail`]: the rest of the old value's line and the
     /// [`leading_comments`], which would otherwise be lost.
     #[must_use]
     pub fn replace_value(&mut self, value: Span, new: &str) -> String {

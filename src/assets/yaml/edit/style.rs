@@ -3,6 +3,8 @@
 //! Each is written after a model: the node that it replaces, or its neighbour in a list or map. It
 //! gets the model's quotes, brackets and indentation. What no model shows is taken from the file as
 //! a whole.
+//!
+//! A *block* list or map is laid out by indentation, and a *flow* one is in brackets or braces.
 
 use serde_yaml::{Number, Value};
 
@@ -20,7 +22,8 @@ pub(super) type Model<'t> = Option<&'t Node<'t>>;
 /// The key and value that a new key and value are to look like.
 pub(super) type PairModel<'t> = Option<&'t (Node<'t>, Node<'t>)>;
 
-/// The habits of one file. Each is `None` if the file has no example of it.
+/// The text of one file, and its habits of layout. Each habit is `None` if the file has no example
+/// of it.
 #[derive(Default)]
 pub(super) struct Style<'a> {
     text: &'a str,
@@ -43,6 +46,7 @@ impl<'a> Style<'a> {
         style
     }
 
+    /// Fills in the habits that are still unknown, from `node` and all that is below it.
     fn learn(&mut self, node: &Node<'_>) {
         if node.text().is_some() || Form::of(self.text, node) == Form::Alias {
             return;
@@ -204,7 +208,7 @@ impl<'a> Style<'a> {
         self.between_brackets(entries, Some(node), self.is_padded(node))
     }
 
-    /// Joins the entries of a flow list or map.
+    /// Joins the entries of a flow list or map, with a space at each end if `is_padded`.
     fn between_brackets(
         &self,
         entries: Vec<String>,

@@ -1,5 +1,7 @@
-//! Works out how a node of the tree is written: in which form, and where each of its entries is.
-//! An entry is one item of a list, or one key of a map with its value.
+//! Works out how a node of a parsed YAML file is written: in which form, and where each of its
+//! entries is. An entry is one item of a list, or one key of a map with its value.
+//!
+//! `text` is always the whole file, and positions are byte offsets into it.
 
 use crate::assets::yaml::text::{next_mark, skip_properties, skip_trivia};
 use crate::assets::yaml::{Node, Value};
@@ -22,6 +24,7 @@ pub(super) enum Form {
 }
 
 impl Form {
+    /// Returns the form in which `text` has `node`.
     pub fn of(text: &str, node: &Node<'_>) -> Self {
         let start = node.span.start;
         let first_key = node.pairs().first().map(|(key, _)| key);
@@ -56,6 +59,7 @@ pub(super) struct WrittenEntry<'t> {
     pub start: usize,
     /// The position after its colon or dash.
     pub value_start: usize,
+    /// The position after its value, or after its colon or dash if the value is blank.
     pub end: usize,
 }
 

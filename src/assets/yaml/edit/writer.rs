@@ -1,5 +1,6 @@
-//! Turns a [`Draft`] into changes to the file's text. This file replaces keys and values;
-//! `block.rs` and `flow.rs` add and remove the entries of lists and maps.
+//! Turns a [`Draft`], which is a YAML document as the edits have left it, into changes to the
+//! file's text. This file replaces keys and values. `block.rs` adds and removes the entries of
+//! lists and maps that are laid out by indentation, and `flow.rs` of those in brackets or braces.
 
 use serde_yaml::Value;
 
@@ -35,8 +36,11 @@ impl Parent<'_, '_> {
 
 /// Collects the changes to one file.
 pub(super) struct Writer<'a> {
+    /// The file as it was before the edits.
     pub text: &'a str,
+    /// The file's habits of layout, which new values follow.
     pub style: Style<'a>,
+    /// The changes so far.
     pub patch: Patch<'a>,
 }
 
@@ -52,6 +56,7 @@ impl<'a> Writer<'a> {
         writer.patch.apply()
     }
 
+    /// Collects the changes that make `node` say what `draft` does.
     fn write_node<'t>(&mut self, node: &'t Node<'t>, parent: Parent<'_, 't>, draft: &Draft<'t>) {
         match draft {
             Draft::Unchanged(_) => {}
@@ -62,6 +67,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Changes the list or map `node` entry by entry, to match its edited form `collection`.
     fn write_collection<'t>(
         &mut self,
         node: &'t Node<'t>,
@@ -92,6 +98,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Changes the key and value of `old`, an entry that stays, to those of `entry`.
     fn write_entry<'t>(&mut self, old: &WrittenEntry<'t>, entry: &Entry<'t>, context: Context) {
         if let (Some(key), Some(Draft::New(new))) = (old.key, &entry.key) {
             let new = self.style.inline(new, Some(key), context);
@@ -125,6 +132,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Writes `value` in place of the whole document. If that is blank, it goes below any comments.
     fn replace_document(&mut self, root: &Node<'_>, value: &Value) {
         let text = self.text;
         let new = self.style.block(value, Some(root));
@@ -174,7 +182,7 @@ impl<'a> Writer<'a> {
 
 /// Returns the text of the added entries of `collection`: for each position, those that go before
 /// the original entry there, and last those that go at the end. `write` is given each key and
-/// value, with the index of the neighbour that is its model.
+/// value, with the index of the original entry whose style it is to copy.
 pub(super) fn added_by_position(
     collection: &Collection<'_>,
     write: impl Fn(&Value, &Value, usize) -> String,
