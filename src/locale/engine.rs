@@ -1,5 +1,7 @@
 //! The engine's own texts (its menus and default replies), and the translations of them that it
 //! ships in `engine.yaml`.
+//!
+//! A *default reply* is what the player's character says when no script answers an action.
 
 use std::sync::LazyLock;
 
@@ -7,7 +9,8 @@ use super::file::{BlockCache, EntryField, LocaleFile, LocaleInput};
 use super::{LanguageId, LanguageIndex, LineKey};
 use crate::diagnostic::Source;
 
-/// The parsed `engine.yaml`, which has the format of any `locale.yaml`.
+/// The parsed `engine.yaml`, which has the format of any `locale.yaml`. `None` if it does not
+/// parse.
 static SHIPPED: LazyLock<Option<LocaleFile>> = LazyLock::new(|| {
     let file = LocaleFile::read(
         LocaleInput::Text(&Source::new("engine.yaml", include_str!("engine.yaml"))),
@@ -17,6 +20,7 @@ static SHIPPED: LazyLock<Option<LocaleFile>> = LazyLock::new(|| {
     file.inspect_err(|problems| log::error!("{problems}")).ok()
 });
 
+/// The id of the language that the engine's texts are written in.
 static ENGLISH: LazyLock<LanguageId> = LazyLock::new(LanguageId::english);
 
 /// Defines [`EngineText`] from rows of a variant, its name in files, its English text and a note
@@ -30,7 +34,7 @@ macro_rules! engine_texts {
         }
 
         impl EngineText {
-            /// Every text, in the order in which `sync` and the exports list them.
+            /// Every text, in the order in which `dragoman sync` and `export` list them.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// Returns its name, which follows `engine:` in `locale.yaml`.
@@ -119,7 +123,8 @@ engine_texts! {
 }
 
 impl EngineText {
-    /// Returns what exported files have for it in place of a `line_id`, such as `engine.quit`.
+    /// Returns the id that files exported for translators give it, such as `engine.quit`. A line of
+    /// the game has its `line_id` there.
     pub fn id(self) -> String {
         format!("engine.{}", self.name())
     }

@@ -1,4 +1,8 @@
 //! One line of a [`Catalog`] with its translations, whichever files they are in.
+//!
+//! A line's *base text* is its text in the language that the game is written in. All uses of a line
+//! share one entry, unless an extra entry has the key `only`, which names the one speaker or place
+//! that it is for. A *pack* is the single file that a released game is shipped in.
 
 use super::file::{EntryField, EntryId, Record, Section};
 use super::{Catalog, Digest, EngineText, LanguageIndex, LineKey, Status, Translation, Wording};
@@ -9,6 +13,7 @@ use crate::diagnostic::Place;
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub(super) catalog: &'a Catalog,
+    /// The entry as `locale.yaml` has it, without the translations that PO files hold.
     pub(super) record: Record<'a>,
 }
 
@@ -29,7 +34,7 @@ impl<'a> Entry<'a> {
         self.record.key()
     }
 
-    /// Returns the key that it would have without its `only`.
+    /// Returns the key of the entry that all uses of its line share: its own, without any `only`.
     pub fn shared_key(&self) -> LineKey {
         match self.only() {
             "" => self.key(),
@@ -74,7 +79,7 @@ impl<'a> Entry<'a> {
         self.record.get(EntryField::Note)
     }
 
-    /// Returns the parts of it that its translations depend on.
+    /// Returns what its translations depend on: its base text, context and speakers' genders.
     pub fn wording(&self) -> Wording<'a> {
         self.record.wording()
     }
@@ -104,7 +109,8 @@ impl<'a> Entry<'a> {
         self.catalog.map(language).of_entry(self.record).0
     }
 
-    /// Returns its text in `language`, even if that is under review.
+    /// Returns its text in `language`, even if that is under review: hidden from players, since it
+    /// is not known to fit the line as it is now.
     pub fn text(&self, language: LanguageIndex) -> &'a str {
         self.translation(language).text
     }
@@ -132,8 +138,8 @@ impl<'a> Entry<'a> {
         self.record.has(field).then(|| self.record.get(field))
     }
 
-    /// Returns the keys that the engine does not know, each with a function that gives its place.
-    /// That is a function since finding a place may have to read the file.
+    /// Returns the keys that the engine does not know, each with a function that tells where it is
+    /// written. That is a function since it may have to read the file.
     pub fn unknown_keys(
         &self,
     ) -> impl Iterator<Item = (&'a str, impl Fn() -> Place + use<'a>)> + use<'a> {

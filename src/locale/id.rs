@@ -27,6 +27,7 @@ impl LanguageId {
         Self::from_locale("en", icu_locale::locale!("en"))
     }
 
+    /// Returns the id for `locale`, which was parsed from `written`.
     fn from_locale(written: &str, mut locale: Locale) -> Self {
         LocaleCanonicalizer::new_extended().canonicalize(&mut locale);
         let mut full = locale.id.clone();
@@ -64,8 +65,8 @@ impl LanguageId {
         LocaleDirectionality::new_extended().is_right_to_left(&self.full)
     }
 
-    /// Whether Unicode CLDR knows the language. That tells the language variant `sign.fr.png` from
-    /// a file that is merely called `sign.old.png`.
+    /// Whether Unicode CLDR knows the language. That tells `sign.fr.png`, the French version of an
+    /// image, from a file that is merely called `sign.old.png`.
     pub fn is_known(&self) -> bool {
         LocaleExpander::new_common()
             .get_likely_script(&self.locale.id.language.into())
@@ -130,6 +131,9 @@ impl LanguageId {
         let mut likely = LanguageIdentifier::from((offer.full.language, offer.full.script, None));
         LocaleExpander::new_extended().maximize(&mut likely);
         let is_nynorsk = |id: &Self| id.full.language.as_str() == "nn";
+        // From the weightiest difference to the lightest: not the same id; another `-x-` part; the
+        // other written Norwegian; steps up to a shared region; another variant; tied to a region;
+        // not the language's main region; more levels of region.
         Some((
             self != offer,
             self.locale.extensions.private != offer.locale.extensions.private,

@@ -1,5 +1,8 @@
 //! The hashes that identify a line ([`LineKey`]) and a version of a text ([`Digest`]). They are
 //! stored in users' files, so how they are made must never change.
+//!
+//! A line's *base text* is its text in the language that the game is written in, and its *context*
+//! tells apart lines that have the same text. An *entry* of `locale.yaml` holds its translations.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -33,8 +36,9 @@ impl LineKey {
         Self(0).with(3, name)
     }
 
-    /// Returns the key of an entry that has these values, of which any may be empty. If `engine` is
-    /// not, the key depends on that alone.
+    /// Returns the key of an entry that has these values, of which any may be empty. `engine` names
+    /// one of the engine's own texts, and if it is not empty the key depends on that alone. `only`
+    /// is the one speaker or place that the entry is for.
     pub fn of_entry(engine: &str, base: &str, context: &str, only: &str) -> Self {
         match engine {
             "" => Self::new(base, context).only(only),

@@ -1,4 +1,7 @@
 //! The languages that a game declares: which one a player gets, and what each falls back on.
+//!
+//! A *pseudo-language* is a disguise of the game's own text, such as one with accents on every
+//! letter, for testing layout before there is a translation.
 
 use std::ops::Index;
 
@@ -58,12 +61,14 @@ pub struct Language {
 /// game is written in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Languages {
+    /// The languages in the order of declaration, and then any pseudo-languages.
     all: Vec<Language>,
     /// The [fallback chain](Self::chain) of each language.
     chains: Vec<Vec<LanguageIndex>>,
 }
 
 impl Languages {
+    /// Takes the declared languages, the base first, and works out their fallback chains.
     pub(super) fn new(all: Vec<Language>) -> Self {
         let mut languages = Self {
             all,

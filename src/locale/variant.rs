@@ -1,4 +1,5 @@
-//! Language variants of images and sounds: `sign.fr.png` beside `sign.png`.
+//! Language *variants* of images and sounds: files that replace an original for the players of one
+//! language, as `sign.fr.png` does `sign.png`.
 
 use foldhash::HashMap;
 
@@ -12,7 +13,7 @@ pub fn split_variant(name: &str) -> Option<(String, LanguageId)> {
     Some((format!("{stem}.{extension}"), tag.parse().ok()?))
 }
 
-/// The variants among a game's files, by the name of their original.
+/// The language and file name of each variant among a game's files, by its original's name.
 #[derive(Debug, Default)]
 pub struct Variants(HashMap<String, Vec<(LanguageId, String)>>);
 

@@ -1,4 +1,7 @@
 //! Opens a packed game for play, with the translations that have been installed beside it.
+//!
+//! A *pack* is the single file that a released game is shipped in. A translation is installed as a
+//! *language pack*, or as a *loose* `locale.yaml`, which is an ordinary file beside the pack.
 
 use std::sync::Arc;
 
@@ -14,6 +17,7 @@ impl Project {
     pub(super) fn open_packed(mut assets: Assets) -> Result<Self> {
         let mut left_out = Problems::default();
         let packs = assets.packs().to_vec();
+        // The game's own pack is the last.
         if let Some((own, language_packs)) = packs.split_last() {
             for pack in language_packs {
                 let opened = PackedText::open(&[Arc::clone(pack), Arc::clone(own)]);

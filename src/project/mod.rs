@@ -1,5 +1,8 @@
 //! A [`Project`] is a compiled game together with its translations and files. It tells which text,
 //! image or recording a player of some language gets.
+//!
+//! A released game is *packed* into a single file. A *bundle* is that pack with a program to play
+//! it.
 
 pub mod cast;
 mod installed;
@@ -39,8 +42,8 @@ pub struct Project {
     pub files: Arc<[String]>,
     /// The images and sounds among `files` that are for one language, such as `sign.fr.png`.
     pub variants: Arc<Variants>,
-    /// The problems of any language pack or loose `locale.yaml` that was skipped because it is
-    /// broken. Empty unless the game is packed.
+    /// The problems of any translation that was installed beside the pack, and was skipped because
+    /// it is broken. Empty unless the game is packed.
     pub left_out: Problems,
 }
 
@@ -92,8 +95,8 @@ impl Project {
         self.catalog.languages()
     }
 
-    /// Returns the text of a name, label or dialog option in `language`, formatted with the values
-    /// of `scope`.
+    /// Returns the text of a name, label or dialog option in `language`. `scope` has the values for
+    /// its placeholders.
     pub fn line(
         &self,
         language: LanguageIndex,
@@ -117,8 +120,8 @@ impl Project {
         )
     }
 
-    /// Adds the pseudo-languages to the game's own. Call it straight after opening the project: it
-    /// does nothing once the catalog is shared.
+    /// Adds the pseudo-languages, which disguise the text for testing layout. Call it straight
+    /// after opening the project: it does nothing once the catalog is shared.
     pub fn add_pseudo(&mut self) {
         if let Some(catalog) = Arc::get_mut(&mut self.catalog) {
             catalog.add_pseudo();

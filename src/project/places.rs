@@ -62,7 +62,8 @@ pub fn is_truncated(places: &str) -> bool {
     places.ends_with(ELLIPSIS)
 }
 
-/// Returns who says the line in each spoken use of a `where`, such as `Ada` or `Ada or Tom`.
+/// Returns who says the line in each spoken use of a `where`, such as `Ada` or `Ada or Tom`. The
+/// roles of the other uses are left out.
 pub fn roles(places: &str) -> impl Iterator<Item = &str> {
     let roles = split(places).map(|(_, role)| role.trim_end_matches(" (choice)"));
     roles.filter(|role| !matches!(*role, "title" | "name" | "label" | "hint"))

@@ -1,5 +1,8 @@
 //! Looks up one text that the game shows, a [`TextRef`], in some language: what the player reads,
 //! which entry of the catalog holds it, and what state its translation is in.
+//!
+//! That text is called the *subject*. A line's *base text* is the one in the scripts. All uses of a
+//! line share one entry, unless an extra entry is `only` for one speaker or place.
 
 use super::{Project, cast};
 use crate::game::{CharacterId, Game, LineRef, MessageValues};
@@ -76,7 +79,7 @@ impl TextRef {
         }
     }
 
-    /// Returns which of the engine's texts it is, if it is one.
+    /// Returns which of the engine's own texts it is, if it is one.
     pub fn engine(self) -> Option<EngineText> {
         match self {
             Self::Line(..) => None,
@@ -156,7 +159,7 @@ impl Project {
     }
 
     /// Returns the id that exported files and translator mode give `subject`. Returns `None` for a
-    /// line that has not been synced yet.
+    /// line that `dragoman sync` has not given an id yet.
     pub fn id_of(&self, language: LanguageIndex, subject: TextRef) -> Option<String> {
         match subject {
             TextRef::Engine(text) => Some(text.id()),
@@ -178,6 +181,7 @@ impl Project {
             TextRef::Line(..) => language == LanguageIndex::BASE,
             TextRef::Engine(text) => text.shipped(&languages[language].id).is_some(),
         };
+        // A line is recast if its speaker now has a gender that it was not translated for.
         let is_recast = |entry: Entry<'_>| match subject {
             TextRef::Line(line, speaker) if !needs_no_translation && entry.is_shared() => {
                 cast::lookup(&self.game, &self.catalog, line, speaker).is_recast

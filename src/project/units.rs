@@ -1,9 +1,8 @@
-//! Lists everything in a game that can be translated, by joining its scripts with its catalog. This
-//! has nothing to do with the items that a player carries.
+//! Lists everything in a game that can be translated, by joining its scripts with its catalog.
 //!
 //! A *use* is one place where a line occurs in the scripts. An *entry* holds the line's
 //! translations. All uses share one entry, unless another entry is `only` for some speaker or
-//! place.
+//! place. A line is *synced* once `dragoman sync` has given it an entry.
 
 use foldhash::HashMap;
 
@@ -12,8 +11,9 @@ use crate::locale::{Catalog, Entry, LanguageIndex, Languages, LineKey, Status};
 
 /// One text to translate, with its uses and its entry.
 pub struct TranslationUnit<'a> {
+    /// The hash by which the catalog finds its entry.
     pub key: LineKey,
-    /// The text in the base language.
+    /// The text in the base language, which the scripts are written in.
     pub text: &'a str,
     /// Its uses in script order. Empty for one of the engine's texts.
     pub uses: Vec<LineRef>,

@@ -49,6 +49,7 @@ pub struct Recordings {
     pub folder: String,
     /// The path of each sound file in `folder` or below, by its name without the extension.
     pub files: BTreeMap<String, String>,
+    /// The contents of its `recorded.yaml`. Empty if there is no such file.
     pub stamps: RecordingStamps,
 }
 
@@ -148,7 +149,7 @@ impl Recordings {
     /// changed since.
     pub fn file_for(&self, project: &Project, line: LineRef, speaker: CharacterId) -> Option<&str> {
         let Some(entry) = self.entry(project, line, speaker) else {
-            // A packed game has no entries in play, and its pack has no outdated recordings.
+            // A released game's pack gives play only line ids, and has no outdated recordings.
             let mut ids = project
                 .game
                 .catalog_line(line, Some(speaker))

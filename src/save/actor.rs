@@ -1,4 +1,5 @@
-//! Converts the poses and movements of the stage to their stored forms, and back.
+//! Converts the characters' positions, their gestures (animations that play once) and the screen's
+//! fade to the types of `schema`, which a save stores, and back.
 
 use super::schema;
 use crate::game::Facing;

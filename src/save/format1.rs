@@ -1,6 +1,7 @@
 //! The migration of a save from format 1, which release 0.1.0 wrote, to format 2.
 //!
-//! Format 1 stored each held item and each pick as a list of unnamed values. It also called `world`
+//! Format 1 stored each held item and each *pick* as a list of unnamed values. A pick is the reply
+//! that a `cycle`, `sequence` or `random` statement gave last. Format 1 also called `world`
 //! `scene`, and `checkpoint` `began`.
 
 use serde_json::Value;
@@ -21,6 +22,7 @@ pub(super) fn migrate(save: &mut Value) {
     }
 }
 
+/// Turns the held items and the picks of `world`, a saved state of the game, into objects.
 fn migrate_world(world: &mut Value) {
     name_fields(world.get_mut("held"), &["item", "holder"]);
     name_fields(world.get_mut("picks"), &["script", "statement", "reply"]);

@@ -1,5 +1,8 @@
 //! Converts lines that were said to their stored form, and back. A line is stored by the key of its
 //! text, with the values that its placeholders had.
+//!
+//! The *key* is a hash of the text. A `Reply` is one of the engine's default replies, which has no
+//! line in the game.
 
 use foldhash::HashMap;
 
@@ -8,7 +11,8 @@ use crate::game::{Game, Line, LineRef, Who};
 use crate::sim::{Reply, Story, Utterance, Words};
 
 impl schema::Utterance {
-    /// `now` is the story that is saved with it. Only the variables that differ from that are kept.
+    /// Returns the stored form of `said`. `now` is the state of the story that is saved with it,
+    /// and only the variables that differ from that are kept.
     pub fn of(game: &Game, now: &Story, said: &Utterance) -> Self {
         Self {
             serial: said.serial,
@@ -27,7 +31,9 @@ impl schema::Utterance {
         }
     }
 
-    /// Returns it as a saying of `words`, or `None` if its speaker is gone from the game.
+    /// Returns the utterance that was stored, or `None` if its speaker is gone from the game.
+    /// `words` is its text, from `LinesByKey::find`. `now` gives the variables that were not
+    /// stored.
     pub fn restore(&self, game: &Game, now: &Story, words: Words) -> Option<Utterance> {
         let mut values = now.vars.clone();
         vars::restore(game, &self.vars, &mut values);
@@ -66,6 +72,7 @@ impl From<&schema::Reply> for Reply {
 /// The game's lines by their keys, for the few keys that one save mentions.
 pub(super) struct LinesByKey<'g> {
     game: &'g Game,
+    /// For each key, every line of the scripts that has that text.
     uses: HashMap<u64, Vec<LineRef>>,
 }
 

@@ -6,7 +6,8 @@ use super::schema::Value as Stored;
 use crate::game::{Game, Id};
 use crate::locale::Value;
 
-/// Returns `values` by the names of their variables, for those at a position that `keep` accepts.
+/// Returns the stored form of `values`, by the names of their variables. `values` has one for each
+/// variable of `game`, and `keep` says by position which to store.
 pub(super) fn store(
     game: &Game,
     values: &[i32],

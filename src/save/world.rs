@@ -1,5 +1,10 @@
 //! Converts the story and the stage to their stored form, and fits that to the game as it is now.
 //! What the game no longer has is dropped, and what is new in it starts as it would in a new game.
+//!
+//! The *story* is what conditions can read: variables, inventories and who is in which room. The
+//! *stage* is the rest: positions, the camera and the music. A `World` is the stored form of both.
+//! A character *roams* if scripts move it between rooms. A *pick* is the reply that a `cycle`,
+//! `sequence` or `random` statement gave last.
 
 use super::actor::restore_point;
 use super::schema::{self, HeldItem, Pick, World};
@@ -19,6 +24,8 @@ fn picks_in(game: &Game, script: ScriptId) -> impl Iterator<Item = usize> {
 }
 
 impl World {
+    /// Returns the stored form of `story` and `stage`. It refers to things by name, so that it can
+    /// be loaded after the game has been edited.
     pub fn of(game: &Game, story: &Story, stage: &Stage) -> Self {
         let room_name = |room: RoomId| game.rooms.name(room).to_owned();
         let characters = game.characters.iter().map(|(id, character)| {
@@ -80,6 +87,7 @@ impl World {
         self.tick.max(self.lines_said) < MAX_TICK
     }
 
+    /// Returns the story and the stage that were stored, fitted to `game` as it is now.
     pub fn restore(&self, game: &Game) -> (Story, Stage) {
         let story = self.restore_story(game);
         let stage = self.restore_stage(game, &story);

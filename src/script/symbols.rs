@@ -19,7 +19,8 @@ pub enum Symbol {
     /// A named point in a room's file.
     Spot(RoomId, Box<str>),
     Verb(VerbId),
-    /// A block, or a handler. A handler has no name, so its definition is its first line.
+    /// A block (a named script) or a handler (the script for an action or an event). A handler has
+    /// no name, so its definition is its first line.
     Script(ScriptId),
 }
 

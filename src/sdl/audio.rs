@@ -25,6 +25,7 @@ pub(super) enum AudioOutput {
     /// The game has had no sound so far.
     #[default]
     NotOpened,
+    /// The device, and the mixer that it plays.
     Open(AudioDevice<MixerCallback>, Mixer),
     /// The device could not be opened, and is not tried again.
     Unavailable,

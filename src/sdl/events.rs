@@ -98,6 +98,7 @@ impl EventMapper {
                 length,
                 ..
             } => {
+                // A later piece of a long text starts where the text so far ends.
                 let is_next_piece = start > 0
                     && start as usize == self.composed.chars().count()
                     && length > 0

@@ -131,7 +131,7 @@ pub fn run(
 
 impl Host {
     /// Starts the file watcher, or restarts it if the files to watch have changed, as when a
-    /// language has been given a PO file.
+    /// language's translations have moved to a PO file.
     fn update_watcher(&mut self, app: &App) {
         let (Some(others), Ok(queue)) = (&self.extra_watched, self.sdl.event()) else {
             return;
@@ -217,8 +217,8 @@ impl Host {
         }
     }
 
-    /// Waits, and then gathers the events for the next frame. Returns why the loop must stop first,
-    /// if it must.
+    /// Waits as `wait_for_event` does, and then gathers the events for the next frame. Returns
+    /// `LoopExit::Reset` if the renderer must be made again before that frame.
     fn collect_events(
         &mut self,
         wake_in: Option<Duration>,

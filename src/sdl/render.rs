@@ -1,4 +1,6 @@
 //! Renders a draw list with SDL, to a window or to a surface in memory.
+//!
+//! A *draw list* is one frame, as the fills, pictures and clips to draw in order.
 
 use std::collections::hash_map::Entry;
 use std::rc::{Rc, Weak};

@@ -1,4 +1,6 @@
 //! A character's body: where it is, which way it faces, and where it is walking.
+//!
+//! A *tick* is one fixed step of the game's clock.
 
 use crate::game::Facing;
 use crate::geometry::Point;
@@ -7,7 +9,9 @@ use crate::geometry::Point;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gesture {
     pub name: String,
+    /// The tick at which it starts.
     pub start: u64,
+    /// The tick at which it is over.
     pub end: u64,
 }
 
@@ -23,6 +27,7 @@ pub struct Actor {
     pub path: Vec<Point>,
     /// The point that it turns to on arriving.
     pub goal: Option<Point>,
+    /// The animation that a script has told it to play, if any.
     pub gesture: Option<Gesture>,
 }
 
@@ -40,6 +45,7 @@ impl Actor {
         !self.path.is_empty()
     }
 
+    /// Turns to `facing`, and keeps `side` up to date.
     pub fn face(&mut self, facing: Facing) {
         self.facing = facing;
         if matches!(facing, Facing::Left | Facing::Right) {

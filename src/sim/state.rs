@@ -3,6 +3,9 @@
 //! A [`State`] can be read like the [`Snapshot`] inside it, but only [`step`] changes it. Code that
 //! needs a state which play has not led to, such as loading a save, builds a snapshot and makes a
 //! new state from that.
+//!
+//! A *handler* is the script that answers an action or an event. An *ambient* script runs in the
+//! background of a room. A *tick* is one fixed step of the game's clock.
 
 use std::collections::VecDeque;
 use std::ops::Deref;
@@ -31,7 +34,7 @@ pub fn step(game: &Game, state: &mut State, command: Command) -> Vec<Event> {
 }
 
 impl State {
-    /// Starts a new game, and runs it up to its first pause.
+    /// Starts a new game, and runs it up to its first pause. `seed` decides its random choices.
     pub fn start(game: &Game, seed: u64) -> (Self, Vec<Event>) {
         Self::start_from(game, Story::new(game), seed)
     }
@@ -62,7 +65,8 @@ impl State {
         Self(snapshot)
     }
 
-    /// Returns the state that is exactly `snapshot`, with nothing run. This is for pictures.
+    /// Returns the state that is exactly `snapshot`, with nothing run, for drawing a still picture
+    /// such as a screenshot.
     pub fn frozen(snapshot: Snapshot) -> Self {
         Self(snapshot)
     }
@@ -81,6 +85,7 @@ impl State {
 /// A running script, and what it is waiting for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thread {
+    /// Where it has got to, in its own script and in those that it has called.
     pub stack: CallStack,
     /// The line that it has on screen.
     pub speech: Option<Utterance>,
@@ -95,7 +100,9 @@ pub struct Thread {
 /// The contents of a [`State`], as plain data.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
+    /// What conditions can read: variables, inventories and who is in which room.
     pub story: Story,
+    /// What no condition can read: positions, timers, the camera and the music.
     pub stage: Stage,
     /// The handler that the player's last action started.
     pub main: Thread,
@@ -170,7 +177,7 @@ impl Snapshot {
             .collect()
     }
 
-    /// Returns the values that names, labels and options are shown with.
+    /// Returns the values for the placeholders in names, labels and dialog options.
     pub fn scope<'a>(&'a self, game: &'a Game) -> MessageValues<'a> {
         MessageValues {
             game,

@@ -8,8 +8,9 @@ use crate::game::{CharacterId, Game, LineRef, MessageValues};
 /// Which text is said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Words {
+    /// A line of the game's scripts.
     Line(LineRef),
-    /// One of the engine's default replies.
+    /// One of the engine's default replies, for an action that no script answers.
     Reply(Reply),
 }
 

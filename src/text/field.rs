@@ -250,6 +250,7 @@ impl TextField {
         }
     }
 
+    /// Returns the field to the text and the selection of `snapshot`.
     fn restore(&mut self, snapshot: &Snapshot, typesetter: &mut Typesetter) {
         self.is_in_word = false;
         self.editor.set_text(&snapshot.text);

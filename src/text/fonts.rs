@@ -3,6 +3,8 @@
 //!
 //! Each font file is registered as a family under its file name, so that it is never confused with
 //! an installed font of the same family.
+//!
+//! All but the system's are called *shipped*, since they come with the game.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -57,6 +59,7 @@ pub enum SystemFonts {
 
 /// The fonts of one game. A file is opened when a text first needs it.
 pub struct Fonts {
+    /// `parley`'s collection of every font that has been registered.
     pub(super) context: FontContext,
     assets: Assets,
     /// The font files that each language declares.
@@ -109,6 +112,7 @@ impl Fonts {
         fonts
     }
 
+    /// Returns each language with the full names of the font files that it declares.
     fn files_by_language(languages: &Languages) -> Vec<(LanguageId, Vec<String>)> {
         let files = |index| {
             languages[index]

@@ -40,6 +40,7 @@ struct GlyphKey {
     font: FontKey,
     /// A hash of the coordinates on the font's variation axes.
     variation: u64,
+    /// The glyph's index in its font.
     id: u16,
     /// The font size, as the bits of an `f32`.
     size_bits: u32,
@@ -50,8 +51,10 @@ struct GlyphKey {
 pub struct GlyphCache {
     /// The fonts that have been seen, each loaded by `fontdue`, or `None` if it is left to `swash`.
     fontdue_fonts: HashMap<FontKey, Option<fontdue::Font>>,
+    /// The working memory of `swash`.
     swash: ScaleContext,
     cache: HashMap<GlyphKey, Bitmap>,
+    /// About how much memory the bitmaps in `cache` take.
     cached_bytes: usize,
 }
 

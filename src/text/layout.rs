@@ -108,7 +108,8 @@ impl Typesetter {
     }
 
     /// Lays `text` out and returns the families that it took. While letters are missing, it tries
-    /// the shipped fonts, then the system's fallbacks, and then a search of all the system's fonts.
+    /// the game's and the engine's fonts, then the system's fallbacks, and then a search of all the
+    /// system's fonts.
     fn layout_with_fallback(
         &mut self,
         text: &Text<'_>,

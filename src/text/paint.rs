@@ -27,6 +27,7 @@ pub fn paint(layout: &Layout, style: PaintStyle, glyphs: &mut GlyphCache) -> (Rg
         (layout.size.x + 2.0 * margin).ceil() as usize,
         (layout.size.y + 2.0 * margin).ceil() as usize,
     );
+    // `coverage` has the opacity of the letters at each pixel, row by row.
     let mut coverage = vec![0_u8; width * height];
     let [red, green, blue, opacity] = style.color.0;
     let mut colors = vec![[red, green, blue]; width * height];

@@ -1,5 +1,8 @@
 //! Builds a [`LocaleFile`] in memory from the entries of a pack and of any loose `locale.yaml`
 //! beside it, so that the tools can treat a packed game like any other.
+//!
+//! A *pack* is the single file that a released game is shipped in. A *loose* file is an ordinary
+//! one beside it, whose translations override the pack's.
 
 use std::sync::Arc;
 
@@ -8,7 +11,8 @@ use super::record::ANY_HASH;
 use super::{EntryField, LocaleFile, PlacedBlock, Record, Section};
 use crate::locale::{LanguageIndex, LineKey, Translation};
 
-/// Collects entries, one value at a time, into a single block.
+/// Collects entries, one value at a time, into a single block: flat arrays with a *row* for each
+/// entry and a *cell* for each value.
 #[derive(Default)]
 pub(in crate::locale) struct UnpackedBuilder {
     block: BlockBuilder,
@@ -30,8 +34,8 @@ impl UnpackedBuilder {
         });
     }
 
-    /// Adds a translation and its marks to the current entry. `written` is as for
-    /// [`Self::push_value`].
+    /// Adds a translation to the current entry, with the marks that say whether it is a draft or
+    /// under review. `written` is as for [`Self::push_value`].
     pub fn push_translation(
         &mut self,
         language: LanguageIndex,

@@ -1,4 +1,6 @@
-//! Writes a [`BlockCache`] to a file, and reads it back in a later run.
+//! Writes a [`BlockCache`] to a file, and reads it back in a later run, so that a large
+//! `locale.yaml` need not be parsed again. A *block* is some consecutive entries, parsed into a
+//! *row* for each entry and the *values* of their keys.
 //!
 //! The file has the hash of the languages, and then a record for each block: the length and the
 //! checksum of its contents, and then its hash, its rows and its values.
@@ -25,10 +27,11 @@ pub enum Loading {
     OnDemand,
 }
 
-/// What a record has before the block's values.
+/// The part of a record before the values: the hash of the block's YAML text, and its rows.
 type RecordHead = (PieceHash, Vec<EntryRow>);
 
-/// An open cache file. It is only ever replaced and never changed, so this keeps its contents.
+/// An open cache file. A newer cache replaces the file and never writes into it, so what is read
+/// through this handle stays the same.
 struct CacheFile {
     stream: Mutex<Box<dyn Stream>>,
     checksum_seed: u64,
@@ -56,7 +59,9 @@ impl CacheFile {
 /// The place in a cache file of the values of one block.
 pub(super) struct StoredValues {
     file: Arc<CacheFile>,
+    /// The byte at which the block's record starts.
     offset: u64,
+    /// The checksum that the record had when the file was opened.
     checksum: u64,
 }
 
@@ -102,6 +107,7 @@ fn checksum_seed(languages_hash: u64) -> u64 {
     })
 }
 
+/// Reads `N` little-endian 64-bit numbers.
 fn read_numbers<const N: usize>(from: &mut impl Read) -> Option<[u64; N]> {
     let mut bytes = [[0; 8]; N];
     from.read_exact(bytes.as_flattened_mut()).ok()?;
@@ -146,6 +152,7 @@ impl BlockCache {
         }
     }
 
+    /// Writes every block to `out`, in the format that the top of this file describes.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (seed, mut bytes) = (checksum_seed(self.languages_hash), Vec::new());
         out.write_all(&self.languages_hash.to_le_bytes())?;

@@ -1,29 +1,41 @@
 //! The keys of an entry in `locale.yaml`.
+//!
+//! A *mark* says that a translation is a draft (shown, but not confirmed) or under review (hidden,
+//! since it may not fit its line). It holds the translation's hash, so editing that ends the mark.
+//! The *base text* is the line in the language that the game is written in.
 
 use serde::{Deserialize, Serialize};
 
 use crate::locale::{LanguageId, LanguageIndex, Languages};
 
-/// Names one value of an entry. A variant without a comment is the key of the same name, as
-/// `docs/locale.md` describes it.
+/// Names one value of an entry. `docs/locale.md` describes the keys in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum EntryField {
+    /// `engine`: the name of the engine's own text that the entry is for.
     Engine,
     /// The text in one language, under that language's id.
     Text(LanguageIndex),
+    /// `context`, which tells apart lines that have the same text.
     Context,
+    /// `only`: the one speaker or place that the entry is for.
     Only,
+    /// `line_id`, which stays the same when the line is reworded.
     LineId,
+    /// `where`: the places in the game that use the line.
     Where,
+    /// `speaker_gender`: the genders of the characters who say the line.
     SpeakerGender,
+    /// `note`: the author's note for translators.
     Note,
+    /// `review`, which holds the marks of the translations that are under review.
     Review,
+    /// `draft`, which holds the marks of the translations that are drafts.
     Draft,
     /// Inside `review`: the base text that the marked translations were made for.
     Was,
     /// Inside `review`: the hash of a marked translation.
     Mark(LanguageIndex),
-    /// Inside `review`: the base text of one translation that has its own.
+    /// Inside `review`: the base text that one translation was made for, if that is not `Was`.
     MarkWas(LanguageIndex),
     /// Inside `draft`: the hash of a marked translation.
     DraftMark(LanguageIndex),
@@ -31,7 +43,8 @@ pub enum EntryField {
     Slip(LanguageIndex),
     /// A key that the engine does not know. Its text is the key itself.
     Unknown,
-    /// `exported`, which marks the translations in a loose file that were copied from a pack.
+    /// `exported`, which lists the translations that were copied out of a released game's pack into
+    /// a `locale.yaml` beside it.
     Exported,
     /// Inside `exported`: the hash that a translation had in the pack.
     ExportedHash(LanguageIndex),
@@ -87,7 +100,8 @@ impl EntryField {
         )
     }
 
-    /// Returns the bit that stands for fields of its kind in a row's `kinds`.
+    /// Returns the bit that stands for fields of its kind in `EntryRow::kinds`, the set of the
+    /// kinds of field that an entry has.
     pub(super) fn bit(self) -> u16 {
         1 << match self {
             Self::Engine => 0,

@@ -14,8 +14,8 @@ const EXAMPLE: &str =
 
 /// Reads the languages in `list`, the value of `locales`.
 ///
-/// A loose file beside a pack starts from the pack's `packed_languages`. Its list adds to those,
-/// and changes only what it writes of a language that the pack has.
+/// For a file beside a released game's pack, `packed_languages` are the pack's. The list adds to
+/// those. For a language that the pack has, it changes only the keys that it gives.
 pub(super) fn read(
     source: &Source,
     list: Option<&Node<'_>>,
@@ -128,6 +128,7 @@ struct HeaderReader<'a> {
 }
 
 impl HeaderReader<'_> {
+    /// Returns the error for a wrong value at `node`.
     fn bad_value(&self, node: &Node<'_>, message: &str, hint: &str) -> Problems {
         yaml::bad_value(self.source, node, message, hint).into()
     }

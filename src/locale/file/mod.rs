@@ -55,7 +55,9 @@ impl Section {
 /// The position of an entry in one version of a `locale.yaml`. Ids sort in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EntryId {
+    /// The position of its block in the file.
     block: u32,
+    /// Its position in that block.
     row: u32,
 }
 
@@ -75,6 +77,7 @@ struct PlacedBlock {
 /// A parsed `locale.yaml`.
 #[derive(Debug)]
 pub struct LocaleFile {
+    /// The languages that its `locales` list declares.
     pub languages: Languages,
     /// The hash of the list of language ids. Blocks name languages by position, so they can be
     /// reused only while this stays the same.
@@ -137,8 +140,8 @@ impl LocaleFile {
         self.keys.get(name).cloned()
     }
 
-    /// Returns the entries under `lines` that may differ from those of `earlier`, which this was
-    /// reparsed from. They are those of the blocks that the two do not share.
+    /// Returns the entries under `lines` that may differ from those of `earlier`, the version of
+    /// the file before a reload. They are those of the blocks that the two do not share.
     pub fn entries_since<'a>(&'a self, earlier: &Self) -> impl Iterator<Item = Record<'a>> {
         let old: HashSet<*const EntryBlock> = earlier
             .blocks
@@ -157,7 +160,7 @@ impl LocaleFile {
             self.entries(Section::Lines),
             earlier.entries(Section::Lines),
         );
-        // Marks, and translations that move to a PO file, are removed in the normal course of work.
+        // Normal work removes `review`, `draft`, `exported` and texts that move to a PO file.
         // So only the other keys count in telling whether the last entry has shrunk.
         let stays = |field: &EntryField| match *field {
             EntryField::Text(language) => (self.languages.indices())

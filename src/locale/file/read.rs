@@ -53,7 +53,7 @@ struct PendingBlock<'a> {
     content: Content<'a>,
 }
 
-/// What there is of a [`PendingBlock`].
+/// The contents of a [`PendingBlock`], parsed or not.
 enum Content<'a> {
     /// The block itself, from the cache.
     Cached(Arc<EntryBlock>),
@@ -70,8 +70,8 @@ struct TopLevel<'a> {
 }
 
 impl LocaleFile {
-    /// Reads `input`, taking from `cache` the blocks that have not changed. For a loose file beside
-    /// a pack, `packed` are the pack's languages, which the file adds to.
+    /// Reads `input`, taking from `cache` the blocks that have not changed. If the file lies beside
+    /// a released game's pack, `packed` are the pack's languages, which the file adds to.
     pub fn read(
         input: LocaleInput<'_>,
         cache: &BlockCache,
@@ -132,6 +132,7 @@ impl LocaleFile {
         cache: &BlockCache,
         packed: Option<&Languages>,
     ) -> Option<Result<Self>> {
+        // `texts` gets the parts outside the lists, and `ends` the byte at which each list ends.
         let (mut texts, mut pending, mut ends) = (Vec::new(), Vec::new(), HashMap::default());
         split::cut(
             input.open()?,

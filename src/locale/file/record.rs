@@ -1,4 +1,8 @@
 //! One entry as it is written in `locale.yaml`.
+//!
+//! Entries are stored in *blocks*, with a *row* for each entry and a *cell* for each value. A
+//! *mark* says that a translation is a draft or under review, and holds that translation's hash.
+//! The *base text* is the line in the language that the game is written in.
 
 use super::block::{EntryBlock, EntryRow, FieldCell};
 use super::{EntryField, EntryId, PlacedBlock, Section};
@@ -7,15 +11,17 @@ use crate::locale::{
     Digest, EngineText, LanguageIndex, LineKey, Translation, Wording, is_same_text,
 };
 
-/// Stands in place of the hash in a mark that holds whatever the translation is, such as the one
-/// that `draft: [fr]` makes.
+/// The hash of a mark that applies to any text, so that editing the translation does not end it.
+/// Writing `draft: [fr]` by hand makes such a mark.
 pub(super) const ANY_HASH: &str = "any";
 
 /// A view of one parsed entry. Unlike an [`Entry`](crate::locale::Entry), it knows nothing of PO
 /// files or packs.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
+    /// Its position in the file.
     pub id: EntryId,
+    /// The list that it is in: `lines` or `obsolete`.
     pub section: Section,
     /// The byte of the file that the block's offsets count from.
     start: usize,
@@ -40,6 +46,7 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Returns the hash that its line is looked up by.
     pub fn key(&self) -> LineKey {
         self.row.key
     }
@@ -54,7 +61,8 @@ impl<'a> Record<'a> {
         self.block.values().cells.get(range).unwrap_or_default()
     }
 
-    /// Returns all its cells, or none if the row's `kinds` say that `field` is not among them.
+    /// Returns all its cells, or none if the row alone shows that `field` is not among them. That
+    /// spares a search, and perhaps reading the block's values from the cache file.
     fn cells_to_search(&self, field: EntryField) -> &'a [FieldCell] {
         if self.row.kinds & field.bit() == 0 {
             &[]
@@ -74,7 +82,7 @@ impl<'a> Record<'a> {
         self.cells().iter().map(|cell| cell.field)
     }
 
-    /// Whether the key is written, if only with `TODO`.
+    /// Whether `field` is written, even if its value is only `TODO`.
     pub fn has(&self, field: EntryField) -> bool {
         self.cell(field).is_some()
     }
@@ -126,7 +134,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// Returns the parts of it that its translations depend on.
+    /// Returns what its translations depend on: its base text, context and speakers' genders.
     pub fn wording(&self) -> Wording<'a> {
         Wording {
             base: self.base(),

@@ -26,13 +26,14 @@ pub(super) enum Slip<'a> {
 /// How a value is written in YAML.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Quoting {
+    /// With no quotes.
     Bare,
     /// In straight quotes or as a block, which says that it is meant as text.
     Quoted,
 }
 
-/// Returns the slip in `typed`, a translation into `language`, if it has one. `base` gives the
-/// line's base text, and is called only if that is needed.
+/// Returns the slip in `typed`, a translation into `language`, if it has one. `base` gives the text
+/// that was to be translated, and is called only if that is needed.
 pub(super) fn find<'a, 'base>(
     typed: &'a str,
     quoting: Quoting,

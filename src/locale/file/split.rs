@@ -20,7 +20,7 @@ const CHUNK_BYTES: u64 = 256 << 10;
 /// Identifies the bytes of a piece, so that it is recognised when it is read again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct PieceHash {
-    /// The hash of its first line.
+    /// The hash of its first line, by which `cut` finds a cached piece before it knows its end.
     pub first_line: u64,
     length: usize,
     /// The hash of all its bytes.
@@ -37,7 +37,7 @@ impl PieceHash {
         }
     }
 
-    /// Whether `bytes` start with the piece, and it ends at the end of a line.
+    /// Whether `bytes` start with the piece that has this hash, and it ends at the end of a line.
     fn is_prefix_of(&self, bytes: &[u8]) -> bool {
         bytes
             .get(..self.length)

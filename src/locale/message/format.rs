@@ -1,5 +1,7 @@
 //! Formats a [`Message`]: chooses its forms and prints its values, by CLDR's rules for the
 //! language.
+//!
+//! A *form* is one of the alternative texts of a `plural` or a `select`, such as `one {# key}`.
 
 use std::ops::Range;
 
@@ -37,6 +39,7 @@ impl Message<'_> {
         self.write(language, values, Some(transform))
     }
 
+    /// Formats the message, with its literal text passed through `transform` if there is one.
     fn write(
         &self,
         language: &LanguageId,
@@ -54,7 +57,7 @@ impl Message<'_> {
     }
 }
 
-/// What `#` stands for.
+/// What `#` prints inside a plural's form: the number that is being counted.
 #[derive(Clone, Copy)]
 enum Count<'a> {
     Number(i64),
@@ -66,7 +69,7 @@ enum Count<'a> {
 struct MessageWriter<'a> {
     language: &'a LanguageId,
     values: &'a dyn Values,
-    /// Changes each piece of literal text, for a pseudo-language.
+    /// Changes each piece of literal text, as a pseudo-language for testing layout does.
     transform: Option<&'a dyn Fn(&str) -> String>,
     out: Styled,
 }

@@ -2,6 +2,8 @@
 //!
 //! The syntax is ICU MessageFormat's, except that an apostrophe is always an apostrophe and
 //! literal braces are `{lbrace}` and `{rbrace}`.
+//!
+//! A *form* is one of the alternative texts of a `plural` or a `select`, such as `one {# key}`.
 
 mod format;
 mod parse;
@@ -70,7 +72,7 @@ pub struct Message<'a>(Vec<Part<'a>>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part<'a> {
     Text(&'a str),
-    /// The `#` of a plural.
+    /// The `#` in a plural's form, which prints the number.
     Count,
     Placeholder(Placeholder<'a>),
     /// The text between a pair of tags.
@@ -211,8 +213,8 @@ impl<'a> Message<'a> {
         shown.map(|placeholder| placeholder.name).collect()
     }
 
-    /// Returns the variables that the base text `base` prints, and that this translation of it does
-    /// not use at all.
+    /// Returns the variables that `base`, the original text, prints, and that this translation of
+    /// it does not use at all.
     pub fn dropped_from<'b>(&self, base: &'b str) -> Vec<&'b str> {
         let mut shown = Message::parse(base)
             .map(|base| base.shown_names())

@@ -1,5 +1,5 @@
-//! A table from line keys to texts, in the form that a pack stores. It is searched in place, so
-//! loading one needs no parsing.
+//! A table from line keys to texts, in the form that a *pack*, the single file of a released game,
+//! stores. It is searched in place, so loading one needs no parsing.
 //!
 //! Its bytes are the number of rows, the rows in order of key, and then the texts one after
 //! another. Numbers are little-endian.
@@ -58,6 +58,7 @@ fn search(table: &[u8], key: LineKey) -> Option<&str> {
 #[derive(Debug)]
 pub(in crate::locale) struct PackedTable {
     pack: Arc<Pack>,
+    /// The entry of the pack's index that says where the table's bytes are.
     block: Block,
     /// The encoded table, while it is loaded.
     table: Mutex<Option<Vec<u8>>>,
@@ -72,7 +73,7 @@ impl PackedTable {
         }
     }
 
-    /// Returns the table in the block of that kind and language, if `pack` has one.
+    /// Returns the table that the index of `pack` lists under `kind` and `language`, if any.
     pub fn find(pack: &Arc<Pack>, kind: &str, language: &str) -> Option<Self> {
         let mut blocks = pack.blocks(kind).iter();
         let block = blocks.find(|block| block.language == language)?;

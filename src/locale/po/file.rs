@@ -1,4 +1,7 @@
 //! The PO file that holds one language's translations. It is read when it is first needed.
+//!
+//! A `Record` is a line's entry in `locale.yaml`. Its translation is *under review*, and hidden
+//! from players, if it is not known to fit the line as it is now.
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,7 +18,7 @@ pub struct PoFile {
     /// Its path from the game's folder.
     pub name: String,
     assets: Assets,
-    /// Its size and time when it was opened.
+    /// Its size and modification time when it was opened. `None` if it was not on disk.
     stamp: Option<(u64, u128)>,
     /// Its translations and its problems, once it has been read. If it has problems, the table is
     /// the last good one, or empty.
@@ -49,8 +52,8 @@ impl PoFile {
         }
     }
 
-    /// Returns the file as it is now on disk. If this one has been read, that is read at once, so
-    /// that it can share the blocks which have not changed.
+    /// Returns the file as it is now on disk. If `self` has been read, the new one is read at once,
+    /// so that it can reuse the parsed blocks of entries that have not changed.
     pub(in crate::locale) fn reopened(&self) -> Self {
         let file = Self::open(&self.assets, &self.name);
         if let Some((earlier, _)) = self.table.get() {
@@ -136,7 +139,7 @@ impl PoFile {
         }
     }
 
-    /// Returns the place of the byte `offset`. An offset of 0 stands for the file as a whole.
+    /// Returns where the byte `offset` is, for an error. An offset of 0 stands for the whole file.
     pub(in crate::locale) fn place(&self, offset: usize) -> Place {
         if offset == 0 {
             return Place::file(&self.name);
@@ -151,8 +154,8 @@ impl PoFile {
     /// Returns the PO entry for `record`: the one with its key, or else the one with its `line_id`.
     fn find(&self, record: Record<'_>) -> Option<TableEntry<'_>> {
         let table = &self.loaded().0;
-        // An entry that was copied and given an `only` has the shared line's id until it is
-        // synced, and must not get the shared line's translation by that id.
+        // An entry copied and given an `only`, to suit one speaker or place, has the original's id
+        // until `dragoman sync` runs, and must not get the original's translation by that id.
         let is_its_own = |found: &TableEntry<'_>| found.key != record.wording().key();
         let by_id = || {
             table

@@ -20,11 +20,12 @@ pub struct PoMessage<'a> {
     pub id_at: usize,
     /// The start of the line that holds its `msgstr`.
     pub text_at: usize,
-    /// The value of its [`LINE_ID`] comment.
+    /// The value of its [`LINE_ID`] comment: the line's permanent id.
     pub line_id: &'a str,
-    /// The value of its [`SPEAKER_GENDER`] comment.
+    /// The value of its [`SPEAKER_GENDER`] comment: the genders that it was translated for.
     pub speaker_gender: &'a str,
-    /// The value of its [`DRAFT`] comment.
+    /// The value of its [`DRAFT`] comment: a hash that makes a fuzzy entry a draft, which players
+    /// see.
     pub draft: &'a str,
     /// Whether it has the flag `fuzzy`.
     pub is_fuzzy: bool,
@@ -32,7 +33,7 @@ pub struct PoMessage<'a> {
     pub is_obsolete: bool,
     /// Whether it has gettext's plural forms, `msgstr[0]` and so on.
     pub is_plural: bool,
-    /// The `msgid` after `#|`, which is the base text that a fuzzy translation was made for.
+    /// The `msgid` after `#|`, which is the original text that a fuzzy translation was made for.
     pub previous: Cow<'a, str>,
     /// Its `msgctxt`.
     pub context: Cow<'a, str>,
@@ -90,10 +91,15 @@ impl<'a> PoLine<'a> {
 /// are in the order in which an entry has them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Keyword {
+    /// No keyword has been read yet.
     None,
+    /// `msgctxt`.
     Context,
+    /// `msgid`.
     Id,
+    /// `msgid_plural`.
     Plural,
+    /// `msgstr`, with or without an index.
     Text,
 }
 

@@ -2,6 +2,10 @@
 //!
 //! The file is parsed in *blocks* of consecutive entries, which a reload reuses if their bytes have
 //! not changed.
+//!
+//! A line's *base text* is the original that is translated. A translation *under review* may not
+//! fit its line and is hidden, while a *draft* is shown but not confirmed. An *obsolete* entry is
+//! commented out with `#~`, and any other is *live*.
 
 use std::io::Read;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -37,6 +41,7 @@ struct PoRow {
     start: u32,
     id_length: u8,
     genders_length: u8,
+    /// The length of the base text that a translation under review was made for.
     was_length: u16,
     is_draft: bool,
     is_under_review: bool,
@@ -116,6 +121,7 @@ pub(super) struct TableEntry<'a> {
     pub key: LineKey,
     /// Its `msgstr`, as a translation of the entry's own `msgid`.
     pub translation: Translation<'a>,
+    /// The permanent id of its line, or empty.
     pub line_id: &'a str,
     /// The genders of the speakers that it was translated for.
     pub genders: &'a str,
@@ -274,6 +280,7 @@ impl PoTable {
         &self.blocks[block as usize].block.rows[row as usize]
     }
 
+    /// Returns the entry in a row, with its four texts taken apart.
     fn get(&self, (block, at): RowId) -> TableEntry<'_> {
         let PlacedPoBlock {
             start: block_start,

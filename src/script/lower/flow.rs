@@ -2,6 +2,9 @@
 //! and `together`.
 //!
 //! A jump forwards is emitted before its target is known, and patched once that is reached.
+//!
+//! A *step* is one operation of a script, and a *cue* is one that shows or plays something. *Varied
+//! replies* are the alternatives of a `cycle`, `sequence` or `random`.
 
 use std::ops::Range;
 
@@ -58,6 +61,8 @@ impl ScriptBuilder<'_> {
         self.patch(exits);
     }
 
+    /// Adds the record for a `once` block or option, which runs only one time in a game. A save
+    /// finds it again by `hash`.
     fn new_once(&mut self, hash: u64) -> OnceId {
         self.game.onces.push(Once {
             script: self.layout.script,
@@ -66,7 +71,8 @@ impl ScriptBuilder<'_> {
         })
     }
 
-    /// Gives `once` the hash of those steps from `start` on that change the story.
+    /// Gives `once` the hash of those steps from `start` on that change the story. That helps a
+    /// save to recognise it after it has been reworded.
     fn set_effects(&mut self, once: OnceId, start: usize) {
         let effects = self.steps[start..].iter().filter(|step| step.is_effect());
         self.game.onces[once].effects = hash_of(effects);
@@ -178,6 +184,7 @@ impl ScriptBuilder<'_> {
         self.restrict(pick, Impact::Player, node);
     }
 
+    /// A cutscene becomes its body, between a step that starts it and one that ends it.
     pub(super) fn lower_cutscene(&mut self, node: &Node, body: Vec<Instruction<'_>>) {
         self.emit(Op::Cutscene(true), node);
         self.cutscenes += 1;

@@ -1,6 +1,9 @@
 //! The third pass of the compiler: turns resolved statements into the operations of scripts, and
 //! their texts into the game's lines. It reports nothing, since the passes before it leave out
 //! whatever has an error.
+//!
+//! A *unit* is a handler, a block, an ambient script or a hint. A *step* is one operation of a
+//! script.
 
 mod flow;
 
@@ -20,17 +23,20 @@ pub(super) struct ScriptLayout {
     pub script: ScriptId,
     /// The position of its file among the game's sources.
     pub source: usize,
-    /// The statement of each step.
+    /// Where the statement of each step is written.
     pub spans: Vec<Span>,
+    /// Whether it is a `block`: a named script that other scripts run.
     pub is_block: bool,
     /// The steps of each dialog that has no `leave` and never runs out of options.
     pub closed_dialogs: Vec<Range<usize>>,
+    /// The ranges of its steps that the checks must hold to a limited effect.
     pub restrictions: Vec<Restriction>,
 }
 
 /// A range of steps that may have only so much effect on the game.
 pub(super) struct Restriction {
     pub steps: Range<usize>,
+    /// The greatest effect that any of them may have.
     pub most: Impact,
     /// The statement that holds them, such as `ambient` or `cycle`.
     pub keyword: &'static str,
@@ -109,6 +115,7 @@ struct LineSource<'a> {
     index: usize,
     source: &'a Source,
     tree: &'a Tree,
+    /// The thing in the game that the unit belongs to, such as `hall/door`.
     place: Arc<str>,
 }
 
@@ -136,6 +143,7 @@ struct ScriptBuilder<'a> {
 }
 
 impl ScriptBuilder<'_> {
+    /// Emits the steps for a list of statements.
     fn lower_block(&mut self, block: Vec<Instruction<'_>>) {
         for Instruction { node, construct } in block {
             match construct {
@@ -195,8 +203,8 @@ impl ScriptBuilder<'_> {
     }
 }
 
-/// Records what it shows about the game that some script has `op`: who can be played, who moves
-/// between rooms, and whether the game can end.
+/// Notes in `game` what follows from a script having `op`: who can be played, who moves between
+/// rooms, and whether the game can end.
 fn record_roles(game: &mut Game, op: &Op) {
     if let Op::Put(who, ..) | Op::PlayAs(who) | Op::Join(who, _) = *op {
         game.characters[who].roams = true;

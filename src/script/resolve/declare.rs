@@ -1,4 +1,8 @@
 //! Adds what scripts declare to the game: characters, items, rooms, objects and blocks.
+//!
+//! A *place* names the thing that a line of text belongs to, such as `hall/door` or `item/key`.
+//! Each `declare_` method adds its thing's handlers to `pending`, to be resolved once every name is
+//! known, and returns `None` if the thing could not be declared.
 
 use std::sync::Arc;
 
@@ -17,7 +21,8 @@ use crate::script::syntax::grammar::{Kind, Slot};
 pub(super) const CONDITION_WORDS: [&str; 8] =
     ["and", "or", "not", "has", "in", "true", "false", "player"];
 
-/// The words that start the place of a line that is in no room, as in `item/key`.
+/// The ids that a room cannot have, since they start the place of a line that is in no room, as in
+/// `item/key`.
 const NOT_ROOMS: [&str; 5] = ["item", "character", "block", "default", "game"];
 
 impl<'a> Resolver<'a> {
@@ -101,6 +106,7 @@ impl<'a> Resolver<'a> {
             })
     }
 
+    /// Declares a `block`: a named script that other scripts run.
     fn declare_block(&mut self, node: &'a Node, pending: &mut Vec<PendingUnit<'a>>) -> Option<()> {
         let id = self.new_id(node, "block", &["any"], |this, id| {
             this.game
@@ -142,6 +148,7 @@ impl<'a> Resolver<'a> {
         Some(())
     }
 
+    /// Gives `character` the gender that is named, or fails if there is no such gender.
     fn set_gender(
         &mut self,
         character: CharacterId,
@@ -179,6 +186,7 @@ impl<'a> Resolver<'a> {
         Some(())
     }
 
+    /// Declares a `room` or a `closeup`, and the objects in it.
     fn declare_room(&mut self, node: &'a Node, pending: &mut Vec<PendingUnit<'a>>) -> Option<()> {
         let id = self.new_id(node, "room", &NOT_ROOMS, |this, id| {
             this.game.rooms.find(id).map(Symbol::Room)

@@ -1,11 +1,13 @@
-//! Checks that the images, sounds and fonts that a game names are there, and lists them in it.
+//! Checks that the images, sounds and fonts that a game names exist, and records each in
+//! `Game::files`.
 
 use super::Resolver;
 use crate::assets::{FONTS, IMAGES, SOUNDS, data_name, has_extension, is_sound};
 use crate::diagnostic::{Diagnostic, Span};
 
 impl Resolver<'_> {
-    /// Returns the full name of the file at `path` under `data/`, and reports it if it is missing.
+    /// Records that the game uses the file at `path` under `data/`, and returns its full name. If
+    /// it is missing, that is reported at `span`.
     pub(super) fn use_file(&mut self, path: &str, span: Span) -> String {
         let name = data_name(path);
         if self.files.binary_search(&name).is_err() {

@@ -17,7 +17,8 @@ use crate::script::syntax::is_word;
 
 /// Light colours that are easy to tell apart, for the speech of characters who declare none.
 const SPEECH_COLORS: [u32; 6] = [0xffffff, 0xffdf91, 0xa9e4ff, 0xbff2ae, 0xffc2d6, 0xd8c8ff];
-/// The words that start a step in a steps file, other than verbs. A verb cannot have such an id.
+/// The words, other than verbs, that start a line in the list of actions that `dragoman replay`
+/// plays. A verb cannot have such an id.
 const STEP_WORDS: [&str; 7] = ["choose", "close", "play", "lang", "save", "load", "shot"];
 /// The size of the screen, unless `size` gives another.
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
@@ -49,6 +50,7 @@ pub struct Manifest {
     fonts: Vec<String>,
     #[serde(default)]
     theme: Theme,
+    // Which hints a player can ask for.
     #[serde(default)]
     hints: Hinting,
     #[serde(default)]
@@ -83,10 +85,12 @@ struct TitleScreen {
 #[serde(deny_unknown_fields)]
 struct CharacterLook {
     image: Option<String>,
+    // The columns and rows of animation frames in `image`.
     grid: Option<[u32; 2]>,
     #[serde(default)]
     animations: BTreeMap<String, Animation>,
     color: Option<Color>,
+    // In pixels a second.
     speed: Option<f32>,
 }
 
@@ -100,8 +104,10 @@ struct ItemLook {
 
 /// `game.yaml` once it has been parsed, kept until the scripts have declared the names in it.
 pub(super) struct ParsedManifest<'a> {
+    /// The position of `game.yaml` among the game's sources.
     source: usize,
     manifest: Manifest,
+    /// Its YAML tree, for saying where an error is.
     root: Node<'a>,
 }
 
@@ -257,6 +263,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Looks up the room and the character that a new game starts with.
     fn resolve_start(&mut self, start: &Start, at: YamlPlace<'_>) {
         let room = self.find_room(&at.under("room").name(&start.room));
         self.game.start_room = self.report(room).unwrap_or_default();

@@ -1,4 +1,7 @@
 //! Resolves the arguments of any statement to its [`Operands`], by the slots of its form.
+//!
+//! A *form* is the pattern of a statement, such as `stop [WHO]`, and a *slot* is one word of it.
+//! The operands are the ids and values that the arguments in those slots stand for.
 
 use super::{Checked, Name, Resolver};
 use crate::diagnostic::Diagnostic;
@@ -147,6 +150,7 @@ impl Resolver<'_> {
         self.error("syntax", name.span.clone(), message).hint(hint)
     }
 
+    /// Finds the script of the `block` called `name`, and records the reference.
     fn find_block(&mut self, name: &Name<'_>) -> Checked<ScriptId> {
         let scripts = &self.game.scripts;
         let block = scripts

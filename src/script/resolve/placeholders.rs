@@ -1,13 +1,15 @@
 //! Makes up a floor and positions for whatever a room's file does not place, so that a game can be
 //! played before it has any art.
+//!
+//! A *placeholder* is the box with its name that is drawn for an object with no art.
 
 use foldhash::HashSet;
 
 use crate::game::{Area, Facing, Game, HORIZON, ObjectId, RoomId};
 use crate::geometry::{Point, Rect, WalkArea};
 
-/// Gives the room `id` a floor if it has none, and a start, and lays out its objects in rows.
-/// Those in `placed` have a position from the room's file, and keep it.
+/// Gives the room `id` a floor if it has none and a point where characters arrive, and lays out its
+/// objects in rows. Those in `placed` have a position from the room's file, and keep it.
 pub(super) fn fill_in(game: &mut Game, id: RoomId, placed: &HashSet<ObjectId>) {
     let (screen, room) = (game.size, &mut game.rooms[id]);
     let Point {

@@ -1,4 +1,7 @@
 //! Looks up the names of places: rooms, close-ups, objects, spots and marks.
+//!
+//! A *close-up* is a view that opens over a room. A *spot* is a named point in a room's file. A
+//! *mark* is a spot, an object or a character, named as somewhere to walk to or to face.
 
 use foldhash::HashMap;
 
@@ -9,6 +12,7 @@ use crate::script::Symbol;
 /// Objects and spots by their short names, so that no statement has to search every room.
 #[derive(Default)]
 pub(super) struct PlaceIndex {
+    /// The objects of all rooms, by their id without the `room/`.
     objects: HashMap<String, Vec<ObjectId>>,
     /// The spots and objects of all rooms but close-ups.
     marks: HashMap<String, Vec<Symbol>>,
@@ -17,6 +21,7 @@ pub(super) struct PlaceIndex {
 }
 
 impl PlaceIndex {
+    /// Indexes `object` under `id`, its name without the `room/`.
     pub fn add_object(&mut self, id: &str, object: ObjectId) {
         self.objects.entry(id.to_owned()).or_default().push(object);
     }
@@ -63,6 +68,8 @@ impl Resolver<'_> {
         }
     }
 
+    /// Returns the error for a room where a close-up is needed, or the reverse. `actual` is which
+    /// of the two `name` is.
     fn wrong_kind_of_room(&self, name: &Name<'_>, actual: &str) -> Checked<RoomId> {
         let problem = self.error(
             "wrong-type",

@@ -1,5 +1,9 @@
 //! The keys of a room's file, `data/rooms/ID.yaml`, as they are written. The doc comments are also
 //! the help that editors show, through the JSON Schema.
+//!
+//! Some keys recur. `grid` is the columns and rows of animation frames in `image`. `depth` is the y
+//! by which things are sorted for drawing, with the greater in front. `docs/game-files.md` has the
+//! defaults.
 
 use std::collections::BTreeMap;
 
@@ -30,6 +34,7 @@ pub struct RoomFile {
     /// Parts of the background that hide whoever is behind them.
     pub(super) walk_behinds: Vec<WalkBehindKeys>,
     pub(super) music: Option<String>,
+    // A sound that loops beside the music.
     pub(super) ambience: Option<String>,
     pub(super) objects: BTreeMap<String, ObjectKeys>,
     pub(super) labels: BTreeMap<String, LabelKeys>,
@@ -61,6 +66,7 @@ pub(super) struct LayerKeys {
     pub(super) animations: BTreeMap<String, Animation>,
     #[serde(default)]
     pub(super) at: Point,
+    // How many pixels it scrolls when the room scrolls by one.
     pub(super) parallax: Option<f32>,
     pub(super) depth: Option<f32>,
 }
@@ -82,10 +88,15 @@ pub(super) struct ObjectKeys {
     pub(super) image: Option<String>,
     pub(super) grid: Option<[u32; 2]>,
     pub(super) animations: BTreeMap<String, Animation>,
+    // Other looks, such as an open door. The first whose condition holds is used.
     pub(super) states: Vec<StateKeys>,
+    // The top left corner of its image, or a character's feet.
     pub(super) at: Option<Point>,
+    // Where it can be clicked.
     pub(super) area: Option<Polygon>,
+    // Where the player stands to act on it.
     pub(super) stand: Option<Point>,
+    // The way that a character faces.
     pub(super) face: Facing,
     pub(super) depth: Option<f32>,
 }
@@ -103,6 +114,7 @@ pub(super) struct StateKeys {
     pub(super) grid: Option<[u32; 2]>,
     #[serde(default)]
     pub(super) animations: BTreeMap<String, Animation>,
+    // The animation to loop.
     pub(super) animation: Option<String>,
     pub(super) at: Option<Point>,
 }
@@ -118,6 +130,7 @@ pub(super) struct LabelKeys {
     pub(super) color: Option<Color>,
     #[serde(default)]
     pub(super) align: Align,
+    // Where the text lies between the top and the bottom of the box.
     #[serde(default)]
     pub(super) vertical: Vertical,
     pub(super) depth: Option<f32>,

@@ -1,4 +1,7 @@
 //! Reads the YAML keys that give anything a picture: `image`, `grid` and `animations`.
+//!
+//! The image is a *sheet* of frames, and `grid` is its number of columns and rows. A parameter `at`
+//! is where the value is written, for errors.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +11,8 @@ use crate::game::{Animation, Sprite};
 use crate::geometry::Point;
 
 impl Resolver<'_> {
-    /// Returns the full name of the image at `path`, if there is a path. It must exist.
+    /// Returns the full name of the image at `path`, if there is a path. A missing file is
+    /// reported.
     pub(super) fn use_image(&mut self, path: Option<&String>, at: YamlPlace<'_>) -> Option<String> {
         path.map(|path| self.use_file(path, at.span()))
     }

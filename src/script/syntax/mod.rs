@@ -2,6 +2,8 @@
 //!
 //! Parsing never fails, and needs no other file. A line with a mistake still becomes a node, with
 //! the parts of it that could be read. The tree holds no text, only ranges of bytes in the script.
+//!
+//! A *form* is the pattern of a statement, such as `stop [WHO]`, and a *slot* is one word of it.
 
 mod cursor;
 pub mod expr;
@@ -48,6 +50,7 @@ pub struct Node {
     pub comments: Range<usize>,
     /// The hash of its words, by which a save finds it again. It is never zero.
     pub hash: u64,
+    /// The statements that are indented under it.
     pub children: Vec<Node>,
 }
 
@@ -95,6 +98,7 @@ pub enum Value {
 }
 
 impl Node {
+    /// Returns which statement it is, or `None` if it is like none.
     pub fn kind(&self) -> Option<Kind> {
         self.rule.map(|rule| rule.kind)
     }
@@ -118,7 +122,7 @@ impl Node {
 pub struct Text<'a> {
     /// Without its quotes and escapes.
     pub text: Cow<'a, str>,
-    /// What follows `@`, or "".
+    /// What follows `@`, or "". It tells apart lines that have the same text.
     pub context: &'a str,
     /// The `#.` comments above and beside the statement, joined by spaces.
     pub note: String,
@@ -148,7 +152,8 @@ impl Tree {
 }
 
 impl Text<'_> {
-    /// Makes it a line of the game. `source` is the position of its script among the game's files.
+    /// Makes it a line of the game. `place` is the thing that it belongs to, such as `hall/door`,
+    /// and `source` is the position of its script among the game's files.
     pub fn into_line(self, kind: LineKind, place: &Arc<str>, source: usize) -> Line {
         Line {
             key: LineKey::new(&self.text, self.context),

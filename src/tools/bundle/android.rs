@@ -1,5 +1,5 @@
-//! The Android bundle: a Gradle project, made from the engine's template and the game's pack,
-//! titles and icon.
+//! The Android bundle: a Gradle project, made from the engine's template and the game's titles,
+//! icon and pack (the single file that holds the game).
 
 use std::path::Path;
 
@@ -93,8 +93,8 @@ fn title_resource(title: &str) -> String {
 }
 
 /// Returns the paths in the output `folder` of the translated titles that an earlier `bundle`
-/// wrote, judging by their contents. With these, a language that has left the game leaves even a
-/// project that has no record of its files.
+/// wrote, judging by their contents. That lets the title of a language that has left the game be
+/// removed, even if the list of the files that `bundle` wrote is missing.
 pub(super) fn generated_titles(folder: &Path) -> Vec<String> {
     let (assets, resources) = (Assets::folder(folder), format!("{ROOT}/{RESOURCES}"));
     let prefix = format!("{resources}/{LANGUAGE_FOLDER_PREFIX}");

@@ -1,4 +1,5 @@
-//! Writes a bundle to disk in place of an older one, without harming anyone else's files.
+//! Writes a *bundle*, the files that a player installs, in place of an older one, without harming
+//! anyone else's files.
 //!
 //! A bundle's folder may also hold saves, a language pack, a keystore or what Gradle has built.
 //! So a hidden *record* beside the folder lists the files that `bundle` wrote, each with the hash
@@ -51,6 +52,7 @@ impl Record {
         format!("{RECORD_HEADING}\n{lines}")
     }
 
+    /// Whether it has `path`, with any hash.
     fn lists(&self, path: &str) -> bool {
         self.0.iter().any(|(listed, _)| listed == path)
     }
@@ -62,6 +64,7 @@ impl Record {
 
 /// A bundle that is ready to be written.
 pub(super) struct Bundle {
+    /// The files of the bundle's folder.
     pub tree: FileTree,
     /// The name and contents of the archive that goes beside the folder, if there is one.
     pub archive: Option<(String, BundleFile)>,
@@ -81,7 +84,7 @@ impl Bundle {
         let new = Record(files.iter().map(hashed).collect());
 
         let record_name = format!(".{}.dragoman-files", self.tree.root);
-        // Without its pack the folder is no longer a bundle, whatever an old record says.
+        // Without the game's pack file the folder is no longer a bundle, whatever a record says.
         let has_old_bundle = files.keys().any(|path| {
             path.rsplit('/').next() == Some(BUNDLED_PACK_NAME) && folder.join(path).is_file()
         });

@@ -55,7 +55,7 @@ fn platform(target: Target) -> Platform {
 }
 
 /// Returns the bytes of the player for `target`: the file `named`, or else a ready-made one beside
-/// this program, or else one that is built now.
+/// this program, or else one that is built now. `stage` is given messages about progress.
 pub(super) fn find_or_build(
     target: Target,
     named: Option<&Path>,

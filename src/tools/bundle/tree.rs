@@ -1,4 +1,5 @@
-//! A bundle's folder as it is put together in memory, and its `.tar.gz` or `.zip` archive.
+//! A bundle's folder as it is put together in memory, and its `.tar.gz` or `.zip` archive. A
+//! *bundle* is what a player installs: the game, and a program to play it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
@@ -63,6 +64,7 @@ impl FileTree {
         self.files.insert(self.path_of(name.as_ref()), file);
     }
 
+    /// Returns the key in `files` for `name`, which is relative to the root.
     fn path_of(&self, name: &str) -> String {
         format!("{}/{name}", self.root)
     }

@@ -2,6 +2,8 @@
 //!
 //! Only integers are tested. So the operands `n` and `i` are the number itself, and those that
 //! describe a fraction or an exponent are 0.
+//!
+//! The types are `Serialize` so that the translator's kit can apply the same rules in a browser.
 
 use std::ops::RangeInclusive;
 
@@ -43,7 +45,9 @@ struct Relation {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Operand {
+    /// `n` or `i`: the number itself.
     Number,
+    /// An operand that describes a fraction or an exponent.
     Zero,
 }
 
