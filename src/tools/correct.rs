@@ -1,5 +1,8 @@
 //! Saves a translation that was typed in the running game, in translator mode
 //! (`dragoman play --translate`).
+//!
+//! The *history* is the folder `locale.history`, which records the texts that each translation has
+//! had. A line is *synced* once `dragoman sync` has given it an up-to-date entry in `locale.yaml`.
 
 use std::time::Duration;
 
@@ -44,6 +47,8 @@ pub fn store(project: &Project, correction: &Correction) -> Result<WriteOutcome>
     let is_unsynced = engine.is_none()
         && !text.is_empty()
         && !is_synced(project, &stored.catalog, &history, *key);
+    // The edit that must come before the correction, if any: a whole sync, or else just moving
+    // translations from `locale.yaml` to the PO files that their languages are stored in.
     let prepared = if is_unsynced {
         history = History::read_all(folder, &stored.catalog)?;
         let options = sync::Options::default();
@@ -54,8 +59,8 @@ pub fn store(project: &Project, correction: &Correction) -> Result<WriteOutcome>
             &options,
             PoScope::Everything,
         )?;
-        // This must follow the plan, whose move to PO files prefers the text that the history does
-        // not know yet.
+        // Record the present translations only after the plan. Where `locale.yaml` and a PO file
+        // disagree, the plan prefers the text that the history does not know yet.
         history.observe(&stored.catalog, stored.catalog.entries(), Detail::Shown);
         history.cast.0.extend(Cast::of(&project.game).0);
         synced
@@ -84,7 +89,8 @@ pub fn store(project: &Project, correction: &Correction) -> Result<WriteOutcome>
         (Some(entry), _) => {
             let in_file = entry.translation(language);
             // A text that the translator has not seen is a conflict, unless the sync has just
-            // carried it over from the line's earlier wording. That one is kept aside.
+            // carried it over from the line's earlier wording. That one is saved in the history,
+            // and replaced.
             let is_carried = is_unsynced && in_file.review.is_some();
             if ![seen, text, ""].contains(&in_file.text) && !is_carried {
                 return Ok(WriteOutcome::Conflict(in_file.text.to_owned()));

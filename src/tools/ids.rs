@@ -1,5 +1,9 @@
-//! Makes the `line_id` of each entry, such as `k3v9qdm2x`. An id stays with its line through every
-//! edit. Ids also name voice files, so they are short, lower case and safe in any file name.
+//! Makes the `line_id` of each entry of `locale.yaml`, such as `k3v9qdm2x`. An id stays with its
+//! line through every edit. Ids also name voice files, so they are short, lower case and safe in
+//! any file name.
+//!
+//! A line's *key* is a hash of its text and context, so unlike the id it changes when the line is
+//! reworded.
 
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64;
@@ -41,10 +45,11 @@ fn encode(hash: u64) -> String {
         .collect()
 }
 
-/// Hands out ids that no entry of a catalog has, and knows which entries may keep theirs.
+/// Hands out ids that no entry of the game's text has, and knows which entries may keep theirs.
 pub(super) struct IdAllocator<'a> {
     /// The entry that each id belongs to. Copying an entry by hand repeats its id. The owner is
-    /// then the first that is not `only` for a speaker or place, or else the first of all.
+    /// then the first that is not limited by `only` to one speaker or place, or else the first of
+    /// all.
     owners: HashMap<&'a str, EntryId>,
     /// The ids that have been handed out.
     allocated: HashSet<String>,

@@ -1,5 +1,5 @@
-//! `dragoman text`: finds what a player would read for one base text, after any fallback and with
-//! its placeholders filled in.
+//! `dragoman text`: finds what a player would read for one *base text* (a line as the scripts have
+//! it), after any fallback to another language and with its placeholders filled in.
 
 use crate::diagnostic::{Diagnostic, Problems, Result};
 use crate::game::{Game, MessageValues};
@@ -11,10 +11,10 @@ use crate::project::cast;
 pub struct Query<'a> {
     /// The base text.
     pub text: &'a str,
-    /// The line's `@context`, or empty.
+    /// The line's `@context`, which tells apart lines that have the same text, or empty.
     pub context: &'a str,
-    /// The speaker or the place, which selects the line's `only` entry if it has one. It may be
-    /// empty.
+    /// A speaker or a place in the game, or empty. If the line has a translation that is only for
+    /// that one, it is used.
     pub only: &'a str,
     /// The name and value of each placeholder that is given. The last of a name wins.
     pub values: &'a [(String, String)],
@@ -24,6 +24,7 @@ pub struct Query<'a> {
 /// gender that neither has is `other`.
 struct PlaceholderValues<'a> {
     values: &'a [(String, String)],
+    /// The values at the start of a new game. `None` if there is no game.
     scope: Option<MessageValues<'a>>,
 }
 

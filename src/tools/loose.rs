@@ -1,5 +1,5 @@
-//! Makes a loose `locale.yaml`: the file that lies beside a packed game and wins over its text,
-//! with which fans translate or correct a game without its sources.
+//! Makes a loose `locale.yaml`: the file that lies beside a *pack* (a game in one file, as players
+//! get it) and wins over its text, with which fans translate or correct a game without its sources.
 
 use super::edit::{Attribute, EntryValues, new_locale_file};
 use crate::assets::Assets;
@@ -7,10 +7,11 @@ use crate::diagnostic::{Result, Source};
 use crate::locale::{Catalog, Digest, Entry, LanguageId, LanguageIndex};
 
 /// Returns a loose file, in memory, for the packed game `assets`. It has every entry of `unpacked`,
-/// which is that game's text, in the base language and in the `wanted` ones that the game has.
+/// which is that game's text, in the language that it is written in and in the `wanted` ones that
+/// the game has.
 ///
-/// Each translation that comes from a pack is marked as `exported`, so that it gives way to the
-/// game's later corrections until the fan edits it.
+/// Each translation that comes from a pack has its hash under the entry's key `exported`, so that
+/// it gives way to the game's later corrections until the fan edits it.
 pub fn file_for_pack(
     assets: &Assets,
     unpacked: &Catalog,
@@ -38,7 +39,8 @@ pub fn file_for_pack(
     Catalog::of_source(assets, Source::new(&file.name, text))
 }
 
-/// Returns what is written for `entry`: all that describes it, and what it has in `targets`.
+/// Returns what is written for `entry`: its original text, the keys that describe it, and its
+/// translations into `targets`.
 fn values_of<'a>(entry: Entry<'a>, targets: &[LanguageIndex]) -> EntryValues<'a> {
     let mut values = EntryValues::with_attributes([
         (Attribute::Engine, entry.engine_name()),

@@ -38,8 +38,9 @@ pub fn create(folder: &Path) -> Result<()> {
     })
 }
 
-/// Makes up a game id from the name of `folder`. It ends in a random number, since the id names
-/// the folder of saves, which two games must not share even if their own folders have one name.
+/// Makes up a game id from the name of `folder`, such as `org.example.my_game_3fa2`. The id names
+/// the folder of saves, so it ends in a random number to keep apart games whose folders have the
+/// same name.
 fn new_game_id(folder: &Path) -> String {
     let absolute = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
     let name = absolute

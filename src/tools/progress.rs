@@ -13,7 +13,9 @@ use crate::project::units::TranslationUnits;
 /// The counts for one language. The names of the fields are those of the `--json` output.
 #[derive(Debug, Default, Serialize)]
 pub struct Progress {
+    /// The language's id, such as `fr_FR`.
     pub id: String,
+    /// Its name in the menu of languages.
     pub description: String,
     /// Whether this is the language that the scripts are written in.
     pub base: bool,
@@ -21,15 +23,16 @@ pub struct Progress {
     pub partial: bool,
     /// The number of lines that the language needs. The next four fields add up to it.
     pub lines: usize,
-    /// Lines that are done.
+    /// Lines that are done: their translation is neither a draft nor under review.
     pub translated: usize,
-    /// Lines with a draft. Players see those, but they do not count as translated.
+    /// Lines with a draft, a translation that nobody has confirmed. Players see those, but they do
+    /// not count as translated.
     pub draft: usize,
-    /// Lines whose translation is under review.
+    /// Lines whose translation is under review: hidden from players, since it may no longer fit.
     pub review: usize,
     /// Lines with no translation, or with a malformed one that players cannot be shown.
     pub untranslated: usize,
-    /// The number of words in the base text of `lines`, which is how translators measure their
+    /// The number of words in the original text of `lines`, which is how translators measure their
     /// work.
     pub words: usize,
     /// How many of those words are in lines that are done.
@@ -65,8 +68,8 @@ pub fn count_words(text: &str) -> usize {
     }
 }
 
-/// Returns the progress of each language. It counts the lines of `game`, whether or not they are
-/// synced, or with no game the entries of `catalog`.
+/// Returns the progress of each language. It counts the lines of `game`, whether or not
+/// `locale.yaml` has entries for them yet, or with no game the entries of `catalog`.
 pub fn check_translations(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
@@ -75,7 +78,8 @@ pub fn check_translations(catalog: &Catalog, game: Option<&Game>) -> Vec<Progres
     )
 }
 
-/// Like [`check_translations`], for a caller that already has the game's inventory of lines.
+/// Like [`check_translations`], for a caller that already has the game's `TranslationUnits`, the
+/// list of its texts to translate.
 pub(super) fn of_inventory(
     catalog: &Catalog,
     game: Option<&(&Game, TranslationUnits<'_>)>,

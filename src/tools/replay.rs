@@ -2,7 +2,8 @@
 //! what a player would read.
 //!
 //! A *step* is one line of that file. It is something that a player does, such as `use key on door`
-//! or `choose 2`, or else `lang`, `save`, `load` or `shot`. A `#` starts a comment.
+//! or `choose 2`, or else `lang` to change the language, `save`, `load`, or `shot` to take a
+//! screenshot. A `#` starts a comment.
 
 use std::path::Path;
 
@@ -22,6 +23,7 @@ pub struct Replay<'a> {
     project: &'a Project,
     /// The language that the transcript is being written in.
     pub language: LanguageIndex,
+    /// The state of the game after the steps so far.
     pub state: State,
     /// Each step so far, followed by the lines and dialog options that it showed.
     pub transcript: String,
@@ -202,8 +204,8 @@ fn split_step(step: &str) -> (String, &str) {
     (word.to_lowercase(), rest.trim())
 }
 
-/// Returns `command` as the text of a step, for when the game is at `story`. It is the inverse of
-/// [`command`], and is only meaningful for the commands that that returns.
+/// Returns `command` as the text of a step, given the state `story` in which it is taken. It is the
+/// inverse of `parse_step`, and is only meaningful for the commands that `parse_step` returns.
 pub fn step_for(game: &Game, story: &Story, command: Command) -> String {
     match command {
         Command::Act(Action { verb, with, target }) => {

@@ -157,8 +157,8 @@ fn variant_problems(project: &Project) -> Vec<Diagnostic> {
     }
     translated.dedup_by(|a, b| a.0 == b.0);
     for (original, example) in &translated {
-        // Whether the language needs no variant, or gets a file of the same language: its own, or
-        // that of a fallback that differs only in region.
+        // Whether the language is `partial` (declared to translate only part of the game), or gets
+        // a file of the same language: its own, or that of a fallback that differs only in region.
         let is_served = |&index: &LanguageIndex| {
             let mut related = languages.chain(index).iter().filter(|&&next| {
                 languages[next]

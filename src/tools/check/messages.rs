@@ -3,6 +3,9 @@
 //! A message is a text that may have placeholders, such as `{coins, plural, one {# coin} other {#
 //! coins}}`. This finds malformed messages, placeholders that are unknown or dropped, and forms
 //! that are missing or can never be chosen.
+//!
+//! A line's *base text* is its text in the language that the scripts are written in. A *form* is
+//! one of the alternatives in a placeholder, such as `one` above.
 
 use foldhash::HashMap;
 
@@ -13,8 +16,8 @@ use crate::locale::message::{Forms, Placeholder, PlaceholderKind, is_plain, reac
 use crate::locale::{EngineText, LanguageId, LanguageIndex};
 use crate::project::parse_translation;
 
-/// Returns the problems in the messages of `languages`. Translations under review are skipped,
-/// since players do not see them.
+/// Returns the problems in the messages of `languages`. Translations under review, which may no
+/// longer fit their line, are skipped since players do not see them.
 pub(super) fn check(texts: &Texts<'_>, languages: &[LanguageIndex]) -> Vec<Diagnostic> {
     let game = texts.game.as_ref().map(|&(game, _)| game);
     let vars = game.map(Game::initial_vars).unwrap_or_default();
@@ -77,7 +80,7 @@ struct MessageChecker<'a> {
 
 impl MessageChecker<'_> {
     /// Returns the problems in `text`, a translation of `base`, with no place set. `engine` says
-    /// which of the engine's texts it is, if any.
+    /// which of the engine's own texts, such as a menu label, it is, if any.
     fn check(&mut self, text: &str, base: &str, engine: Option<EngineText>) -> Vec<Diagnostic> {
         if text.is_empty() || (is_plain(text) && is_plain(base)) {
             return Vec::new();

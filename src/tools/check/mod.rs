@@ -1,8 +1,9 @@
 //! `dragoman check`: finds every problem of a game in one run.
 //!
-//! Besides the errors of the compiler and the catalog, it looks for things that no player can get
-//! to (`reach`), bad images, sounds and fonts (`files`), missing or outdated translations
-//! (`status`), wrong placeholders (`messages`) and text that cannot be drawn well (`typography`).
+//! Besides the errors of the script compiler and of the *catalog* (the text in `locale.yaml` and
+//! any PO files), it looks for things that no player can get to (`reach`), bad images, sounds and
+//! fonts (`files`), missing or outdated translations (`status`), wrong placeholders (`messages`)
+//! and text that cannot be drawn well (`typography`).
 
 mod files;
 mod messages;
@@ -45,7 +46,7 @@ struct Texts<'a> {
 }
 
 impl Texts<'_> {
-    /// Returns `problem` with the place and the language of one translation of `entry`.
+    /// Returns `problem` with the file position and the language of one translation of `entry`.
     fn at_translation(
         &self,
         problem: Diagnostic,

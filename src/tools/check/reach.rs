@@ -15,8 +15,10 @@ const ARRIVAL_DISTANCE: f32 = 2.0;
 /// Returns a warning for each item that is never given, each room that nothing leads to, and each
 /// object that is never shown, is outside its room or cannot be walked to.
 pub(super) fn check(game: &Game) -> Vec<Diagnostic> {
-    // Each room that the player can enter or see, with the spot that they arrive at.
+    // Each room that the player can enter or see, with the name of the spot that they arrive at, if
+    // one is given.
     let mut entered = vec![(game.start_room, None)];
+    // The objects that some statement shows, and the items that some statement gives.
     let (mut shown, mut given) = (HashSet::default(), HashSet::default());
     for step in game.scripts.values().flat_map(|script| &script.steps) {
         match &step.op {
@@ -133,7 +135,8 @@ fn widest_walk_area(room: &Room) -> WalkArea {
     )
 }
 
-/// Whether `object` lies wholly outside `room`. Labels and characters are exempt.
+/// Whether `object` lies wholly outside `room`. Characters and labels (text drawn in the scene) are
+/// exempt.
 fn is_outside(room: &Room, object: &Object) -> bool {
     let whole = Rect::at(Point::default(), room.size);
     let seen = object.bounds().inset(-1.0).intersection(whole);

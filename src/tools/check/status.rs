@@ -1,5 +1,10 @@
 //! Checks how far the translations have got. It finds lines that are not synced, not translated,
 //! drafts or under review, and also keys and translations that were mistyped.
+//!
+//! A line is *synced* once `dragoman sync` has given it an up-to-date entry in `locale.yaml`. A
+//! translation *under review* may no longer fit its line, and is hidden from players. A *draft* is
+//! shown, but nobody has confirmed it. The *engine's texts* are its own, such as the labels of its
+//! menus.
 
 use super::Texts;
 use crate::diagnostic::{Diagnostic, likely_meant};
@@ -9,10 +14,11 @@ use crate::project::units::{TranslationUnit, status};
 use crate::tools::exchange::excerpt;
 use crate::tools::sync::recast::CastComparison;
 
+/// The hint for every problem that a sync puts right.
 const SYNC_HINT: &str = "run `dragoman sync`";
 
 /// Returns the problems that belong to no one language: lines with no entry in `locale.yaml`,
-/// entries that no script uses, and unknown keys.
+/// entries that no script uses, and unknown YAML keys in an entry.
 pub(super) fn check_entries(texts: &Texts<'_>) -> Vec<Diagnostic> {
     let (catalog, mut problems) = (texts.catalog, Vec::new());
     if let Some((game, inventory)) = &texts.game {
@@ -128,8 +134,8 @@ pub(super) fn check_translations(
     .collect()
 }
 
-/// Returns a warning if the translation of `entry` is missing, a draft or under review. A partial
-/// language may leave lines untranslated.
+/// Returns a warning if the translation of `entry` is missing, a draft or under review. A language
+/// that is declared `partial` may leave lines untranslated.
 fn check_translation_status(
     texts: &Texts<'_>,
     entry: Entry<'_>,
@@ -239,7 +245,7 @@ fn check_typing_slip(
 }
 
 /// Returns a warning for each translated line that can now be said by a speaker of a gender that it
-/// was not translated for. `cast` holds the speakers as they were at the last sync.
+/// was not translated for. `cast` holds the gender that each speaker had at the last sync.
 pub(super) fn check_speakers(texts: &Texts<'_>, cast: &Cast) -> Vec<Diagnostic> {
     let Some((game, inventory)) = &texts.game else {
         return Vec::new();

@@ -1,5 +1,5 @@
-//! Finds letters that no shipped font has, and text that overflows its box. Both checks lay the
-//! text out as play does.
+//! Finds letters that none of the fonts shipped with the game has, and text that overflows its box.
+//! Both checks lay the text out as the running game does.
 
 use super::Texts;
 use crate::diagnostic::{Diagnostic, Place};
@@ -140,8 +140,9 @@ impl TypographyChecker<'_> {
         }
     }
 
-    /// Reports `text` if it is too long for the box of any of its `uses`. Placeholders are filled
-    /// in from `vars`.
+    /// Reports `text` if it is too long for its box at any of `uses`, the places where the game
+    /// shows it. Placeholders are filled in from `vars`, the starting values of the game's
+    /// variables. `place` says where to report it.
     fn check_overflow(
         &mut self,
         game: &Game,
@@ -150,7 +151,8 @@ impl TypographyChecker<'_> {
         text: &str,
         place: impl FnOnce() -> Place,
     ) {
-        // The game is scaled to 720 high, so that a small one's boxes are not a few pixels wide.
+        // The game is scaled to 720 pixels high, so that a small one's boxes are not a few pixels
+        // wide.
         let scale = 720.0 / game.size.y;
         let screen = game.size * scale;
         let sizes = Sizes::new(&game.theme, unit_of(screen), 1.0);

@@ -1,7 +1,11 @@
 //! Reads and writes a game's text on disk, safely beside other programs.
 //!
 //! The [`WriteLock`] makes Dragoman's commands take turns. Other programs do not take it, so each
-//! file has a *fingerprint* from when it was read, and is not replaced if it has changed since.
+//! file has a *fingerprint*, a hash from when it was read, and is not replaced if it has changed
+//! since.
+//!
+//! The *history* is the folder `locale.history`, where the tools record past translations. One that
+//! is *kept aside* is saved there in full, since the game no longer has a place for it.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -25,6 +29,7 @@ const COMMAND_TIMEOUT: Duration = Duration::from_secs(600);
 /// The exclusive right to change the text of the game in a folder, held until it is dropped. Take
 /// it before reading the text.
 pub struct WriteLock {
+    /// The game's folder, which holds its `locale.yaml`.
     pub folder: PathBuf,
     _lock: FolderLock,
 }
@@ -77,11 +82,13 @@ pub struct StoredText<'lock> {
     lock: &'lock WriteLock,
     /// The fingerprint of `locale.yaml`. `None` if there is no such file yet.
     fingerprint: Option<Fingerprint>,
+    /// The text: `locale.yaml` and the PO files that it names.
     pub catalog: Arc<Catalog>,
 }
 
 impl<'lock> StoredText<'lock> {
-    /// Reads the text in the locked folder, which must be the first layer of `assets`.
+    /// Reads the text in the locked folder, which must be the first place that `assets` looks for
+    /// files in.
     pub fn open(lock: &'lock WriteLock, assets: &Assets) -> Result<Self> {
         Self::open_with(lock, |source| Catalog::of_source(assets, source))
     }

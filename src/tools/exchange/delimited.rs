@@ -50,8 +50,9 @@ pub(super) fn write(sheet: &OutputSheet<'_>, separator: u8) -> Result<Vec<u8>> {
     })
 }
 
-/// Splits `source` into rows and cells. The separator is the first one that gives a row for which
-/// `is_header` holds, starting with `default_separator`.
+/// Splits `source` into rows and cells. To find the separator, it tries `default_separator` and
+/// then the other usual ones, until one gives a row that `is_header` accepts as the column
+/// headings.
 pub(super) fn read(
     source: &Source,
     default_separator: u8,

@@ -43,6 +43,7 @@ impl Column {
 /// A sheet to write.
 pub struct OutputSheet<'a> {
     pub columns: Vec<Column>,
+    /// The rows under the headings, each with a cell for each of `columns`.
     pub rows: Vec<Vec<Cow<'a, str>>>,
 }
 

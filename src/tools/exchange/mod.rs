@@ -38,7 +38,8 @@ enum Format {
     Pot,
     Xliff,
     Xlsx,
-    /// The `locale.yaml` of another copy of the game, or one to lay over a packed game.
+    /// The `locale.yaml` of another copy of the game, or one that overrides the text of a released
+    /// game.
     Yaml,
     /// The browser kit's page. It is only exported.
     KitPage,
@@ -81,8 +82,8 @@ impl Format {
     }
 }
 
-/// Reads the file at `path`, in any format that can be imported. `requested` is the language that
-/// the user named with `--lang`, if any.
+/// Reads the file at `path`, in any format that can be imported. `catalog` is the game's text.
+/// `requested` is the language that the user named with `--lang`, if any.
 fn read(path: &Path, catalog: &Catalog, requested: Option<&str>) -> Result<Document> {
     let (format, name, bytes) = (
         Format::from_path(path)?,

@@ -11,7 +11,8 @@ use crate::tools::edit::LanguageDeclaration;
 use crate::tools::edit::yaml::comments_in;
 
 /// Reads the translations in every language of the copy, or only in the one that the user named. It
-/// fails if the copy has another base language.
+/// fails if the copy has another base language, the one that its scripts are written in. `resolver`
+/// has the game's own text and languages.
 pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<Document> {
     let copy = Catalog::parse(source)?;
     let languages = copy.languages();
@@ -99,8 +100,8 @@ pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<D
     Ok(document)
 }
 
-/// Warns of the comments and unknown keys that `copy` has and the game lacks, since an import does
-/// not carry them over.
+/// Warns of the comments and unknown YAML keys that `copy` has and the game lacks, since an import
+/// does not carry them over.
 fn warn_of_extras(copy: &Catalog, game: &Catalog, document: &mut Document) {
     let ours: HashSet<String> = comments_in(game)
         .into_iter()

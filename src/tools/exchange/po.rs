@@ -2,6 +2,10 @@
 //!
 //! This is for exported and imported files. A PO file that a language is stored in is read by
 //! `locale::po` and edited by `tools::edit::po`, whose syntax this module shares.
+//!
+//! A `Document` is a translator's file in a form that all formats share: a row for each line, with
+//! a cell for each *target*, or language to translate into. A row's *stamp* holds hashes of its
+//! texts as they were exported, from which import can tell what was edited.
 
 use super::document::{Document, DocumentRow, TranslationCell};
 use super::language::LanguageResolver;
@@ -12,7 +16,8 @@ use crate::locale::po::{LINE_ID, SPEAKER_GENDER, is_draft_mark};
 use crate::locale::{EngineText, LanguageId};
 use crate::tools::edit::po::unit::{self, LineInfo, SPEAKER, STAMP};
 
-/// Returns `document` as a PO file in its one target language, or as a template if it has none.
+/// Returns `document` as a PO file in its one target language, or as a template if it has none. The
+/// header names the game's `title` and `base`, the language that the game is written in.
 pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> String {
     let mut out = unit::header(title, base, document.targets.first());
     for row in &document.rows {
@@ -41,7 +46,7 @@ pub(super) fn write(document: &Document, title: &str, base: &LanguageId) -> Stri
 }
 
 /// Reads the PO file called `name`. A template with no language and no translations gives an empty
-/// document.
+/// document. `resolver` matches the file's language with one of the game's.
 pub(super) fn read(name: &str, bytes: &[u8], resolver: &LanguageResolver<'_>) -> Result<Document> {
     let source = syntax::decode(name, bytes)?;
     let messages = syntax::messages(&source)?;

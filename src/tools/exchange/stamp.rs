@@ -15,8 +15,10 @@ const MAX_EARLIER_TEXTS: usize = 8;
 /// The stamp of one row, such as `9f2c11aa @male fr_FR:04be77d1/77aa01c2 de:5a01c3e9?
 /// it:1b3d0e44~`.
 ///
-/// It has the hash of the base text, any `speaker_gender`, and the hash of each translation. `?`
-/// means under review and `~` a draft. After each `/` is a text that the translation had before.
+/// It has the hash of the base text (the original), any genders of the line's speakers after `@`,
+/// and the hash of each translation. `?` means under review (hidden from players until it is
+/// checked), and `~` a draft (shown, but not confirmed). After each `/` is the hash of a text that
+/// the translation had before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct ExportStamp(String);
 
@@ -25,7 +27,7 @@ pub(super) struct ExportStamp(String);
 pub(super) struct ExportedCell<'a> {
     /// The hash of the exported text.
     pub hash: &'a str,
-    /// The exported status. An empty cell has [`Status::Done`], since it has no mark either.
+    /// The exported status. An empty cell has [`Status::Done`], since it has no `?` or `~` either.
     pub status: Status,
     /// The hashes of the translation's earlier texts, separated by `/`.
     earlier: &'a str,
@@ -101,7 +103,7 @@ impl ExportStamp {
         digest(text).matches(self.0.split_whitespace().next().unwrap_or_default())
     }
 
-    /// Returns the `speaker_gender` that the line had, or an empty text.
+    /// Returns the line's `speaker_gender` at the export, such as `female male`, or an empty text.
     pub fn genders(&self) -> String {
         let word = self
             .0

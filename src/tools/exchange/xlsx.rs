@@ -65,7 +65,8 @@ pub fn write(grid: &OutputSheet<'_>) -> Result<Vec<u8>> {
     })
 }
 
-/// Returns the cell format for `column`. Stamps are pale, and are cut off instead of wrapped.
+/// Returns the cell format for `column`. The `stamp` column holds hashes that only import reads, so
+/// it is pale, and is cut off instead of wrapped.
 fn format_of(column: &Column) -> Format {
     let format = Format::new()
         .set_num_format("@")

@@ -1,12 +1,15 @@
-//! The history's file `edits.txt`, which records the latest rewording of each line.
+//! The file `locale.history/edits.txt`, which records the latest rewording of each line.
 //!
-//! `sync --accept-line` accepts only a line's latest edit. It uses this to tell a translation that
-//! was made for the previous base text from one that was made for an older text.
+//! Rewording a line's *base text*, the original, hides its translations until they are reviewed.
+//! `sync --accept-line` declares that they still fit, but only across the latest edit. It uses this
+//! file to tell a translation that was made for the previous base text from one that was made for
+//! an older text.
 
 use std::collections::BTreeSet;
 
 use super::{data_lines, digest, has_markers};
 
+/// The comment that the file starts with.
 const HEADING: &str =
     "# Written by dragoman: hashes of each reworded line's text, and of the one before it.\n";
 

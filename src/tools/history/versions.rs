@@ -1,8 +1,11 @@
-//! The history's file for one language, such as `fr-FR.txt`. It has hashes of every *version* of
-//! each translation: a text, with its status and the wording of its line at the time.
+//! The file in `locale.history` for one language, such as `fr-FR.txt`. It has hashes of every
+//! *version* of each translation: a text, with its status and the wording of its line at the time.
 //!
 //! With these, `import` can tell whether a text in a translator's file is new work, or one that the
 //! game once had and has since replaced.
+//!
+//! A *line* is one text of the game. Its *key* is a hash of its original text and context, so it
+//! changes when the line is reworded. Its `line_id` does not.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -15,6 +18,7 @@ use super::{Detail, data_lines, has_markers};
 use crate::locale::{Digest, Entry, LanguageIndex, LineKey, Status, Translation};
 use crate::tools::ids;
 
+/// The comment that the file starts with.
 const HEADING: &str = "# Written by dragoman: hashes of the versions that each translation has had. Commit it with the game.\n";
 /// The word for each status in the file. Untranslated lines are not recorded.
 const STATUSES: [(Status, &str); 3] = [
@@ -34,8 +38,8 @@ pub fn canonical(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Returns the hash of the [`canonical`] form of `text`, as the history and the stamps of exports
-/// store it.
+/// Returns the hash of the [`canonical`] form of `text`, as the history and exported files store
+/// it.
 pub fn digest(text: &str) -> Digest {
     Digest::of_bytes(canonical(text).as_bytes())
 }
@@ -50,6 +54,7 @@ pub(super) struct LineName<'a> {
 }
 
 impl<'a> LineName<'a> {
+    /// Returns the name of the line that `entry` is for.
     pub fn of(entry: &Entry<'a>) -> Self {
         Self::of_line(entry.line_id(), entry.key())
     }
@@ -116,7 +121,7 @@ fn key_prefix(key: LineKey) -> u16 {
     (key.bits() >> 48) as u16
 }
 
-/// One line of the file.
+/// One row of the file: a version, and the line that it is for.
 #[derive(Debug)]
 struct VersionRow {
     /// Where the name of its line is in [`Versions::text`].
@@ -216,7 +221,8 @@ impl Versions {
         }
     }
 
-    /// Returns whether `version` is recorded, as exactly as `detail` requires.
+    /// Returns whether `version` is recorded, with any origin. With `Detail::Shown`, one that is
+    /// under review (hidden from players) counts as recorded if its text is.
     fn is_recorded(&self, name: &LineName<'_>, version: Version, detail: Detail) -> bool {
         let is_text_enough = detail == Detail::Shown && version.status == Status::Review;
         self.filed_under(name).any(|known| {

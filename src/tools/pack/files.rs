@@ -1,5 +1,9 @@
-//! Chooses the images, sounds, recordings and licences that go into a pack. Files that play never
-//! uses are left out.
+//! Chooses the images, sounds, recordings and licences that go into a *pack*, the one file that
+//! players get. Files that the game never uses are left out.
+//!
+//! A *language pack* adds one language to a game that is already packed. A *variant* is a file for
+//! one language, such as `sign.fr.png` for `sign.png`. A *recording* is the voice audio of one
+//! line.
 
 use std::collections::BTreeMap;
 
@@ -37,7 +41,7 @@ pub(super) fn files_to_pack(
         .into_iter()
         .filter(|(index, _)| packed_languages().any(|one| one == *index))
     {
-        // A recording of a text that has changed since is left out, as play leaves it out.
+        // A recording of a text that has changed since is left out, since it would not be played.
         let recordings = Recordings::of(project, index)?;
         let used = game
             .spoken()

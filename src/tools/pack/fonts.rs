@@ -1,5 +1,5 @@
-//! Chooses the fonts that go into a pack. A large font is subset: cut down to the glyphs that the
-//! game's text can need.
+//! Chooses the fonts that go into a *pack*, the one file that players get. A large font is subset:
+//! cut down to the glyphs that the game's text can need.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -30,11 +30,11 @@ pub(super) struct PackedFont {
     pub bytes: Vec<u8>,
 }
 
-/// Returns the fonts to pack for the `declared` languages.
+/// Returns the fonts to pack for `declared`, the languages as the pack will list them.
 ///
-/// `only` is the language of a language pack. Such a pack gets its own copies of the fonts under
-/// new names, since those in the game's pack were subset for other text. `declared` is changed to
-/// use the new names.
+/// `only` is set for a language pack, which adds that one language to a packed game. Such a pack
+/// gets its own copies of the fonts under new names, since those in the game's pack were subset for
+/// other text. `declared` is changed to use the new names.
 pub(super) fn fonts_to_pack(
     project: &Project,
     only: Option<LanguageIndex>,

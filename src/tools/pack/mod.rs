@@ -2,6 +2,10 @@
 //!
 //! A *language pack* has only one language's text, fonts and files. It is installed beside the
 //! game's own pack, and wins over it.
+//!
+//! A line is *unsynced* if `locale.yaml` has no up-to-date entry for it. A translation *under
+//! review* may no longer fit its line, and is hidden from players. A *draft* is shown, but nobody
+//! has confirmed it.
 
 mod files;
 mod fonts;
@@ -122,16 +126,19 @@ pub fn run(assets: &Assets, options: &Options, stage: &(dyn Fn(&str) + Sync)) ->
     })
 }
 
-/// Returns the text in a packed game's own pack, without its language packs or loose file.
+/// Returns the text in a packed game's own pack, without its language packs or any `locale.yaml`
+/// that lies beside it.
 fn shipped_text(assets: &Assets) -> Result<Catalog> {
     let language_packs = assets.packs().iter().rev().skip(1);
     Catalog::packed(&language_packs.fold(assets.clone(), |rest, pack| rest.without(pack)))
 }
 
 /// Returns the table of the translations that players of `language` see, and the rows for the table
-/// of those that are drafts.
+/// of those that are drafts. A table maps the keys of lines to texts, and in that of drafts the
+/// texts are empty.
 ///
-/// A text that `shipped` also has is left out. Players still get it from the game's own pack, and a
+/// `shipped` is the text of the game's own pack, if a language pack is being made from a packed
+/// game. A text that it also has is left out. Players still get it from the game's own pack, and a
 /// copy in a language pack would hide the game's later corrections.
 fn encode_translations(
     catalog: &Catalog,
@@ -144,7 +151,8 @@ fn encode_translations(
     let mut drafts = Vec::new();
     let rows = catalog
         .lines()
-        // The base text of a line is stored with the compiled game.
+        // In the base language, that of the scripts, only the engine's own texts are needed. The
+        // game's lines are stored with the compiled game.
         .filter(|entry| language != LanguageIndex::BASE || entry.is_engine())
         .map(|entry| (entry.key(), entry.translation(language)))
         .filter(|(_, translation)| translation.status().is_shown())

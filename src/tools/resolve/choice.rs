@@ -2,8 +2,14 @@
 //! language.
 //!
 //! Each translation is a [`Candidate`], which remembers the wording of the line that it was made
-//! for. The one with the best status on the merged line wins. Any other new text is kept aside in
-//! the history, unless it is finished work too: then it is a *rival*, and a person must choose.
+//! for. The one with the best status on the merged line wins. Any other new text is *kept aside*,
+//! which means saved in `locale.history/aside.yaml`, unless it is finished work too: then it is a
+//! *rival*, and a person must choose.
+//!
+//! A line's *wording* is its *base text* (the original), its context and its speakers' genders.
+//! From worst to best, a status is untranslated, *under review* (hidden from players, since it may
+//! not fit the line), draft or done. The *working* file is the one on disk, and the *committed*
+//! ones are those of the two branches.
 
 use std::cmp::Reverse;
 
@@ -15,7 +21,8 @@ use crate::tools::history::Aside;
 /// its line is reworded, so a rewording does not look like a translator's change.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Candidate<'a> {
-    /// Under review only if it is flagged for some other reason than a change of the base text.
+    /// The text and its status. It is under review only if it is flagged for some other reason than
+    /// a change of the base text, which `made_for` shows instead.
     pub translation: Translation<'a>,
     pub made_for: Wording<'a>,
 }
@@ -64,7 +71,9 @@ pub(super) struct WorkingCandidate<'a> {
 
 /// The line that a translation is chosen for, as it is after the merge.
 pub(super) struct MergedLine<'a> {
+    /// The line's id, which outlasts rewordings.
     pub line_id: &'a str,
+    /// The hash that the line is looked up by, which changes with its text.
     pub key: LineKey,
     pub wording: Wording<'a>,
 }

@@ -3,11 +3,12 @@
 //!
 //! A *side* is our version of a file or theirs. The conflict markers give both sides as they are in
 //! the working tree. Git gives them again as they were committed, with their common *ancestor*, and
-//! those versions tell which base text each translation was made for.
+//! those versions tell which *base text* (the line's original text) each translation was made for.
 //!
-//! For each file, `sides` collects the versions, `group` matches their entries, and `yaml` or `po`
-//! merges each group, asking `choice` which translation to keep. A translation that loses is *kept
-//! aside* in the [history](super::history), or left between markers for a person to decide.
+//! For each file, `sides` collects the versions, `group` gathers the entries that they have for
+//! each line, and `yaml` or `po` merges each group, asking `choice` which translation to keep. A
+//! translation that loses is *kept aside* in the [history](super::history), or left between markers
+//! for a person to decide.
 
 mod choice;
 mod git;
@@ -41,7 +42,8 @@ pub use stamps::recordings;
 pub struct Report {
     /// The files that had conflicts.
     pub files: Vec<String>,
-    /// How many new translations are under review, as when the other branch changed their line.
+    /// How many new translations are under review, and so hidden from players, as when the other
+    /// branch changed their line.
     pub under_review: usize,
     /// The translations that lost to another, and were kept aside in the history.
     pub aside: Vec<Aside>,
@@ -54,13 +56,15 @@ pub struct Report {
 
 /// The state that is shared while the files of one merge are resolved.
 struct Resolver<'a> {
-    /// The keys of the lines that the scripts have.
+    /// The keys (hashes of text and context) of the lines that the scripts have.
     in_game: HashSet<LineKey>,
     lock: &'a WriteLock,
     report: Report,
-    /// Whether `locale.yaml` shows signs that a line has ever been reworded or removed.
+    /// Whether `locale.yaml` shows signs that a line has ever been reworded or removed. Only then
+    /// can git have put a translation under the wrong line.
     has_changed_lines: bool,
-    /// The history, if the current file has to be judged [without git](without_git).
+    /// The record of past translations, if the current file has to be judged [without
+    /// git](without_git). It then shows which line a translation was made for.
     history_without_git: Option<History>,
     /// The conflicts that remain in the current file, in the order of their markers. They get their
     /// line numbers once the file's new text is complete.
@@ -149,9 +153,10 @@ pub fn text_files(lock: &WriteLock, game: &Game) -> Result<Report> {
 impl Resolver<'_> {
     /// Resolves and writes the file `source`, and returns its new text.
     ///
-    /// `read` is the file's fingerprint when it was read. `problems` are what is wrong with it, and
-    /// are returned as the error if no merge caused them. `resolve` merges the sides in the file's
-    /// format, and returns `None` if it cannot. It is then tried on the committed sides.
+    /// `read` is a hash of the file as it was read, so that it is not replaced if it has changed
+    /// since. `problems` are what is wrong with it, and are returned as the error if no merge
+    /// caused them. `resolve` merges the sides in the file's format, and returns `None` if it
+    /// cannot. In that case it is called again with the committed sides.
     fn resolve_file(
         &mut self,
         source: &Source,

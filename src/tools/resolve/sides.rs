@@ -10,13 +10,14 @@ use crate::assets::CONFLICT_OPENING;
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::tools::edit::yaml::line_break;
 
-/// The label of the markers that `sync` leaves around a conflict that a person must decide.
+/// The label of the markers that `dragoman sync` leaves around a conflict that a person must
+/// decide.
 const LEFT_BY_SYNC: &str = "keep one of these two translations";
 
 /// The versions of one file in a merge. Every text here has `\n` line breaks.
 #[derive(Clone)]
 pub(super) struct Sides {
-    /// The working file with our side of each conflict, and with theirs. Both include whatever git
+    /// The file on disk with our side of each conflict, and with theirs. Both include whatever git
     /// merged cleanly, and whatever has been typed since.
     pub working: [String; 2],
     /// Our file and theirs as they were committed. `None` if git was not asked or has no answer.

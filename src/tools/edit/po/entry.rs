@@ -1,9 +1,15 @@
 //! Rewrites one entry of a PO file. Each part of it that says the same as before keeps its bytes,
 //! however a translator's tool has wrapped it.
 //!
-//! It also writes the marks that make git report a conflict where it would merge wrongly. One is
+//! It also writes two things that make git report a conflict where it would merge wrongly. One is
 //! the *revision*: a reference such as `#: rev/3fa2c1`, which is a hash of the line's wording. The
 //! other is a space after the `msgstr`. See `docs/git.md`.
+//!
+//! A *line* of the game is one text to translate, and `unit` is what an entry should say about its
+//! line. A line's *base text* is its text in the language that the scripts are written in. A
+//! translation is flagged `fuzzy` if it is a *draft* (shown, but not confirmed) or *under review*
+//! (hidden, since it may no longer fit its line). An *obsolete* entry, written after `#~`, is for a
+//! line that has left the game.
 
 use super::unit::{LineInfo, REVISION, is_fuzzy};
 use crate::locale::po::is_draft_mark;
@@ -16,11 +22,11 @@ use crate::tools::edit::{REVISION_DIGITS, revision_hash};
 pub struct EntryParts {
     /// The translators' own comments, after `#`.
     pub comments: String,
-    /// The `# draft: HASH` comment.
+    /// The `# draft: HASH` comment, which tells a draft from a translation under review.
     pub draft: String,
     /// The `#.` comments: the line's id, note and speakers.
     extracted: String,
-    /// The `#:` comments: the line's places, and any revision.
+    /// The `#:` comments: where the game uses the line, and any revision.
     references: String,
     /// The `#,` comments, such as `fuzzy`.
     flags: String,

@@ -3,6 +3,10 @@
 //! Most entries need no change and are in the plan's order. Those are recognised by comparing
 //! bytes, and are never parsed. The rest are parsed into [`PoMessage`]s, and matched by key or by
 //! `line_id`.
+//!
+//! A *plan* lists the lines of the game that the file is to have. A line's *key* is a hash of its
+//! text and context, so it changes when the line is reworded. Its `line_id` does not. An *obsolete*
+//! entry is that of a line which has left the game.
 
 use foldhash::HashMap;
 

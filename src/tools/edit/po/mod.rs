@@ -3,6 +3,9 @@
 //! A [`Plan`] lists the lines that every PO file is to have, from the edited `locale.yaml`. For
 //! each file, `matching` finds the entry that it has for each line, and `writer` makes its new
 //! text. `docs/po-files.md` describes the format.
+//!
+//! A line's *key* is a hash of its text and context. A line is *live* while the game has it, and
+//! *obsolete* once it has left. A *place* is where the game uses a line, such as `kitchen/bowl`.
 
 pub(in crate::tools) mod entry;
 mod matching;
@@ -24,7 +27,8 @@ use crate::project::places;
 
 /// The name of the gettext template, from which translators' tools start a new language.
 pub const TEMPLATE: &str = "template.pot";
-/// The text of the `.gitattributes` that is written beside a template.
+/// The text of the `.gitattributes` that is written beside a template. It makes git merge PO files
+/// as plain text.
 const GIT_ATTRIBUTES: &str = "\
     # Weblate's own merge driver keeps a reworded line twice, and drops the text that it had before.\n\
     *.po merge=text\n";
@@ -46,6 +50,7 @@ struct PlannedLine<'a> {
     entry: Entry<'a>,
     /// Its entry before the edit. For a new line, this is the same as `entry`.
     old: Entry<'a>,
+    /// Whether the edit adds it to `locale.yaml`.
     is_new: bool,
     /// What the edit has changed. `None` if the edit does not touch this entry, and empty if it
     /// only moves it.
@@ -57,6 +62,7 @@ struct PlannedLine<'a> {
 
 /// What the PO files are to hold after an edit. It is made once, and serves every language.
 pub(super) struct Plan<'a> {
+    /// The game's text, with `locale.yaml` as edited.
     catalog: &'a Catalog,
     /// The live lines and then the obsolete ones. No key is here twice, since gettext refuses that.
     lines: Vec<PlannedLine<'a>>,
@@ -65,16 +71,19 @@ pub(super) struct Plan<'a> {
     positions: HashMap<LineKey, usize>,
     /// The places of the lines that have left the game.
     vacated_places: HashSet<&'a str>,
+    /// Whether to rewrite only the entries that the edit changes, or all that are out of date.
     scope: PoScope,
 }
 
 /// The new text of one PO file, and what has changed in it.
 pub(super) struct FileUpdate {
     pub source: Source,
-    /// Whether more has changed than the removal of a `draft` comment that no longer held.
+    /// Whether more has changed than the removal of a stale `# draft` comment, which marked an
+    /// unconfirmed translation that has since been edited or confirmed.
     pub is_significant: bool,
     /// Whether any entry that was written has a translation that players are shown.
     pub has_shown_text: bool,
+    /// One for each translated entry that was made obsolete because it matches no line.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -142,7 +151,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns whether the new `entry` is used in a place that an obsolete line has left, so that
-    /// it may stand where that line's entry did.
+    /// it may stand where that line's entry did in the file. Git could then take one for the other
+    /// in a merge.
     fn may_replace(&self, entry: &Entry<'_>) -> bool {
         places_of(entry).any(|place| self.vacated_places.contains(place))
     }

@@ -1,5 +1,8 @@
 //! The warnings that `check` and `sync` give about PO files, mostly for translations that are there
 //! but that players would not get.
+//!
+//! A language's translations are in `locale.yaml`, unless its declaration there names a PO `file`.
+//! The language then *lives in* that file.
 
 use crate::assets::{Assets, has_extension};
 use crate::diagnostic::{Diagnostic, Place};
@@ -16,6 +19,7 @@ pub fn all(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for (language, po) in catalog.po_files() {
         let id = &catalog.languages()[language].id;
+        // Whether `locale.yaml` has a translation that the PO file overrides.
         let is_hidden = |entry: &Entry<'_>| {
             let Translation { text, .. } = entry.record().translation(language);
             !text.is_empty() && text != entry.text(language)
@@ -53,8 +57,8 @@ pub fn unfixable(catalog: &Catalog, assets: &Assets) -> Vec<Diagnostic> {
     own.chain(unlisted_files(catalog, assets)).collect()
 }
 
-/// Warns of each language that has had translations and whose PO file now has none, as when the
-/// real file was left behind in a move.
+/// Warns of each language for which `history` records past translations and whose PO file now has
+/// none, as when the real file was left behind in a move.
 pub fn emptied(catalog: &Catalog, history: &History) -> Vec<Diagnostic> {
     let problem = |(language, po): (LanguageIndex, &std::sync::Arc<PoFile>)| {
         let id = &catalog.languages()[language].id;

@@ -3,6 +3,11 @@
 //!
 //! Here a *message* is an entry as parsed from the old text. To *guard* an entry is to put a space
 //! after its `msgstr`, so that git reports a conflict if another branch changes that line.
+//!
+//! The *plan* lists the lines of the game that the file is to have. An *obsolete* entry, written
+//! after `#~`, is for a line that has left the game. A line's *base text* is its text in the
+//! language that the scripts are written in. A translation *under review* may no longer fit its
+//! line, and is hidden from players.
 
 use std::collections::BTreeMap;
 
@@ -69,7 +74,8 @@ struct PoWriter<'a> {
     out: String,
     /// The byte of the old text that `out` has reached.
     copied: usize,
-    /// Whether more has changed than the removal of a stale `draft` comment.
+    /// Whether more has changed than the removal of a stale `# draft` comment, which marked an
+    /// unconfirmed translation that has since been edited or confirmed.
     is_significant: bool,
     /// Whether any entry that was written has a translation that players are shown.
     has_shown_text: bool,
@@ -85,6 +91,7 @@ impl<'a> PoWriter<'a> {
     /// before it in the plan, or at the end if it is obsolete.
     fn write_all(&mut self, found: &Matches<'a>) {
         let (plan, messages) = (self.plan, &found.messages);
+        // For each message, the line that it is the entry of, if any.
         let mut owners: Vec<Option<&PlannedLine<'_>>> = vec![None; messages.len()];
         // The lines that have no entry, by the byte at which they go.
         let mut missing: BTreeMap<usize, Vec<&PlannedLine<'_>>> = BTreeMap::new();
@@ -142,9 +149,9 @@ impl<'a> PoWriter<'a> {
         line.values?.translations.get(&self.language).copied()
     }
 
-    /// Adds entries at the byte `at`, for those of `lines` that the language needs. An obsolete
-    /// line, an `only` entry, or an engine text with a built-in translation needs none unless the
-    /// edit concerns its translation.
+    /// Adds entries at the byte `at`, for those of `lines` that the language needs. These need none
+    /// unless the edit concerns their translation: an obsolete line, an `only` entry (one for just
+    /// one speaker or place), and a text of the engine's own that has a built-in translation.
     fn insert(&mut self, at: usize, lines: &[&PlannedLine<'a>]) {
         let id = &self.plan.catalog.languages()[self.language].id;
         let mut text = String::new();

@@ -16,6 +16,7 @@ pub struct LanguageDeclaration {
     pub id: LanguageId,
     /// The name that players see in the menu of languages.
     pub description: String,
+    /// The paths of the font files that the game supplies for it.
     pub fonts: Vec<String>,
     /// The languages to show, in order, where this one has no translation.
     pub fallback: Vec<LanguageId>,
@@ -89,7 +90,7 @@ pub fn new_locale_file<'a>(
     Source::new(FILE_NAME, text)
 }
 
-/// Returns `catalog` with the languages `new` at the end of `locales`.
+/// Returns `catalog`, the game's text, with the languages `new` at the end of `locales`.
 pub fn with_languages(catalog: &Catalog, new: &[LanguageDeclaration]) -> Result<Catalog> {
     let source = catalog.source();
     let (key, list) = catalog.file().top_level("locales").unwrap_or_default();

@@ -1,5 +1,8 @@
 //! Finds where entries go in the lists `lines` and `obsolete` of `locale.yaml`, and how they are
 //! indented and spaced there, so that what is added looks like the rest.
+//!
+//! Each list is a `Section`. `lines` has an entry for each text of the game, and `obsolete` keeps
+//! the entries of texts that have left it.
 
 use super::uneditable;
 use crate::assets::yaml::edit::{
@@ -14,7 +17,9 @@ pub(super) const DEFAULT_INDENT: usize = 2;
 
 /// The layout of one `locale.yaml`.
 pub(super) struct Layout<'a> {
+    /// The file's text, which every offset here points into.
     text: &'a str,
+    /// The same file, parsed.
     file: &'a LocaleFile,
     /// The column of the dashes in `lines` and in `obsolete`.
     indents: [usize; 2],
@@ -66,7 +71,8 @@ impl<'a> Layout<'a> {
         entry_lines(self.text, dash..span.end, self.indent(entry.section))
     }
 
-    /// Adds an entry at `position` in `section`. Its `lines` have `\n` between them.
+    /// Adds to `patch` the insertion of an entry at `position` in `section`. `lines` is the entry's
+    /// YAML, with `\n` between its lines.
     pub fn insert(
         &mut self,
         patch: &mut Patch<'_>,

@@ -1,8 +1,10 @@
-//! The comment `# rev 3fa2c1` at the end of a line of `locale.yaml`, which is there for git.
+//! The *revision comment*, such as `# rev 3fa2c1`, at the end of a line of `locale.yaml`, which is
+//! there for git.
 //!
-//! Git merges by lines. It would join one branch's new base text with another's translation of the
-//! old one, and it takes one entry's `fr: TODO` for another's. The comment is a hash of what the
-//! line is a translation of, so such lines differ, git reports a conflict, and `sync` resolves it.
+//! Git merges by lines. It would join one branch's rewording of a text with another's translation
+//! of the old wording, and it takes one entry's `fr: TODO` for another's. The comment is a hash of
+//! what the line is a translation of, so such lines differ, git reports a conflict, and `sync`
+//! resolves it.
 
 use crate::locale::LineKey;
 use crate::tools::edit::{REVISION_DIGITS as DIGITS, revision_hash};
@@ -10,8 +12,8 @@ use crate::tools::edit::{REVISION_DIGITS as DIGITS, revision_hash};
 /// What a revision comment starts with, before its hash.
 const LABEL: &str = "# rev ";
 
-/// Returns the revision comment for an entry with `key`, and with `genders` as its
-/// `speaker_gender`.
+/// Returns the revision comment for an entry. `key` is the hash of its original text and context,
+/// and `genders` is its `speaker_gender`: the genders of those who can say it.
 pub fn comment(key: LineKey, genders: &str) -> String {
     format!("{LABEL}{}", revision_hash(key, genders))
 }

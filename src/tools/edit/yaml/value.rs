@@ -1,7 +1,9 @@
 //! The values that tools write into `locale.yaml`.
 //!
-//! A *mark* is a language's part of an entry's `review` or `draft`. It holds the hash of the
-//! translation, so it stops applying once somebody edits that.
+//! An entry's `review` lists the translations that are hidden from players because they may no
+//! longer fit its *base text*, the original. Its `draft` lists those that are shown but not
+//! confirmed. A *mark* is one language's item in either. It holds the hash of the translation, so
+//! it stops applying once somebody edits that.
 
 use std::collections::BTreeMap;
 
@@ -18,6 +20,7 @@ type ReviewMarks = BTreeMap<LanguageIndex, (Digest, String)>;
 /// The value of one key of an entry.
 #[derive(Clone, Debug, PartialEq)]
 pub enum FieldValue {
+    /// Any text, which is written in quotes.
     Text(String),
     /// A translation that is still to be made.
     Todo,

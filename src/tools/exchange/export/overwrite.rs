@@ -8,7 +8,7 @@ use crate::locale::Catalog;
 use crate::tools::exchange::import;
 
 /// Fails if `path` is the PO file that one of the game's languages is stored in. An export over it
-/// would lose its comments, and with `--todo` its finished lines.
+/// would lose its comments, and with `--todo` its finished lines. `folder` is the game's.
 pub(super) fn refuse_own_files(catalog: &Catalog, folder: &Path, path: &Path) -> Result<()> {
     let (languages, real) = (catalog.languages(), path.canonicalize().ok());
     let is_stored_there = |&index: &_| {
@@ -28,7 +28,7 @@ pub(super) fn refuse_own_files(catalog: &Catalog, folder: &Path, path: &Path) ->
 }
 
 /// Fails unless the existing file at `path` is safe to replace: it is empty, or a dry run of
-/// `import` finds nothing in it that the game lacks.
+/// `import` finds nothing in it that the game in `folder` lacks.
 pub(super) fn refuse_to_lose_work(assets: &Assets, folder: &Path, path: &Path) -> Result<()> {
     let dry_run = import::Options {
         is_dry_run: true,

@@ -1,4 +1,9 @@
-//! Turns the entries of a game's catalog into the [`Document`] that an export writes.
+//! Turns the entries of a game's catalog (its text in all languages) into the [`Document`] that an
+//! export writes.
+//!
+//! A `Document` is a translator's file in a form that all formats share: a row for each line, with
+//! a cell for each *target*, or language to translate into. A row's *stamp* holds hashes of its
+//! texts as they were exported, from which import can tell what was edited.
 
 use rayon::prelude::*;
 
@@ -11,7 +16,9 @@ use crate::tools::exchange::stamp::ExportStamp;
 use crate::tools::history::History;
 
 /// Returns the rows to export in the languages `targets`: the game's lines, then the engine's own
-/// texts that are translated or need to be, then the obsolete lines that have a translation.
+/// texts (such as menu labels) that are translated or need to be, then the obsolete lines (those
+/// that have left the game) that have a translation. `history` supplies each translation's earlier
+/// texts, for the stamps.
 pub(super) fn document(
     catalog: &Catalog,
     history: &History,
@@ -25,7 +32,7 @@ pub(super) fn document(
         .iter()
         .map(|id| (languages.exact(id), history.versions(id)))
         .collect();
-    // An engine text that nobody has translated yet has no entry.
+    // Makes one row. `entry` is `None` for an engine text that nobody has translated yet.
     let row = |entry: Option<Entry<'_>>, engine: Option<EngineText>| {
         let get = |value: fn(&Entry<'_>) -> String| entry.as_ref().map(value).unwrap_or_default();
         let english = Wording {

@@ -1,5 +1,10 @@
 //! Looks up the facts that import's decisions rest on: what the file says of a translation, what
 //! the game has, and what the history knows of both.
+//!
+//! The *history* records the versions that each translation has had in the game. The file's
+//! *targets* are the languages that it translates into. A line's *base text* is its text in the
+//! language that the scripts are written in. A row's *stamp* holds hashes of its texts as they were
+//! exported, from which import can tell what was edited.
 
 use std::cell::OnceCell;
 
@@ -12,7 +17,7 @@ use crate::locale::{Catalog, Digest, LanguageIndex, LineKey, Translation, covers
 use crate::tools::exchange::document::{Document, DocumentRow, TranslationCell};
 use crate::tools::history::{History, Version, canonical};
 
-/// Everything about the game that a merge depends on.
+/// Everything about the game that is needed to merge a file's translations into it.
 #[derive(Clone, Copy)]
 pub(super) struct MergeInput<'a> {
     /// The game's text. It must already have every language of the file.
@@ -28,11 +33,14 @@ pub(super) type Match<'a> = (&'a DocumentRow, usize);
 /// The game and the matched rows of the file, from which both sides of each decision are read.
 pub(super) struct MergeContext<'a, 'm> {
     pub input: MergeInput<'a>,
+    /// The file that is being imported.
     pub document: &'a Document,
     /// The game's index for each of the document's targets.
     pub languages: Vec<LanguageIndex>,
-    /// The keys of the lines that the scripts have now, which may be ahead of the catalog.
+    /// The keys (hashes of text and context) of the lines that the scripts have now. The catalog
+    /// lacks those that were added or reworded since the last sync.
     pub script_keys: HashSet<LineKey>,
+    /// Each row of the file that is for an entry of the game.
     matches: &'m [Match<'a>],
     /// The entries that the positions in `matches` refer to.
     pub entries: &'m [MatchedEntry<'a>],
@@ -83,7 +91,8 @@ impl<'a, 'm> MergeContext<'a, 'm> {
         }
     }
 
-    /// Returns the file's side of the decision on `cell`.
+    /// Returns what the file says of the translation in `cell`, for weighing against the game's.
+    /// `made_for` is the result of `Self::made_for` for the row.
     pub fn theirs(
         &self,
         row: &'a DocumentRow,
@@ -114,7 +123,8 @@ impl<'a, 'm> MergeContext<'a, 'm> {
             .unwrap_or_default()
     }
 
-    /// Returns the history of that translation, the latest version first.
+    /// Returns the recorded versions of the translation of `matched` in the language of `cell`, the
+    /// latest version first.
     pub fn past(&self, matched: &MatchedEntry<'a>, cell: &TranslationCell) -> Vec<Version> {
         let versions = self
             .input
@@ -125,7 +135,8 @@ impl<'a, 'm> MergeContext<'a, 'm> {
         })
     }
 
-    /// Whether the file is a later state of one that was imported before, in the target `language`.
+    /// Whether the file is a later state of one that was imported before, in the target at the
+    /// position `language`.
     ///
     /// The alternative is a second translator's copy of the same export. Such a copy repeats none
     /// of the work that was imported from that export, and lacks some of it.

@@ -1,5 +1,10 @@
 //! Matches each row of an imported file to an entry of the game's catalog, or plans a new entry for
 //! it.
+//!
+//! The *catalog* is the game's text, with an entry for each line. A line's *base text* is its text
+//! in the language that the scripts are written in. A line's *key* is a hash of that and its
+//! context, and its `line_id` is a name that outlasts rewordings. An `only` entry translates a line
+//! for just one speaker or place.
 
 use std::cell::OnceCell;
 
@@ -22,6 +27,7 @@ pub(super) struct MatchedEntry<'a> {
     pub line_id: &'a str,
     /// The base text, context and speaker genders that the game has for the line.
     pub wording: Wording<'a>,
+    /// Whether the line has left the game.
     pub is_obsolete: bool,
     /// What the import writes to the entry.
     pub values: EntryValues<'a>,
@@ -33,6 +39,7 @@ pub(super) struct MatchedEntry<'a> {
 /// [`Self::entries`].
 pub(super) struct Matcher<'a> {
     catalog: &'a Catalog,
+    /// The file that is being imported.
     document: &'a Document,
     /// The catalog's entries by `line_id`. Of two with the same id, it has the first.
     by_id: HashMap<&'a str, Entry<'a>>,
@@ -78,7 +85,8 @@ impl<'a> Matcher<'a> {
     pub fn find(&mut self, row: &'a DocumentRow) -> Option<usize> {
         let key = row.key();
         let by_text = (self.catalog.find(key)).or_else(|| self.obsolete.get(&key).copied());
-        // A row that was copied and given an `only` still has the shared line's id.
+        // A row that was copied and given an `only` still has the id of the line's ordinary entry,
+        // and must not match that.
         let is_of_its_kind = |entry: &Entry<'_>| row.only.is_empty() || !entry.only().is_empty();
         let by_id = || {
             self.by_id
@@ -98,7 +106,8 @@ impl<'a> Matcher<'a> {
     }
 
     /// Finds an entry by base text, ignoring the spaces around it and the kind of line break. It
-    /// also tries the earlier base texts that translations under review were made for.
+    /// also tries a reworded line's earlier base texts, which are known while translations that
+    /// were made for them await review.
     fn find_loosely(&self, row: &DocumentRow) -> Option<Entry<'a>> {
         let loose = |text: &str, context: &str, only: &str| {
             LineKey::new(&canonical(text), context).only(only)

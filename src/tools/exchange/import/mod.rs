@@ -4,6 +4,11 @@
 //! translation and the game's, and `merge` collects the edits and the report. All of that
 //! happens in memory, and only [`run`] writes. A text that loses is *kept aside*: it is saved in
 //! `locale.history/aside.yaml`.
+//!
+//! The *history* is that folder, which also records the texts that each translation has had. A
+//! *pack* is a game in one file, as players get it. A *loose* `locale.yaml` lies beside a pack and
+//! overrides its text. Before it merges, an import does the *move to PO files*: if a language is
+//! stored in a PO file, any translations that `locale.yaml` has for it go there.
 
 mod context;
 mod decide;
@@ -40,14 +45,16 @@ pub struct Options {
     pub is_dry_run: bool,
     /// Keeps the rows that match no line, as new entries.
     pub adds_unmatched: bool,
-    /// In a conflict, takes the file's text.
+    /// Takes the file's text where it conflicts with the game's. It also skips the check for a
+    /// shifted column.
     pub overwrites: bool,
-    /// Takes the translations as drafts, as for a machine's work.
+    /// Takes the translations as drafts, which players see but nobody has confirmed. This suits a
+    /// machine's work.
     pub is_draft: bool,
 }
 
-/// Imports `path` into the game whose `locale.yaml` is in `folder`. For a packed game that is a
-/// loose file, which lies beside the pack and overrides its text. It is created if it is missing.
+/// Imports `path` into the game whose `locale.yaml` is in `folder`. For a packed game that is the
+/// loose file, which is created if it is missing.
 pub fn run(assets: &Assets, folder: &Path, path: &Path, options: &Options) -> Result<Report> {
     let (lock, requested) = (WriteLock::take(folder)?, options.language.as_deref());
     let compile = || script::compile_leniently(assets).ok().map(|(game, _)| game);
@@ -143,6 +150,7 @@ fn apply(
     if !options.overwrites {
         shifted_column::refuse_shifted(document, &name)?;
     }
+    // The edit that must come before the merge, and the translations that it has kept aside.
     let (prepared, lost_in_move) = match game.filter(|_| catalog.assets().pack().is_some()) {
         // A loose file is synced with the pack first, whose lines may have been reworded since.
         Some(game) => {

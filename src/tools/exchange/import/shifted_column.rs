@@ -1,5 +1,8 @@
 //! Detects a sheet in which one column was sorted or shifted without the others. Importing it would
 //! put translations on the wrong lines.
+//!
+//! Each exported row carries a hash of the translation that it was exported with. A text whose hash
+//! belongs to another row has moved.
 
 use foldhash::HashSet;
 

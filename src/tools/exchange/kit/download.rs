@@ -1,5 +1,7 @@
 //! Reads the JSON file that the browser kit's Download button saves, which holds every line that a
 //! volunteer has changed or confirmed.
+//!
+//! The *browser kit* is a web page, made by `export`, in which a volunteer translates a game.
 
 use serde::Deserialize;
 
@@ -24,11 +26,18 @@ struct Download {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct DownloadedLine {
+    /// The line's `line_id`, or a stand-in that starts with `STAND_IN_PREFIX`.
     id: String,
+    /// The original text.
     base: String,
+    /// What tells the line apart from others with the same text, or empty.
     context: String,
+    /// The one speaker or place that the translation is for, or empty.
     only: String,
+    /// Hashes of the line's texts as they were exported, from which import can tell what was
+    /// edited.
     stamp: String,
+    /// The volunteer's translation.
     text: String,
     /// Whether the volunteer vouches for the text as a translation of the line as it is now.
     accepted: bool,
@@ -36,7 +45,8 @@ struct DownloadedLine {
     by: String,
 }
 
-/// Reads a file that the kit saved.
+/// Reads a file that the kit saved, as rows to import. `resolver` matches its language with one of
+/// the game's.
 pub(in crate::tools::exchange) fn read(
     source: &Source,
     resolver: &LanguageResolver<'_>,

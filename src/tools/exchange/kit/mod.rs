@@ -34,22 +34,24 @@ struct Screenshots {
     size: [u32; 2],
     /// The whole pictures and the patches, as JPEG files.
     images: Vec<Vec<u8>>,
-    /// How to put each line's screenshot together from `images`.
+    /// How to put each line's screenshot together from `images`, by the hash that identifies the
+    /// line.
     shots: foldhash::HashMap<LineKey, LayeredShot>,
 }
 
 /// One line's screenshot. The page's script reads it as its type `Shot`.
 #[derive(Serialize)]
 struct LayeredShot {
-    /// The images to draw, in order, each as `[index, x, y, width, height]`.
+    /// The images to draw, in order, each as `[index, x, y, width, height]`. The index is into
+    /// `Screenshots::images`.
     layers: Vec<[u32; 5]>,
     /// The outline of the line's text, as `[x, y, width, height]`.
     r#box: [i32; 4],
 }
 
-/// Returns the page for the one target language of `document`. `game` is `None` if the scripts do
-/// not compile. `project` is `None` if the game cannot be played, and then there are no
-/// screenshots.
+/// Returns the page for translating the rows of `document` into its one target language. `game` is
+/// `None` if the scripts do not compile. `project` is `None` if the game cannot be played, and then
+/// there are no screenshots.
 pub(super) fn write(
     document: &Document,
     languages: &crate::locale::Languages,
@@ -79,6 +81,8 @@ pub(super) fn write(
         json!({ "id": id.as_str(), "tag": id.tag(), "name": name, "rtl": id.is_right_to_left() })
     };
     let line = |row: &DocumentRow| {
+        // A row that is `only` for one speaker or place may have no screenshot of its own. It then
+        // gets that of its line, whose key is `shared`.
         let (shared, key) = (row.key_for(""), row.key());
         let (status, was) = match &row.cells[0].file_status {
             FileStatus::Review { was, .. } => ("review", was.as_str()),

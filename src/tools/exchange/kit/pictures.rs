@@ -1,4 +1,5 @@
-//! Takes and compresses the browser kit's screenshots.
+//! Takes and compresses the screenshots of the *browser kit*, a web page in which a volunteer
+//! translates a game.
 //!
 //! Screenshots of one room or menu differ in little but their words. So, as in a video, one is
 //! stored whole as a *keyframe*, and the others as the *patches* in which they differ from it.
@@ -34,8 +35,8 @@ struct ImageStore {
     encoded: Vec<Vec<u8>>,
 }
 
-/// Takes a screenshot of the line of each of `rows`, in the base language. A kit of over 2,000 rows
-/// gets smaller ones.
+/// Takes a screenshot of the line of each of `rows`, in the language that the game is written in. A
+/// kit of over 2,000 rows gets smaller ones.
 pub(super) fn capture(project: &Project, rows: &[&DocumentRow]) -> Result<Screenshots> {
     let wanted: HashSet<LineKey> = rows
         .iter()
@@ -47,6 +48,7 @@ pub(super) fn capture(project: &Project, rows: &[&DocumentRow]) -> Result<Screen
         Rect::new(0.0, 0.0, 960.0, 720.0)
     };
     let size = max_size.fit(project.game.size).rounded().size();
+    // `keyframes` has the current keyframe of each room and menu, with its position in `images`.
     let (images, keyframes) = (
         Mutex::new(ImageStore::default()),
         Mutex::new(HashMap::<_, (Arc<RgbaImage>, u32)>::default()),

@@ -1,5 +1,8 @@
 //! Converts a [`Document`] to and from the rows and columns of a sheet. XLSX, CSV and TSV all go
 //! through here. A sheet that is read may have been rearranged, or made by another tool.
+//!
+//! A `Document` is a translator's file in a form that all formats share: a row for each line, with
+//! a cell for each *target*, or language to translate into.
 
 mod roles;
 mod status;
@@ -30,10 +33,12 @@ struct TargetColumn<'a> {
     column: usize,
     /// The position of its language in [`Document::targets`].
     target: usize,
+    /// Its language.
     id: &'a LanguageId,
 }
 
-/// Lays `document` out as a sheet, without its obsolete rows. `base` is the game's base language.
+/// Lays `document` out as a sheet, without the rows of lines that have left the game. `base` is the
+/// language that the game is written in.
 pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> OutputSheet<'a> {
     let mut columns = vec![
         Column::reference("line_id", 12),
@@ -78,8 +83,9 @@ pub(super) fn write<'a>(document: &'a Document, base: &LanguageId) -> OutputShee
     }
 }
 
-/// Reads every tab of the file called `name` into one document. It fails if no tab has a header
-/// row, or if translations were expected and no column holds any.
+/// Reads `tables`, the tabs of the file called `name`, into one document. `resolver` tells which
+/// language a heading names. It fails if no tab has a header row, or if translations were expected
+/// and no column holds any.
 pub(super) fn read(
     name: &str,
     tables: Vec<InputSheet>,
@@ -151,6 +157,7 @@ fn read_tab(
     resolver: &LanguageResolver<'_>,
     document: &mut Document,
 ) -> Result<()> {
+    // A column's role is what it holds, such as ids, notes or one language's translations.
     let (roles, headings) = (
         roles_of(name, table, header, resolver, document)?,
         &table.rows[header].1,
@@ -244,6 +251,7 @@ fn read_tab(
             file_status: parse_status(&status, id, &mut identify),
             is_unedited_export: false,
         };
+        // The stamp holds hashes of the row's texts as exported, which tell what was edited.
         let stamped = DocumentRow::with_stamp(ExportStamp::parse(&text_of(Role::Stamp)));
         let row = DocumentRow {
             tab: tab.clone(),

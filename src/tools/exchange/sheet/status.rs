@@ -1,6 +1,10 @@
 //! Writes a sheet's `status` column, and reads it back in the many ways that people fill it in.
 //!
 //! The constants list the words for each status in lower case, separated by `, `.
+//!
+//! A translation *under review* may no longer fit its line, and is hidden from players. A *draft*
+//! is shown, but nobody has confirmed it. A line's *base text* is its text in the language that the
+//! scripts are written in.
 
 use crate::locale::{LanguageId, Status};
 use crate::tools::exchange::document::{DocumentRow, FileStatus, TranslationCell};
@@ -14,9 +18,9 @@ const DRAFT: &str = "draft, mt, machine, machine translated, machine translation
 /// The words that say nothing about a translation. The first is the empty cell.
 const UNSTATED: &str = ", todo, to do, untranslated";
 
-/// Returns the `status` cell of `row`, such as `todo: de; review: fr_FR`. With one target, the
-/// language is not named. A second line such as `was: Helo there.` gives the base text that a
-/// translation under review was made for.
+/// Returns the `status` cell of `row`, such as `todo: de; review: fr_FR`. `targets` are the sheet's
+/// languages. If there is only one, it is not named. A second line such as `was: Helo there.` gives
+/// the base text that a translation under review was made for.
 pub(super) fn format_status(row: &DocumentRow, targets: &[LanguageId]) -> String {
     let group = |(status, word): (Status, &str)| {
         let is_in = |cell: &&TranslationCell| {
@@ -81,7 +85,8 @@ pub(super) fn parse_status(
     named.or(general).unwrap_or_default()
 }
 
-/// Returns the status that one word or phrase stands for. `was` is the cell's earlier base text.
+/// Returns the status that one word or phrase stands for. `was` is the base text that the cell says
+/// a translation under review was made for, or empty.
 fn parse_word(written: &str, was: &str) -> FileStatus {
     let word = written.trim_matches(|c: char| c.is_whitespace() || ".!'\"".contains(c));
     let word = word.to_lowercase().replace(['-', '_'], " ");
@@ -93,6 +98,8 @@ fn parse_word(written: &str, was: &str) -> FileStatus {
     } else if is_among(REVIEW) {
         FileStatus::Review {
             was: was.to_owned(),
+            // An export writes this very word, and the translator may have edited the text without
+            // clearing it. The same goes for `draft` below.
             may_be_left_over: word == "review",
         }
     } else if is_among(DRAFT) {

@@ -1,5 +1,9 @@
 //! Converts a [`Document`] to and from XLIFF 1.2, the XML format of translation tools. Each
 //! language is one `<file>` element, and each line in it one `<trans-unit>`.
+//!
+//! A `Document` is a translator's file in a form that all formats share: a row for each line, with
+//! a cell for each *target*, or language to translate into. A row's *stamp* holds hashes of its
+//! texts as they were exported, from which import can tell what was edited.
 
 mod state;
 mod text;
@@ -26,7 +30,8 @@ const MAX_DEPTH: usize = 200;
 /// The character's code follows in hexadecimal.
 const CHARACTER_CTYPE: &str = "x-char-";
 
-/// Returns `document` as XLIFF, without its obsolete rows. `base` is the game's base language.
+/// Returns `document` as XLIFF, without the rows of lines that have left the game. `base` is the
+/// language that the game is written in.
 pub(super) fn write(document: &Document, base: &LanguageId) -> String {
     let mut out = String::from(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<xliff version=\"1.2\" xmlns=\"urn:oasis:names:tc:xliff:document:1.2\">\n",
@@ -45,8 +50,8 @@ pub(super) fn write(document: &Document, base: &LanguageId) -> String {
     out + "</xliff>\n"
 }
 
-/// Appends the `<trans-unit>` for one translation. A row with no id gets `_NUMBER`, since XLIFF
-/// requires one.
+/// Appends the `<trans-unit>` for one translation. A row with no id gets one made of `_` and
+/// `number`, since XLIFF requires one.
 fn write_unit(out: &mut String, number: usize, row: &DocumentRow, cell: &TranslationCell) {
     let state = state::attributes(cell);
     let id = if row.id.is_empty() {
@@ -230,7 +235,8 @@ fn context_text(node: Node<'_, '_>, kind: &str) -> String {
 }
 
 /// Adds the row for one `<trans-unit>` to `document`, or a warning if its text cannot be recovered.
-/// `target` is the position of its language, and `base_of` gives the game's text for a line's id.
+/// `target` is the position of its language in `document.targets`, and `place` is where the unit is
+/// in the file. `base_of` gives the game's original text for a line's id.
 fn read_unit<'game>(
     unit: Node<'_, '_>,
     target: usize,

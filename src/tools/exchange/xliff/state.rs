@@ -1,5 +1,8 @@
 //! Maps a translation's status to the `state` attributes of XLIFF, and reads it back from the ways
 //! in which different translation tools leave them.
+//!
+//! A translation *under review* may no longer fit its line, and is hidden from players. A *draft*
+//! is shown, but nobody has confirmed it.
 
 use roxmltree::Node;
 
@@ -29,7 +32,8 @@ pub(super) fn is_not_started(target: Node<'_, '_>) -> bool {
 }
 
 /// Returns the status that `unit` gives its `target`. `was` is the source text of the unit's
-/// previous version, if it has one.
+/// previous version, if it has one. `may_be_left_over` is set for a state that an export may have
+/// written, and that a tool may have left in place when the text was edited.
 pub(super) fn read_status(unit: Node<'_, '_>, target: Node<'_, '_>, was: String) -> FileStatus {
     let state = target.attribute("state").unwrap_or_default();
     let qualifier = target.attribute("state-qualifier").unwrap_or_default();
@@ -71,7 +75,8 @@ pub(super) fn read_status(unit: Node<'_, '_>, target: Node<'_, '_>, was: String)
     }
 }
 
-/// Whether a tool has split the unit into segments, and one of them is not translated.
+/// Whether a tool has split the unit into segments, such as sentences, and one of them is not
+/// translated.
 fn lacks_segment(unit: Node<'_, '_>, target: Node<'_, '_>) -> bool {
     let is_empty = |segment: Node<'_, '_>| {
         plain_text(segment).trim().is_empty() && !segment.children().any(|node| node.is_element())

@@ -91,12 +91,13 @@ fn collect_parts<'a>(parent: Node<'a, '_>, all: &mut Vec<InlinePart<'a>>) {
 pub(super) struct SourceText<'a> {
     /// The text with its codes replaced. `None` if the meaning of some code is not known.
     pub text: Option<String>,
+    /// The text that each code stands for, where that is known.
     codes: HashMap<CodeId<'a>, String>,
 }
 
 impl<'a> SourceText<'a> {
-    /// Reads the element `source`. `base` gives the game's text for the unit, which supplies the
-    /// meaning of any code that does not state its own.
+    /// Reads the element `source`. `base` gives the game's original text for the unit, which
+    /// supplies the meaning of any code that does not state its own.
     pub fn read<'base>(
         source: Option<Node<'a, '_>>,
         base: impl FnOnce() -> Option<&'base str>,
@@ -160,8 +161,9 @@ impl<'a> SourceText<'a> {
     }
 }
 
-/// Returns the slice of `base` that each of `parts` stands for. A code of unknown meaning matches a
-/// placeholder, a line break or a tab. Returns `None` unless the parts match all of `base`.
+/// Returns the slice of `base`, the game's original text, that each of `parts` stands for. A code
+/// of unknown meaning matches a placeholder, a line break or a tab. Returns `None` unless the parts
+/// match all of `base`.
 fn align_with_base<'base>(base: &'base str, parts: &[InlinePart<'_>]) -> Option<Vec<&'base str>> {
     let (mut rest, mut found) = (base, Vec::new());
     for part in parts {

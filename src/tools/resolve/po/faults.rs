@@ -1,6 +1,10 @@
 //! Detects what git has merged wrongly in a PO file without reporting a conflict. Git merges lines
 //! of text, so it can combine lines that belong to different entries, or to different versions of
 //! one.
+//!
+//! A *working* entry is from the file on disk, and a *committed* one from either branch. An entry's
+//! *key* is a hash of its `msgid` and context, and its `line_id` is in its comments. A translation
+//! is *done* if it fits its line and is not flagged `fuzzy`.
 
 use foldhash::{HashMap, HashSet};
 
@@ -8,9 +12,9 @@ use super::entry::{PoEntry, parse_entries, texts_of};
 use crate::locale::{LineKey, Status};
 use crate::tools::resolve::group::{MergeEntry, ParsedSides};
 
-/// Returns whether the file `merged` has a translation under the wrong line, or with a status that
-/// it has not earned. `parents` are the two files that were merged, and `ancestor` is what both
-/// came from.
+/// Returns whether the file `merged` has a translation under the wrong line, or one that counts as
+/// done though nobody has confirmed it. `parents` are the two files that were merged, and
+/// `ancestor` is what both came from.
 pub fn is_merged_wrongly(merged: &str, ancestor: &str, parents: [&str; 2]) -> bool {
     let read = |file| parse_entries(file).unwrap_or_default();
     let (merged, parents) = (read(merged), parents.map(read));

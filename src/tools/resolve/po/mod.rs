@@ -1,4 +1,8 @@
 //! Merges the two sides of a PO file after a git merge, entry by entry.
+//!
+//! A *side* is our version of the file or theirs. The *working* sides are the file on disk with
+//! either half of each conflict, and the *committed* ones are as the branches had it. A *group*
+//! holds the entries that these and their common ancestor have for one line of the game.
 
 mod entry;
 pub(super) mod faults;
@@ -126,6 +130,7 @@ fn merge_group(
         return parts.to_text();
     }
 
+    // Whether git may have brought the entry's translation here from another entry.
     let may_be_misplaced = |entry: &PoEntry<'_>| {
         (group.working.len() > 1 || entry.is_wrapped()) && committed.contains(&*entry.message.text)
     };
