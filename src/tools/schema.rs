@@ -49,6 +49,7 @@ mod locale_yaml {
         obsolete: Option<Vec<Entry>>,
     }
 
+    // A value that may be written in either of two forms, such as one name or a list of names.
     #[derive(JsonSchema)]
     #[schemars(untagged, inline)]
     enum Either<A, B> {

@@ -1,5 +1,8 @@
 //! `dragoman solve`: runs the solver, and writes what it finds as a steps file that `replay` can
 //! play. The steps win the game or lead to a dead end, and the verdict is in comments around them.
+//!
+//! The *solver* searches the ways to play the game. A *step* is one thing that a player does, such
+//! as `use key on door`. A *dead end* is a state from which no ending can be reached.
 
 use std::fmt::Write;
 
@@ -14,10 +17,11 @@ const MAX_UNDECIDED_LISTED: usize = 10;
 
 /// The result of solving a game.
 pub struct Report {
+    /// Whether the game can be won, and whether it has a dead end.
     pub verdict: Verdict,
     /// Whether a script was seen never to end.
     pub has_runaway: bool,
-    /// The steps file.
+    /// The text of the steps file.
     pub text: String,
 }
 

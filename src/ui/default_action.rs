@@ -1,5 +1,8 @@
-//! What a plain click or tap does to an object, character or item. The HUD shows it as an icon, and
-//! a press carries it out.
+//! What a plain click or tap does to an object, character or item. The name tag under the pointer
+//! shows it as an icon, and a press carries it out.
+//!
+//! A *target* is an object, character or item that the player can act on. A *primary press* is a
+//! left click, a tap or the confirm key.
 
 use super::view::View;
 use crate::game::VerbId;
@@ -9,11 +12,12 @@ use crate::sim::{Facts, Target};
 pub(super) enum DefaultAction {
     /// Uses this verb at once.
     Verb(VerbId),
-    /// Opens the verb menu, since the target answers several verbs or one of the game's own.
+    /// Opens the verb menu, since the target offers several verbs besides look, or one that the
+    /// game has defined itself.
     ListVerbs,
 }
 
-/// Returns what a primary press does to `target`. One that answers no verb is looked at.
+/// Returns what a primary press does to `target`. One that offers no other verb is looked at.
 pub(super) fn default_action(view: &View<'_>, target: Target) -> DefaultAction {
     match target.verbs(view.game(), view.state.story.view())[..] {
         [] => DefaultAction::Verb(VerbId::LOOK),

@@ -1,4 +1,5 @@
-//! The draw list and its pictures: all that a renderer needs to know to show a frame.
+//! The draw list and its pictures: all that a renderer needs to know to show a frame. A *draw list*
+//! is a sequence of `Draw` commands, to be carried out in order.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -34,7 +35,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Returns a picture with a new serial number.
+    /// Returns a picture with a new serial number. `is_crisp` gives it hard edges when it is
+    /// enlarged.
     #[doc(hidden)]
     pub fn new(pixels: RgbaImage, is_crisp: bool) -> Rc<Self> {
         static MADE: AtomicU64 = AtomicU64::new(0);

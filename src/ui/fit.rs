@@ -1,5 +1,5 @@
-//! Makes text fit its place. First its box widens, and then its font shrinks. What still does not
-//! fit is left for the caller to scroll.
+//! Makes text fit the space that it has on screen. First its box widens, and then its font shrinks.
+//! What still does not fit is left for the caller to scroll.
 
 use crate::game::{Align, Label, Theme};
 use crate::geometry::Point;
@@ -93,8 +93,9 @@ impl TextBox {
         )
     }
 
-    /// Returns the box for a label in a scene that is drawn at `scale`. The player's `zoom`
-    /// enlarges the text only as far as the label's bounds allow.
+    /// Returns the box for a label, such as the text of a sign, in a scene that is drawn at
+    /// `scale`. `zoom`, the player's text size as a factor, enlarges the text only as far as the
+    /// label's bounds allow.
     pub fn label(label: &Label, scale: f32, zoom: f32) -> Self {
         Self::shrinking(
             (label.size * zoom).min(label.bounds.h / 1.3) * scale,
@@ -146,12 +147,13 @@ impl TextBox {
 /// The font size for each kind of text, in pixels of the window.
 #[derive(Clone, Copy, Debug)]
 pub struct Sizes {
+    /// For spoken lines.
     pub speech: f32,
     /// For dialog options.
     pub option: f32,
     /// For buttons, menu rows and names.
     pub body: f32,
-    /// For notes, and for the second language in lists.
+    /// For notes, and in lists for the second language that a learner can have shown.
     pub small: f32,
     /// For a menu's heading.
     pub heading: f32,
@@ -161,7 +163,7 @@ pub struct Sizes {
 
 impl Sizes {
     /// Works the sizes out from the theme's. `unit` is from [`unit_of`], and `zoom` is the player's
-    /// setting as a factor.
+    /// text size as a factor.
     pub fn new(theme: &Theme, unit: f32, zoom: f32) -> Self {
         let speech = theme.text_size * unit * zoom;
         // Text that is already large grows less with the zoom.

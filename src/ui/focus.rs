@@ -1,5 +1,8 @@
 //! Moves the focus: the one region that is highlighted, and that the confirm key presses. It
 //! follows the mouse or a finger, or is moved by keys.
+//!
+//! A *region* is an area of the frame that can be pressed, and its `Press` says what pressing it
+//! means. A *hotspot* is the region of an object or a character.
 
 use super::input::Key;
 use super::page::Page;
@@ -11,7 +14,8 @@ use crate::sim::Target;
 
 impl Ui {
     /// Handles an arrow key or Tab, by moving the focus or scrolling. Left and right on a setting
-    /// change it instead, and for those it returns the press to make.
+    /// change it instead, and for those it returns the press to make. `is_line_shown` says that a
+    /// spoken line is on screen, which up and down then scroll.
     pub(super) fn navigate(
         &mut self,
         view: &View<'_>,

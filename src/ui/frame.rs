@@ -16,8 +16,8 @@ use crate::geometry::{Point, Rect};
 use crate::sim::Facts;
 
 impl Ui {
-    /// Returns the draw list for one frame. It remembers the frame's regions (the areas that can be
-    /// pressed) for the input that follows.
+    /// Returns the drawing commands for one frame. It remembers the frame's regions (the areas that
+    /// can be pressed) for the input that follows.
     pub fn draw(&mut self, view: &View<'_>, window: Window) -> Vec<Draw> {
         let mut draws = self.paint(view, window);
         // The focus depends on the frame's regions. If it has moved, paint again to highlight it.
@@ -31,7 +31,9 @@ impl Ui {
         draws
     }
 
-    /// Paints the scene, the HUD or a menu, translator mode and notices, with the present focus.
+    /// Paints the scene, then the HUD (the controls and speech of play) or a menu, then translator
+    /// mode's panels and any notices. It highlights the region that has the focus, and does not
+    /// move the focus.
     pub(super) fn paint(&mut self, view: &View<'_>, Window { size, density }: Window) -> Vec<Draw> {
         let (game, story) = (view.game(), &view.state.story);
         let window = Rect::at(Point::default(), size);

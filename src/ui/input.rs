@@ -1,4 +1,8 @@
-//! The input events that a host sends to the interface, in terms that no platform owns.
+//! The input events that a *host*, the program that owns the window, sends to the interface. They
+//! are the same on every platform.
+//!
+//! The *focus* is the highlighted button or thing in the scene. Translator mode lets a translator
+//! edit the game's texts while playing.
 
 use crate::geometry::Point;
 use crate::text::Edit;

@@ -1,4 +1,9 @@
-//! Turns mouse, touch, key and gamepad input into presses of the same regions.
+//! Turns mouse, touch, key and gamepad input into presses. Every device presses the same *regions*:
+//! the areas of the last frame that respond to input, such as buttons and the things in the scene.
+//!
+//! A *target* is an object, character or item that the player can act on. The *held item* is one
+//! that they have taken from the inventory to use on something. A *close-up* is a room that is
+//! shown over the dimmed scene, such as a keypad.
 
 use std::time::Duration;
 
@@ -15,8 +20,8 @@ use crate::geometry::Point;
 use crate::sim::{Command, Facts};
 
 impl Ui {
-    /// Handles one input event, and returns what it asks of the game. Translator mode sees it
-    /// first.
+    /// Handles one input event, and returns what it asks of the game. Translator mode, in which
+    /// texts are edited during play, sees it first.
     pub fn input(&mut self, view: &View<'_>, input: Input) -> Vec<Request> {
         if let Some(requests) = self
             .with_translator_mode(view, |mode, context| mode.input(context, &input))

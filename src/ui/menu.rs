@@ -35,9 +35,11 @@ pub(super) fn draw_title_backdrop(painter: &mut Painter<'_>) {
 }
 
 /// Draws `page` over the frame, and makes it the only thing that can be pressed. The texts behind
-/// it are dropped from the frame's record.
+/// it are dropped from `painter.texts`, so that translator mode and screenshots do not count them
+/// as on screen.
 pub(super) fn draw(painter: &mut Painter<'_>, page: Page) {
     painter.texts.clear();
+    // The width is in multiples of the body font's size.
     let (heading, width) = match page {
         Page::Title | Page::End => return draw_splash(painter, page),
         Page::Pause => (EngineText::Paused, 19.0),

@@ -4,8 +4,8 @@
 //! and records the frame's regions: the areas that can be pressed, each with the [`Press`] that it
 //! stands for. [`Ui::input`] then turns mouse, touch, keys and gamepad into presses of those.
 //!
-//! Every frame asks the catalog for its text again, and caches by that text. So switching
-//! language, reloading and loading a save need no code of their own here.
+//! Every frame looks its texts up again in the game's translations, and caches each layout by its
+//! text. So switching language, reloading and loading a save need no code of their own here.
 
 mod cache;
 mod default_action;

@@ -58,7 +58,8 @@ impl Notices {
         self.flash = Some((notice, MIN_FLASH_TIME.max(FLASH_TIME_PER_LETTER * letters)));
     }
 
-    /// Shows `problems` until they are dismissed.
+    /// Shows `problems`, under `heading` if there is one, until they are dismissed. It removes any
+    /// flash.
     pub fn report(&mut self, heading: Option<EngineText>, problems: Problems) {
         (self.flash, self.problem) = (None, Some((heading, problems)));
     }

@@ -1,5 +1,8 @@
 //! Draws the author's debugging overlay: walk areas, hotspots, named spots, the values of
 //! variables, and the pointer's position in the room.
+//!
+//! A *walk area* is where characters can walk, a *hotspot* is the pressable area of an object or a
+//! character, and a *spot* is a point that scripts refer to by name.
 
 use super::fit::TextBox;
 use super::painter::Painter;
@@ -13,11 +16,15 @@ use crate::locale::{LanguageId, Value};
 use crate::sim::Facts;
 use crate::text::Text;
 
+/// For the outline of a walk area.
 const WALK_COLOR: Color = Color::rgb(0x5dff8a);
+/// For a hole in a walk area, which characters walk round.
 const HOLE_COLOR: Color = Color::rgb(0xff6464);
 /// For a walk area whose condition does not hold at present.
 const CLOSED_COLOR: Color = Color::rgb(0xb0b0b0);
+/// For a hotspot, and for the point where the player stands to use an object.
 const HOTSPOT_COLOR: Color = Color::rgb(0x5fd7ff);
+/// For a spot, and for the pointer's position.
 const SPOT_COLOR: Color = Color::rgb(0xffe14d);
 
 /// Draws the overlay over a scene whose things are where `scene_layout` says.

@@ -20,7 +20,7 @@ pub enum Page {
     StartOver,
     /// Shown when the story has ended.
     End,
-    /// The author's hint with this index.
+    /// Shows the hint with this index, among those that the game's author wrote.
     Hint(usize),
     /// Says that there is no hint. `true` if that is because the game can no longer be won.
     NoHint(bool),

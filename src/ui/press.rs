@@ -1,5 +1,8 @@
-//! What happens when a region of the frame, such as a button or a hotspot, is pressed. It is the
-//! same for mouse, finger, key and gamepad.
+//! What happens when a region of the frame, such as a button or a thing in the scene, is pressed.
+//! It is the same for mouse, finger, key and gamepad.
+//!
+//! A *target* is an object, character or item that the player can act on. The *held item* is one
+//! that they have taken from the inventory to use on something.
 
 use super::default_action::{DefaultAction, default_action};
 use super::notice::Notice;
@@ -49,7 +52,7 @@ impl Ui {
         let play = |command: Command| Some(Request::Play(command));
         let room_point = scene::to_room(view.game(), view.state, self.screen, at);
         match press {
-            // With the overlay on, a click copies its position for the author to paste.
+            // With the debugging overlay on, a click copies its position for the author to paste.
             Press::Ground | Press::Target(Target::Object(_) | Target::Character(_))
                 if self.shows_overlay
                     && self.device == Device::Mouse
@@ -153,8 +156,8 @@ impl Ui {
         None
     }
 
-    /// Handles a press on an object, character or item. Returns `None` if that only takes up an
-    /// item or opens the verb menu.
+    /// Handles a press on an object, character or item. Returns `None` if that only makes an item
+    /// the held one, or opens the verb menu.
     fn press_target(
         &mut self,
         view: &View<'_>,

@@ -13,6 +13,7 @@ use crate::text::{Fonts, GlyphCache, Layout, PaintStyle, Typesetter};
 
 /// The fonts, images, laid-out texts and shapes that are reused from frame to frame.
 pub(super) struct RenderCache {
+    /// Holds the fonts, and lays text out in them.
     pub typesetter: Typesetter,
     /// The glyphs that have been rasterised.
     pub glyphs: GlyphCache,
@@ -50,7 +51,8 @@ pub(super) struct TextBlock {
     pub layout: Layout,
     /// Its colours and outline.
     pub style: PaintStyle,
-    /// Which text of the game it is. `None` for one that is not translated, such as a number.
+    /// Which text of the game it is. `None` for one that is not translated, such as a number, and
+    /// for one in the second language that is shown to learners.
     pub subject: Option<TextRef>,
     /// Whether it has to scroll, or has shrunk too far to read in comfort.
     pub overflows: bool,

@@ -28,7 +28,8 @@ pub enum Request {
     Reload,
     /// Puts text on the clipboard.
     Copy(String),
-    /// Asks the solver what the player should do next.
+    /// Asks what the player should do next. The solver works that out by searching for a way to
+    /// win.
     Hint,
     /// Jumps to a state of the game in which this text is shown, for a translator.
     GoTo(TextRef),
@@ -37,10 +38,11 @@ pub enum Request {
     StoreTranslation(Box<Correction>),
 }
 
-/// A translation that was edited in translator mode, to be written to the game's files.
+/// A translation that was edited during play, in translator mode, to be written to the game's
+/// files.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Correction {
-    /// The entry that it translates.
+    /// The hash that identifies the line that it translates.
     pub key: LineKey,
     /// Which of the engine's own texts it translates, if it is not a line of the game.
     pub engine: Option<EngineText>,
@@ -54,6 +56,7 @@ pub struct Correction {
 /// The outcome of writing a [`Correction`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum WriteOutcome {
+    /// The translation was written.
     Stored,
     /// Nothing was written, because the file's translation has meanwhile changed to this text.
     Conflict(String),

@@ -28,7 +28,8 @@ pub(super) enum MenuRow<'a> {
     Switch(Text<'a>, bool, Setting),
     /// A save slot, with its thumbnail, room and date.
     Slot(SaveSlot, Press),
-    /// A line of the history. `true` if the speaker's name goes above it.
+    /// A spoken line, in the list of what has been said. `true` if the speaker's name goes above
+    /// it.
     Said(&'a Utterance, bool),
     /// A remark in small, muted text.
     Note(Text<'a>),
@@ -82,7 +83,8 @@ impl<'a> RowList<'a> {
         }
     }
 
-    /// Draws the rows in `rect`, scrolling them if they do not fit.
+    /// Draws the rows in `rect`, scrolling them if they do not fit. The scroll position is
+    /// remembered under `id`.
     pub fn draw(&self, painter: &mut Painter<'_>, id: ScrollId, rect: Rect) {
         painter.scrollable(id, rect, self.height, |painter, mut y| {
             for (row, blocks, height) in &self.rows {

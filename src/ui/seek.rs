@@ -14,9 +14,10 @@ use crate::sim::Target;
 /// One way to set the interface up, in which a text might be shown.
 #[derive(Clone, Copy)]
 enum Arrangement {
-    /// No menu is open. It has the target whose name is shown, and the page of the inventory.
+    /// No menu is open. It has the object, character or item whose name is shown, and the page of
+    /// the inventory.
     Playing(Option<Target>, usize),
-    /// The verb menu of a target is open.
+    /// The list of the verbs for this object, character or item is open.
     Verbs(Target),
     /// A menu is open.
     Menu(Page),
@@ -39,8 +40,9 @@ const PAGES: [Page; 12] = [
 ];
 
 impl Ui {
-    /// Arranges the interface so that it shows `subject` in the state of `view`: by focusing
-    /// `pointed`, or by opening a menu. Returns where the text is, or `None` if nothing shows it.
+    /// Arranges the interface so that it shows the text `subject` in the state of `view`: by
+    /// focusing `pointed`, or by opening a menu. `pointed` is the thing to point at, if the text is
+    /// its name. Returns where the text is, or `None` if nothing shows it.
     pub fn seek(
         &mut self,
         view: &View<'_>,

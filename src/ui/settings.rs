@@ -32,7 +32,8 @@ impl TextSpeed {
         }
     }
 
-    /// Returns what reading times are multiplied by. With `OnClick`, only ambient lines are timed.
+    /// Returns what reading times are multiplied by. With `OnClick`, only the lines of background
+    /// scripts are timed, since those never wait for the player.
     pub(super) fn factor(self) -> f32 {
         match self {
             Self::Slow | Self::OnClick => 1.6,
@@ -60,8 +61,11 @@ pub struct Settings {
     pub speaker_names: bool,
     /// Whether everything that can be pressed in the scene is marked with a dot.
     pub hotspots: bool,
+    /// The volume of the music.
     pub music: u16,
+    /// The volume of the sound effects.
     pub effects: u16,
+    /// The volume of the voice recordings.
     pub voices: u16,
     pub full_screen: bool,
     /// Settings that a later engine has stored. They are written back unchanged.

@@ -9,9 +9,13 @@ use crate::geometry::Point;
 /// A line drawing on a square of 24 units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Icon {
+    /// Three bars, for the pause menu and for a list of verbs.
     Menu,
+    /// For the choice of language.
     Globe,
+    /// For looking.
     Eye,
+    /// For using.
     Hand,
     /// A speech bubble, for talking.
     Bubble,
@@ -20,7 +24,7 @@ pub(super) enum Icon {
     Tick,
     Left,
     Right,
-    /// For a verb of the game's own.
+    /// For a verb that the game defines itself.
     Star,
     /// A light bulb, for hints.
     Bulb,
@@ -63,7 +67,8 @@ pub(super) const CIRCLE: &str = "M0 12A12 12 0 0 1 24 12A12 12 0 0 1 0 12Z";
 /// A circle with a margin for its stroke, on a square of 32 units.
 pub(super) const RING: &str = "M4 16A12 12 0 0 1 28 16A12 12 0 0 1 4 16Z";
 
-/// The placeholder for a character: a person who faces right, 24 units wide and 64 high.
+/// What is drawn for a character who has no art: a person who faces right, 24 units wide and 64
+/// high.
 pub(super) const FIGURE: &str = "M5.5 7.5A6.5 6.5 0 0 1 18.5 7L20.5 9.5L18 10.2A6.5 6.5 0 0 1 5.5 7.5Z \
     M8 16H16Q22 16 22 22V38Q22 41 19 41H18V60L21 62Q21.5 63.5 20 63.5H13V44H11V63.5H6V41H5Q2 41 2 38V22Q2 16 8 16Z";
 

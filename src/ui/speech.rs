@@ -1,5 +1,7 @@
 //! Draws spoken lines: over the speaker, and clear of faces, signs, buttons and each other. An
-//! ambient line is one from a background script, which does not hold the player up.
+//! ambient line is one from a background script, which does not hold the player up. A *sign* is an
+//! object whose picture has writing on it. A *close-up* is a room that is shown over the dimmed
+//! scene, such as a keypad.
 
 use std::rc::Rc;
 
@@ -150,7 +152,8 @@ fn avoid_obstacles(
     best
 }
 
-/// Lays out the speaker's name if it is needed, the line, and the line in the second language.
+/// Lays out the speaker's name if it is needed, the line, and the line in the second language that
+/// a learner may have chosen. `is_in_view` says whether the speaker is on screen.
 fn speech_blocks(
     painter: &mut Painter<'_>,
     said: &Utterance,

@@ -1,6 +1,10 @@
 //! [`Ui`]: what the interface remembers between frames, and the simple ways to read and change it.
 //!
 //! Its other methods are in `input_handling`, `press`, `focus`, `timing`, `frame` and `seek`.
+//!
+//! A *region* is an area of the frame that can be pressed, and its `Press` says what pressing it
+//! means. A *target* is an object, character or item that the player can act on. Translator mode
+//! lets a translator edit the game's texts while playing.
 
 use std::time::Duration;
 
@@ -36,7 +40,7 @@ pub(super) enum Device {
 
 /// Times one spoken line that is on screen.
 pub(super) struct LineTimer {
-    /// The serial number of the line's utterance.
+    /// The serial number that identifies this saying of the line.
     pub serial: u64,
     /// How long it has been on screen, not counting pauses.
     pub shown_for: Duration,
@@ -45,6 +49,7 @@ pub(super) struct LineTimer {
 /// The interface of one running game. It holds what is not part of the game's state: the open
 /// menus, the focus, scroll positions and caches.
 pub struct Ui {
+    /// The fonts, images and laid-out texts that are reused from frame to frame.
     pub(super) cache: RenderCache,
     /// The open menus, the topmost last. Each has the focus to restore when it closes.
     pub(super) pages: Vec<(Page, Option<Press>)>,
@@ -165,7 +170,8 @@ impl Ui {
         .unwrap_or_default()
     }
 
-    /// Returns the entry that a translator is editing and its unsaved text, for [`View::draft`].
+    /// Returns the key of the line that a translator is editing and its unsaved text, for
+    /// [`View::draft`].
     pub fn draft(&self) -> Option<(LineKey, String)> {
         self.translator_mode.as_ref()?.draft()
     }
@@ -237,7 +243,8 @@ impl Ui {
         self.forget_frame();
     }
 
-    /// Drops the last frame's regions and the finger on them, so that none can be pressed.
+    /// Drops the last frame's regions and the finger on them, so that none can be pressed. It also
+    /// restarts the reading time of the lines on screen.
     fn forget_frame(&mut self) {
         (self.regions, self.touch) = (Vec::new(), None);
         self.restart_line_timers();

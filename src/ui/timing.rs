@@ -36,7 +36,8 @@ fn reading_time(view: &View<'_>, said: &Utterance) -> Option<Duration> {
 }
 
 impl Ui {
-    /// Lets `elapsed` pass for notices, long presses and the reading time of spoken lines.
+    /// Lets `elapsed` pass for notices, long presses and the reading time of spoken lines. Returns
+    /// what that asks of the game, such as to end a line.
     pub fn advance(&mut self, view: &View<'_>, elapsed: Duration) -> Vec<Request> {
         self.notices.advance(elapsed);
         let mut requests = self.advance_long_press(view, elapsed);
@@ -44,7 +45,8 @@ impl Ui {
         requests
     }
 
-    /// Returns how soon [`Self::advance`] will have something to do, so that the host can sleep.
+    /// Returns how soon [`Self::advance`] will have something to do, so that the main loop can
+    /// sleep until then.
     pub fn next_change(&self, view: &View<'_>) -> Option<Duration> {
         let touch = self.touch.as_ref().and_then(Touch::time_to_long_press);
         [

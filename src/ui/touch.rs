@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::region::Press;
 use crate::geometry::Point;
 
-/// How long a finger must rest on a target to look at it.
+/// How long a finger must rest to make a long press, which looks at the thing under it.
 pub(super) const LONG_PRESS: Duration = Duration::from_millis(500);
 
 /// A finger that is on the screen.
@@ -14,8 +14,8 @@ pub(super) struct Touch {
     pub start: Point,
     /// Where it was at the last event.
     pub last: Point,
-    /// The region that it came down on. This is kept because the first touch makes buttons larger,
-    /// and so moves them from under the finger.
+    /// What a press means where it came down. This is kept because the first touch makes buttons
+    /// larger, and so moves them from under the finger.
     pub press: Option<Press>,
     /// How long it has been down.
     pub held_for: Duration,

@@ -19,7 +19,9 @@ pub struct SaveSlot(pub u8);
 impl SaveSlot {
     /// The slot of the latest autosave.
     pub const AUTO: Self = Self(0);
+    /// How many slots the player can save to.
     const MANUAL_COUNT: u8 = 8;
+    /// How many autosaves are listed besides the latest.
     const EARLIER_AUTOSAVE_COUNT: u8 = 4;
 
     /// Returns every slot, in the order of the Load menu.
@@ -47,13 +49,16 @@ pub enum SlotState {
     Newer,
     /// A usable save. Its thumbnail and name are made from `state`, so they follow the language.
     Saved {
+        /// The state of the game when it was saved.
         state: Box<State>,
+        /// When it was saved, as the menu shows it.
         date: String,
     },
 }
 
 /// Everything that the interface reads of the running game, borrowed for one call.
 pub struct View<'a> {
+    /// The compiled game, with its translations and files.
     pub project: &'a Project,
     pub state: &'a State,
     /// The language that the player reads.
@@ -71,9 +76,10 @@ pub struct View<'a> {
     pub is_editable: bool,
     /// Whether the game runs in a window, so that full screen is a choice.
     pub has_window: bool,
-    /// The entry that a translator is editing, and the unsaved text to show in its place.
+    /// The key of the line that a translator is editing, and the unsaved text to show in its place.
     pub draft: Option<(LineKey, String)>,
-    /// The solver's hint: the command that the player should give next.
+    /// The hint from the solver, which searches for a way to win: the command that the player
+    /// should give next.
     pub solver_hint: Option<Command>,
     /// Collects the malformed translations that lookups skipped, for the caller to report.
     pub rejected: RefCell<Vec<Rejected>>,
@@ -108,8 +114,9 @@ impl<'a> View<'a> {
         &self.project.game
     }
 
-    /// Formats `subject` in `language`. In the player's language a valid draft replaces the stored
-    /// text, and the result carries its subject so that the frame can record where it is drawn.
+    /// Formats the text `subject` in `language`, with `values` for its placeholders. In the
+    /// player's language a translator's unsaved `draft`, if valid, replaces the stored text, and
+    /// the result carries its subject so that the frame can record where it is drawn.
     fn text(&self, language: LanguageIndex, subject: TextRef, values: &dyn Values) -> Text<'a> {
         let (project, is_own) = (self.project, language == self.language);
         let draft = self

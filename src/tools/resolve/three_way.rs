@@ -1,5 +1,5 @@
-//! Three-way merges of the small parts of an entry. Each takes what the sides of a git merge have,
-//! and what their common ancestor had.
+//! Three-way merges of the small parts of an entry of a translation file: single values and
+//! comments. Each takes what the sides of a git merge have, and what their common ancestor had.
 
 /// Merges a single value. Returns the first of `values` that differs from the `ancestors`, or the
 /// first of all if none does.

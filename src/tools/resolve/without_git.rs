@@ -4,6 +4,10 @@
 //! Once any line of the game has been reworded or removed, git may have put a translation under
 //! another line's base text, and the markers need not show it. So a translation in conflict comes
 //! under review, unless the history records it for that line.
+//!
+//! A line's *base text* is its text in the language of the scripts. A translation *under review* is
+//! hidden from players until somebody confirms that it fits the line. The *history* is the folder
+//! `locale.history`, which has a hash of each translation that a line has had.
 
 use super::choice::{MergedLine, WorkingCandidate};
 use crate::locale::file::Section;
@@ -12,13 +16,15 @@ use crate::tools::edit::yaml::revision;
 use crate::tools::history::{History, digest};
 
 /// Returns whether `locale`, the text of `locale.yaml`, shows signs that a line has ever been
-/// reworded or removed: a `# rev` comment, or an `obsolete` list.
+/// reworded or removed: a `# rev` comment, which `sync` puts on a reworded entry, or an `obsolete`
+/// list, which holds the entries of removed lines.
 pub(super) fn has_changed_lines(locale: &str) -> bool {
     revision::find(locale).is_some() || locale.contains(&format!("\n{}:", Section::Obsolete.name()))
 }
 
-/// Puts each of the `working` translations of `line` under review, unless `history` records it for
-/// that line, and never as under review. Does nothing if they are all the same.
+/// Puts each unproven translation of `line` under review. `working` has the translations on the
+/// sides of the conflict. One is proven if `history` records it for that line, and never as under
+/// review. Does nothing if they are all the same.
 pub(super) fn flag_unproven(
     working: &mut [WorkingCandidate<'_>],
     history: &History,

@@ -1,8 +1,8 @@
 //! Takes a screenshot of every line where a player comes upon it, with no display. The `shots`
-//! command and the browser kit both use it.
+//! command uses it, and so does the browser kit: the HTML file in which a translator works.
 //!
-//! The solver finds a game state that shows each line, and worker threads draw those states as they
-//! arrive.
+//! The solver, which searches the ways to play the game, finds a game state that shows each line,
+//! and worker threads draw those states as they arrive.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -40,7 +40,7 @@ pub struct Captures<T> {
 
 /// A text for a worker thread to draw.
 enum Job {
-    /// A line of the game, with the solver's scene that shows it.
+    /// A line of the game, with the route that the solver found to it.
     Line(LineRef, LineRoute),
     /// A text that the interface shows whatever the story's state, with a state to draw behind it.
     Menu(TextRef, Box<State>),
@@ -52,9 +52,9 @@ pub fn default_size(game: &Game) -> Point {
     game.size * (720.0 / game.size.y).ceil()
 }
 
-/// Takes a screenshot of each text that `is_wanted`, in each of `languages`. Each is passed to
-/// `process` on a worker thread, and only the result is kept, so the pictures need not fit in
-/// memory together.
+/// Takes a screenshot of `size` pixels for each text whose key `is_wanted`, in each of `languages`.
+/// Each is passed to `process` on a worker thread, and only the result is kept, so the pictures
+/// need not fit in memory together.
 pub fn capture_lines<T: Send>(
     project: &Project,
     languages: &[LanguageIndex],

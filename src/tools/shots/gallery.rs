@@ -1,5 +1,7 @@
 //! Writes the gallery: the web page that shows the screenshots of `shots`, one language at a time.
 //! It has no script and forbids any, so nothing in a game's text can run in it.
+//!
+//! A screenshot is *flagged* if its text overflows its space or has characters that the fonts lack.
 
 use std::fmt::Write;
 

@@ -26,7 +26,8 @@ pub const GALLERY: &str = "index.html";
 /// A screenshot that has been saved, as the gallery lists it.
 pub struct GalleryEntry {
     pub language: LanguageIndex,
-    /// The file's name without its extension: the line's id, or else a hash of its key.
+    /// The file's name without its extension: the line's id, or else the hash that the line is
+    /// looked up by.
     pub id: String,
     /// Which text it shows, where that is, and whether it fits.
     pub shown: ShownText,
@@ -38,7 +39,8 @@ pub struct GalleryEntry {
 pub struct Report {
     /// The screenshots, sorted by language and then in the order of the scripts.
     pub pictures: Vec<GalleryEntry>,
-    /// The lines that have no screenshot because the solver found no way to them, each with why.
+    /// The lines that have no screenshot because no way was found to reach them in play, each with
+    /// why.
     pub unshown: Vec<(LineRef, Miss)>,
 }
 
@@ -133,7 +135,8 @@ impl GalleryEntry {
         format!("{language}/{}.png", self.id)
     }
 
-    /// Whether the text overflows its place or has characters that the fonts lack.
+    /// Whether the gallery flags it as a problem: the text overflows its space or has characters
+    /// that the fonts lack.
     pub fn is_flagged(&self) -> bool {
         self.shown.overflows || !self.shown.missing.is_empty()
     }

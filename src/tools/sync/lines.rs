@@ -1,8 +1,10 @@
 //! The steps of a sync that give an entry in `locale.yaml` to each line of the game, and to each of
 //! the engine's own texts that a language needs.
 //!
-//! These are *shared* entries, which serve every use of their line. A [`Unit`] is one distinct line
-//! of the scripts, with all its uses.
+//! These are *shared* entries, which serve every use of their line. A *use* is one occurrence of a
+//! line in the scripts. A *unit* (`TranslationUnit`) is one distinct line with all its uses, and
+//! `inventory` lists the game's units. An entry is *live* while its line is in the game, and
+//! *obsolete* once the line has left it.
 
 use foldhash::{HashMap, HashSet};
 
@@ -58,8 +60,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Brings a live entry up to date with `unit`: its text, its translations' marks and its
-    /// metadata.
+    /// Brings a live entry up to date with `unit`: its text, whether each translation is a draft or
+    /// needs review, and its metadata.
     pub(super) fn update_entry(&mut self, entry: &Entry<'a>, unit: &TranslationUnit<'_>) {
         self.carry_over(entry, unit);
         let is_reported = self.editor.has_changed(entry);
@@ -73,7 +75,8 @@ impl<'a> Planner<'a> {
         self.report.removed.push(entry.base().to_owned());
     }
 
-    /// Returns the `@context` of `unit`, which all its uses share. It is empty if there is none.
+    /// Returns the `@context` of `unit`, which tells apart lines that have the same text. All its
+    /// uses share it. It is empty if there is none.
     pub(super) fn context_of(&self, unit: &TranslationUnit<'_>) -> &'a str {
         unit.uses
             .first()
@@ -88,8 +91,8 @@ impl<'a> Planner<'a> {
             .filter(|&language| !languages[language].partial)
     }
 
-    /// Returns an id for the line with `key`: the one that it has in the game's pack, or else a new
-    /// one.
+    /// Returns an id for the line with `key`: the one that it has in the game's pack (the file that
+    /// a game ships as), or else a new one.
     fn new_id(&mut self, key: LineKey) -> String {
         let packed = self
             .packed
@@ -98,7 +101,8 @@ impl<'a> Planner<'a> {
         packed.unwrap_or_else(|| self.ids.allocate(key))
     }
 
-    /// Adds a new entry for `unit`, with a `TODO` for each full language.
+    /// Adds a new entry for `unit`, with a `TODO` in place of the translation for each language
+    /// that is not `partial`.
     fn add_entry(&mut self, unit: &TranslationUnit<'_>, position: Position) {
         let mut values = EntryValues::with_attributes([
             (Attribute::Base, unit.text),
@@ -115,8 +119,9 @@ impl<'a> Planner<'a> {
         self.report.added.push(unit.text.to_owned());
     }
 
-    /// Updates the id and the `where` of `entry`. A shared entry also gets the scripts' note and
-    /// any missing `TODO`. If the scripts have no note, the entry's is somebody's own, and stays.
+    /// Updates the id of `entry`, and its `where`, which says where the line is used and by whom. A
+    /// shared entry also gets the scripts' note and any missing `TODO`. If the scripts have no
+    /// note, the entry's is somebody's own, and stays.
     pub(super) fn update_metadata(&mut self, entry: &Entry<'a>, unit: &TranslationUnit<'_>) {
         if !self.ids.has_own_id(entry) {
             let id = self.new_id(unit.key.only(entry.only()));

@@ -1,9 +1,9 @@
-//! Recognises edited lines. An edit looks like a *new* line, which has no entry, and a *leftover*
-//! entry, whose text has left the scripts. This module pairs the two, so that the line keeps its id
-//! and translations.
+//! Recognises edited lines. An edit looks like a *new* line, which has no entry in `locale.yaml`,
+//! and a *leftover* entry, whose text has left the scripts. This module pairs the two, so that the
+//! line keeps its id and translations.
 //!
 //! A pair is judged by the similarity of the texts and by three *clues*: the same unchanged line
-//! before both, the same one after both, and the same place and speaker.
+//! before both, the same one after both, and the same speaker and place (such as `room/object`).
 //!
 //! Each new line is compared with only a few entries, such as those that stood near it and those
 //! that share its rarest *n-grams* (runs of four characters). So the time grows with the number of
@@ -74,9 +74,10 @@ fn similarity(a: &Unmatched<'_>, b: &Unmatched<'_>) -> f64 {
     ))
 }
 
-/// Pairs new lines with leftover entries by id, for a `catalog` that lies beside a `packed` game.
-/// The pack knows each line's id, so nothing has to be guessed. Returns the entry for each line's
-/// key.
+/// Pairs new lines with leftover entries by id, for a `catalog` that lies beside a pack: the file
+/// that a game ships as. `packed` is the text in that pack. It has each line's id, so nothing has
+/// to be guessed. `inventory` lists the scripts' lines, and `is_new` picks out the new ones.
+/// Returns the entry for each line's key.
 pub(super) fn pair_by_line_id<'a>(
     inventory: &TranslationUnits<'a>,
     catalog: &'a Catalog,
@@ -131,8 +132,8 @@ fn collect_unmatched<'a>(sequence: impl Iterator<Item = SequenceItem<'a>>) -> Ve
     all
 }
 
-/// Pairs the lines for which `is_new` is true with leftover entries, the best pairs first. Returns
-/// the entry for the key of each line that is found to be an edit.
+/// Pairs the lines of `inventory` for which `is_new` is true with leftover entries, the best pairs
+/// first. Returns the entry for the key of each line that is found to be an edit.
 pub(super) fn pair_by_similarity<'a>(
     game: &Game,
     inventory: &TranslationUnits<'a>,
@@ -220,9 +221,12 @@ struct CandidateIndex<'a> {
     /// By which neighbour is meant (0 for before, 1 for after), that neighbour, and the distance
     /// from it.
     by_position: HashMap<(usize, Option<LineKey>, usize), usize>,
+    /// By the entry's `where`.
     by_places: HashMap<&'a str, Vec<usize>>,
+    /// By each n-gram of the entry's text.
     by_ngram: HashMap<u64, Vec<usize>>,
-    /// By each base text that a translation under review was made for.
+    /// By each earlier text of the line that an outdated translation in the entry was made for.
+    /// This finds an edit that has been undone.
     by_earlier_text: HashMap<&'a str, usize>,
 }
 

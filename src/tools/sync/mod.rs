@@ -5,6 +5,12 @@
 //! translations. A sync adds entries for new lines, keeps the entry of an edited line but puts its
 //! translations under review, and makes the entries of removed lines obsolete. [`plan`] works that
 //! out in memory. [`run`] also resolves any git merge first, and writes the result.
+//!
+//! A line's *base text* is its text in the language of the scripts. A translation *under review* is
+//! hidden from players until somebody confirms that it fits the line. A *draft* is shown, but is
+//! not confirmed either. An *obsolete* entry keeps its translations in case its line returns. The
+//! *history* is the folder `locale.history`, in which the tools remember earlier translations and
+//! edits.
 
 mod lines;
 mod matching;
@@ -51,7 +57,9 @@ pub struct Options {
 #[derive(Clone, Debug)]
 pub struct Rewording {
     pub line_id: String,
+    /// The base text before the change.
     pub was: String,
+    /// The base text after it.
     pub now: String,
 }
 
@@ -66,19 +74,21 @@ pub struct Report {
     pub removed: Vec<String>,
     /// Lines that a speaker of another gender can now say.
     pub recast: Vec<String>,
-    /// Lines that have a new use with another note, whose translations are drafts until confirmed.
+    /// Lines that are now also used somewhere with another note to translators, and so may have a
+    /// second meaning. Their translations are drafts until confirmed.
     pub reused: Vec<String>,
     /// Edits from an earlier sync that `--accept-line` has now accepted.
     pub accepted: Vec<Rewording>,
     /// How many translations of the lines given to `--accept-line` stay under review all the same.
     pub not_accepted: usize,
-    /// How many other entries got an id, a place, a note or a `TODO`.
+    /// How many other entries got an id, a `where`, a note or a `TODO`.
     pub annotated: usize,
     /// How many translations were put under review.
     pub put_under_review: usize,
     /// How many translations were moved from `locale.yaml` to their language's PO file.
     pub moved: usize,
-    /// The translations that lost to another in that move, and were kept aside in the history.
+    /// The translations that lost to another in that move. They are *kept aside*: stored in full in
+    /// the history, and not used by the game.
     pub aside: Vec<Aside>,
     /// The files that were out of date.
     pub files: Vec<String>,
@@ -186,7 +196,8 @@ pub fn run(assets: &Assets, folder: &Path, options: &Options) -> Result<Report> 
 }
 
 /// Works out a sync without writing anything. Returns its report, and the edited text if any file
-/// would change. The translations that it would keep aside are added to `history`.
+/// would change. The translations that it would keep aside are added to `history`. `scope` says how
+/// much of the PO files is rewritten.
 pub fn plan(
     game: &Game,
     catalog: &Catalog,
@@ -265,16 +276,19 @@ fn plan_after_relocation(
 struct Planner<'a> {
     game: &'a Game,
     catalog: &'a Catalog,
-    /// The text inside the game's pack, if it has one. The `locale.yaml` being synced then lies
-    /// beside the pack, and takes its line ids from there.
+    /// The text inside the game's pack, if it has one. A pack is the file that a game ships as. The
+    /// `locale.yaml` being synced then lies beside the pack, and takes its line ids from there.
     packed: Option<Catalog>,
     history: &'a History,
     options: &'a Options,
     /// Collects the changes to the game's text.
     editor: CatalogEditor<'a>,
+    /// Hands out the ids of new lines.
     ids: IdAllocator<'a>,
+    /// Tells which lines have speakers of other genders than at the last sync.
     comparison: CastComparison<'a>,
     report: Report,
-    /// The new key of each line that was edited, by its old key.
+    /// The new key of each line that was edited, by its old key. A line's key is a hash of its base
+    /// text and context.
     new_keys: HashMap<LineKey, LineKey>,
 }

@@ -1,8 +1,11 @@
 //! The step of a sync that looks after `only` entries.
 //!
-//! Such an entry translates a line differently for one speaker or one place, beside the *shared*
-//! entry that serves the line's other uses. It follows its line through edits, removal and return,
-//! and follows its speaker or place through a rename.
+//! Such an entry of `locale.yaml` translates a line differently for one speaker or one *place*
+//! (such as `room/object`), beside the *shared* entry that serves the line's other uses. It follows
+//! its line through edits, removal and return, and follows its speaker or place through a rename.
+//!
+//! An entry is *live* while the game uses it, and is otherwise *obsolete*. Its `where` lists the
+//! places and speakers that it had at the last sync.
 
 use foldhash::HashSet;
 
@@ -14,9 +17,10 @@ use crate::project::units::{TranslationUnit, TranslationUnits, only_applies_to, 
 use crate::tools::edit::{Attribute, Position};
 
 impl<'a> Planner<'a> {
-    /// Updates each `only` entry. It becomes obsolete if its line is no longer used by that speaker
-    /// or in that place, and is restored if the line is again. Call this after the shared entries
-    /// are synced, since it needs to know which lines were edited.
+    /// Updates each `only` entry against `inventory`, the scripts' lines. It becomes obsolete if
+    /// its line is no longer used by that speaker or in that place, and is restored if the line is
+    /// again. Call this after the shared entries are synced, since it needs to know which lines
+    /// were edited.
     pub(super) fn sync_only_entries(&mut self, inventory: &TranslationUnits<'a>) {
         let is_only_entry = |entry: &Entry<'_>| !entry.is_engine() && !entry.is_shared();
         let entries = self.catalog.entries().filter(is_only_entry);

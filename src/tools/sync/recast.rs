@@ -1,7 +1,9 @@
 //! Detects that a line has been *recast*: given to a speaker of another gender, or left with a
 //! speaker whose gender has changed. In many languages its translation then needs other words.
 //!
-//! The *cast* is the gender of each character, by the name that an entry's `where` calls them.
+//! The *cast* is the gender of each character, by the name that an entry's `where` calls them. That
+//! key of `locale.yaml` lists where a line is used and who says it. Each sync records the cast in
+//! the *history*, the folder `locale.history`.
 
 use foldhash::HashMap;
 
@@ -12,7 +14,8 @@ use crate::project::places;
 
 /// A change in the set of genders that can say a line.
 pub struct Recast {
-    /// The entry's new `speaker_gender`.
+    /// The genders that can now say the line, such as `female male`, for the entry's
+    /// `speaker_gender`.
     pub genders: String,
     /// Whether the set now has a gender that the translations were not made for, so that they need
     /// a review. Otherwise it has only shrunk.

@@ -2,8 +2,13 @@
 //!
 //! A line that is *edited* (in its text or context) or *recast* (given to a speaker of another
 //! gender) has its translations put under review, unless the author *accepts* the change with
-//! `--accept` or `--accept-line`. One that is *reused* in a new place with another note has them
-//! made drafts.
+//! `--accept` or `--accept-line`. One that is *reused* elsewhere in the scripts, with another note
+//! to translators, has them made drafts.
+//!
+//! A line's *base text* is its text in the language of the scripts. A translation *under review* is
+//! hidden from players until somebody confirms that it fits the line. A *draft* is shown, but is
+//! not confirmed either. The *history* is the folder `locale.history`, which has hashes of earlier
+//! translations and edits. A *unit* is a line as the scripts now have it, with all its uses.
 
 use super::{Planner, Rewording};
 use crate::locale::{
@@ -15,8 +20,8 @@ use crate::tools::edit::Attribute;
 use crate::tools::history::{Version, digest};
 
 impl<'a> Planner<'a> {
-    /// Gives `entry` the text, context and speakers' genders of `unit`, and marks the translations
-    /// that may no longer be right.
+    /// Gives `entry` the text, context and speakers' genders of `unit`, and puts the translations
+    /// that may no longer be right under review, or makes them drafts.
     pub(super) fn carry_over(&mut self, entry: &Entry<'a>, unit: &TranslationUnit<'_>) {
         let old = entry.wording();
         let new = Wording {
@@ -105,7 +110,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Returns whether `--accept-line` names `entry`, or the shared entry of its line.
+    /// Returns whether `--accept-line` names `entry`, or the shared entry of its line: the one that
+    /// is not just for one speaker or place.
     fn is_accepted_by_id(&self, entry: &Entry<'_>) -> bool {
         self.options.accepted_lines.iter().any(|id| {
             let shared = self.catalog.find(entry.shared_key());
@@ -135,8 +141,8 @@ impl<'a> Planner<'a> {
     }
 
     /// Returns whether the translation has been changed since the line's base text was `was`.
-    /// Somebody has then edited it in a tool and left it flagged, so accepting the line must not
-    /// confirm it.
+    /// Somebody has then edited it in a tool and left it under review, so accepting the line must
+    /// not confirm it.
     ///
     /// That is so if the history does not have this text as shown for `was`, and does have another
     /// one, either shown for `was` or under review for the present line.

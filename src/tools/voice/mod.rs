@@ -2,7 +2,7 @@
 //! recordings that are missing, out of date or no longer needed.
 //!
 //! A *take* is one line for one actor. A recording's *stamp*, in `recorded.yaml`, has a hash of the
-//! text that it was made for.
+//! text that it was made for. A take's *cue* is the line that is said before it.
 
 mod page;
 mod stamps;

@@ -1,4 +1,6 @@
 //! Writes one voice actor's recording script as an HTML page to print.
+//!
+//! A *take* is one line for the actor to record, and its *cue* is the line that is said before it.
 
 use super::RecordingStatus;
 use super::takes::Take;
@@ -19,7 +21,7 @@ header { display: flex; justify-content: space-between; font-size: .85em; color:
 .recorded .line { font-weight: 400; color: #555 }";
 
 /// Returns the page for `actor`. Each take has its file name, status, cue, line and note, under a
-/// heading for its place in the game.
+/// heading for where it is said, such as `room/object`.
 pub(super) fn write(
     project: &Project,
     language: LanguageIndex,

@@ -25,8 +25,8 @@ pub(super) fn refresh(
     recordings: &mut Recordings,
     is_accepted: impl Fn(&str) -> bool + Sync,
 ) -> Result<()> {
-    // The texts come from the catalog and not from the scripts, which may have been edited since
-    // the recording was made.
+    // The texts come from the translation files and not from the scripts, which may have been
+    // edited since the recording was made.
     let entries = project
         .catalog
         .lines()
@@ -145,8 +145,9 @@ pub fn stamp_recordings(game_folder: &Path, project: &Project) -> Result<()> {
         .try_for_each(|(language, _)| restamp(game_folder, project, language, |_| false))
 }
 
-/// Keeps the base language's recordings in use for the lines that now have the `corrected` texts,
-/// by stamping them with those.
+/// Keeps recordings in use after an edit that needs no new recording, such as the fix of a typo.
+/// Those in the scripts' own language whose lines now have one of the `corrected` texts are stamped
+/// with that text.
 pub fn accept_corrections<'a>(
     game_folder: &Path,
     project: &Project,

@@ -10,7 +10,7 @@ use crate::locale::{Digest, Value};
 use crate::project::Project;
 use crate::project::voice::{Recordings, recording_name};
 
-/// The note on a take whose translation is a draft.
+/// The note on a take whose translation is a draft: one that nobody has confirmed.
 const DRAFT_NOTE: &str = "This translation is a draft, and may still change.";
 
 /// One line for one actor.
@@ -89,8 +89,8 @@ pub(super) fn recording_names(project: &Project) -> HashSet<String> {
 }
 
 /// Returns the takes in the language of `recordings`, and how many more are left out for lack of a
-/// translation. It fails if a line has not been synced, since a recording is named by its
-/// `line_id`.
+/// translation. It fails if `dragoman sync` has not yet given a line its id, since a recording is
+/// named by its `line_id`.
 pub(super) fn in_story_order(
     project: &Project,
     recordings: &Recordings,

@@ -12,7 +12,8 @@ use crate::ui::painter::Painter;
 use crate::ui::region::Press;
 use crate::ui::shapes::Icon;
 
-/// Draws Skip or Back in one top corner, and the menu, language and hint icons in the other.
+/// Draws the menu, language and hint icons in one top corner. The other has Skip during a cutscene,
+/// or Back in a close-up (a room that is shown over the scene).
 pub(super) fn draw_buttons(painter: &mut Painter<'_>) {
     let (view, unit, screen, side) = (
         painter.view,

@@ -1,4 +1,5 @@
-//! Makes the scene pressable. A hotspot is the region of an object or a character.
+//! Makes the scene pressable. A *region* is an area of the frame that can be pressed, and a
+//! *hotspot* is the region of an object or a character.
 
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
@@ -6,7 +7,9 @@ use crate::ui::painter::Painter;
 use crate::ui::region::Press;
 use crate::ui::scene::SceneLayout;
 
-/// Adds the regions of the scene, and marks each hotspot with a dot if `shows_dots`.
+/// Adds the regions of the scene, and marks each hotspot with a dot if `shows_dots`. Behind the
+/// hotspots is the ground to walk on. In a close-up (a room that is shown over the scene), a press
+/// outside its bounds leaves it instead.
 pub(super) fn draw_hotspots(
     painter: &mut Painter<'_>,
     scene_layout: &SceneLayout,

@@ -1,4 +1,5 @@
-//! An icon beside a text, as the name tag, the verb menu and the hint all show.
+//! Draws an icon beside a text. The name of what the player points at, the rows of the verb menu
+//! and the hint are all drawn this way.
 
 use crate::color::Color;
 use crate::game::VerbId;
@@ -7,7 +8,7 @@ use crate::ui::painter::Painter;
 use crate::ui::render_cache::TextBlock;
 use crate::ui::shapes::Icon;
 
-/// Returns the icon for `verb`. The game's own verbs all have a star.
+/// Returns the icon for `verb`. The verbs that a game defines itself all have a star.
 pub(super) fn verb_icon(verb: VerbId) -> Icon {
     match verb {
         VerbId::LOOK => Icon::Eye,
@@ -17,7 +18,7 @@ pub(super) fn verb_icon(verb: VerbId) -> Icon {
     }
 }
 
-/// Draws an icon and then a text in `rect`, in reading order.
+/// Draws an icon and then a text in `rect`, in reading order. `foreground` is the icon's colour.
 pub(super) fn draw_icon_and_text(
     painter: &mut Painter<'_>,
     rect: Rect,

@@ -110,7 +110,8 @@ pub(super) fn draw_options(painter: &mut Painter<'_>) {
     });
 }
 
-/// Draws the list of the verbs that `target` answers, centred on `at`.
+/// Draws the verb menu: the list of the verbs that can be used on `target`, which is an object,
+/// character or item. It is centred on `at`.
 pub(super) fn draw_verb_menu(painter: &mut Painter<'_>, target: Target, at: Point) {
     let (view, unit, size) = (painter.view, painter.unit, painter.sizes.body);
     painter.make_modal(Press::Outside);

@@ -1,5 +1,8 @@
 //! The HUD (heads-up display): all that is drawn over the scene during play. That is hotspots, the
 //! inventory, dialog options, speech, buttons, hints and the name of what has the focus.
+//!
+//! A *hotspot* is the area of an object or a character that can be pressed. The *focus* is what the
+//! pointer is over, or what the keys have selected.
 
 mod buttons;
 mod hint;
@@ -26,7 +29,8 @@ use crate::sim::Target;
 pub(super) struct Hud {
     /// The item that the player has taken from the inventory to use on something.
     pub held_item: Option<ItemId>,
-    /// The target whose list of verbs is open, and the point that the list is centred on.
+    /// The object, character or item whose list of verbs is open, and the point that the list is
+    /// centred on.
     pub verb_menu: Option<(Target, Point)>,
     /// The page of the inventory that is shown, modulo the number of pages.
     pub inventory_page: usize,

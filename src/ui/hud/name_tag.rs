@@ -1,4 +1,7 @@
 //! Draws the name tag: the name of the object, character or item that the player is pointing at.
+//!
+//! That is the *target*. The *held item* is one that the player has taken from the inventory to use
+//! on something.
 
 use super::icon_text::{draw_icon_and_text, verb_icon};
 use super::inventory::draw_item;
@@ -12,8 +15,9 @@ use crate::ui::region::Press;
 use crate::ui::shapes::Icon;
 use crate::ui::view::View;
 
-/// Draws the name of the focused target, with an icon for what a press would do to it. A held
-/// item is named before it, or follows the mouse while there is nothing to use it on.
+/// Draws the name of the focused target, with an icon for what a press would do to it. A held item
+/// is named before it, or follows the mouse while there is nothing to use it on. `pointer` is where
+/// the mouse is, if the player uses one.
 pub(super) fn draw_name_tag(
     painter: &mut Painter<'_>,
     held_item: Option<ItemId>,
@@ -104,7 +108,8 @@ pub(super) fn draw_name_tag(
     );
 }
 
-/// Whether a label in the scene already shows the name of `target` on it.
+/// Whether a label (text that is drawn in the scene, as on a sign) already shows the name of
+/// `target` on it.
 fn has_name_label(view: &View<'_>, target: Target) -> bool {
     let (game, Target::Object(object)) = (view.game(), target) else {
         return false;

@@ -1,4 +1,7 @@
 //! The parts of a frame that take input: regions that can be pressed, buttons and scrolling.
+//!
+//! A *region* is an area of the frame, with a `Press` that says what pressing it means. The one
+//! that has the *focus* is highlighted in the theme's accent colour.
 
 use super::Painter;
 use crate::color::Color;
@@ -49,7 +52,7 @@ impl Painter<'_> {
     }
 
     /// Shows content of `height` in `rect`, with a scroll bar beside it if it does not fit. `draw`
-    /// is given the y of the content's top.
+    /// is given the y of the content's top. The scroll position is remembered under `id`.
     pub fn scrollable(
         &mut self,
         id: ScrollId,

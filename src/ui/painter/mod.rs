@@ -26,6 +26,7 @@ use crate::project::TextRef;
 /// A record of where a frame drew one of the game's texts, and whether it fitted.
 #[derive(Clone, Debug)]
 pub struct ShownText {
+    /// Which text it is: a line of the game, or one of the engine's own texts.
     pub subject: TextRef,
     /// The part of it that is in view, which may be empty.
     pub rect: Rect,
@@ -39,8 +40,10 @@ pub struct ShownText {
 
 /// One frame that is being built, with the sizes and theme to draw it in.
 pub(super) struct Painter<'a> {
+    /// The running game, as the interface reads it.
     pub view: &'a View<'a>,
     pub theme: &'a Theme,
+    /// The images and laid-out texts that are kept from frame to frame.
     pub cache: &'a mut RenderCache,
     /// The whole window.
     pub window: Rect,
@@ -83,7 +86,7 @@ impl Painter<'_> {
     }
 
     /// Draws the part `from` of `picture`, scaled to fill `to`. To shrink by more than half, it
-    /// uses a smaller copy of the picture.
+    /// uses a smaller copy of the picture. `is_mirrored` swaps left and right.
     pub fn draw_image(
         &mut self,
         mut picture: &Rc<Picture>,
@@ -114,8 +117,8 @@ impl Painter<'_> {
         self.draw_image(picture, picture.bounds(), to, false);
     }
 
-    /// Returns the image file `name`, or its variant for the player's language. `None` if it cannot
-    /// be read.
+    /// Returns the image file `name`, or the version of it for the player's language if the game
+    /// has one. `None` if it cannot be read.
     pub fn game_image(&mut self, name: &str) -> Option<Rc<Picture>> {
         let View {
             project, language, ..
@@ -126,7 +129,8 @@ impl Painter<'_> {
             .get(&project.assets, name, project.game.pixel_art)
     }
 
-    /// Returns the picture for `key`, and calls `make` only if it is not in the cache.
+    /// Returns the picture for `key`, and calls `make` only if it is not in the cache. `is_crisp`
+    /// gives it hard edges when it is enlarged, as pixel art has.
     pub fn cached_picture(
         &mut self,
         key: impl Hash,

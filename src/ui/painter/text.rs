@@ -42,8 +42,8 @@ impl Painter<'_> {
         color: Color,
         outline: f32,
     ) -> Rc<TextBlock> {
-        // Emphasis takes the accent only if that is as light or dark as the text. Otherwise it
-        // would not show, as on a button of the accent or on light scenery.
+        // Emphasised words take the theme's accent colour only if that is as light or dark as the
+        // text. Otherwise it would not show, as on a button of the accent or on light scenery.
         let is_light = color.contrasting() != Color::WHITE;
         let is_accent_light = self.theme.accent.contrasting() != Color::WHITE;
         let style = PaintStyle {
@@ -90,8 +90,8 @@ impl Painter<'_> {
         Rc::clone(blocks.get_or_make(hash_of(key), make))
     }
 
-    /// Returns a block for a `layout` that was made elsewhere. `key` must change when its text
-    /// does.
+    /// Returns a block for a `layout` that was made elsewhere. The block is cached under `key`,
+    /// which must change when its text does.
     pub fn block_from_layout(
         &mut self,
         key: impl Hash,
@@ -118,8 +118,9 @@ impl Painter<'_> {
         Rc::clone(self.cache.blocks.get_or_make(key, make))
     }
 
-    /// Draws `block` with its top left corner at `at`. One of the game's texts is recorded in
-    /// `texts`, even if it is out of view.
+    /// Draws `block` with its top left corner at `at`. If it is a text that can be translated, its
+    /// position is recorded in `texts` for translator mode and screenshots, even if it is out of
+    /// view.
     pub fn draw_text(&mut self, block: &TextBlock, at: Point) {
         let whole = Rect::at(at, block.size());
         self.texts.extend(block.subject.map(|subject| ShownText {

@@ -1,5 +1,7 @@
 //! Draws a room's background, or a placeholder if it has none, and its walk-behinds. A walk-behind
 //! is a part of the background, such as a pillar, that characters can pass behind.
+//!
+//! A *close-up* is a room that is shown over the dimmed scene, such as a keypad.
 
 use std::rc::Rc;
 
@@ -18,7 +20,8 @@ impl RoomPainter<'_, '_> {
         self.painter.game_image(self.room.background.as_deref()?)
     }
 
-    /// Draws the background over `far_layers`, which show through its transparent parts.
+    /// Draws the background over `far_layers`: distant scenery, each with its rectangle in the
+    /// window, which shows through the background's transparent parts.
     pub(super) fn draw_background(&mut self, far_layers: Vec<(SpriteFrame, Rect)>) {
         let (whole, picture) = (
             self.to_window_rect(Rect::at(Point::default(), self.room.size)),
@@ -42,8 +45,9 @@ impl RoomPainter<'_, '_> {
         }
     }
 
-    /// Draws a plain wall and floor over `whole`, or a plain sheet for a close-up. The wall has the
-    /// room's name on it, unless labels need that space.
+    /// Draws a plain wall and floor over `whole`, the room's rectangle in the window, or a plain
+    /// sheet for a close-up. The wall has the room's name on it, unless the room has labels (texts
+    /// in the scene), which need that space.
     pub(super) fn draw_placeholder_room(&mut self, whole: Rect) {
         const WALLS: [u32; 5] = [0x3c4863, 0x3d5a52, 0x5a4559, 0x5e5142, 0x39566a];
         let wall = Color::rgb(WALLS[self.id.index() % WALLS.len()]);

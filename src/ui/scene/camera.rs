@@ -1,4 +1,7 @@
 //! Converts between the pixels of a room and those of the window.
+//!
+//! `screen` is the part of the window that the scene fills. A *close-up* is a room that is shown
+//! over the dimmed scene, such as a keypad.
 
 use crate::game::{Game, RoomId};
 use crate::geometry::{Point, Rect};

@@ -31,8 +31,10 @@ pub(super) fn draw(painter: &mut Painter<'_>, state: &State, screen: Rect) -> Sc
     })
 }
 
-/// Something in a room that is sorted by depth before it is drawn. Rectangles are in the window.
+/// Something in a room that is sorted by *depth* before it is drawn. That is the y at which it
+/// stands, and a greater one is in front. Rectangles are in the window.
 enum Drawable<'a> {
+    /// Scenery that cannot be clicked, and that may scroll at its own speed (its *parallax*).
     Layer(SpriteFrame, Rect),
     /// A part of the background that is drawn again, to hide whoever is behind it.
     WalkBehind(&'a WalkBehind),

@@ -1,5 +1,8 @@
 //! [`RoomPainter`]: what the drawing of backgrounds, objects and characters has in common. That is
 //! the camera, sprite frames and hotspots.
+//!
+//! A *hotspot* is the area of an object or a character that can be pressed. A *close-up* is a room
+//! that is shown over the dimmed scene, such as a keypad.
 
 use std::rc::Rc;
 
@@ -33,6 +36,7 @@ pub(super) struct SpriteFrame {
     pub picture: Rc<Picture>,
     /// The frame's part of the sheet.
     pub from: Rect,
+    /// Whether left and right are swapped, so that the art faces the other way.
     pub is_mirrored: bool,
 }
 
@@ -42,6 +46,7 @@ pub(super) struct RoomPainter<'p, 'a> {
     pub game: &'a Game,
     /// The state to draw. For a save's thumbnail, this is not the state of the running game.
     pub state: &'p State,
+    /// The id of `room`.
     pub id: RoomId,
     pub room: &'a Room,
     /// The part of the window to fill.
@@ -121,7 +126,8 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
 
     /// Returns the current frame of the first of `animations` that `sprite` has, or else the
     /// sprite's first frame. Each animation is a name and the tick at which it began, or `None` if
-    /// it loops with the clock. `side` is left or right, for art that has no other directions.
+    /// it loops with the clock. `facing` is the direction to show. `side` is left or right, for art
+    /// that has no other directions.
     pub fn current_frame(
         &mut self,
         sprite: &Sprite,
@@ -159,7 +165,8 @@ impl<'p, 'a> RoomPainter<'p, 'a> {
         })
     }
 
-    /// Returns the name and starting tick of `gesture`, unless it has ended.
+    /// Returns the name and starting tick of `gesture`, an animation that plays once, unless it has
+    /// ended.
     pub fn active_gesture<'g>(
         &self,
         gesture: Option<&'g Gesture>,

@@ -1,13 +1,15 @@
 //! What translator mode draws over the running game: each text's id, an outline round the text that
 //! is being edited, and a reminder of the keys.
+//!
+//! Translator mode lets a translator edit the game's texts while playing.
 
 use super::widgets::{ACCENT_COLOR, PANEL_COLOR, PanelAction, TEXT_COLOR, Widgets, standing_badge};
 use crate::geometry::{Point, Rect};
 use crate::project::TranslationState;
 use crate::ui::painter::ShownText;
 
-/// Tags each of `texts` with its id. One that is not simply translated is also tinted, and its tag
-/// names its status.
+/// Tags each of `texts` with its id. One that lacks a finished translation is also tinted, and its
+/// tag names its status.
 pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[ShownText]) {
     let view = widgets.painter.view;
     for text in texts {
@@ -39,7 +41,7 @@ pub(super) fn draw_ids(widgets: &mut Widgets<'_, '_>, texts: &[ShownText]) {
 }
 
 /// Draws the language and translator mode's keys in a bottom corner. A click there opens the list
-/// of lines.
+/// of lines. `is_frozen` says that the game is paused at a line that the translator jumped to.
 pub(super) fn draw_key_help(widgets: &mut Widgets<'_, '_>, is_frozen: bool) {
     let (view, unit, window) = (widgets.painter.view, widgets.unit, widgets.painter.window);
     let state = if is_frozen { "Paused · " } else { "" };

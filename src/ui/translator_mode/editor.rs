@@ -1,4 +1,7 @@
 //! Translator mode's editor: the panel in which one text is translated, beside its original.
+//!
+//! Translator mode lets a translator edit the game's texts while playing. The *original* is the
+//! text in the language of the scripts.
 
 use super::context::PanelContext;
 use super::widgets::{
@@ -26,13 +29,14 @@ pub(super) struct TranslationEditor {
     pub field: TextField,
     /// What a save sends, except that its `text` is the one that the field began with.
     correction: Correction,
-    /// The line's id, speaker, place and context.
+    /// The line's id, its speaker, where it is used, and the context that tells it from lines with
+    /// the same text.
     heading: String,
     /// The status that the translation had when the editor opened.
     standing: TranslationState,
     /// The original text and its language.
     base: (String, LanguageId),
-    /// The author's note, and what has changed if the translation is under review.
+    /// The author's note, and what has changed in the line if its translation now awaits review.
     notes: Vec<String>,
     /// Why the last action was not carried out.
     error: Option<String>,
@@ -129,7 +133,8 @@ impl TranslationEditor {
         })
     }
 
-    /// Returns the entry's key and the text in the field, unless that is blank.
+    /// Returns the line's key and the unsaved text in the field, unless that is blank. The game
+    /// shows that text in place of the stored one.
     pub fn draft(&self) -> Option<(LineKey, String)> {
         Some((self.correction.key, self.field.displayed_text().to_owned()))
             .filter(|(_, text)| !text.trim().is_empty())

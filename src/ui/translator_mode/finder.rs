@@ -1,4 +1,8 @@
 //! Translator mode's list of all lines: a panel in which to search, filter and jump to a line.
+//!
+//! Translator mode lets a translator edit the game's texts while playing. A line *needs work* if it
+//! lacks a finished translation. A missing one does not count in a language whose gaps are
+//! intended.
 
 use super::context::PanelContext;
 use super::index::{Filter, IndexedLine, fold_for_search, index_lines, raw_translation};
@@ -63,7 +67,8 @@ impl LineFinder {
         }
     }
 
-    /// Drops the index, and all that was worked out from it.
+    /// Drops the index, and all that was worked out from it. Call it when the lines or their
+    /// translations may have changed.
     pub fn invalidate_index(&mut self) {
         (self.index, self.matches, self.selected_subject) = (None, None, None);
     }

@@ -1,5 +1,7 @@
 //! The index behind translator mode's list of lines: each line's status, and its words for
 //! searching.
+//!
+//! Translator mode lets a translator edit the game's texts while playing.
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
 
@@ -20,13 +22,15 @@ pub(super) enum Filter {
 
 /// One line of the game, or one of the engine's texts, in the index.
 pub(super) struct IndexedLine {
+    /// Which text it is.
     pub subject: TextRef,
     /// The status of its translation.
     pub standing: TranslationState,
     /// Whether a translator should look at it. A missing translation does not count in a language
-    /// that is marked as partial.
+    /// that is marked `partial`, whose gaps are intended.
     pub needs_work: bool,
-    /// Its id, original, translation, place and speaker, after [`fold_for_search`].
+    /// Its id, original, translation, place (such as `room/object`) and speaker, after
+    /// [`fold_for_search`].
     pub words: String,
 }
 
@@ -49,8 +53,8 @@ pub(super) fn fold_for_search(text: &str) -> String {
     letters.replace(|c: char| ('\u{300}'..='\u{36f}').contains(&c), "")
 }
 
-/// Builds the index for the player's language: a line for each entry that the scripts use, in their
-/// order, and then the engine's texts.
+/// Builds the index for the player's language: a line for each entry of `locale.yaml` that the
+/// scripts use, in their order, and then the engine's texts.
 pub(super) fn index_lines(view: &View<'_>) -> Vec<IndexedLine> {
     use rayon::prelude::*;
 

@@ -1,4 +1,7 @@
 //! The widgets that translator mode's panels are made of: labels, badges, buttons and text fields.
+//!
+//! Translator mode lets a translator edit the game's texts while playing. A font `size` here is in
+//! multiples of `Widgets::unit`, and positions are in pixels of the window.
 
 use std::rc::Rc;
 
@@ -22,6 +25,7 @@ pub(super) const FIELD_COLOR: Color = Color::rgb(0x0b0d11);
 pub(super) const TEXT_COLOR: Color = Color::rgb(0xf1f3f7);
 /// For text of lesser importance.
 pub(super) const MUTED_COLOR: Color = Color::rgb(0xa3abbb);
+/// For what should catch the eye, such as the border of a text field.
 pub(super) const ACCENT_COLOR: Color = Color::rgb(0x7db7ff);
 /// The background of selected text, the selected row and a button that stands out.
 pub(super) const SELECTION_COLOR: Color = Color::rgb(0x2b4a78);
@@ -43,14 +47,17 @@ pub(super) enum PanelAction {
     Next,
     /// Closes the open panel.
     Close,
+    /// Shows only the lines of the list that pass this filter.
     Filter(Filter),
+    /// Writes the translation in the editor to the game's files.
     Save,
+    /// Saves, and then edits the next line that needs work.
     SaveAndNext,
     /// Replaces the field's text with the original.
     CopyBase,
-    /// Resolves a conflict by saving over the other program's text.
+    /// Saves over the text that another program has written to the file since editing began.
     KeepMine,
-    /// Resolves a conflict by putting the other program's text in the field.
+    /// Puts that other program's text in the field, in place of what was typed.
     TakeTheirs,
 }
 

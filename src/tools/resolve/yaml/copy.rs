@@ -1,5 +1,6 @@
-//! Parses the versions of one entry of `locale.yaml` so that they can be merged. Each parsed
-//! version is a *copy*, which gives both the entry's text, key by key, and what that text means.
+//! Parses the versions of one entry of `locale.yaml` so that they can be merged after a git merge.
+//! An entry holds one line of the game and its translations. Each parsed version is a *copy*, which
+//! gives both the entry's text, key by key, and what that text means.
 
 use super::entry::{self, EntryBody, Pair, YamlEntry};
 use crate::diagnostic::Source;
@@ -9,6 +10,7 @@ use crate::tools::resolve::group::Group;
 
 /// One version of an entry, in which each key occurs once.
 pub(super) struct EntryCopy {
+    /// Its `key: value` pairs and comments, as they are written.
     pub body: EntryBody,
     /// The catalog of a file that has just this entry, so that its values are read by the same
     /// rules as in the game.
@@ -16,8 +18,9 @@ pub(super) struct EntryCopy {
 }
 
 impl EntryCopy {
-    /// Parses `entry` under `header`, which is the file's `locales` and lists `languages`. An entry
-    /// that repeats a key gives several copies: the nth has each key's nth value, or else its last.
+    /// Parses `entry` under `header`, which is the text of the file's `locales` key and lists
+    /// `languages`. An entry that repeats a key gives several copies: the nth has each key's nth
+    /// value, or else its last.
     fn read(entry: &YamlEntry<'_>, header: &str, languages: &Languages) -> Option<Vec<Self>> {
         let EntryBody {
             pairs,
@@ -61,12 +64,15 @@ impl EntryCopy {
         self.catalog.file().entries(Section::Lines).next()
     }
 
+    /// Returns what its translations depend on: the line's original text, its context and its
+    /// speakers' genders.
     pub fn wording(&self) -> Wording<'_> {
         self.record()
             .map(|record| record.wording())
             .unwrap_or_default()
     }
 
+    /// Returns its translation into `language`, whose text is empty if there is none.
     pub fn translation(&self, language: LanguageIndex) -> Translation<'_> {
         self.record()
             .map(|record| record.translation(language))
@@ -95,8 +101,8 @@ pub(super) struct Copies {
 }
 
 impl Copies {
-    /// Parses the entries of `group` under `header`, which is the file's merged `locales` and lists
-    /// `languages`. Returns `None` if one cannot be parsed.
+    /// Parses the entries of `group`, which are all for one line, under `header`, which is the
+    /// file's merged `locales` and lists `languages`. Returns `None` if one cannot be parsed.
     pub fn read(
         group: &Group<'_, YamlEntry<'_>>,
         header: &str,

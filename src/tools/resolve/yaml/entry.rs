@@ -1,5 +1,6 @@
-//! An entry in one version of `locale.yaml` that is being merged. It can be taken apart into
-//! `key: value` pairs with their comments, and put together again.
+//! An entry in one version of `locale.yaml` that is being merged. An entry holds one line of the
+//! game and its translations. It can be taken apart into `key: value` pairs with their comments,
+//! and put together again.
 //!
 //! A *revision* is the `# rev 3fa2c1` comment that `sync` puts at the end of a line, so that git
 //! sees a conflict when one branch rewords an entry and another translates it.
@@ -48,8 +49,11 @@ impl Pair {
 pub(super) struct YamlEntry<'a> {
     /// The whole entry, with the blank lines and comments above it.
     pub text: &'a str,
+    /// Which list it is in: `lines`, or `obsolete` for lines that have left the game.
     pub section: Section,
+    /// Its `line_id`, which stays the same when the line is reworded. Empty if it has none.
     line_id: String,
+    /// The hash that its line is looked up by, which changes when the line is reworded.
     key: LineKey,
 }
 

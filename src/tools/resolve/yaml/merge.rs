@@ -1,5 +1,10 @@
 //! Merges the *copies* of one entry of `locale.yaml`, key by key. A copy is the entry as one
 //! version of the file has it: a side of a git merge, or the sides' common ancestor.
+//!
+//! The *working* copies come from the file on disk, with either side of its conflicts, and the
+//! *committed* ones from the two branches. A line's *base text* is its text in the language of the
+//! scripts. A translation *under review* is hidden from players until somebody confirms that it
+//! fits the line.
 
 use super::copy::{Copies, EntryCopy};
 use super::entry::{self, Pair, YamlEntry};
@@ -18,12 +23,15 @@ use crate::tools::resolve::three_way::{merge_comments, merge_value};
 pub(super) struct EntryMerger<'a> {
     /// The languages of the merged file.
     pub languages: &'a Languages,
+    /// The whole text of each version of the file.
     pub sides: &'a Sides,
 }
 
 impl EntryMerger<'_> {
-    /// Returns the text of the one entry that replaces those of `group`, whose parsed form is
-    /// `copies`. It has conflict markers around any translation that a person must choose.
+    /// Returns the text of the one entry that replaces those of `group`, which are all for one
+    /// line. `copies` is their parsed form, and `resolver` chooses between wordings and
+    /// translations. The text has conflict markers around any translation that a person must
+    /// choose.
     pub fn merge(
         &self,
         resolver: &mut Resolver<'_>,
@@ -108,9 +116,10 @@ impl EntryMerger<'_> {
             );
         }
 
-        // A reworded entry gets `# rev` comments, so that the next merge conflicts rather than
-        // mixing wordings. So does one that came under review for lack of git: its text may be
-        // another line's, and so may a correction of it on some other branch.
+        // A reworded entry gets `# rev` comments, which hold a hash of its wording, so that the
+        // next merge conflicts rather than mixing wordings. So does one that came under review for
+        // lack of git: its text may be another line's, and so may a correction of it on some other
+        // branch.
         let is_doubtful = resolver.history_without_git.is_some()
             && translations.iter().any(|(_, own)| own.review.is_some());
         let is_reworded = is_doubtful
@@ -226,8 +235,9 @@ fn as_strs(lines: &[String]) -> Vec<&str> {
 
 /// Sets the pair for `field` to `written`, which is a whole `key: value`, or removes it for `None`.
 ///
-/// A new pair goes where `sync` would put it, which depends on whether the entry is for one of the
-/// engine's texts. The comments of a removed pair go above the next one, or else above the last.
+/// A new pair goes where `sync` would put it, which depends on `is_engine`: whether the entry is
+/// for one of the engine's own texts, such as a menu's label. The comments of a removed pair go
+/// above the next one, or else above the last.
 fn set_pair(pairs: &mut Vec<Pair>, field: EntryField, written: Option<String>, is_engine: bool) {
     match (pairs.iter().position(|pair| pair.field == field), written) {
         (Some(at), Some(written)) => pairs[at].written = written,
@@ -260,8 +270,8 @@ fn set_pair(pairs: &mut Vec<Pair>, field: EntryField, written: Option<String>, i
 }
 
 /// Merges the pairs of the `working` copies, and their comments. The keys that identify the line
-/// come from `primary`. Any other takes the first value that differs from the `ancestors`, and is
-/// dropped if one side removed it and none changed it.
+/// come from `primary`, the copy whose wording was chosen. Any other takes the first value that
+/// differs from the `ancestors`, and is dropped if one side removed it and none changed it.
 fn merge_pairs(primary: &EntryCopy, working: &[EntryCopy], ancestors: &[EntryCopy]) -> Vec<Pair> {
     // Each key once. A new one goes after the key that it follows in its own copy, and never before
     // the first, which has the dash.

@@ -1,4 +1,5 @@
-//! Merges the two sides of `locale.yaml` after a git merge.
+//! Merges the two sides of `locale.yaml` after a git merge. That file lists the game's languages,
+//! and has an *entry* for each line of the game, with its translations.
 //!
 //! `outline` cuts each version into top-level keys and entries. `top_level` merges everything but
 //! the entries. An entry that both branches have changed is parsed by `copy` and merged by `merge`,
@@ -85,8 +86,9 @@ fn has_key_twice(entry: &YamlEntry<'_>, languages: &Languages) -> bool {
     })
 }
 
-/// Returns the entries of `lines` and `obsolete` in `text`. Returns `None` if either list holds
-/// anything but entries that start with a dash.
+/// Returns the entries in `text`: those of the list `lines`, and those of `obsolete`, whose lines
+/// have left the game. Returns `None` if either list holds anything but entries that start with a
+/// dash.
 fn parse_entries<'a>(text: &'a str, languages: &Languages) -> Option<Vec<YamlEntry<'a>>> {
     let mut all = Vec::new();
     for top in top_level_keys(text) {

@@ -1,6 +1,9 @@
 //! Cuts one version of `locale.yaml` into its top-level keys, and cuts the lists `lines` and
 //! `obsolete` into their entries. It goes by indentation and does not parse YAML, since a merge may
 //! have left a key or an entry in the file twice.
+//!
+//! An *entry* holds one line of the game and its translations. Those in `obsolete` are for lines
+//! that have left the game.
 
 use crate::locale::file::Section;
 

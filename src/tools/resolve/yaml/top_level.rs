@@ -1,5 +1,6 @@
-//! Merges everything in `locale.yaml` but its entries, after a git merge: the list of languages,
-//! any other top-level keys, and the comments around them.
+//! Merges everything in `locale.yaml` but its entries (the game's lines and their translations),
+//! after a git merge: the list of languages, any other top-level keys, and the comments around
+//! them.
 
 use super::outline::{TopLevelKey, comments_in, is_content, top_level_keys};
 use crate::assets::yaml::{self, Node};
@@ -77,8 +78,9 @@ fn merge_key(name: &str, ours: String, theirs: &str, old: Option<&str>) -> Optio
     Some([&merged[..gap], &notes, &merged[gap..]].concat())
 }
 
-/// Merges two texts of `locales`. Returns our list with their new and changed languages, and
-/// separately their version of each language that could not be merged into ours.
+/// Merges two texts of `locales`. `old` is the ancestor's. Returns our list with their new and
+/// changed languages, and separately their version of each language that could not be merged into
+/// ours.
 fn merge_locales(ours: &str, theirs: &str, old: Option<&str>) -> Option<(String, Vec<String>)> {
     let items = |text: &str| -> Option<Vec<(LanguageId, String)>> {
         let source = Source::new("", text);
