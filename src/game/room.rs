@@ -160,7 +160,8 @@ impl Object {
         bounds.unwrap_or(Rect::at(self.at, self.size))
     }
 
-    /// Returns where the player stands to use it: at `stand`, or else just below its middle.
+    /// Returns where the player stands to use it: at `stand`, or else just in front of the middle
+    /// of its base line.
     pub fn standing_point(&self) -> Point {
         let bounds = self.bounds();
         self.stand.unwrap_or(Point::new(

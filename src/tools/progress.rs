@@ -70,7 +70,7 @@ pub fn count_words(text: &str) -> usize {
 
 /// Returns the progress of each language. It counts the lines of `game`, whether or not
 /// `locale.yaml` has entries for them yet, or with no game the entries of `catalog`.
-pub fn check_translations(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
+pub fn of_languages(catalog: &Catalog, game: Option<&Game>) -> Vec<Progress> {
     of_inventory(
         catalog,
         game.map(|game| (game, TranslationUnits::of(game, catalog)))
@@ -78,7 +78,7 @@ pub fn check_translations(catalog: &Catalog, game: Option<&Game>) -> Vec<Progres
     )
 }
 
-/// Like [`check_translations`], for a caller that already has the game's `TranslationUnits`, the
+/// Like [`of_languages`], for a caller that already has the game's `TranslationUnits`, the
 /// list of its texts to translate.
 pub(super) fn of_inventory(
     catalog: &Catalog,

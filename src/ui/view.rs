@@ -12,7 +12,7 @@ use crate::sim::{Command, Facts, State, Target, Utterance};
 use crate::text::Text;
 
 /// A row of the Load menu: 0 is the latest autosave, 1 to 8 are the slots that the player saves
-/// to, and the rest are earlier autosaves, newest first.
+/// to, and the rest are earlier autosaves, with the furthest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SaveSlot(pub u8);
 

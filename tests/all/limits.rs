@@ -176,11 +176,20 @@ fn the_unpacked_size_of_a_workbook() {
 
 #[test]
 fn nesting_in_xliff_and_json() {
-    refuses(
-        "fr.xlf",
-        format!("<xliff>{}", "<g>".repeat(200_000)),
-        "more than 200 deep",
-    );
+    // None of the others closes its element, though each has something that looks as if it did.
+    for level in [
+        "<g>",
+        "<g>/>",
+        "<g a='/>'>",
+        "<g><!-- </g> -->",
+        "<g><![CDATA[</g>]]>",
+    ] {
+        refuses(
+            "fr.xlf",
+            format!("<xliff>{}", level.repeat(200_000)),
+            "more than 200 deep",
+        );
+    }
     refuses(
         "fr.xlf",
         "<!DOCTYPE x [<!ENTITY a \"b\">]><xliff>&a;</xliff>",

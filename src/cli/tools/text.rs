@@ -81,7 +81,7 @@ fn warn_of_rejected(rejected: &[Rejected], assets: &Assets, catalog: &Catalog) {
 /// Prints how far each language is translated, and which one a launch would start in.
 pub(super) fn print_languages(assets: &Assets, format: Format) -> Result<()> {
     let (catalog, game) = read_text_and_game(assets)?;
-    let all = progress::check_translations(&catalog, game.as_ref());
+    let all = progress::of_languages(&catalog, game.as_ref());
     let selected = catalog.languages()[resolve_language(&catalog, game.as_ref(), None)?]
         .id
         .as_str();

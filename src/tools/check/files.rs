@@ -155,6 +155,7 @@ fn variant_problems(project: &Project) -> Vec<Diagnostic> {
             );
         }
     }
+    translated.sort_by(|a, b| a.0.cmp(&b.0));
     translated.dedup_by(|a, b| a.0 == b.0);
     for (original, example) in &translated {
         // Whether the language is `partial` (declared to translate only part of the game), or gets

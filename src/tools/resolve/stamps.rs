@@ -27,7 +27,7 @@ pub fn recordings(lock: &WriteLock, project: &Project) -> Result<Vec<String>> {
         let [ours, theirs] = sides.committed.as_ref().unwrap_or(&sides.working);
         let (ours, theirs) = (parse(ours)?, parse(theirs)?);
         let ancestor = sides.ancestor.as_deref().map(parse).transpose()?;
-        let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
         let matches_audio = |recording: &str, stamp: &RecordingStamp| {
             let mut files = project
                 .files

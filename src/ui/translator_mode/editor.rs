@@ -195,7 +195,12 @@ impl TranslationEditor {
             }
             (PanelAction::KeepMine, Some(theirs)) => {
                 (self.correction.seen, self.theirs) = (theirs, None);
-                return self.perform(context, PanelAction::Save);
+                let again = if self.wants_next {
+                    PanelAction::SaveAndNext
+                } else {
+                    PanelAction::Save
+                };
+                return self.perform(context, again);
             }
             (PanelAction::Save | PanelAction::SaveAndNext, None) => {
                 let text = self.field.text().trim().to_owned();

@@ -209,16 +209,39 @@ pub(super) fn read(source: &Source, resolver: &LanguageResolver<'_>) -> Result<D
 
 /// Returns the offset at which elements first nest deeper than [`MAX_DEPTH`], if they do.
 fn find_excess_nesting(text: &str) -> Option<usize> {
-    let mut depth = 0_usize;
-    memchr::memchr2_iter(b'<', b'>', text.as_bytes()).find(|&at| {
-        match &text.as_bytes()[at..] {
-            [b'<', b'!' | b'?', ..] => {}
-            [b'<', b'/', ..] => depth = depth.saturating_sub(1),
-            [b'<', ..] => depth += 1,
-            _ => depth = depth.saturating_sub(usize::from(text[..at].ends_with('/'))),
+    const NOT_ELEMENTS: [(&str, &str); 4] = [
+        ("<!--", "-->"),
+        ("<![CDATA[", "]]>"),
+        ("<?", "?>"),
+        ("<!", ">"),
+    ];
+    let (mut depth, mut from) = (0_usize, 0);
+    while depth <= MAX_DEPTH {
+        let start = from + text[from..].find('<')?;
+        let tag = &text[start..];
+        if let Some((opening, closing)) = NOT_ELEMENTS
+            .iter()
+            .find(|(opening, _)| tag.starts_with(opening))
+        {
+            from = start + opening.len() + tag[opening.len()..].find(closing)?;
+            continue;
         }
-        depth > MAX_DEPTH
-    })
+        // A tag ends at the first `>` that is not inside the quotes of an attribute.
+        let mut quote = None;
+        let length = tag.bytes().position(|byte| {
+            if matches!(byte, b'"' | b'\'') && quote.is_none_or(|open| open == byte) {
+                quote = quote.xor(Some(byte));
+            }
+            byte == b'>' && quote.is_none()
+        })?;
+        from = start + length;
+        if tag.starts_with("</") {
+            depth = depth.saturating_sub(1);
+        } else if !tag[..length].ends_with('/') {
+            depth += 1;
+        }
+    }
+    Some(from)
 }
 
 /// Returns the first child element of `parent` that is called `name`.
