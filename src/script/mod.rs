@@ -43,7 +43,8 @@ fn is_room_file(name: &str) -> bool {
     name.starts_with(ROOMS) && has_extension(name, &["yaml", "yml"])
 }
 
-/// Whether `assets` has a game, and not only a `locale.yaml`.
+/// Whether `assets` has a game, as source files or compiled into a pack. A folder may instead have
+/// only translations (`locale.yaml`), which some commands can work on alone.
 pub fn is_there(assets: &Assets) -> bool {
     assets.pack().is_some() || assets.has(MANIFEST)
 }

@@ -46,7 +46,7 @@ pub(super) fn flag_unproven(
             .map(|version| version.status)
             .min();
         // The history does not record speakers, so it proves nothing for a line whose speaker's
-        // gender has changed.
+        // gender has changed. Only such a line has its `genders` written down.
         let is_proven =
             lowest_status.is_some_and(Status::is_shown) && candidate.made_for.genders.is_empty();
         // A translation that names another base text as its source is under review anyway.
@@ -54,6 +54,7 @@ pub(super) fn flag_unproven(
             && !candidate.text().is_empty()
             && candidate.made_for.base == line.wording.base
         {
+            // Under review, with no earlier base text to show the translator.
             candidate.translation.review = Some("");
         }
     }

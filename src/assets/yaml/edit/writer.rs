@@ -93,7 +93,7 @@ impl<'a> Writer<'a> {
         match context {
             Context::Block => self.add_and_remove_in_block(node, parent, &written, collection),
             Context::Flow if is_flow => self.add_and_remove_in_flow(node, &written, collection),
-            // The map in `[a: 1]` has no braces to add to. The check of the result refuses this.
+            // The map in `[a: 1]` has no braces to add to. `apply` then refuses the edit.
             Context::Flow => {}
         }
     }
@@ -170,6 +170,7 @@ impl<'a> Writer<'a> {
                 (new, String::new())
             }
         };
+        // The tail is what must follow the new value on its line: the old value's comments.
         let tail = self
             .patch
             .replace_value(entry.value_start..entry.end, &first);
@@ -182,7 +183,8 @@ impl<'a> Writer<'a> {
 
 /// Returns the text of the added entries of `collection`: for each position, those that go before
 /// the original entry there, and last those that go at the end. `write` is given each key and
-/// value, with the index of the original entry whose style it is to copy.
+/// value, with the index of the original entry whose style it is to copy. A list's items have no
+/// keys, so there it ignores the key.
 pub(super) fn added_by_position(
     collection: &Collection<'_>,
     write: impl Fn(&Value, &Value, usize) -> String,
