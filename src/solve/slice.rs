@@ -66,7 +66,9 @@ impl<'g> Slice<'g> {
         let mut callers = vec![Vec::new(); game.scripts.count()];
         for (id, script) in game.scripts.iter() {
             for step in &script.steps {
-                for fact in step.op.writes(game) {
+                // Every script is looked at once anyway, with the facts that matter from the start.
+                let written = step.op.writes(game).into_iter();
+                for fact in written.filter(|fact| !slice.facts.contains(fact)) {
                     writers.entry(fact).or_default().push(id);
                 }
                 if let Op::Call(callee) = step.op {

@@ -217,7 +217,8 @@ fn the_furthest_progress_outlasts_any_number_of_restarts_and_a_kill_at_any_momen
         pull(&mut computer.new_game(), levers);
     }
     assert_eq!(computer.disk.count_autosaves(), MAX_AUTOSAVES);
-    assert_eq!(computer.autosaves(), ["6", "14", "13", "56", "1234"]);
+    // The latest comes first, and then the furthest.
+    assert_eq!(computer.autosaves(), ["6", "1234", "56", "14", "13"]);
 
     let furthest = &computer.disk.files()["auto.save"];
     for files in computer.disk.snapshots.take() {
@@ -319,9 +320,9 @@ fn every_device_can_load_the_last_autosave_of_a_full_menu_and_continue_then_open
         player.device = device;
         player.press(Press::Open(Page::Load));
         player.press(Press::Load(SaveSlot::all().last().unwrap()));
-        assert_eq!(pulled(&player), "123", "{device:?}");
+        assert_eq!(pulled(&player), "1", "{device:?}");
         player.host(0, &[HostEvent::Quit]);
-        assert_eq!(pulled(&computer.continued()), "123", "{device:?}");
+        assert_eq!(pulled(&computer.continued()), "1", "{device:?}");
     }
 }
 
