@@ -103,11 +103,13 @@ fn the_format_1_fixture_has_every_operation_of_that_format() {
     let enums = [
         "Op", "Cue", "Expr", "Operator", "Order", "Trigger", "LineKind", "VarKind",
     ];
-    // List here each variant that is added after format 1.
-    let later: [&str; 0] = [];
+    let all = variants_missing_from(&[], &enums).len();
+    let missing = variants_missing_from(&[StoredGame::of(&old_museum())], &enums);
+    // Format 1 has this many variants of each of those. Any others were added later.
     assert_eq!(
-        variants_missing_from(&[StoredGame::of(&old_museum())], &enums),
-        later
+        all - missing.len(),
+        20 + 13 + 8 + 13 + 3 + 3 + 6 + 3,
+        "{missing:?}"
     );
 }
 
