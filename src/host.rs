@@ -11,11 +11,12 @@
 //! use dragoman::Assets;
 //! use dragoman::host::{App, HostEvent, MemoryStorage, Options, Point, Window};
 //!
-//! let assets = Assets::memory([
-//!     ("data/game.yaml", "{ id: a, title: A, start: { room: hall, player: ada } }".into()),
-//!     ("data/scripts/a.story", "character ada \"Ada\"\nroom hall \"Hall\"".into()),
-//!     ("locale.yaml", "locales: [en]".into()),
-//! ]);
+//! let files = [
+//!     ("data/game.yaml", "{ id: a, title: A, start: { room: hall, player: ada } }"),
+//!     ("data/scripts/a.story", "character ada \"Ada\"\nroom hall \"Hall\""),
+//!     ("locale.yaml", "locales: [en]"),
+//! ];
+//! let assets = Assets::memory(files.map(|(name, text)| (name, text.as_bytes())));
 //! let mut app = App::new(assets, Options::default(), Box::new(MemoryStorage::default()))?;
 //! let window = Window { size: Point::new(1280.0, 720.0), density: 1.0 };
 //!
